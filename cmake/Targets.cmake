@@ -1,0 +1,39 @@
+# How every target of the project is compiled, and where it lands.
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(BALLAST_PLUGIN_DIR ${PROJECT_BINARY_DIR}/lib/ballast)
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
+  "$<$<COMPILE_LANGUAGE:CXX>:-Wold-style-cast;-Wnon-virtual-dtor;-Woverloaded-virtual>"
+  $<$<BOOL:${BALLAST_WERROR}>:-Werror>)
+# Boost's destructors assert on a failed release, which would take the host down.
+add_compile_definitions(CL_TARGET_OPENCL_VERSION=120 BOOST_DISABLE_ASSERTS BOOST_DLL_USE_STD_FS)
+
+# ballast_library(name SOURCES ... [PUBLIC libraries...] [PRIVATE libraries...])
+function(ballast_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
+  add_library(${name} STATIC ${arg_SOURCES})
+  target_link_libraries(${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+endfunction()
+
+# ballast_plugin(name SOURCES ... LIBRARIES ...) builds lib/ballast/lib<name>.so, which exports its entry alone.
+function(ballast_plugin name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  add_library(${name} MODULE ${arg_SOURCES})
+  target_link_libraries(${name} PRIVATE ballast_support ${arg_LIBRARIES})
+  set_target_properties(${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${BALLAST_PLUGIN_DIR})
+  # nodelete: exit handlers and a driver's threads outlive dlclose.
+  target_link_options(${name} PRIVATE LINKER:-z,nodelete LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/plugin.map)
+endfunction()

@@ -1,0 +1,100 @@
+// Typed counterpart of ballast_call; plugin.h gives the meaning of each field.
+#pragma once
+
+#include <array>
+#include <complex>
+#include <cstdint>
+
+#include "ballast/plugin.h"
+#include "ballast/view.hpp"
+
+namespace ballast {
+
+enum class Status : ballast_status {
+  done = BALLAST_DONE,
+  invalid = BALLAST_INVALID,
+  unsupported = BALLAST_UNSUPPORTED,
+  failed = BALLAST_FAILED,
+  output_lost = BALLAST_OUTPUT_LOST,
+  refused = BALLAST_REFUSED,
+};
+
+enum class Operation : std::uint32_t {
+  copy = BALLAST_COPY,
+  swap = BALLAST_SWAP,
+  scal = BALLAST_SCAL,
+  axpy = BALLAST_AXPY,
+  rot = BALLAST_ROT,
+  dot = BALLAST_DOT,
+  reduce = BALLAST_REDUCE,
+  mul = BALLAST_MUL,
+  mul2 = BALLAST_MUL2,
+  trmul = BALLAST_TRMUL,
+  trsolve = BALLAST_TRSOLVE,
+};
+
+enum class Reduction : std::uint32_t {
+  none = 0,
+  sum_of_magnitudes = BALLAST_SUM_OF_MAGNITUDES,
+  euclidean_norm = BALLAST_EUCLIDEAN_NORM,
+  index_of_max_magnitude = BALLAST_INDEX_OF_MAX_MAGNITUDE,
+};
+
+using Scalar = std::complex<double>;
+
+// An operand that the operation does not name has Type::none.
+struct Call {
+  Operation operation = Operation::mul;
+  View a{};
+  View b{};
+  View c{};
+  Scalar alpha = 1;
+  Scalar beta = 0;
+  std::array<double, 4> rotation{};
+  Reduction reduction = Reduction::none;
+  Type accumulator = Type::none;
+  Index batch_count = 1;
+  const ballast_queue* queue = nullptr;
+
+  // The precision that names the routine: the s of isamax.
+  [[nodiscard]] constexpr Type type() const { return a.type == Type::none ? c.type : a.type; }
+  [[nodiscard]] constexpr bool writes_b() const { return operation == Operation::swap || operation == Operation::rot; }
+  [[nodiscard]] constexpr bool uses_device_memory() const {
+    return a.memory != Memory::host || b.memory != Memory::host || c.memory != Memory::host;
+  }
+};
+
+// Holds a call in its ABI form, which points into this object.
+class AbiCall {
+ public:
+  explicit constexpr AbiCall(const Call& call)
+      : a_(to_abi(call.a)),
+        b_(to_abi(call.b)),
+        c_(to_abi(call.c)),
+        call_{.size = sizeof(ballast_call),
+              .operation = static_cast<std::uint32_t>(call.operation),
+              .flags = 0,
+              .reduction = static_cast<std::uint32_t>(call.reduction),
+              .accumulator = static_cast<std::uint32_t>(call.accumulator),
+              .reserved = 0,
+              .a = call.a.type == Type::none ? nullptr : &a_,
+              .b = call.b.type == Type::none ? nullptr : &b_,
+              .c = &c_,
+              .queue = call.queue,
+              .alpha = {call.alpha.real(), call.alpha.imag()},
+              .beta = {call.beta.real(), call.beta.imag()},
+              .rotation = {call.rotation[0], call.rotation[1], call.rotation[2], call.rotation[3]},
+              .batch_count = call.batch_count} {}
+  AbiCall(const AbiCall&) = delete;
+  AbiCall& operator=(const AbiCall&) = delete;
+
+  [[nodiscard]] constexpr const ballast_call* get() const { return &call_; }
+
+ private:
+  ballast_view a_;
+  ballast_view b_;
+  ballast_view c_;
+  ballast_call call_;
+};
+
+}  // namespace ballast

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+#include "ballast/call.hpp"
+
+namespace ballast {
+
+// How failures travel inside one library. `guarded` turns them into a status at the ABI.
+class Error : public std::runtime_error {
+ public:
+  template <class... Args>
+  Error(Status status, fmt::format_string<Args...> format, Args&&... args)
+      : std::runtime_error(fmt::format(format, std::forward<Args>(args)...)), status_(status) {}
+
+  [[nodiscard]] Status status() const { return status_; }
+
+ private:
+  Status status_;
+};
+
+// This thread's last failure in this library.
+const char* last_error() noexcept;
+
+// Keeps the exception being handled as the last error, and gives its status.
+Status record_current_exception() noexcept;
+
+template <class Action>
+ballast_status guarded(Action&& action) noexcept {
+  try {
+    std::forward<Action>(action)();
+    return BALLAST_DONE;
+  } catch (...) {
+    return static_cast<ballast_status>(record_current_exception());
+  }
+}
+
+}  // namespace ballast

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "support/call_counter.hpp"
+#include "support/settings.hpp"
+
+namespace ballast {
+
+enum class NoteKind : std::uint32_t { parameters = BALLAST_NOTE_PARAMETERS, fallback = BALLAST_NOTE_FALLBACK };
+
+// Typed counterpart of ballast_note.
+struct Note {
+  NoteKind kind = NoteKind::fallback;
+  std::string device;
+  std::string family;
+  std::string precision;
+  std::string shape;
+  std::string from;
+  std::string to;
+  std::string detail;
+
+  bool operator==(const Note&) const = default;
+};
+
+Note read_note(const ballast_note* note);
+void send_note(const Note& note, const ballast_host& host);
+
+// Where calls ran, which parameters are in use and every step down. Safe across threads and fork.
+class Report {
+ public:
+  // Backends that name the same file share one report, which is written when the process exits.
+  static std::shared_ptr<Report> open(const Settings& settings);
+
+  // The counter lasts as long as the report.
+  CallCounter& calls(const std::string& backend);
+  // New parameters replace those of the same device, family, precision and shape; a repeated fallback is kept once.
+  // Returns whether the note is news.
+  bool add(const Note& note);
+  [[nodiscard]] std::string json() const;
+
+ private:
+  friend class ReportFiles;
+
+  std::map<std::string, CallCounter> calls_;
+  std::vector<Note> notes_;
+};
+
+// Writes every report that has a file. It runs by itself at exit; call it before an abort.
+void write_reports() noexcept;
+
+}  // namespace ballast
