@@ -1,0 +1,43 @@
+#include "backends/opencl/plan/program.hpp"
+
+#include <algorithm>
+#include <sstream>
+
+#include "support/embedded_file.hpp"
+#include "support/error.hpp"
+
+namespace ballast {
+std::span<const EmbeddedFile> kernel_files();
+}
+
+namespace ballast::opencl {
+
+Program::Program(std::initializer_list<std::string_view> files, Type type, const tuning::Parameters& parameters)
+    : files_("element.cl\n"), options_("-cl-std=CL1.2") {
+  for (const std::string_view file : files) files_.append(file).push_back('\n');
+  define("REAL_BITS", 8 * bytes_of(real_type(type)));
+  define("IS_COMPLEX", is_complex(type) ? 1 : 0);
+  for (const auto& [name, value] : parameters.values) define(name, value);
+}
+
+Program& Program::define(std::string_view name, Index value) {
+  options_ += " -D";
+  for (const char letter : name)
+    options_ += letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
+  options_.append("=").append(std::to_string(value));
+  return *this;
+}
+
+std::string Program::source() const {
+  const auto embedded = kernel_files();
+  std::string text;
+  std::istringstream names(files_);
+  for (std::string name; std::getline(names, name);) {
+    const auto file = std::ranges::find(embedded, name, &EmbeddedFile::name);
+    if (file == embedded.end()) throw Error(Status::failed, "there is no kernel file {}", name);
+    text += fmt::format("#line 1 \"{}\"\n{}", name, file->text);
+  }
+  return text;
+}
+
+}  // namespace ballast::opencl

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <initializer_list>
+#include <string>
+#include <string_view>
+
+#include "ballast/view.hpp"
+#include "tuning_db/reader/parameters.hpp"
+
+namespace ballast::opencl {
+
+// Names one compiled program: files of kernels/ and integer definitions. No other text can reach a build.
+class Program {
+ public:
+  // element.cl comes first by itself. Each parameter becomes a definition in upper case: tile_m is TILE_M.
+  Program(std::initializer_list<std::string_view> files, Type type, const tuning::Parameters& parameters = {});
+
+  Program& define(std::string_view name, Index value);
+
+  [[nodiscard]] std::string source() const;
+  [[nodiscard]] const std::string& options() const { return options_; }
+
+  bool operator==(const Program&) const = default;
+  bool operator<(const Program& other) const {
+    return std::tie(options_, files_) < std::tie(other.options_, other.files_);
+  }
+
+ private:
+  std::string files_;  // one name a line
+  std::string options_;
+};
+
+}  // namespace ballast::opencl

@@ -1,0 +1,42 @@
+#include "backends/opencl/plan/route.hpp"
+
+#include "support/call_facts.hpp"
+
+namespace ballast::opencl {
+namespace {
+
+using tuning::Family;
+
+Call without_inputs(const Call& call) {
+  const Scalar beta = has_beta(call.operation) ? call.beta : 0;
+  return {.operation = Operation::axpy, .c = call.c, .alpha = 0, .beta = beta, .batch_count = call.batch_count};
+}
+
+Family product_family(const Call& call) {
+  const View& c = call.c;
+  if (c.cols == 1 && c.structure == Structure::general) return Family::matrix_vector;
+  if (call.a.cols == 1 || c.packed() || c.cols == 1) return Family::rank_update;
+  const bool ready = suits_gemm(call.a) && suits_gemm(call.b) && c.row_stride == 1 && c.col_stride > 0;
+  return ready ? Family::gemm : Family::pack;
+}
+
+}  // namespace
+
+bool suits_gemm(const View& input) { return input.dense() && std::min(input.row_stride, input.col_stride) == 1; }
+
+RoutedCall route(const Call& call) {
+  using enum Operation;
+  if (call.operation == dot || call.operation == reduce) return {Family::reduce, call};
+  const bool scales_only = has_alpha(call.operation) && call.operation != scal && !reads_inputs(call);
+  Call routed = scales_only ? without_inputs(call) : call;
+  if (routed.operation == trmul || routed.operation == trsolve) return {Family::block_solve, routed};
+  if (runs_along_rows(routed.c)) routed = transposed(routed);
+  switch (routed.operation) {
+    case mul: return {product_family(routed), routed};
+    case mul2: return {Family::rank_update, routed};
+    case copy: return {routed.c.cols > 1 ? Family::pack : Family::map, routed};
+    default: return {Family::map, routed};
+  }
+}
+
+}  // namespace ballast::opencl

@@ -1,0 +1,13 @@
+// Plain C++ routines on host memory: the last fallback, and the oracle of the self-check and the tests.
+#pragma once
+
+#include "ballast/call.hpp"
+
+namespace ballast::reference {
+
+bool supports(const Call& call);
+
+// Takes a call that `read_call` would accept. Throws an Error, with the output untouched, unless it `supports` it.
+void run(const Call& call);
+
+}  // namespace ballast::reference

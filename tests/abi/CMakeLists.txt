@@ -1,0 +1,1 @@
+ballast_test(abi_test SOURCES read_call_test.cpp settings_test.cpp view_test.cpp)

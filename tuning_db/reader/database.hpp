@@ -1,0 +1,49 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "ballast/view.hpp"
+#include "support/log.hpp"
+#include "tuning_db/reader/device_identity.hpp"
+#include "tuning_db/reader/parameters.hpp"
+
+namespace ballast::tuning {
+
+// The variants of each family, with their parameters' names and ranges.
+using Schema = std::function<std::span<const VariantSpec>(Family)>;
+
+struct Key {
+  Family family;
+  Type type;
+  ShapeClass shape;
+
+  auto operator<=>(const Key&) const = default;
+};
+
+struct Match {
+  Source source;
+  Parameters parameters;  // complete, and within their ranges
+  std::string origin;     // the file that holds them
+};
+
+// The tuned entries in `places` (files or folders, best first), then the shipped entries and the vendors' defaults.
+class Database {
+ public:
+  // A bad file or entry is named in a warning and skipped.
+  Database(std::span<const std::filesystem::path> places, const Schema& schema, const Log& log);
+  ~Database();
+
+  // Every entry that applies, best first: the tuned ones, then the defaults by architecture, vendor and device type.
+  [[nodiscard]] std::vector<Match> find(const DeviceIdentity& device, const Key& key) const;
+
+ private:
+  struct Entries;
+  std::unique_ptr<Entries> entries_;
+};
+
+}  // namespace ballast::tuning
