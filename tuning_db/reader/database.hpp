@@ -34,7 +34,8 @@ struct Match {
 // The tuned entries in `places` (files or folders, best first), then the shipped entries and the vendors' defaults.
 class Database {
  public:
-  // A bad file or entry is named in a warning and skipped.
+  // A bad file or entry is named in a warning and skipped. An empty path, or a user's folder that does not exist yet,
+  // is passed over silently.
   Database(std::span<const std::filesystem::path> places, const Schema& schema, const Log& log);
   ~Database();
 

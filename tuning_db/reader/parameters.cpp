@@ -10,8 +10,7 @@ namespace {
 
 template <class Enum, std::size_t count>
 std::optional<Enum> find_named(const std::array<Enum, count>& values, std::string_view name) {
-  std::string wanted = folded(name);
-  std::replace(wanted.begin(), wanted.end(), '-', '_');
+  const std::string wanted = keyword(name);
   for (const Enum value : values) {
     if (name_of(value) == wanted) return value;
   }
@@ -26,6 +25,12 @@ auto& value_named(Values& values, std::string_view name) {
 }
 
 }  // namespace
+
+std::string keyword(std::string_view word) {
+  std::string plain = folded(word);
+  std::replace(plain.begin(), plain.end(), '-', '_');
+  return plain;
+}
 
 std::string_view name_of(Family family) {
   constexpr std::array names{"map", "reduce", "matrix_vector", "rank_update", "block_solve", "pack", "gemm"};

@@ -26,7 +26,8 @@ inline constexpr std::array all_shape_classes{ShapeClass::small, ShapeClass::lar
 std::string_view name_of(Family family);
 std::string_view name_of(ShapeClass shape);
 std::string_view name_of(Source source);
-// These ignore letter case, and take '-' and '_' alike.
+// The form in which keys and names are compared: letter case and outer spaces are ignored, and '-' is '_'.
+std::string keyword(std::string_view word);
 std::optional<Family> family_named(std::string_view name);
 std::optional<ShapeClass> shape_class_named(std::string_view name);
 
