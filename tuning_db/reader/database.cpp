@@ -4,6 +4,7 @@
 #include <iterator>
 
 #include "support/embedded_file.hpp"
+#include "support/error.hpp"
 #include "support/settings.hpp"
 #include "support/text.hpp"
 #include "tuning_db/reader/document.hpp"

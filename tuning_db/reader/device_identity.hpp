@@ -10,7 +10,8 @@ namespace ballast::tuning {
 
 enum class Vendor { other, nvidia, amd, intel, apple, arm, qualcomm };
 
-inline constexpr std::array all_vendors{Vendor::other, Vendor::nvidia, Vendor::amd, Vendor::intel, Vendor::apple, Vendor::arm, Vendor::qualcomm};
+inline constexpr std::array all_vendors{Vendor::other, Vendor::nvidia, Vendor::amd,     Vendor::intel,
+                                        Vendor::apple, Vendor::arm,    Vendor::qualcomm};
 inline constexpr std::array all_device_kinds{DeviceKind::other, DeviceKind::cpu, DeviceKind::gpu};
 
 std::string_view name_of(Vendor vendor);

@@ -53,7 +53,8 @@ class Survey final : public json::json_sax_t {
  private:
   static std::string shown_text(std::string_view message) {
     std::string text(message.substr(0, 240));
-    std::replace_if(text.begin(), text.end(), [](char byte) { return byte < ' ' || byte > '~'; }, '?');
+    std::replace_if(
+        text.begin(), text.end(), [](char byte) { return byte < ' ' || byte > '~'; }, '?');
     return text;
   }
 

@@ -20,7 +20,8 @@ std::string read_tuning_file(const std::filesystem::path& file);
 
 struct Document {
   nlohmann::json entries;
-  std::map<std::size_t, std::string> repeated_keys;  // by the entry that holds one; the parser keeps only its last value
+  std::map<std::size_t, std::string>
+      repeated_keys;  // by the entry that holds one; the parser keeps only its last value
 };
 
 Document parse_document(std::string_view text);
