@@ -1,0 +1,67 @@
+// A matrix applied to one contiguous vector. The matrix is always walked in the order of its memory.
+#pragma once
+
+#include <algorithm>
+
+#include "backends/reference/matrix.hpp"
+#include "support/call_facts.hpp"
+
+namespace ballast::reference {
+
+template <class T>
+class MatrixVector {
+ public:
+  explicit MatrixVector(const View& a) : by_rows_(runs_along_rows(a)), lines_(by_rows_ ? a.transposed() : a) {}
+
+  // y += alpha a x, where x is zero outside `x_range` and only `y_range` of y is wanted.
+  void multiply_add(T alpha, const T* x, Range x_range, T* y, Range y_range) const {
+    // Each line of a symmetric or Hermitian matrix serves twice: as a column and as a row.
+    if (!by_rows_ || lines_.mirrored()) {
+      const bool conjugate = lines_.conjugate != (by_rows_ && lines_.hermitian());
+      for (Index j = x_range.begin; j < x_range.end; ++j) add_line(j, conjugate, scaled(alpha, x[j]), y, y_range);
+    }
+    if (by_rows_ || lines_.mirrored()) {
+      const bool conjugate = lines_.conjugate != (!by_rows_ && lines_.hermitian());
+      for (Index i = y_range.begin; i < y_range.end; ++i) y[i] += scaled(alpha, dot_line(i, conjugate, x, x_range));
+    }
+    if (lines_.structure == Structure::general) return;
+    const Range diagonal = overlap(x_range, y_range);
+    for (Index i = diagonal.begin; i < diagonal.end; ++i) y[i] += scaled(lines_(i, i), scaled(alpha, x[i]));
+  }
+
+  // x = inverse(a) x, by substitution.
+  void solve(T* x) const {
+    const Range all{0, lines_.rows};
+    const bool backward = lines_.upper != by_rows_;
+    for (Index step = 0; step < all.end; ++step) {
+      const Index i = backward ? all.end - 1 - step : step;
+      if (by_rows_) x[i] -= dot_line(i, lines_.conjugate, x, all);
+      if (!lines_.unit_diagonal) x[i] /= lines_(i, i);
+      if (!by_rows_) add_line(i, lines_.conjugate, -x[i], x, all);
+    }
+  }
+
+ private:
+  static Range overlap(Range left, Range right) {
+    return {std::max(left.begin, right.begin), std::min(left.end, right.end)};
+  }
+
+  void add_line(Index line, bool conjugate, T factor, T* y, Range wanted) const {
+    const Column<T> elements = lines_.column(line);
+    const Range range = overlap(lines_.ordinary_rows(line), wanted);
+    for (Index i = range.begin; i < range.end; ++i) y[i] += times(conjugate_if(conjugate, elements[i]), factor);
+  }
+
+  T dot_line(Index line, bool conjugate, const T* x, Range wanted) const {
+    const Column<T> elements = lines_.column(line);
+    const Range range = overlap(lines_.ordinary_rows(line), wanted);
+    T sum = 0;
+    for (Index i = range.begin; i < range.end; ++i) sum += times(conjugate_if(conjugate, elements[i]), x[i]);
+    return sum;
+  }
+
+  bool by_rows_;
+  Matrix<T> lines_;  // its columns are the lines along which the matrix lies in memory
+};
+
+}  // namespace ballast::reference

@@ -1,0 +1,79 @@
+// Products and solves, one column of the output at a time.
+#include <vector>
+
+#include "backends/reference/matrix_vector.hpp"
+#include "backends/reference/routines.hpp"
+#include "support/call_facts.hpp"
+#include "support/types.hpp"
+
+namespace ballast::reference {
+namespace {
+
+template <class T>
+class Products {
+ public:
+  // All memory is taken here, before any output is written.
+  explicit Products(const Call& call) : x_(call.a.cols), y_(call.c.rows) {}
+
+  void operator()(const Call& call) {
+    const T alpha = scalar_as<T>(call.alpha);
+    const T beta = scalar_as<T>(call.beta);
+    const Matrix<T> c(call.c);
+    if (!reads_inputs(call)) return scale(has_beta(call.operation) ? beta : T(0), c);
+    switch (call.operation) {
+      case Operation::mul: return multiply(alpha, call.a, call.b, beta, c);
+      case Operation::mul2: return multiply_both_ways(alpha, call.a, call.b, beta, c);
+      // Each column of c is read whole before it is written.
+      case Operation::trmul: return multiply(alpha, call.a, call.c, 0, c);
+      default: return solve(alpha, call.a, c);
+    }
+  }
+
+ private:
+  // y = factor c(:, j), then `change(rows)`, then c(:, j) = y, over the rows that c stores.
+  template <class Change>
+  void update_column(const Matrix<T>& c, Index j, T factor, Change change) {
+    const Range rows = c.stored_rows(j);
+    for (Index i = rows.begin; i < rows.end; ++i) y_[i] = factor == T(0) ? T(0) : scaled(factor, c(i, j));
+    change(rows);
+    for (Index i = rows.begin; i < rows.end; ++i) c.set(i, j, y_[i]);
+  }
+
+  void scale(T beta, const Matrix<T>& c) {
+    for (Index j = 0; j < c.cols; ++j) update_column(c, j, beta, [](Range) {});
+  }
+
+  void multiply(T alpha, const View& left, const View& right, T beta, const Matrix<T>& c) {
+    const MatrixVector<T> a(left);
+    const Matrix<T> b(right);
+    for (Index j = 0; j < c.cols; ++j) {
+      const Range inner = b.nonzero_rows(j);
+      for (Index l = inner.begin; l < inner.end; ++l) x_[l] = b(l, j);
+      update_column(c, j, beta, [&](Range rows) { a.multiply_add(alpha, x_.data(), inner, y_.data(), rows); });
+    }
+  }
+
+  void multiply_both_ways(T alpha, const View& a, const View& b, T beta, const Matrix<T>& c) {
+    const auto prime = [&](const View& view) { return (c.hermitian() ? view.conjugated() : view).transposed(); };
+    multiply(alpha, a, prime(b), beta, c);
+    multiply(conjugate_if(c.hermitian(), alpha), b, prime(a), 1, c);
+  }
+
+  void solve(T alpha, const View& triangle, const Matrix<T>& c) {
+    const MatrixVector<T> a(triangle);
+    for (Index j = 0; j < c.cols; ++j) update_column(c, j, alpha, [&](Range) { a.solve(y_.data()); });
+  }
+
+  std::vector<T> x_;
+  std::vector<T> y_;
+};
+
+}  // namespace
+
+void run_product(const Call& call) {
+  const bool transpose = call.operation <= Operation::mul2 && runs_along_rows(call.c);
+  const Call by_columns = transpose ? transposed(call) : call;
+  visit_type(call.type(), [&]<class T>(T) { for_each_batch_item(by_columns, Products<T>(by_columns)); });
+}
+
+}  // namespace ballast::reference

@@ -1,0 +1,78 @@
+#include <algorithm>
+#include <cmath>
+
+#include "backends/reference/matrix.hpp"
+#include "backends/reference/routines.hpp"
+#include "support/types.hpp"
+
+namespace ballast::reference {
+namespace {
+
+template <class T>
+Real<T> magnitude(T x) {
+  return std::abs(std::real(x)) + std::abs(std::imag(x));
+}
+
+template <class T, class Sum, class Result>
+void dot(const Call& call) {
+  const Matrix<T> a(call.a), b(call.b);
+  const Matrix<Result> c(call.c);
+  Sum sum = call.beta == 0.0 ? Sum(0) : scaled(scalar_as<Sum>(call.beta), Sum(c(0, 0)));
+  for (Index i = 0; i < a.rows; ++i) sum += times(Sum(a(i, 0)), Sum(b(i, 0)));
+  c.set(0, 0, static_cast<Result>(sum));
+}
+
+template <class T>
+Real<T> sum_of_magnitudes(const Matrix<T>& a) {
+  Real<T> sum = 0;
+  for (Index i = 0; i < a.rows; ++i) sum += magnitude(a(i, 0));
+  return sum;
+}
+
+// A power of two brings the largest part near 1 without rounding, so that the squares stay in range.
+template <class T>
+Real<T> euclidean_norm(const Matrix<T>& a) {
+  Real<T> largest = 0;
+  for (Index i = 0; i < a.rows; ++i) {
+    largest = std::max({largest, std::abs(std::real(a(i, 0))), std::abs(std::imag(a(i, 0)))});
+  }
+  int exponent = 0;
+  std::frexp(largest, &exponent);
+  const double scale = std::ldexp(1.0, -std::clamp(exponent, -1000, 1000));
+  double sum = 0;
+  for (Index i = 0; i < a.rows; ++i) sum += std::norm(Scalar(a(i, 0)) * scale);
+  return static_cast<Real<T>>(std::sqrt(sum) / scale);
+}
+
+template <class T>
+Index index_of_max_magnitude(const Matrix<T>& a) {
+  Index best = 0;
+  for (Index i = 1; i < a.rows; ++i) {
+    if (magnitude(a(i, 0)) > magnitude(a(best, 0))) best = i;
+  }
+  return best;
+}
+
+template <class T>
+void reduce(const Call& call) {
+  if (call.operation == Operation::dot) return dot<T, T, T>(call);
+  const Matrix<T> a(call.a);
+  if (call.reduction == Reduction::index_of_max_magnitude) {
+    Matrix<Index>(call.c).column(0)[0] = index_of_max_magnitude(a);
+  } else {
+    Matrix<Real<T>>(call.c).set(0, 0,
+                                call.reduction == Reduction::euclidean_norm ? euclidean_norm(a) : sum_of_magnitudes(a));
+  }
+}
+
+}  // namespace
+
+void run_reduction(const Call& call) {
+  if (call.type() == Type::float32 && call.accumulator == Type::float64) {
+    return for_each_batch_item(call,
+                               call.c.type == Type::float64 ? dot<float, double, double> : dot<float, double, float>);
+  }
+  visit_type(call.type(), [&]<class T>(T) { for_each_batch_item(call, reduce<T>); });
+}
+
+}  // namespace ballast::reference
