@@ -1,0 +1,17 @@
+// Ballast's C++ API: BLAS in float, double and their std::complex types, on host memory and on OpenCL buffers.
+//
+//   const ballast::Handle blas;
+//   const ballast::Result result = ballast::gemm(blas, Layout::row_major, Op::none, Op::none, m, n, k,
+//                                                1.0, a, k, b, n, 0.0, c, n);
+//   if (!result) std::puts(result.message().c_str());
+//
+// A routine takes a Handle and then the arguments of CBLAS. It is a function object, as the algorithms of std::ranges
+// are; its output sets the precision. Each array is a pointer, or an Array in a cl_mem.
+#pragma once
+
+#include "ballast/cpp/handle.hpp"
+#include "ballast/cpp/level1.hpp"
+#include "ballast/cpp/level2.hpp"
+#include "ballast/cpp/level3.hpp"
+#include "ballast/cpp/rank_updates.hpp"
+#include "ballast/cpp/scalars.hpp"

@@ -1,0 +1,217 @@
+// The one place where a routine's arguments are checked and become views.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "ballast/call.hpp"
+#include "ballast/cpp/types.hpp"
+
+namespace ballast::detail {
+
+// Positions are those of the Fortran routine; the layout, which it lacks, has 0.
+struct Parameter {
+  int position = 0;
+  const char* name = nullptr;
+};
+
+struct BadArgument {
+  enum class Fault { unknown_choice, too_small, zero, null };
+
+  Parameter parameter{};
+  const char* prefix = "";  // "ld" or "inc", for the argument that follows an array
+  Fault fault = Fault::null;
+  Index value = 0;
+  Index minimum = 0;
+
+  explicit constexpr operator bool() const { return parameter.name != nullptr; }
+
+  [[nodiscard]] std::string describe() const {
+    const std::string subject = std::string(prefix) + parameter.name + " is ";
+    switch (fault) {
+      case Fault::unknown_choice: return subject + std::to_string(value) + ", which is not one of its choices";
+      case Fault::too_small:
+        return subject + std::to_string(value) + ", but must be at least " + std::to_string(minimum);
+      case Fault::zero: return subject + "0, which only level 1 allows";
+      default: return subject + "null";
+    }
+  }
+};
+
+constexpr View apply(Op op, const View& view) {
+  if (op == Op::none) return view;
+  return op == Op::transpose ? view.transposed() : view.transposed().conjugated();
+}
+
+// c = alpha a a' + beta c, where ' conjugates too if c is Hermitian.
+constexpr Call times_own_transpose(Scalar alpha, const View& a, Scalar beta, const View& c) {
+  const Op op = c.structure == Structure::hermitian ? Op::conjugate_transpose : Op::transpose;
+  return {.operation = Operation::mul, .a = a, .b = apply(op, a), .c = c, .alpha = alpha, .beta = beta};
+}
+
+// Stands in for a quick return on a queue, which still has events to wait for and one to give.
+constexpr Call empty_device_call(Type type) {
+  return {.operation = Operation::scal, .c = {.type = type, .memory = Memory::opencl}};
+}
+
+// What turns a square into a symmetric, Hermitian or triangular matrix.
+struct Triangle {
+  Structure structure = Structure::general;
+  Uplo uplo = Uplo::lower;
+  Diag diag = Diag::non_unit;
+};
+
+// Keeps the first bad argument. Arithmetic on unchecked values wraps, and the backend then refuses the view.
+class Arguments {
+ public:
+  constexpr explicit Arguments(const char* routine, Layout layout = Layout::column_major)
+      : routine_(routine), by_columns_(layout == Layout::column_major) {
+    choice({0, "layout"}, layout, by_columns_ || layout == Layout::row_major);
+  }
+
+  template <class Enum>
+  constexpr Arguments& choice(Parameter parameter, Enum value, bool valid) {
+    if (!valid) fail({parameter, "", Fault::unknown_choice, static_cast<Index>(value)});
+    return *this;
+  }
+  constexpr Arguments& op(int position, const char* name, Op value) {
+    return choice({position, name}, value, Op::none <= value && value <= Op::conjugate_transpose);
+  }
+  constexpr Arguments& uplo(int position, Uplo value) {
+    return choice({position, "uplo"}, value, value == Uplo::upper || value == Uplo::lower);
+  }
+  constexpr Arguments& diag(int position, Diag value) {
+    return choice({position, "diag"}, value, value == Diag::non_unit || value == Diag::unit);
+  }
+  constexpr Arguments& side(int position, Side value) {
+    return choice({position, "side"}, value, value == Side::left || value == Side::right);
+  }
+  constexpr Arguments& size(int position, const char* name, Index value) {
+    if (value < 0) fail({{position, name}, "", Fault::too_small, value, 0});
+    return *this;
+  }
+  constexpr Arguments& present(Parameter parameter, const void* pointer) {
+    if (pointer == nullptr) fail({parameter});
+    return *this;
+  }
+
+  // Level 1 takes any increment, and a negative length as an empty vector.
+  template <class T>
+  constexpr View sequence(Parameter parameter, Array<T> x, Index increment, Index n) {
+    View view = start(parameter, x, std::max<Index>(n, 0), 1);
+    view.row_stride = increment;
+    if (increment < 0 && n > 0) view.offset = multiply_add(1 - n, increment, view.offset);
+    return view;
+  }
+
+  template <class T>
+  constexpr View vector(Parameter parameter, Array<T> x, Index increment, Index n) {
+    if (increment == 0) fail({{parameter.position + 1, parameter.name}, "inc", Fault::zero});
+    return sequence(parameter, x, increment, n);
+  }
+
+  // The extents are those after `op`.
+  template <class T>
+  constexpr View matrix(Parameter parameter, Array<T> a, Index leading, Index rows, Index cols, Op op = Op::none) {
+    const bool by_columns = by_columns_ == (op == Op::none);
+    View view = start(parameter, a, rows, cols);
+    view.row_stride = view.col_stride = 1;
+    (by_columns ? view.col_stride : view.row_stride) = at_least(parameter, leading, by_columns ? rows : cols);
+    return op == Op::conjugate_transpose ? view.conjugated() : view;
+  }
+
+  template <class T>
+  constexpr View square(Parameter parameter, Array<T> a, Index leading, Index n, Triangle triangle) {
+    return shaped(matrix(parameter, a, leading, n, n), triangle);
+  }
+
+  template <class T>
+  constexpr View band(Parameter parameter, Array<T> a, Index leading, Index rows, Index cols, Index lower,
+                      Index upper) {
+    View view = start(parameter, a, rows, cols);
+    view.storage = Storage::band;
+    view.lower_band = lower;
+    view.upper_band = upper;
+    view.offset = multiply_add(1, by_columns_ ? upper : lower, view.offset);
+    view.row_stride = view.col_stride = 1;
+    const Index width = multiply_add(1, lower, multiply_add(1, upper, 1));
+    (by_columns_ ? view.col_stride : view.row_stride) = at_least(parameter, leading, width) - 1;
+    return view;
+  }
+
+  template <class T>
+  constexpr View square_band(Parameter parameter, Array<T> a, Index leading, Index n, Index k, Triangle triangle) {
+    const bool upper = triangle.uplo == Uplo::upper;
+    return shaped(band(parameter, a, leading, n, n, upper ? 0 : k, upper ? k : 0), triangle);
+  }
+
+  template <class T>
+  constexpr View packed(Parameter parameter, Array<T> a, Index n, Triangle triangle) {
+    View view = start(parameter, a, n, n);
+    view.storage = by_columns_ ? Storage::packed_columns : Storage::packed_rows;
+    return shaped(view, triangle);
+  }
+
+  // Hands the call to whatever runs it: a Handle, or any type with the same `reject`, `skip` and `run`.
+  template <class On>
+  constexpr auto finish(const On& on, const Call& call, bool nothing_to_do = false) const {
+    if (bad_) return on.reject(routine_, bad_);
+    if (nothing_to_do || changes_nothing(call)) return on.skip(call.type());
+    if (null_output_) return on.reject(routine_, BadArgument{*null_output_});
+    if (null_input_ && call.alpha != 0.0) return on.reject(routine_, BadArgument{*null_input_});
+    return on.run(call);
+  }
+
+ private:
+  using Fault = BadArgument::Fault;
+
+  static constexpr Index multiply_add(Index a, Index b, Index c) {
+    using Wrapping = std::uint64_t;
+    return static_cast<Index>(static_cast<Wrapping>(a) * static_cast<Wrapping>(b) + static_cast<Wrapping>(c));
+  }
+
+  static constexpr bool changes_nothing(const Call& call) {
+    return call.c.empty() || (call.beta == 1.0 && (call.alpha == 0.0 || call.a.empty()));
+  }
+
+  static constexpr View shaped(View view, Triangle triangle) {
+    view.structure = triangle.structure;
+    view.upper = triangle.uplo == Uplo::upper;
+    view.unit_diagonal = triangle.diag == Diag::unit;
+    return view;
+  }
+
+  constexpr void fail(const BadArgument& bad) {
+    if (!bad_ || bad.parameter.position < bad_.parameter.position) bad_ = bad;
+  }
+
+  constexpr Index at_least(Parameter array, Index leading, Index extent) {
+    const Index minimum = std::max<Index>(extent, 1);
+    if (leading >= minimum) return leading;
+    fail({{array.position + 1, array.name}, "ld", Fault::too_small, leading, minimum});
+    return minimum;
+  }
+
+  template <class T>
+  constexpr View start(Parameter parameter, Array<T> array, Index rows, Index cols) {
+    const ballast_array place = array.place();
+    if (place.data == nullptr && rows > 0 && cols > 0) (std::is_const_v<T> ? null_input_ : null_output_) = parameter;
+    return {.type = type_of<std::remove_const_t<T>>,
+            .memory = static_cast<Memory>(place.memory),
+            .data = place.data,
+            .offset = place.offset,
+            .rows = rows,
+            .cols = cols};
+  }
+
+  const char* routine_;
+  bool by_columns_;
+  BadArgument bad_{};
+  // Null is a fault only if the call turns out to use the array.
+  std::optional<Parameter> null_input_;
+  std::optional<Parameter> null_output_;
+};
+
+}  // namespace ballast::detail

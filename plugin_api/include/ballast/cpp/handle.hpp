@@ -1,0 +1,118 @@
+// What a routine runs on, and what it returns.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <utility>
+
+#include "ballast/ballast.h"
+#include "ballast/call.hpp"
+#include "ballast/cpp/arguments.hpp"
+
+// What a cl_command_queue and a cl_event point to.
+struct _cl_command_queue;
+struct _cl_event;
+
+namespace ballast {
+
+class [[nodiscard]] Result {
+ public:
+  Result() = default;
+  Result(Status status, std::string message) : status_(status), message_(std::move(message)) {}
+
+  explicit operator bool() const { return status_ == Status::done; }
+  [[nodiscard]] Status status() const { return status_; }
+  // The cause of a failure.
+  [[nodiscard]] const std::string& message() const { return message_; }
+
+ private:
+  Status status_ = Status::done;
+  std::string message_;
+};
+
+// Where calls on device buffers run. They are asynchronous unless an operand or result is in host memory.
+struct Queue {
+  _cl_command_queue* queue = nullptr;
+  std::span<_cl_event* const> wait_for{};
+  _cl_event** done = nullptr;  // if not null, receives an event that covers the whole call; the caller releases it
+};
+
+// An open backend. Copies share it, any thread may use it, and the last copy closes it.
+class Handle {
+ public:
+  // The process's default, which reads the BALLAST_* variables.
+  Handle() : Handle(*ballast_table(), ballast_default_handle()) {
+    if (backend_ == nullptr) opened_ = outcome(BALLAST_FAILED);
+  }
+
+  // libballast with options of its own; their `size` need not be set.
+  explicit Handle(const ballast_options& options) : Handle(open(*ballast_table(), options)) {}
+
+  // Borrows a backend that was opened from any plugin's table. Neither this nor `open` needs libballast.
+  Handle(const ballast_plugin& table, ballast_backend* backend)
+      : table_(&table), backend_(std::shared_ptr<void>(), backend) {}
+
+  static Handle open(const ballast_plugin& table, ballast_options options = {}) {
+    Handle handle(table, nullptr);
+    if (table.abi_major != BALLAST_ABI_MAJOR) {
+      handle.opened_ = {Status::unsupported, "the plugin has ABI version " + std::to_string(table.abi_major)};
+      return handle;
+    }
+    options.size = sizeof(options);
+    ballast_backend* backend = nullptr;
+    handle.opened_ = handle.outcome(table.open(&options, &backend));
+    if (handle.opened_) handle.backend_.reset(backend, table.close);
+    return handle;
+  }
+
+  // Whether opening succeeded. If not, every call gives this failure too.
+  [[nodiscard]] const Result& opened() const { return opened_; }
+  [[nodiscard]] const ballast_plugin& table() const { return *table_; }
+  [[nodiscard]] ballast_backend* backend() const { return backend_.get(); }
+
+  // The same backend, for calls on `queue`. What `queue` points to must outlast those calls.
+  [[nodiscard]] Handle on(const Queue& queue) const {
+    Handle handle = *this;
+    handle.queue_ = {sizeof(ballast_queue), static_cast<std::uint32_t>(queue.wait_for.size()), queue.queue,
+                     reinterpret_cast<void* const*>(queue.wait_for.data()), reinterpret_cast<void**>(queue.done)};
+    return handle;
+  }
+
+  // The report so far, as JSON; empty if the backend keeps none.
+  [[nodiscard]] std::string report() const {
+    std::string json;
+    const void* extension = opened_ ? table_->extension(backend(), BALLAST_EXTENSION_REPORT) : nullptr;
+    if (extension == nullptr) return json;
+    const auto keep = [](void* target, const char* text) { *static_cast<std::string*>(target) = text; };
+    static_cast<const ballast_report_extension*>(extension)->report(backend(), keep, &json);
+    return json;
+  }
+
+  // Runs a descriptor, on this handle's queue unless it names one.
+  Result run(Call call) const {
+    if (!opened_) return opened_;
+    if (call.queue == nullptr && has_queue()) call.queue = &queue_;
+    return outcome(table_->run(backend(), AbiCall(call).get()));
+  }
+
+  // The routines call these two in place of `run`.
+  Result skip(Type type) const { return has_queue() ? run(detail::empty_device_call(type)) : opened_; }
+  static Result reject(const char* routine, const detail::BadArgument& bad) {
+    return {Status::invalid, std::string(routine) + ": " + bad.describe()};
+  }
+
+ private:
+  [[nodiscard]] bool has_queue() const { return queue_.size != 0; }
+
+  Result outcome(ballast_status status) const {
+    return status == BALLAST_DONE ? Result() : Result(static_cast<Status>(status), table_->last_error());
+  }
+
+  const ballast_plugin* table_;
+  std::shared_ptr<ballast_backend> backend_;
+  ballast_queue queue_{};
+  Result opened_;
+};
+
+}  // namespace ballast

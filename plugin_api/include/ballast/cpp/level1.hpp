@@ -1,0 +1,161 @@
+// Level 1: vectors. As in every BLAS, n <= 0 means an empty vector, and a negative increment walks backwards from the
+// far end. An increment of 0 repeats one element.
+#pragma once
+
+#include <array>
+
+#include "ballast/cpp/arguments.hpp"
+#include "ballast/cpp/handle.hpp"
+
+namespace ballast {
+namespace detail {
+
+struct Copy {
+  template <class On = Handle, Writable Y>
+  auto operator()(const On& on, Index n, Input<Y> x, Index incx, Y y, Index incy) const {
+    Arguments args("copy");
+    return args.finish(on, {.operation = Operation::copy,
+                            .a = args.sequence({2, "x"}, x, incx, n),
+                            .c = args.sequence({4, "y"}, Output<Y>(y), incy, n)});
+  }
+};
+
+template <bool real_alpha>
+struct Scal {
+  template <class On = Handle, Writable X>
+  auto operator()(const On& on, Index n, std::conditional_t<real_alpha, RealValue<X>, Value<X>> alpha, X x,
+                  Index incx) const {
+    Arguments args("scal");
+    const View vector = args.sequence({3, "x"}, Output<X>(x), incx, incx > 0 ? n : 0);
+    const Call call{.operation = Operation::scal, .c = vector, .alpha = alpha};
+    return args.finish(on, call, call.alpha == 1.0);
+  }
+};
+
+struct Axpy {
+  template <class On = Handle, Writable Y>
+  auto operator()(const On& on, Index n, Value<Y> alpha, Input<Y> x, Index incx, Y y, Index incy) const {
+    Arguments args("axpy");
+    return args.finish(on, {.operation = Operation::axpy,
+                            .a = args.sequence({3, "x"}, x, incx, n),
+                            .c = args.sequence({5, "y"}, Output<Y>(y), incy, n),
+                            .alpha = alpha,
+                            .beta = 1});
+  }
+};
+
+// The call of a routine that changes both of its vectors.
+template <class T>
+constexpr Call update_both(Arguments& args, Operation operation, Index n, Array<T> x, Index incx, Array<T> y,
+                           Index incy, const std::array<double, 4>& rotation = {}) {
+  return {.operation = operation,
+          .b = args.sequence({2, "x"}, x, incx, n),
+          .c = args.sequence({4, "y"}, y, incy, n),
+          .rotation = rotation};
+}
+
+struct Swap {
+  template <class On = Handle, Writable Y>
+  auto operator()(const On& on, Index n, Output<Y> x, Index incx, Y y, Index incy) const {
+    Arguments args("swap");
+    return args.finish(on, update_both<Value<Y>>(args, Operation::swap, n, x, incx, y, incy));
+  }
+};
+
+struct Rot {
+  template <class On = Handle, Writable Y>
+  auto operator()(const On& on, Index n, Output<Y> x, Index incx, Y y, Index incy, RealValue<Y> c,
+                  RealValue<Y> s) const {
+    Arguments args("rot");
+    return args.finish(on, update_both<Value<Y>>(args, Operation::rot, n, x, incx, y, incy, {c, s, -s, c}));
+  }
+};
+
+struct Rotm {
+  template <class On = Handle, Writable Y>
+  auto operator()(const On& on, Index n, Output<Y> x, Index incx, Y y, Index incy, const RealValue<Y>* param) const {
+    Arguments args("rotm");
+    if (n > 0) args.present({6, "param"}, param);
+    const bool identity = n <= 0 || param == nullptr || param[0] == -2;
+    const auto rotation = identity ? std::array<double, 4>{} : matrix_of(param);
+    return args.finish(on, update_both<Value<Y>>(args, Operation::rot, n, x, incx, y, incy, rotation), identity);
+  }
+
+ private:
+  // The flag in param[0] says which entries are stored, by columns, and which are implied.
+  template <class R>
+  static constexpr std::array<double, 4> matrix_of(const R* param) {
+    if (param[0] < 0) return {param[1], param[3], param[2], param[4]};
+    if (param[0] == 0) return {1, param[3], param[2], 1};
+    return {param[1], 1, -1, param[4]};
+  }
+};
+
+// The zero that an empty vector gives needs a backend only if the result is on a device.
+template <class On, class T>
+auto reduce_into(const On& on, Arguments& args, Call call, int position, Array<T> result) {
+  call.c = args.sequence({position, "result"}, result, 1, 1);
+  const bool answered = call.a.empty() && call.beta == 0.0 && result.host() != nullptr;
+  if (answered) *result.host() = T{};
+  return args.finish(on, call, answered);
+}
+
+// `Sum` is the type of the result, or void for that of the vectors.
+template <class Sum = void>
+struct Dot {
+  const char* name;
+  bool conjugate = false;
+  Type accumulator = Type::none;
+  bool adds_to_result = false;
+
+  template <class On = Handle, Readable X>
+  auto operator()(const On& on, Index n, X x, Index incx, Input<X> y, Index incy,
+                  Array<std::conditional_t<std::is_void_v<Sum>, Value<X>, Sum>> result) const {
+    static_assert(std::is_void_v<Sum> || std::is_same_v<Value<X>, float>, "dsdot and sdsdot take vectors of float");
+    Arguments args(name);
+    const View first = args.sequence({2, "x"}, Input<X>(x), incx, n);
+    const Call call{.operation = Operation::dot,
+                    .a = conjugate ? first.conjugated() : first,
+                    .b = args.sequence({4, "y"}, y, incy, n),
+                    .beta = adds_to_result ? 1 : 0,
+                    .accumulator = accumulator};
+    return reduce_into(on, args, call, 6, result);
+  }
+};
+
+template <Reduction reduction>
+struct Reduce {
+  const char* name;
+
+  template <class On = Handle, Readable X>
+  auto operator()(
+      const On& on, Index n, X x, Index incx,
+      Array<std::conditional_t<reduction == Reduction::index_of_max_magnitude, Index, RealValue<X>>> result) const {
+    Arguments args(name);
+    const Index length = incx > 0 || reduction == Reduction::euclidean_norm ? n : 0;
+    const View vector = args.sequence({2, "x"}, Input<X>(x), incx, length);
+    return reduce_into(on, args, {.operation = Operation::reduce, .a = vector, .reduction = reduction}, 4, result);
+  }
+};
+
+}  // namespace detail
+
+inline constexpr detail::Copy copy;         // y = x
+inline constexpr detail::Swap swap;         // x, y = y, x
+inline constexpr detail::Scal<false> scal;  // x = alpha x; nothing if incx <= 0. A real alpha gives csscal and zdscal
+inline constexpr detail::Axpy axpy;         // y += alpha x
+inline constexpr detail::Rot rot;           // x, y = c x + s y, c y - s x
+inline constexpr detail::Rotm rotm;         // x, y = H (x, y), for the H that rotmg left in `param`, on the host
+
+inline constexpr detail::Dot<> dotu{"dotu"};                                       // result = x^T y
+inline constexpr detail::Dot<> dotc{"dotc", true};                                 // result = x^H y
+inline constexpr detail::Dot<> dot{"dot", true};                                   // the same as dotc
+inline constexpr detail::Dot<double> dsdot{"dsdot", false, Type::float64};         // result = x^T y, summed in double
+inline constexpr detail::Dot<float> sdsdot{"sdsdot", false, Type::float64, true};  // result += x^T y, likewise
+
+// asum and iamax measure |real| + |imag|, and give 0 if incx <= 0. iamax gives the first largest, counting from 0.
+inline constexpr detail::Reduce<Reduction::sum_of_magnitudes> asum{"asum"};
+inline constexpr detail::Reduce<Reduction::euclidean_norm> nrm2{"nrm2"};
+inline constexpr detail::Reduce<Reduction::index_of_max_magnitude> iamax{"iamax"};
+
+}  // namespace ballast

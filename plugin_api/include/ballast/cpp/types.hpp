@@ -1,0 +1,76 @@
+// The types of a routine's arguments.
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <type_traits>
+
+#include "ballast/ballast.h"
+#include "ballast/view.hpp"
+
+namespace ballast {
+
+enum class Layout : ballast_layout { row_major = BALLAST_ROW_MAJOR, column_major = BALLAST_COLUMN_MAJOR };
+enum class Op : ballast_op {
+  none = BALLAST_NO_TRANSPOSE,
+  transpose = BALLAST_TRANSPOSE,
+  conjugate_transpose = BALLAST_CONJUGATE_TRANSPOSE,
+};
+enum class Uplo : ballast_uplo { upper = BALLAST_UPPER, lower = BALLAST_LOWER };
+enum class Diag : ballast_diag { non_unit = BALLAST_NON_UNIT, unit = BALLAST_UNIT };
+enum class Side : ballast_side { left = BALLAST_LEFT, right = BALLAST_RIGHT };
+
+// Where the elements of an operand start. A host pointer converts to one.
+template <class T>
+class Array {
+ public:
+  constexpr Array(T* elements) : place_{const_cast<std::remove_const_t<T>*>(elements), 0, BALLAST_MEMORY_HOST} {}
+  // `offset` elements into a cl_mem.
+  constexpr Array(_cl_mem* buffer, Index offset) : place_{buffer, offset, BALLAST_MEMORY_OPENCL} {}
+  explicit constexpr Array(ballast_array place) : place_(place) {}
+  template <class Mutable>
+  requires std::same_as<const Mutable, T>
+  constexpr Array(Array<Mutable> other) : place_(other.place()) {}
+
+  [[nodiscard]] constexpr ballast_array place() const { return place_; }
+  // Null unless the array is in host memory.
+  [[nodiscard]] constexpr T* host() const {
+    if (place_.memory != BALLAST_MEMORY_HOST || place_.data == nullptr) return nullptr;
+    return static_cast<T*>(place_.data) + place_.offset;
+  }
+
+ private:
+  ballast_array place_;
+};
+
+namespace detail {
+
+template <class T>
+T* pointer_to(T*);
+template <class T>
+T* pointer_to(Array<T>);
+
+// Each routine deduces one operand's type A, a pointer or an Array, and its other parameters follow from that.
+template <class A>
+using Stored = std::remove_pointer_t<decltype(pointer_to(std::declval<A>()))>;
+template <class A>
+using Value = std::remove_const_t<Stored<A>>;
+template <class A>
+using RealValue = Real<Value<A>>;
+template <class A>
+using Input = Array<const Value<A>>;
+template <class A>
+using Output = Array<Value<A>>;
+
+// A factor that must be real to keep a Hermitian matrix Hermitian.
+template <Structure structure, class A>
+using Factor = std::conditional_t<structure == Structure::hermitian, RealValue<A>, Value<A>>;
+
+template <class A>
+concept Readable = std::floating_point<RealValue<A>> && type_of<Value<A>>
+!= Type::none;
+template <class A>
+concept Writable = Readable<A> && !std::is_const_v<Stored<A>>;
+
+}  // namespace detail
+}  // namespace ballast
