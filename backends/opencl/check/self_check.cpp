@@ -1,0 +1,145 @@
+#include "backends/opencl/check/self_check.hpp"
+
+#include <algorithm>
+
+#include "backends/opencl/check/form.hpp"
+#include "backends/opencl/check/rounds.hpp"
+#include "backends/opencl/device/kernel_fault.hpp"
+#include "backends/reference/reference.hpp"
+#include "support/call_facts.hpp"
+
+namespace ballast::opencl {
+namespace {
+
+compute::buffer buffer_holding(Device& device, std::span<std::byte> bytes) {
+  if (bytes.empty()) return {};
+  return {device.context, bytes.size(), CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, bytes.data()};
+}
+
+std::vector<std::byte> read_back(Device& device, const compute::buffer& buffer, std::size_t offset, std::size_t size) {
+  std::vector<std::byte> bytes(size);
+  device.queue.enqueue_read_buffer(buffer, offset, size, bytes.data());
+  return bytes;
+}
+
+// Scratch that starts as NaN, between two guard zones.
+class GuardedScratch {
+ public:
+  GuardedScratch(Device& device, std::size_t size)
+      : guard_(std::max<std::size_t>(4096, device.handle.get_info<cl_uint>(CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8)),
+        size_(size) {
+    std::vector<std::byte> bytes(size + 2 * guard_, guard_byte);
+    std::ranges::fill(std::span(bytes).subspan(guard_, size), nan_byte);
+    whole_ = buffer_holding(device, bytes);
+    inner_ = whole_.create_subbuffer(CL_MEM_READ_WRITE, guard_, size);
+  }
+
+  [[nodiscard]] cl_mem get() const { return inner_.get(); }
+
+  [[nodiscard]] bool intact(Device& device) const {
+    const std::vector<std::byte> guard(guard_, guard_byte);
+    return read_back(device, whole_, 0, guard_) == guard && read_back(device, whole_, guard_ + size_, guard_) == guard;
+  }
+
+ private:
+  std::size_t guard_;
+  std::size_t size_;
+  compute::buffer whole_;
+  compute::buffer inner_;
+};
+
+Call with_scalars(Call call, const Round& round) {
+  const auto rounded = [&](Scalar value) {
+    return visit_type(call.type(), [&]<class T>(T) { return Scalar(scalar_as<T>(value)); });
+  };
+  // Only real factors keep a Hermitian matrix Hermitian.
+  const bool hermitian = call.c.structure == Structure::hermitian;
+  if (has_alpha(call.operation))
+    call.alpha = rounded(hermitian && call.operation != Operation::mul2 ? round.alpha.real() : round.alpha);
+  if (call.operation == Operation::axpy && call.a.type == Type::none) call.alpha = 0;
+  if (has_beta(call.operation)) call.beta = rounded(hermitian ? round.beta.real() : round.beta);
+  std::ranges::transform(round.rotation, call.rotation.begin(), [&](double entry) { return rounded(entry).real(); });
+  return call;
+}
+
+class Checker {
+ public:
+  Checker(Device& device, const Choice& choice, const Chooser& others)
+      : device_(device), choice_(choice), others_(others) {}
+
+  void check(const Call& sized, const Round& round) {
+    Call call = with_scalars(sized, round);
+    Operand a(call.a, call.batch_count, Role::input, round.a);
+    Operand b(call.b, call.batch_count, call.writes_b() ? Role::output : Role::input, round.b);
+    Operand c(call.c, call.batch_count, Role::output, reads_output(call) ? round.c : Fill());
+    call.a = a.view();
+    call.b = b.view();
+    call.c = c.view();
+    if (round.c_is_solution)
+      reference::run({.operation = Operation::trmul, .a = call.a, .c = call.c, .batch_count = call.batch_count});
+
+    const std::array buffers{buffer_holding(device_, a.bytes()), buffer_holding(device_, b.bytes()),
+                             buffer_holding(device_, c.bytes())};
+    const auto fail = [&](std::string_view what) {
+      throw KernelFault(Verdict::wrong, fmt::format("in the self-check {} on {}, {}", summary(call), round.name, what));
+    };
+    if (!run_on_device(call, buffers)) fail("a kernel wrote outside its scratch buffer");
+    reference::run(call);
+    const auto compare = [&](Operand& expected, const compute::buffer& buffer) {
+      const auto actual = read_back(device_, buffer, 0, expected.bytes().size());
+      if (const auto difference = expected.difference(actual, round.tolerance)) fail(*difference);
+    };
+    compare(c, buffers[2]);
+    if (call.writes_b()) compare(b, buffers[1]);
+  }
+
+  KernelSet proven() && { return std::move(proven_); }
+
+ private:
+  // Returns whether the scratch buffers' guard zones are intact.
+  bool run_on_device(Call call, const std::array<compute::buffer, 3>& buffers) {
+    const std::array views{&call.a, &call.b, &call.c};
+    for (std::size_t index = 0; index < views.size(); ++index) {
+      views.at(index)->data = buffers.at(index).get();
+      views.at(index)->memory = Memory::opencl;
+    }
+    PlanBuilder builder(device_.info, others_);
+    builder.add(call, choice_);
+    const Plan plan = std::move(builder).finish();
+
+    std::vector<GuardedScratch> scratch;
+    std::vector<cl_mem> handles;
+    for (const Scratch& slot : plan.scratch) handles.push_back(scratch.emplace_back(device_, slot.bytes).get());
+    Sequence sequence(device_.queue);
+    std::vector<compute::event> events;
+    for (const Step& step : plan.steps) {
+      events.push_back(device_.enqueue(plan, step, handles, sequence));
+      if (step.choice.parameters == choice_.parameters) proven_.emplace(step.launch.program, step.launch.kernel);
+    }
+    const cl_int finished = clFinish(device_.queue.get());
+    for (std::size_t index = 0; index < events.size(); ++index) require_ran(events[index], plan.steps[index].launch);
+    if (finished != CL_SUCCESS) throw KernelFault(Verdict::failed_to_run, compute::opencl_error::to_string(finished));
+    return std::ranges::all_of(scratch, [&](const GuardedScratch& buffer) { return buffer.intact(device_); });
+  }
+
+  Device& device_;
+  const Choice& choice_;
+  const Chooser& others_;
+  KernelSet proven_;
+};
+
+}  // namespace
+
+KernelSet self_check(Device& device, const Call& call, const Choice& choice, const Chooser& others) {
+  Checker checker(device, choice, others);
+  const std::vector<CheckShape> shapes = choice.family->check_shapes(call, *choice.parameters, choice.path);
+  for (const CheckShape& shape : shapes) {
+    const Call sized = resized(call, shape);
+    for (const Round& round : integer_rounds(sized)) checker.check(sized, round);
+  }
+  const Call smallest = resized(call, shapes.at(0));
+  for (const Round& round : precision_rounds(smallest)) checker.check(smallest, round);
+  return std::move(checker).proven();
+}
+
+}  // namespace ballast::opencl

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <set>
+#include <string_view>
+#include <utility>
+
+#include "backends/opencl/device/device.hpp"
+
+namespace ballast::opencl {
+
+using KernelSet = std::set<std::pair<Program, std::string_view>>;
+
+// Runs the production plan, forced down `choice`'s path, on small operands of `call`'s form, and compares with the
+// reference. Gives the kernels that this proves; throws a KernelFault if they fail. `others` chooses for the calls that
+// the plan hands on.
+KernelSet self_check(Device& device, const Call& call, const Choice& choice, const Chooser& others);
+
+}  // namespace ballast::opencl

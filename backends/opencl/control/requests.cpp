@@ -1,0 +1,117 @@
+#include "backends/opencl/control/requests.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "backends/opencl/families/families.hpp"
+#include "backends/opencl/ladder/rungs.hpp"
+#include "support/text.hpp"
+
+namespace ballast::opencl {
+namespace {
+
+using nlohmann::json;
+
+// The keys that calls can reach on this device, narrowed by the request's family and precision.
+std::vector<tuning::Key> requested_keys(const json& request, const DeviceInfo& device) {
+  std::vector<tuning::Key> keys;
+  for (const Family family : tuning::all_families) {
+    if (request.contains("family") && family != requested_family(request)) continue;
+    for (const Type type : blas_types) {
+      if (request.contains("precision") && type != requested_type(request)) continue;
+      if (needs_float64(type) && !device.has_float64) continue;
+      for (const ShapeClass shape : tuning::all_shape_classes) {
+        if (!kernel_family(family).workload(type, shape, device).empty()) keys.push_back({family, type, shape});
+      }
+    }
+  }
+  return keys;
+}
+
+json list_parameters(const json& request, Engines& engines, HostLink& host) {
+  const DeviceInfo& device = engines.selected().info;
+  json entries = json::array();
+  for (const tuning::Key& key : requested_keys(request, device)) {
+    const auto rungs = rungs_for(key, engines.database(), device, host.settings().force_defaults);
+    const auto fits = [&](const tuning::Match& rung) {
+      return !kernel_family(key.family).misfit(rung.parameters, key.type, device);
+    };
+    const tuning::Match& rung = *std::find_if(rungs.begin(), rungs.end() - 1, fits);
+    entries.push_back({{"family", name_of(key.family)},
+                       {"precision", precision_name(key.type)},
+                       {"shape", name_of(key.shape)},
+                       {"source", name_of(rung.source)},
+                       {"origin", rung.origin},
+                       {"values", to_text(rung.parameters)}});
+  }
+  return {{"device", device.identity.name}, {"parameters", entries}};
+}
+
+json check_ladders(const json& request, Engines& engines, HostLink& /*host*/) {
+  const auto engine = engines.own();
+  const auto held = engine->lock();
+  for (const tuning::Key& key : requested_keys(request, engine->device().info)) {
+    try {
+      engine->ladder().check(key);
+    } catch (const LadderExhausted&) {
+      continue;  // it is in the report, and the other families may be fine
+    }
+  }
+  return {{"device", engine->device().info.identity.name}};
+}
+
+json check_parameters(const json& request, Engines& engines, HostLink& /*host*/) {
+  const auto engine = engines.own();
+  const auto held = engine->lock();
+  const auto& fault =
+      engine->ladder().check(requested_family(request), requested_type(request), requested_parameters(request)).fault();
+  return {{"verdict", name_of(fault ? fault->verdict() : Verdict::passed)}, {"reason", fault ? fault->what() : ""}};
+}
+
+using Handler = json (*)(const json&, Engines&, HostLink&);
+constexpr auto handlers = std::to_array<std::pair<std::string_view, Handler>>({
+    {"parameters", list_parameters},
+    {"check", check_ladders},
+    {"check_parameters", check_parameters},
+});
+
+}  // namespace
+
+std::string answer(std::string_view request, Engines& engines, HostLink& host) {
+  const json parsed = json::parse(request);
+  const std::string name = parsed.at("request");
+  for (const auto& [handled, handler] : handlers) {
+    if (handled == name) return handler(parsed, engines, host).dump(-1, ' ', false, json::error_handler_t::replace);
+  }
+  throw Error(Status::unsupported, "unknown request {}", name);
+}
+
+Family requested_family(const json& request) {
+  const std::string name = request.at("family");
+  if (const auto family = tuning::family_named(name)) return *family;
+  throw Error(Status::invalid, "there is no kernel family \"{}\"", name);
+}
+
+Type requested_type(const json& request) {
+  const std::string name = request.at("precision");
+  if (const auto type = precision_named(folded(name))) return *type;
+  throw Error(Status::invalid, "there is no precision \"{}\": use s, d, c or z", name);
+}
+
+Parameters requested_parameters(const json& request) {
+  const auto variants = kernel_family(requested_family(request)).variants();
+  const std::string name = request.at("variant");
+  const auto variant = std::ranges::find(variants, name, &tuning::VariantSpec::name);
+  if (variant == variants.end()) throw Error(Status::invalid, "there is no variant \"{}\"", name);
+  Parameters parameters = presets(*variant);
+  for (const auto& [parameter, value] : request.at("parameters").get<std::map<std::string, int>>())
+    parameters = parameters.with({{parameter, value}});
+  for (const tuning::ParameterSpec& spec : variant->parameters) {
+    const int value = parameters[spec.name];
+    if (value < spec.min || value > spec.max)
+      throw Error(Status::invalid, "{} must be from {} to {}", spec.name, spec.min, spec.max);
+  }
+  return parameters;
+}
+
+}  // namespace ballast::opencl

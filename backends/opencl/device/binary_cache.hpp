@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "support/log.hpp"
+
+namespace ballast::opencl {
+
+// Makes `name` under the cache folder, for this user alone. Empty if that cannot be done, or others could write there.
+std::filesystem::path private_folder(const std::filesystem::path& cache_dir, std::string_view name);
+
+// Compiled programs on disk, shared safely among a user's processes. Trouble with the disk costs only speed.
+class BinaryCache {
+ public:
+  static constexpr std::uintmax_t capacity_bytes = std::uintmax_t{256} << 20;
+
+  BinaryCache(const std::filesystem::path& cache_dir, const Log& log);
+
+  // Only an entry that is whole and was stored under this very key.
+  [[nodiscard]] std::optional<std::string> load(const std::string& key) const;
+  // Past the capacity, the entries that were used longest ago go.
+  void store(const std::string& key, std::string_view binary) const;
+  [[nodiscard]] bool usable() const { return !folder_.empty(); }
+
+ private:
+  [[nodiscard]] std::filesystem::path file_of(const std::string& key) const;
+  void prune() const;
+
+  std::filesystem::path folder_;
+  Log log_;
+};
+
+}  // namespace ballast::opencl

@@ -1,0 +1,65 @@
+#include "backends/opencl/device/buffer_pool.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "backends/opencl/plan/launch.hpp"
+
+namespace ballast::opencl {
+namespace {
+
+constexpr Index smallest_block = 4096;
+constexpr std::size_t most_idle_blocks = 64;
+
+bool is_idle(const BufferPool::Lease& block) { return block.use_count() == 1; }
+
+// In steps of a sixteenth at most, so that calls of similar size share blocks.
+Index size_class(Index bytes) {
+  const auto step = static_cast<Index>(std::bit_floor(static_cast<std::uint64_t>(bytes))) / 16;
+  return round_up(bytes, std::max(step, smallest_block));
+}
+
+}  // namespace
+
+BufferPool::BufferPool(compute::context context, const DeviceInfo& device, std::uint64_t user_limit)
+    : context_(std::move(context)),
+      limit_(static_cast<Index>(std::min<std::uint64_t>(device.memory_bytes / 8 * 7, user_limit))),
+      largest_block_(std::min(device.max_allocation_bytes, limit_)) {}
+
+BufferPool::Lease BufferPool::take(Index bytes, const compute::command_queue& queue) {
+  if (bytes > largest_block_)
+    throw Error(Status::failed, "the call needs a larger buffer than the device memory allows");
+  const Index size = std::min(size_class(std::max<Index>(bytes, 1)), largest_block_);
+  const auto fit = std::ranges::find_if(blocks_, [&](const Lease& block) {
+    return is_idle(block) && block->bytes >= size && block->bytes < 2 * size &&
+           (block->queue == queue.get() || block->last_use.get() == nullptr || block->last_use.status() == CL_COMPLETE);
+  });
+  if (fit != blocks_.end()) {
+    blocks_.splice(blocks_.begin(), blocks_, fit);
+  } else {
+    make_room(size);
+    blocks_.push_front(std::make_shared<Block>(Block{compute::buffer(context_, size), size}));
+  }
+  Block& block = *blocks_.front();
+  // The failure of an earlier call must not spread to this one.
+  if (block.last_use.get() != nullptr && block.last_use.status() <= CL_COMPLETE) block.last_use = {};
+  block.queue = queue.get();
+  return blocks_.front();
+}
+
+void BufferPool::make_room(Index bytes) {
+  Index total = bytes;
+  for (const Lease& block : blocks_) total += is_idle(block) ? 0 : block->bytes;
+  if (total > limit_) throw Error(Status::failed, "the call needs more device memory than it may use");
+  std::size_t idle = 0;
+  blocks_.remove_if([&](const Lease& block) {
+    if (!is_idle(block)) return false;
+    const bool keep = total + block->bytes <= limit_ && ++idle <= most_idle_blocks;
+    if (keep) total += block->bytes;
+    return !keep;
+  });
+}
+
+void BufferPool::release_idle() { blocks_.remove_if(is_idle); }
+
+}  // namespace ballast::opencl

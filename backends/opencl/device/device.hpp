@@ -1,0 +1,39 @@
+#pragma once
+
+#include <span>
+
+#include "backends/opencl/device/buffer_pool.hpp"
+#include "backends/opencl/device/discovery.hpp"
+#include "backends/opencl/device/programs.hpp"
+#include "backends/opencl/device/sequence.hpp"
+#include "backends/opencl/plan/plan.hpp"
+
+namespace ballast::opencl {
+
+// One device in one context, with what is kept for it between calls. Not safe for two threads at once.
+struct Device {
+  Device(const compute::context& owner, const FoundDevice& found, const Settings& settings)
+      : context(owner),
+        handle(found.device),
+        info(found.info),
+        queue(context, handle),
+        programs(context, handle, info, settings),
+        buffers(context, info, settings.device_memory) {}
+
+  // Enqueues one step of `plan`, with `scratch` standing in for the plan's scratch buffers. Throws a KernelFault if the
+  // step does not build or launch.
+  const compute::event& enqueue(const Plan& plan, const Step& step, std::span<const cl_mem> scratch,
+                                Sequence& sequence);
+
+  compute::context context;
+  compute::device handle;
+  DeviceInfo info;
+  compute::command_queue queue;  // our own, for the self-check and for calls on host memory
+  Programs programs;
+  BufferPool buffers;
+};
+
+// Throws a KernelFault if the launch behind a finished event failed.
+void require_ran(const compute::event& event, const Launch& launch);
+
+}  // namespace ballast::opencl

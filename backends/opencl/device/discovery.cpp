@@ -1,0 +1,134 @@
+#include "backends/opencl/device/discovery.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <functional>
+
+#include "backends/opencl/device/host_process.hpp"
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace ballast::opencl {
+namespace {
+
+using tuning::Vendor;
+
+Vendor vendor_named(const std::string& name) {
+  constexpr std::array<std::pair<std::string_view, Vendor>, 7> vendors{{{"nvidia", Vendor::nvidia},
+                                                                        {"advanced micro", Vendor::amd},
+                                                                        {"amd", Vendor::amd},
+                                                                        {"intel", Vendor::intel},
+                                                                        {"apple", Vendor::apple},
+                                                                        {"qualcomm", Vendor::qualcomm},
+                                                                        {"arm", Vendor::arm}}};
+  const std::string text = folded(name);
+  for (const auto& [part, vendor] : vendors) {
+    if (text.find(part) != std::string::npos) return vendor;
+  }
+  return Vendor::other;
+}
+
+std::string architecture_of(const compute::device& device) {
+  if (device.supports_extension("cl_nv_device_attribute_query")) {
+    return fmt::format("sm_{}{}", device.get_info<cl_uint>(CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV),
+                       device.get_info<cl_uint>(CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV));
+  }
+  // AMD names a device after its architecture, as in "gfx1010:xnack-".
+  const std::string name = device.name();
+  return name.starts_with("gfx") ? name.substr(0, name.find(':')) : "";
+}
+
+DeviceKind kind_of(const compute::device& device) {
+  if ((device.type() & CL_DEVICE_TYPE_GPU) != 0) return DeviceKind::gpu;
+  return (device.type() & CL_DEVICE_TYPE_CPU) != 0 ? DeviceKind::cpu : DeviceKind::other;
+}
+
+std::vector<cl_platform_id> platform_ids() {
+  cl_uint count = 0;
+  if (clGetPlatformIDs(0, nullptr, &count) != CL_SUCCESS || count == 0)
+    throw Error(Status::failed, "no OpenCL driver is installed");
+  std::vector<cl_platform_id> ids(count);
+  require_success(clGetPlatformIDs(count, ids.data(), nullptr));
+  return ids;
+}
+
+// A GPU before a CPU, one with memory of its own before an integrated one, then the larger.
+auto merit(const FoundDevice& found) {
+  const DeviceInfo& info = found.info;
+  return std::tuple(info.identity.kind, !info.shares_host_memory, info.compute_units, info.memory_bytes);
+}
+
+std::optional<std::size_t> best_device(const std::vector<FoundDevice>& devices, const std::string& wanted) {
+  std::size_t index = 0;
+  const auto [end, error] = std::from_chars(wanted.data(), wanted.data() + wanted.size(), index);
+  if (error == std::errc() && *end == '\0' && index < devices.size()) return index;
+  // A larger number may be a model, as in "4090"; one digit would match too much.
+  if (error == std::errc() && wanted.size() == 1) return std::nullopt;
+
+  const auto matches = [&](const tuning::DeviceIdentity& identity) {
+    if (wanted == "gpu" || wanted == "cpu")
+      return identity.kind == (wanted == "gpu" ? DeviceKind::gpu : DeviceKind::cpu);
+    return folded(identity.name).find(wanted) != std::string::npos;
+  };
+  std::optional<std::size_t> best;
+  for (index = 0; index < devices.size(); ++index) {
+    if (matches(devices[index].info.identity) && (!best || merit(devices[index]) > merit(devices[*best]))) best = index;
+  }
+  return best;
+}
+
+}  // namespace
+
+FoundDevice describe(const compute::device& device) {
+  const auto as_index = [](auto value) { return static_cast<Index>(value); };
+  DeviceInfo info{.identity = {.name = std::string(trimmed(device.name())),
+                               .vendor = vendor_named(device.vendor()),
+                               .kind = kind_of(device),
+                               .architecture = architecture_of(device),
+                               .platform = device.platform().name(),
+                               .driver = device.driver_version()},
+                  .compute_units = std::max<Index>(device.compute_units(), 1),
+                  .max_group_size = as_index(device.max_work_group_size()),
+                  .local_memory_bytes = as_index(device.local_memory_size()),
+                  .memory_bytes = as_index(device.global_memory_size()),
+                  .max_allocation_bytes = as_index(device.max_memory_alloc_size()),
+                  .vector_bytes = 4 * std::max<Index>(device.get_info<cl_uint>(CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT), 1),
+                  .has_float64 = device.supports_extension("cl_khr_fp64"),
+                  .shares_host_memory = device.get_info<cl_bool>(CL_DEVICE_HOST_UNIFIED_MEMORY) != CL_FALSE};
+  const auto extents = device.get_info<std::vector<std::size_t>>(CL_DEVICE_MAX_WORK_ITEM_SIZES);
+  std::copy_n(extents.begin(), std::min(extents.size(), info.max_group_extents.size()), info.max_group_extents.begin());
+  return {device, info, device.vendor()};
+}
+
+std::vector<FoundDevice> find_devices(const Log& log) {
+  const DriverScope scope;
+  std::vector<FoundDevice> devices;
+  std::string trouble;
+  for (cl_platform_id id : platform_ids()) {
+    try {
+      for (const compute::device& device : compute::platform(id).devices()) {
+        const auto has = [&](cl_device_info what) { return device.get_info<cl_bool>(what) != CL_FALSE; };
+        if (has(CL_DEVICE_AVAILABLE) && has(CL_DEVICE_COMPILER_AVAILABLE)) devices.push_back(describe(device));
+      }
+    } catch (const compute::opencl_error& error) {
+      // One broken driver must not hide the others.
+      trouble = fmt::format(" ({})", error.what());
+      log.info("an OpenCL driver cannot list its devices{}", trouble);
+    }
+  }
+  if (devices.empty()) throw Error(Status::failed, "the OpenCL drivers offer no usable device{}", trouble);
+  return devices;
+}
+
+std::size_t select_device(const std::vector<FoundDevice>& devices, const std::string& wanted, const Log& log) {
+  if (const auto index = best_device(devices, folded(wanted))) return *index;
+  std::string choices;
+  for (std::size_t index = 0; index < devices.size(); ++index)
+    choices += fmt::format("; {} is {}", index, devices[index].info.identity.name);
+  const std::size_t best = best_device(devices, "").value_or(0);
+  log.warn("BALLAST_DEVICE=\"{}\" matches no device (use gpu, cpu, part of a name or an index{}); using {}", wanted,
+           choices, devices[best].info.identity.name);
+  return best;
+}
+
+}  // namespace ballast::opencl

@@ -1,0 +1,30 @@
+#include "backends/opencl/device/sequence.hpp"
+
+#include <span>
+
+namespace ballast::opencl {
+
+Sequence::Sequence(const ballast_queue& caller)
+    : queue_(static_cast<cl_command_queue>(caller.queue)),
+      out_of_order_((queue_.get_properties() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0) {
+  for (void* event : std::span(caller.wait_events, caller.wait_count))
+    wait_for(compute::event(static_cast<cl_event>(event)));
+}
+
+void Sequence::wait_for(const compute::event& event) {
+  if (event.get() != nullptr) awaited_.insert(event);
+}
+
+const compute::event& Sequence::end() {
+  if (last_.get() != nullptr && awaited_.size() == (out_of_order_ ? 1U : 0U)) return last_;
+  return add(
+      [](compute::command_queue& queue, const compute::wait_list& awaited) { return queue.enqueue_marker(awaited); });
+}
+
+void Sequence::finish() {
+  const compute::event& event = end();
+  event.wait();
+  require_success(std::min(event.status(), CL_SUCCESS));
+}
+
+}  // namespace ballast::opencl

@@ -1,0 +1,109 @@
+#include "backends/opencl/engine.hpp"
+
+#include <algorithm>
+
+#include "backends/opencl/transfer/caller_buffers.hpp"
+#include "backends/opencl/transfer/staged_call.hpp"
+#include "support/call_facts.hpp"
+
+namespace ballast::opencl {
+namespace {
+
+// Whether running `launch` leaves the caller's buffers in a state from which the call cannot start again.
+bool spoils_caller_data(const Launch& launch, const Call& call) {
+  const auto touches = [&](const View& view) {
+    return view.memory == Memory::opencl && std::ranges::any_of(launch.arguments, [&](const Argument& argument) {
+             return argument.buffer() == view.data;
+           });
+  };
+  return reads_output(call) && (touches(call.c) || (call.writes_b() && touches(call.b)));
+}
+
+// A plan's scratch buffers, which the pool may hand on once the sequence's last command is done.
+class LeasedScratch {
+ public:
+  LeasedScratch(const Plan& plan, BufferPool& pool, Sequence& sequence) : sequence_(sequence) {
+    for (const Scratch& slot : plan.scratch) {
+      const BufferPool::Lease& block = blocks_.emplace_back(pool.take(slot.bytes, sequence.queue()));
+      sequence.wait_for(block->last_use);
+      handles_.push_back(block->buffer.get());
+    }
+  }
+  LeasedScratch(const LeasedScratch&) = delete;
+  LeasedScratch& operator=(const LeasedScratch&) = delete;
+  ~LeasedScratch() {
+    if (sequence_.last().get() == nullptr) return;
+    for (const BufferPool::Lease& block : blocks_) block->last_use = sequence_.last();
+  }
+
+  [[nodiscard]] std::span<const cl_mem> handles() const { return handles_; }
+
+ private:
+  Sequence& sequence_;
+  std::vector<BufferPool::Lease> blocks_;
+  std::vector<cl_mem> handles_;
+};
+
+}  // namespace
+
+void require_precision(const Call& call, const DeviceInfo& device) {
+  if (device.has_float64 || !(needs_float64(call.type()) || needs_float64(call.accumulator))) return;
+  throw Error(Status::failed, "{} has no double precision (cl_khr_fp64)", device.identity.name);
+}
+
+void Engine::run(const Call& call) {
+  require_precision(call, device_.info);
+  const auto held = lock();
+  try {
+    for (bool done = false; !done;) {
+      Sequence sequence = call.queue != nullptr ? Sequence(*call.queue) : Sequence(device_.queue);
+      done = attempt(call, sequence);
+    }
+  } catch (const compute::opencl_error& error) {
+    device_.buffers.release_idle();
+    throw Error(Status::failed, "the driver failed: {}", error.what());
+  }
+}
+
+// Returns false after a fault that the next rung may not have.
+bool Engine::attempt(const Call& call, Sequence& sequence) {
+  StagedCall staged(call, device_.buffers, sequence);
+  const Plan plan = ladder_.plan(staged.on_device());
+  const LeasedScratch scratch(plan, device_.buffers, sequence);
+  staged.upload();
+
+  bool spoiled = false;
+  const Step* suspect = nullptr;
+  try {
+    std::vector<compute::event> events;
+    for (const Step& step : plan.steps) {
+      suspect = &step;
+      events.push_back(device_.enqueue(plan, step, scratch.handles(), sequence));
+      spoiled = spoiled || spoils_caller_data(step.launch, call);
+    }
+    if (staged.has_host_operands()) {
+      staged.download();
+      const cl_int waited = clWaitForEvents(1, &sequence.end().get());
+      for (std::size_t index = 0; index < events.size(); ++index) {
+        suspect = &plan.steps[index];
+        require_ran(events[index], suspect->launch);
+      }
+      require_success(waited);
+      staged.require_transferred();
+    }
+    pass_done_event(call, sequence);
+  } catch (const std::exception& error) {
+    const auto* fault = dynamic_cast<const KernelFault*>(&error);
+    if (fault != nullptr) ladder_.condemn(suspect->choice, *fault);
+    if (spoiled)
+      throw Error(Status::output_lost, "the call failed after it began to change its output: {}", error.what());
+    // On an out-of-order queue, what was enqueued could otherwise overwrite the result of the next attempt.
+    if (sequence.last().get() != nullptr) clWaitForEvents(1, &sequence.last().get());
+    if (fault == nullptr) throw;
+    return false;
+  }
+  staged.commit();
+  return true;
+}
+
+}  // namespace ballast::opencl

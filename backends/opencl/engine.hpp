@@ -1,0 +1,35 @@
+#pragma once
+
+#include <mutex>
+
+#include "backends/opencl/ladder/ladder.hpp"
+
+namespace ballast::opencl {
+
+// Throws if the device cannot compute in this call's precision.
+void require_precision(const Call& call, const DeviceInfo& device);
+
+// Runs calls on one device in one context, one at a time.
+class Engine {
+ public:
+  Engine(const compute::context& context, const FoundDevice& found, const tuning::Database& database, HostLink& host)
+      : device_(context, found, host.settings()), ladder_(device_, database, host) {}
+
+  // Steps down and tries again when a launch fails. If it throws, the call can still be run elsewhere from the start,
+  // unless the status is `output_lost`.
+  void run(const Call& call);
+
+  // Hold the lock while using the device or the ladder directly.
+  [[nodiscard]] std::unique_lock<std::recursive_mutex> lock() { return std::unique_lock(mutex_); }
+  Device& device() { return device_; }
+  Ladder& ladder() { return ladder_; }
+
+ private:
+  bool attempt(const Call& call, Sequence& sequence);
+
+  std::recursive_mutex mutex_;
+  Device device_;
+  Ladder ladder_;
+};
+
+}  // namespace ballast::opencl

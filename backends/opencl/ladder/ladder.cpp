@@ -1,0 +1,136 @@
+#include "backends/opencl/ladder/ladder.hpp"
+
+#include <algorithm>
+
+#include "backends/opencl/families/families.hpp"
+#include "backends/opencl/ladder/rungs.hpp"
+
+namespace ballast::opencl {
+
+Plan Ladder::plan(const Call& call) {
+  for (;;) {
+    Plan plan = make_plan(call, device_.info, chooser());
+    // Parameters chosen for one part of a plan may have failed the check for a later part.
+    const auto doubtful = std::ranges::find_if(plan.steps, [&](const Step& step) {
+      const Proof& proof = *owners_.at(step.choice.parameters);
+      return proof.fault() || !proof.has_run(step.launch);
+    });
+    if (doubtful == plan.steps.end()) return plan;
+    condemn(doubtful->choice,
+            {Verdict::not_applicable, fmt::format("the self-check does not reach kernel {}", doubtful->launch.kernel)});
+  }
+}
+
+void Ladder::condemn(const Choice& choice, const KernelFault& fault) {
+  Proof& proof = *owners_.at(choice.parameters);
+  if (!proof.fault()) proof.condemn(fault);
+}
+
+void Ladder::check(const tuning::Key& key) {
+  settle(key, [&](Proof& proof) { return proof.cover_all(device_, chooser()); });
+}
+
+const Proof& Ladder::check(Family family, Type type, const Parameters& parameters) {
+  Proof& proof = proof_of(family, type, parameters);
+  proof.cover_all(device_, chooser());
+  return proof;
+}
+
+void Ladder::pin(Family family, Type type, const Parameters& parameters) {
+  pinned_[{family, type}] = &proof_of(family, type, parameters);
+}
+
+Chooser Ladder::chooser() {
+  return [this](const RoutedCall& routed) { return choose_checked(routed); };
+}
+
+Choice Ladder::choose_checked(const RoutedCall& routed) {
+  const Call& call = routed.call;
+  const KernelFamily& family = kernel_family(routed.family);
+  Choice choice;
+  const auto passes = [&](Proof& proof) {
+    if (proof.fault()) return false;
+    choice = choose(family, proof.parameters(), call, device_.info);
+    return proof.cover(call, choice, device_, chooser());
+  };
+  if (const auto pinned = pinned_.find({routed.family, call.type()}); pinned != pinned_.end()) {
+    if (!passes(*pinned->second)) throw KernelFault(*pinned->second->fault());
+  } else {
+    settle({routed.family, call.type(), family.classify(call, device_.info)}, passes);
+  }
+  return choice;
+}
+
+Proof& Ladder::proof_of(Family family, Type type, const Parameters& parameters) {
+  Proof& proof = proofs_.try_emplace({family, type, parameters}, kernel_family(family), type, parameters, device_.info)
+                     .first->second;
+  owners_[&proof.parameters()] = &proof;
+  return proof;
+}
+
+Ladder::Descent& Ladder::descent_of(const tuning::Key& key) {
+  if (const auto found = descents_.find(key); found != descents_.end()) return found->second;
+  Descent descent{rungs_for(key, database_, device_.info, host_.settings().force_defaults)};
+  descent.proof = &proof_of(key.family, key.type, descent.rungs.front().parameters);
+  return descents_.emplace(key, std::move(descent)).first->second;
+}
+
+Proof& Ladder::settle(const tuning::Key& key, const std::function<bool(Proof&)>& passes) {
+  Descent& descent = descent_of(key);
+  for (Proof* proof = descent.proof; proof != nullptr; proof = descent.proof) {
+    if (!passes(*proof)) {
+      // A call handed on during the check may have stepped down already.
+      if (descent.proof == proof) step_down(key, descent);
+      continue;
+    }
+    if (!std::exchange(descent.announced, true)) {
+      const tuning::Match& rung = descent.rungs[descent.position];
+      Note note = note_about(key, NoteKind::parameters);
+      note.to = name_of(rung.source);
+      note.detail = to_text(rung.parameters);
+      host_.note(note);
+      host_.log().info("{} {} ({}) on {} uses {} parameters from {}: {}", note.family, note.precision, note.shape,
+                       note.device, note.to, rung.origin, note.detail);
+    }
+    return *proof;
+  }
+  throw LadderExhausted(Status::failed, "no parameters for {} {} work on {}", name_of(key.family),
+                        precision_name(key.type), device_.info.identity.name);
+}
+
+void Ladder::step_down(const tuning::Key& key, Descent& descent) {
+  const tuning::Match& failed = descent.rungs[descent.position];
+  Note note = note_about(key, NoteKind::fallback);
+  note.from = name_of(failed.source);
+  note.detail = descent.proof->fault()->what();
+
+  // The same parameters may stand on several rungs; they fail on all of them.
+  const auto untried = [&](const tuning::Match& rung) {
+    return !proof_of(key.family, key.type, rung.parameters).fault();
+  };
+  const auto next =
+      std::find_if(descent.rungs.begin() + static_cast<Index>(descent.position) + 1, descent.rungs.end(), untried);
+  const bool exhausted = next == descent.rungs.end();
+  descent.position = next - descent.rungs.begin();
+  descent.proof = exhausted ? nullptr : &proof_of(key.family, key.type, next->parameters);
+  descent.announced = false;
+
+  note.to = exhausted ? host_.cpu_name() : name_of(next->source);
+  host_.note(note);
+  // Shape classes and contexts that share the parameters share the warning.
+  if (!host_.is_news(fmt::format("{} {} {} {}", note.device, note.family, note.precision, to_text(failed.parameters))))
+    return;
+  host_.log().warn("{} {} on {}: the {} parameters ({}) cannot be used, {}; {}", note.family, note.precision,
+                   note.device, note.from, failed.origin, note.detail,
+                   exhausted ? host_.cpu_remedy() : fmt::format("using {} parameters", note.to));
+}
+
+Note Ladder::note_about(const tuning::Key& key, NoteKind kind) const {
+  return {.kind = kind,
+          .device = device_.info.identity.name,
+          .family = std::string(name_of(key.family)),
+          .precision = std::string(precision_name(key.type)),
+          .shape = std::string(name_of(key.shape))};
+}
+
+}  // namespace ballast::opencl

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <map>
+#include <tuple>
+#include <vector>
+
+#include "backends/opencl/host_link.hpp"
+#include "backends/opencl/ladder/proof.hpp"
+#include "tuning_db/reader/database.hpp"
+
+namespace ballast::opencl {
+
+// Every rung has failed for something that a call needs. The ladder has said so already.
+class LadderExhausted : public Error {
+ public:
+  using Error::Error;
+};
+
+// Gives each call the best parameters that have passed the self-check, and steps down when they fail.
+class Ladder {
+ public:
+  Ladder(Device& device, const tuning::Database& database, HostLink& host)
+      : device_(device), database_(database), host_(host) {}
+
+  // A plan for a call on device buffers, with no kernel in it that the self-check has not run.
+  Plan plan(const Call& call);
+  // For a fault that shows after the self-check. The next plan steps down.
+  void condemn(const Choice& choice, const KernelFault& fault);
+
+  // Settles `key` on the best rung that passes on every sample call and path.
+  void check(const tuning::Key& key);
+  // Self-checks parameters from outside the ladder in the same way.
+  const Proof& check(Family family, Type type, const Parameters& parameters);
+  // From now on, plans use these parameters for the family and precision, or throw their KernelFault.
+  void pin(Family family, Type type, const Parameters& parameters);
+
+ private:
+  struct Descent {
+    std::vector<tuning::Match> rungs;
+    std::size_t position = 0;
+    Proof* proof = nullptr;  // of the rung at `position`; null below the last
+    bool announced = false;
+  };
+
+  Chooser chooser();
+  Choice choose_checked(const RoutedCall& routed);
+  Proof& proof_of(Family family, Type type, const Parameters& parameters);
+  Descent& descent_of(const tuning::Key& key);
+  Proof& settle(const tuning::Key& key, const std::function<bool(Proof&)>& passes);
+  void step_down(const tuning::Key& key, Descent& descent);
+  [[nodiscard]] Note note_about(const tuning::Key& key, NoteKind kind) const;
+
+  Device& device_;
+  const tuning::Database& database_;
+  HostLink& host_;
+  std::map<tuning::Key, Descent> descents_;
+  std::map<std::tuple<Family, Type, Parameters>, Proof> proofs_;
+  std::map<const Parameters*, Proof*> owners_;
+  std::map<std::pair<Family, Type>, Proof*> pinned_;
+};
+
+}  // namespace ballast::opencl

@@ -1,0 +1,45 @@
+#include "backends/opencl/ladder/proof.hpp"
+
+#include "backends/opencl/device/host_process.hpp"
+
+namespace ballast::opencl {
+
+Proof::Proof(const KernelFamily& family, Type type, Parameters parameters, const DeviceInfo& device)
+    : family_(&family), type_(type), parameters_(std::move(parameters)) {
+  if (!family.has_hardware(parameters_, device)) {
+    condemn({Verdict::not_applicable, fmt::format("the device lacks what the variant {} needs", parameters_.variant)});
+  } else if (const auto reason = family.misfit(parameters_, type, device)) {
+    condemn({Verdict::not_applicable, *reason});
+  }
+}
+
+bool Proof::cover(const Call& call, const Choice& choice, Device& device, const Chooser& others) {
+  const std::pair subject(form_of(call), choice.path);
+  if (fault_ || covered_.contains(subject)) return !fault_;
+  const DriverScope scope;
+  try {
+    KernelSet proven = self_check(device, call, choice, others);
+    for (const auto& [program, kernel] : proven) device.programs.save(program);
+    kernels_.merge(proven);
+    covered_.insert(subject);
+  } catch (const KernelFault& fault) {
+    condemn(fault);
+  }
+  return !fault_;
+}
+
+bool Proof::cover_all(Device& device, const Chooser& others) {
+  if (fault_) return false;
+  for (const Call& sample : family_->sample_calls(type_)) {
+    if (needs_float64(sample.accumulator) && !device.info.has_float64) continue;
+    const Call call = route(sample).call;
+    Choice choice = choose(*family_, parameters_, call, device.info);
+    for (const Path path : family_->paths(call, parameters_, device.info)) {
+      choice.path = path;
+      if (!cover(call, choice, device, others)) return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace ballast::opencl

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <set>
+
+#include "backends/opencl/check/form.hpp"
+#include "backends/opencl/check/self_check.hpp"
+#include "backends/opencl/device/kernel_fault.hpp"
+
+namespace ballast::opencl {
+
+// What the self-check has shown of one set of parameters in one precision. It lasts for the process and no longer.
+class Proof {
+ public:
+  Proof(const KernelFamily& family, Type type, Parameters parameters, const DeviceInfo& device);
+
+  [[nodiscard]] const KernelFamily& family() const { return *family_; }
+  [[nodiscard]] const Parameters& parameters() const { return parameters_; }
+  // Once there is one, the parameters are not used again.
+  [[nodiscard]] const std::optional<KernelFault>& fault() const { return fault_; }
+  void condemn(const KernelFault& fault) { fault_ = fault; }
+
+  // Self-checks a routed call's form on `choice`'s path, unless that is done already. Returns whether it passed.
+  bool cover(const Call& call, const Choice& choice, Device& device, const Chooser& others);
+  // The same for each of the family's sample calls, on every path.
+  bool cover_all(Device& device, const Chooser& others);
+
+  [[nodiscard]] bool has_run(const Launch& launch) const { return kernels_.contains({launch.program, launch.kernel}); }
+
+ private:
+  const KernelFamily* family_;
+  Type type_;
+  Parameters parameters_;
+  std::optional<KernelFault> fault_;
+  std::set<std::pair<Form, Path>> covered_;
+  KernelSet kernels_;
+};
+
+}  // namespace ballast::opencl

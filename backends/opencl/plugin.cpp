@@ -1,0 +1,92 @@
+// The OpenCL backend: runs each call on a device, and finishes it on the CPU when it cannot.
+#include "backends/opencl/control.h"
+#include "backends/opencl/control/requests.hpp"
+#include "backends/opencl/device/host_process.hpp"
+#include "backends/opencl/engines.hpp"
+#include "backends/opencl/transfer/caller_buffers.hpp"
+#include "support/backend.hpp"
+#include "support/call_facts.hpp"
+
+namespace ballast::opencl {
+namespace {
+
+class OpenClBackend final : public Backend {
+ public:
+  explicit OpenClBackend(Settings settings) : host_(std::move(settings)), engines_(std::make_unique<Engines>(host_)) {}
+
+  ~OpenClBackend() override {
+    // Releasing the driver's objects would call it.
+    if (driver_is_gone()) static_cast<void>(engines_.release());  // NOLINT(bugprone-unused-return-value)
+  }
+
+  std::span<const ballast_device> devices() override { return engines_->descriptions(); }
+  Report* report() override { return host_.report(); }
+
+  Ability query(const Call& call) override {
+    if (!has_blas_types(call)) return Ability::unable;
+    if (call.queue != nullptr) return Ability::preferred;
+    const DeviceInfo& device = engines_->selected().info;
+    require_precision(call, device);
+    return device.identity.kind == DeviceKind::gpu ? Ability::preferred : Ability::able;
+  }
+
+  void run(const Call& call) override {
+    if (!has_blas_types(call))
+      throw Error(Status::unsupported, "{}: this combination of types is not supported", summary(call));
+    if (call.queue != nullptr) check_caller_objects(call);
+    if (call.c.empty()) return finish_empty(call);
+    try {
+      engines_->for_call(call)->run(call);
+      return host_.count_device_call();
+    } catch (const LadderExhausted& error) {
+      refuse_if_strict(error);
+    } catch (const std::exception& error) {
+      const auto* ours = dynamic_cast<const Error*>(&error);
+      if (ours != nullptr && ours->status() == Status::output_lost) throw;
+      tell_of_leaving(call, error.what());
+      refuse_if_strict(error);
+    }
+    if (call.queue == nullptr) return host_.run_on_cpu(call);
+    run_through_host(call, [&](const Call& on_host) { host_.run_on_cpu(on_host); });
+  }
+
+  const void* extension(std::string_view name) override {
+    static constexpr ballast_opencl_control control{sizeof(control), answer_request};
+    return name == BALLAST_EXTENSION_OPENCL_CONTROL ? &control : nullptr;
+  }
+
+ private:
+  static ballast_status answer_request(ballast_backend* handle, const char* json, ballast_text_sink sink,
+                                       void* context) {
+    auto& self = *static_cast<OpenClBackend*>(handle);
+    return guarded([&] { sink(context, answer(json, *self.engines_, self.host_).c_str()); });
+  }
+
+  static void finish_empty(const Call& call) {
+    if (call.queue == nullptr) return;
+    Sequence sequence(*call.queue);
+    pass_done_event(call, sequence);
+  }
+
+  void refuse_if_strict(const std::exception& cause) const {
+    if (host_.settings().strict) throw Error(Status::refused, "{}; {}", cause.what(), host_.cpu_remedy());
+  }
+
+  void tell_of_leaving(const Call& call, const std::string& reason) {
+    const Note note{.family = std::string(name_of(route(call).family)),
+                    .precision = std::string(precision_name(call.type())),
+                    .from = "opencl",
+                    .to = host_.cpu_name(),
+                    .detail = reason};
+    if (host_.is_news(note.family + note.precision + reason)) host_.note(note);
+    if (host_.is_news(reason)) host_.log().warn("{}; {}", reason, host_.cpu_remedy());
+  }
+
+  HostLink host_;
+  std::unique_ptr<Engines> engines_;
+};
+
+}  // namespace
+}  // namespace ballast::opencl
+
+const ballast_plugin* ballast_plugin_entry() { return ballast::plugin_table<ballast::opencl::OpenClBackend>("opencl"); }

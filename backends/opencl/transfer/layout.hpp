@@ -1,0 +1,17 @@
+// How an operand in host memory is laid out on the device, and the copy between two layouts.
+#pragma once
+
+#include "ballast/view.hpp"
+
+namespace ballast::opencl {
+
+// The same matrix from position 0, without gaps but for those that align its columns. It has no data yet.
+View compact_layout(const View& view, Index batch_count);
+
+// The bytes of a buffer that holds a compact layout.
+Index compact_bytes(const View& compact, Index batch_count);
+
+// Copies what two host views of one shape store, and touches nothing else.
+void copy_stored(const View& from, const View& to, Index batch_count);
+
+}  // namespace ballast::opencl
