@@ -1,0 +1,122 @@
+// Transfers and waits: they fail at once, fail through their event, or do nothing.
+#include "tests/fault_layer/layer.hpp"
+
+namespace ballast::test::fault {
+namespace {
+
+// For the driver's functions that take the queue, then `arguments`, then the wait list and the event.
+template <class Enqueue, class... Arguments>
+cl_int enqueued(const char* function, const Command& command, Enqueue enqueue, Arguments... arguments) {
+  return submit(command, strike({{function}}), [&] {
+    return enqueue(command.queue, arguments..., command.wait_count, command.wait_list, command.event);
+  });
+}
+
+}  // namespace
+
+cl_int submit(const Command& command, const std::optional<Rule>& rule, const std::function<cl_int()>& enqueue) {
+  const auto is = [&](Effect effect) { return rule && rule->effect == effect; };
+  // A command without an event has no other way to tell.
+  const bool must_tell_now = command.blocking != CL_FALSE || command.event == nullptr;
+  if (is(Effect::error) || (is(Effect::fail_later) && must_tell_now)) return rule->code;
+  const cl_int code =
+      is(Effect::do_nothing) || is(Effect::fail_later)
+          ? DRIVER(clEnqueueMarkerWithWaitList)(command.queue, command.wait_count, command.wait_list, command.event)
+          : enqueue();
+  if (code == CL_SUCCESS && command.event != nullptr)
+    adopt(*command.event, {.kind = "event", .failure = is(Effect::fail_later) ? rule->code : CL_SUCCESS});
+  return code;
+}
+
+extern "C" {
+
+cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset, size_t size,
+                           void* to, cl_uint count, const cl_event* waits, cl_event* event) {
+  return enqueued(__func__, {queue, count, waits, event, blocking}, DRIVER(clEnqueueReadBuffer), buffer, blocking,
+                  offset, size, to);
+}
+
+cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset, size_t size,
+                            const void* from, cl_uint count, const cl_event* waits, cl_event* event) {
+  return enqueued(__func__, {queue, count, waits, event, blocking}, DRIVER(clEnqueueWriteBuffer), buffer, blocking,
+                  offset, size, from);
+}
+
+cl_int clEnqueueReadBufferRect(cl_command_queue queue, cl_mem buffer, cl_bool blocking, const size_t* origin,
+                               const size_t* host_origin, const size_t* region, size_t row, size_t slice,
+                               size_t host_row, size_t host_slice, void* to, cl_uint count, const cl_event* waits,
+                               cl_event* event) {
+  return enqueued(__func__, {queue, count, waits, event, blocking}, DRIVER(clEnqueueReadBufferRect), buffer, blocking,
+                  origin, host_origin, region, row, slice, host_row, host_slice, to);
+}
+
+cl_int clEnqueueWriteBufferRect(cl_command_queue queue, cl_mem buffer, cl_bool blocking, const size_t* origin,
+                                const size_t* host_origin, const size_t* region, size_t row, size_t slice,
+                                size_t host_row, size_t host_slice, const void* from, cl_uint count,
+                                const cl_event* waits, cl_event* event) {
+  return enqueued(__func__, {queue, count, waits, event, blocking}, DRIVER(clEnqueueWriteBufferRect), buffer, blocking,
+                  origin, host_origin, region, row, slice, host_row, host_slice, from);
+}
+
+cl_int clEnqueueCopyBuffer(cl_command_queue queue, cl_mem from, cl_mem to, size_t from_offset, size_t to_offset,
+                           size_t size, cl_uint count, const cl_event* waits, cl_event* event) {
+  return enqueued(__func__, {queue, count, waits, event}, DRIVER(clEnqueueCopyBuffer), from, to, from_offset, to_offset,
+                  size);
+}
+
+cl_int clEnqueueFillBuffer(cl_command_queue queue, cl_mem buffer, const void* pattern, size_t pattern_size,
+                           size_t offset, size_t size, cl_uint count, const cl_event* waits, cl_event* event) {
+  return enqueued(__func__, {queue, count, waits, event}, DRIVER(clEnqueueFillBuffer), buffer, pattern, pattern_size,
+                  offset, size);
+}
+
+void* clEnqueueMapBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, cl_map_flags flags, size_t offset,
+                         size_t size, cl_uint count, const cl_event* waits, cl_event* event, cl_int* code) {
+  cl_int result = injected_error(__func__);
+  void* mapped = result != CL_SUCCESS ? nullptr
+                                      : DRIVER(clEnqueueMapBuffer)(queue, buffer, blocking, flags, offset, size, count,
+                                                                   waits, event, &result);
+  if (result == CL_SUCCESS && event != nullptr) adopt(*event, {"event"});
+  if (code != nullptr) *code = result;
+  return mapped;
+}
+
+cl_int clEnqueueUnmapMemObject(cl_command_queue queue, cl_mem buffer, void* mapped, cl_uint count,
+                               const cl_event* waits, cl_event* event) {
+  return enqueued(__func__, {queue, count, waits, event}, DRIVER(clEnqueueUnmapMemObject), buffer, mapped);
+}
+
+cl_int clEnqueueMarkerWithWaitList(cl_command_queue queue, cl_uint count, const cl_event* waits, cl_event* event) {
+  return enqueued(__func__, {queue, count, waits, event}, DRIVER(clEnqueueMarkerWithWaitList));
+}
+
+cl_int clFlush(cl_command_queue queue) {
+  const cl_int error = injected_error(__func__);
+  return error != CL_SUCCESS ? error : DRIVER(clFlush)(queue);
+}
+
+// A wait that fails still waits: the commands of a lost device have ended too, and touch no memory afterwards.
+cl_int clFinish(cl_command_queue queue) {
+  const cl_int code = DRIVER(clFinish)(queue), error = injected_error(__func__);
+  return error != CL_SUCCESS ? error : code;
+}
+
+cl_int clWaitForEvents(cl_uint count, const cl_event* events) {
+  const cl_int code = DRIVER(clWaitForEvents)(count, events);
+  if (const cl_int error = injected_error(__func__)) return error;
+  for (cl_event event : std::span(events, events != nullptr ? count : 0)) {
+    if (object_at(event).failure != CL_SUCCESS) return CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
+  }
+  return code;
+}
+
+cl_int clGetEventInfo(cl_event event, cl_event_info what, size_t size, void* value, size_t* needed) {
+  const cl_int code = DRIVER(clGetEventInfo)(event, what, size, value, needed);
+  if (code != CL_SUCCESS || what != CL_EVENT_COMMAND_EXECUTION_STATUS || value == nullptr) return code;
+  if (auto& status = *static_cast<cl_int*>(value); status == CL_COMPLETE) status = object_at(event).failure;
+  return code;
+}
+
+}  // extern "C"
+
+}  // namespace ballast::test::fault
