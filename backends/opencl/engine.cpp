@@ -55,6 +55,7 @@ void Engine::run(const Call& call) {
   require_precision(call, device_.info);
   const auto held = lock();
   try {
+    if (suits_pipeline(call, device_)) return run_in_tiles(call);
     for (bool done = false; !done;) {
       Sequence sequence = call.queue != nullptr ? Sequence(*call.queue) : Sequence(device_.queue);
       done = attempt(call, sequence);
@@ -65,9 +66,16 @@ void Engine::run(const Call& call) {
   }
 }
 
+void Engine::run_in_tiles(const Call& call) {
+  if (!conveyor_) conveyor_.emplace(device_);
+  run_pipelined(call, device_, *conveyor_, [this](const Call& step, Sequence& sequence) {
+    while (!attempt(step, sequence)) continue;
+  });
+}
+
 // Returns false after a fault that the next rung may not have.
 bool Engine::attempt(const Call& call, Sequence& sequence) {
-  StagedCall staged(call, device_.buffers, sequence);
+  StagedCall staged(call, device_, sequence);
   const Plan plan = ladder_.plan(staged.on_device());
   const LeasedScratch scratch(plan, device_.buffers, sequence);
   staged.upload();
@@ -89,7 +97,7 @@ bool Engine::attempt(const Call& call, Sequence& sequence) {
         require_ran(events[index], suspect->launch);
       }
       require_success(waited);
-      staged.require_transferred();
+      sequence.finish();
     }
     pass_done_event(call, sequence);
   } catch (const std::exception& error) {

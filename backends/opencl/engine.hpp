@@ -1,8 +1,10 @@
 #pragma once
 
 #include <mutex>
+#include <optional>
 
 #include "backends/opencl/ladder/ladder.hpp"
+#include "backends/opencl/pipeline/pipeline.hpp"
 
 namespace ballast::opencl {
 
@@ -16,7 +18,7 @@ class Engine {
       : device_(context, found, host.settings()), ladder_(device_, database, host) {}
 
   // Steps down and tries again when a launch fails. If it throws, the call can still be run elsewhere from the start,
-  // unless the status is `output_lost`.
+  // unless the error is Unfinished or its status is `output_lost`.
   void run(const Call& call);
 
   // Hold the lock while using the device or the ladder directly.
@@ -25,11 +27,13 @@ class Engine {
   Ladder& ladder() { return ladder_; }
 
  private:
+  void run_in_tiles(const Call& call);
   bool attempt(const Call& call, Sequence& sequence);
 
   std::recursive_mutex mutex_;
   Device device_;
   Ladder ladder_;
+  std::optional<Conveyor> conveyor_;
 };
 
 }  // namespace ballast::opencl

@@ -5,7 +5,6 @@
 #include <mutex>
 
 #include "backends/reference/reference.hpp"
-#include "support/error.hpp"
 
 namespace ballast::opencl {
 namespace {
@@ -59,15 +58,16 @@ std::string HostLink::cpu_remedy() const {
                           : fmt::format("using the {} backend", cpu_name());
 }
 
-void HostLink::run_on_cpu(const Call& call) const {
+void HostLink::run_on_cpu(std::span<const Call> parts) const {
   const ballast_host& host = settings_.host;
-  const ballast_status status =
-      host.run_on_cpu != nullptr ? host.run_on_cpu(host.context, AbiCall(call).get()) : BALLAST_UNSUPPORTED;
-  const bool declined = status == BALLAST_UNSUPPORTED || status == BALLAST_FAILED;
-  if (!declined && status != BALLAST_DONE)
-    throw Error(static_cast<Status>(status), "the host could not run the call on the CPU");
-  if (declined) reference::run(call);
-  if (report_) report_->calls(declined ? "reference" : cpu_name()).add();
+  bool by_host = false;
+  for (const Call& part : parts) {
+    // Whatever the host says of a part, the call must not be left half done.
+    const bool taken = host.run_on_cpu != nullptr && host.run_on_cpu(host.context, AbiCall(part).get()) == BALLAST_DONE;
+    if (!taken) reference::run(part);
+    by_host = by_host || taken;
+  }
+  if (report_) report_->calls(by_host ? cpu_name() : "reference").add();
 }
 
 }  // namespace ballast::opencl

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <set>
+#include <span>
 #include <string>
 
 #include "ballast/call.hpp"
@@ -29,7 +30,8 @@ class HostLink {
   [[nodiscard]] std::string cpu_name() const;
   // The end of a warning about such a call.
   [[nodiscard]] std::string cpu_remedy() const;
-  void run_on_cpu(const Call& call) const;
+  // The parts of one call, in order.
+  void run_on_cpu(std::span<const Call> parts) const;
 
  private:
   Settings settings_;

@@ -40,14 +40,15 @@ class OpenClBackend final : public Backend {
       return host_.count_device_call();
     } catch (const LadderExhausted& error) {
       refuse_if_strict(error);
+    } catch (const Unfinished& error) {
+      return finish_on_cpu(call, error);
     } catch (const std::exception& error) {
-      const auto* ours = dynamic_cast<const Error*>(&error);
-      if (ours != nullptr && ours->status() == Status::output_lost) throw;
+      if (status_of(error) == Status::output_lost) throw;
       tell_of_leaving(call, error.what());
       refuse_if_strict(error);
     }
-    if (call.queue == nullptr) return host_.run_on_cpu(call);
-    run_through_host(call, [&](const Call& on_host) { host_.run_on_cpu(on_host); });
+    if (call.queue == nullptr) return host_.run_on_cpu({&call, 1});
+    run_through_host(call, [&](const Call& on_host) { host_.run_on_cpu({&on_host, 1}); });
   }
 
   const void* extension(std::string_view name) override {
@@ -66,6 +67,13 @@ class OpenClBackend final : public Backend {
     if (call.queue == nullptr) return;
     Sequence sequence(*call.queue);
     pass_done_event(call, sequence);
+  }
+
+  // Even in strict mode: to stop here would lose the host's output.
+  void finish_on_cpu(const Call& call, const Unfinished& failure) {
+    host_.run_on_cpu(failure.rest());
+    tell_of_leaving(call, failure.what());
+    if (host_.settings().strict) throw Error(Status::finished_on_cpu, "{}; the CPU finished the call", failure.what());
   }
 
   void refuse_if_strict(const std::exception& cause) const {

@@ -16,17 +16,21 @@ Status record(Status status, const char* text) {
 
 }  // namespace
 
+Status status_of(const std::exception& error) noexcept {
+  const auto* ours = dynamic_cast<const Error*>(&error);
+  return ours != nullptr ? ours->status() : Status::failed;
+}
+
 const char* last_error() noexcept { return last_error_text.data(); }
 
 Status record_current_exception() noexcept {
   try {
     throw;
-  } catch (const Error& error) {
-    return record(error.status(), error.what());
+
   } catch (const std::bad_alloc&) {
     return record(Status::failed, "out of host memory");
   } catch (const std::exception& error) {
-    return record(Status::failed, error.what());
+    return record(status_of(error), error.what());
   } catch (...) {
     return record(Status::failed, "unknown exception");
   }

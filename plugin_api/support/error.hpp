@@ -23,6 +23,9 @@ class Error : public std::runtime_error {
   Status status_;
 };
 
+// An Error's own status; any other exception is a plain failure.
+Status status_of(const std::exception& error) noexcept;
+
 // This thread's last failure in this library.
 const char* last_error() noexcept;
 

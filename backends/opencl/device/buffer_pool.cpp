@@ -9,7 +9,7 @@ namespace ballast::opencl {
 namespace {
 
 constexpr Index smallest_block = 4096;
-constexpr std::size_t most_idle_blocks = 64;
+constexpr std::size_t most_idle_blocks = 256;
 
 bool is_idle(const BufferPool::Lease& block) { return block.use_count() == 1; }
 
@@ -30,12 +30,13 @@ BufferPool::Lease BufferPool::take(Index bytes, const compute::command_queue& qu
   if (bytes > largest_block_)
     throw Error(Status::failed, "the call needs a larger buffer than the device memory allows");
   const Index size = std::min(size_class(std::max<Index>(bytes, 1)), largest_block_);
-  const auto fit = std::ranges::find_if(blocks_, [&](const Lease& block) {
+  // The block that has rested longest is the least likely to keep its new holder waiting.
+  const auto fit = std::find_if(blocks_.rbegin(), blocks_.rend(), [&](const Lease& block) {
     return is_idle(block) && block->bytes >= size && block->bytes < 2 * size &&
            (block->queue == queue.get() || block->last_use.get() == nullptr || block->last_use.status() == CL_COMPLETE);
   });
-  if (fit != blocks_.end()) {
-    blocks_.splice(blocks_.begin(), blocks_, fit);
+  if (fit != blocks_.rend()) {
+    blocks_.splice(blocks_.begin(), blocks_, std::prev(fit.base()));
   } else {
     make_room(size);
     blocks_.push_front(std::make_shared<Block>(Block{compute::buffer(context_, size), size}));
@@ -47,9 +48,14 @@ BufferPool::Lease BufferPool::take(Index bytes, const compute::command_queue& qu
   return blocks_.front();
 }
 
+Index BufferPool::available() const {
+  Index rest = limit_;
+  for (const Lease& block : blocks_) rest -= is_idle(block) ? 0 : block->bytes;
+  return rest;
+}
+
 void BufferPool::make_room(Index bytes) {
-  Index total = bytes;
-  for (const Lease& block : blocks_) total += is_idle(block) ? 0 : block->bytes;
+  Index total = limit_ - available() + bytes;
   if (total > limit_) throw Error(Status::failed, "the call needs more device memory than it may use");
   std::size_t idle = 0;
   blocks_.remove_if([&](const Lease& block) {

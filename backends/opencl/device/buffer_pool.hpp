@@ -28,6 +28,8 @@ class BufferPool {
   void release_idle();
 
   [[nodiscard]] Index limit() const { return limit_; }
+  // What the limit leaves beside the blocks that are leased.
+  [[nodiscard]] Index available() const;
   [[nodiscard]] Index largest_block() const { return largest_block_; }
 
  private:

@@ -21,10 +21,17 @@ const compute::event& Sequence::end() {
       [](compute::command_queue& queue, const compute::wait_list& awaited) { return queue.enqueue_marker(awaited); });
 }
 
-void Sequence::finish() {
+const compute::event& Sequence::flush() {
   const compute::event& event = end();
-  event.wait();
-  require_success(std::min(event.status(), CL_SUCCESS));
+  require_success(clFlush(queue_.get()));
+  return event;
+}
+
+void Sequence::finish() {
+  end().wait();
+  // Whether a failure reaches the commands that follow it is up to the driver.
+  for (const compute::event& event : earlier_) require_success(std::min(event.status(), CL_SUCCESS));
+  require_success(std::min(last_.status(), CL_SUCCESS));
 }
 
 }  // namespace ballast::opencl

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "backends/opencl/device/compute.hpp"
 #include "ballast/plugin.h"
 
@@ -20,7 +22,9 @@ class Sequence {
   // `command(queue, wait_list)` enqueues, and gives its event.
   template <class Command>
   const compute::event& add(const Command& command) {
-    last_ = command(queue_, awaited_);
+    compute::event event = command(queue_, awaited_);
+    if (last_.get() != nullptr) earlier_.push_back(std::move(last_));
+    last_ = std::move(event);
     awaited_.clear();
     if (out_of_order_) awaited_.insert(last_);
     return last_;
@@ -30,13 +34,16 @@ class Sequence {
   const compute::event& end();
   // The last command's event; null before the first.
   [[nodiscard]] const compute::event& last() const { return last_; }
-  // Waits for everything so far, and throws if the last command failed.
+  // As `end`, and sends the commands to the device, so that another queue may wait for them.
+  const compute::event& flush();
+  // Waits for everything so far, and throws if any command failed.
   void finish();
 
  private:
   compute::command_queue queue_;
   bool out_of_order_ = false;
   compute::wait_list awaited_;
+  std::vector<compute::event> earlier_;
   compute::event last_;
 };
 

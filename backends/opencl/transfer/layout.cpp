@@ -59,11 +59,14 @@ Index compact_bytes(const View& compact, Index batch_count) {
   return footprint(compact, batch_count).end * bytes_of(compact.type);
 }
 
+void copy_columns(const View& from, const View& to, Range cols) {
+  for (Index j = cols.begin; j < cols.end; ++j) copy_column(from, to, j);
+}
+
 void copy_stored(const View& from, const View& to, Index batch_count) {
   if (runs_along_rows(from)) return copy_stored(from.transposed(), to.transposed(), batch_count);
   for (Index item = 0; item < (from.batch_stride == 0 ? 1 : batch_count); ++item) {
-    const View source = from.batch_item(item), target = to.batch_item(item);
-    for (Index j = 0; j < from.cols; ++j) copy_column(source, target, j);
+    copy_columns(from.batch_item(item), to.batch_item(item), {0, from.cols});
   }
 }
 

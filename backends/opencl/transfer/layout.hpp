@@ -13,5 +13,7 @@ Index compact_bytes(const View& compact, Index batch_count);
 
 // Copies what two host views of one shape store, and touches nothing else.
 void copy_stored(const View& from, const View& to, Index batch_count);
+// The same for some columns of one item, of views that do not run along their rows.
+void copy_columns(const View& from, const View& to, Range cols);
 
 }  // namespace ballast::opencl

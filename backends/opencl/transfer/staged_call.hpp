@@ -3,8 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "backends/opencl/device/buffer_pool.hpp"
-#include "backends/opencl/device/sequence.hpp"
+#include "backends/opencl/device/device.hpp"
 #include "ballast/call.hpp"
 
 namespace ballast::opencl {
@@ -12,19 +11,18 @@ namespace ballast::opencl {
 // A call with its host operands moved to device buffers. The host's output changes only in `commit`, which cannot fail.
 class StagedCall {
  public:
-  StagedCall(const Call& call, BufferPool& pool, Sequence& sequence);
+  StagedCall(const Call& call, Device& device, Sequence& sequence);
   StagedCall(const StagedCall&) = delete;
   StagedCall& operator=(const StagedCall&) = delete;
   ~StagedCall();
 
   [[nodiscard]] const Call& on_device() const { return call_; }
   // Whether any operand is in host memory, which makes the call synchronous.
-  [[nodiscard]] bool has_host_operands() const { return !copies_.empty(); }
+  [[nodiscard]] bool has_host_operands() const { return !copies_.empty() || !read_in_place_.empty(); }
 
   void upload();
   void download();
-  // These two follow the end of the sequence.
-  void require_transferred() const;
+  // After the sequence has finished.
   void commit() const noexcept;
 
  private:
@@ -38,12 +36,13 @@ class StagedCall {
     BufferPool::Lease block;
   };
 
-  void stage(View& view, bool is_read, bool is_written, BufferPool& pool);
+  void stage(View& view, bool is_read, bool is_written, Device& device);
+  bool read_in_place(View& view, const Device& device);
 
   Call call_;
   Sequence& sequence_;
   std::vector<Copy> copies_;
-  std::vector<compute::event> transfers_;
+  std::vector<compute::buffer> read_in_place_;
 };
 
 }  // namespace ballast::opencl

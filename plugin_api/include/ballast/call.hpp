@@ -17,6 +17,7 @@ enum class Status : ballast_status {
   failed = BALLAST_FAILED,
   output_lost = BALLAST_OUTPUT_LOST,
   refused = BALLAST_REFUSED,
+  finished_on_cpu = BALLAST_FINISHED_ON_CPU,
 };
 
 enum class Operation : std::uint32_t {

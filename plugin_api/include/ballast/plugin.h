@@ -24,11 +24,12 @@ extern "C" {
 typedef int32_t ballast_status;
 enum {
   BALLAST_DONE = 0,
-  BALLAST_INVALID = 1,     /* a malformed argument; the output is untouched */
-  BALLAST_UNSUPPORTED = 2, /* the output is untouched: try another backend */
-  BALLAST_FAILED = 3,      /* the output is untouched: try another backend */
-  BALLAST_OUTPUT_LOST = 4, /* an output in a device buffer is partly written; never given for host memory */
-  BALLAST_REFUSED = 5      /* strict mode forbade a fallback; the output is untouched */
+  BALLAST_INVALID = 1,        /* a malformed argument; the output is untouched */
+  BALLAST_UNSUPPORTED = 2,    /* the output is untouched: try another backend */
+  BALLAST_FAILED = 3,         /* the output is untouched: try another backend */
+  BALLAST_OUTPUT_LOST = 4,    /* an output in a device buffer is partly written; never given for host memory */
+  BALLAST_REFUSED = 5,        /* strict mode forbade a fallback; the output is untouched */
+  BALLAST_FINISHED_ON_CPU = 6 /* strict mode only: the device failed halfway; the output is complete and right */
 };
 
 /* ---- Operands ---- */

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <array>
+
+#include "backends/opencl/device/device.hpp"
+#include "backends/opencl/pipeline/copy_team.hpp"
+
+namespace ballast::opencl {
+
+// Moves blocks between ordinary host memory and the device through a few reused pinned buffers, on a queue for each
+// direction, so that copies, transfers and kernels overlap.
+class Conveyor {
+ public:
+  // Of each direction. No buffer is larger than the largest block or panel, which bounds the pinned memory.
+  static constexpr std::size_t depth = 3;
+
+  // A block on its way back. `arrived` is the pinned copy, whole once `transfers` have completed.
+  struct Download {
+    View arrived;
+    Sequence transfers;
+  };
+
+  explicit Conveyor(Device& device);
+  Conveyor(const Conveyor&) = delete;
+  Conveyor& operator=(const Conveyor&) = delete;
+  ~Conveyor();
+
+  // `target` is the compact layout of `source`, in a buffer that is free after `free`. Gives the transfers.
+  Sequence upload(const View& source, const View& target, const compute::event& free);
+  // At most `depth` downloads may be waiting for `deliver`.
+  Download download(const View& source, const compute::event& ready);
+  void deliver(const Download& download, const View& target) noexcept { team_.copy(download.arrived, target); }
+
+  // Waits until no transfer is under way, whatever came of them.
+  void drain() noexcept;
+
+ private:
+  struct Pinned {
+    compute::buffer buffer;
+    void* address = nullptr;
+    Index bytes = 0;
+    compute::event last_use;
+  };
+  struct Lane {
+    compute::command_queue queue;
+    std::array<Pinned, depth> buffers{};
+    std::size_t next = 0;
+  };
+
+  Pinned& next_buffer(Lane& lane, Index bytes);
+  static void unmap(Lane& lane, Pinned& pinned) noexcept;
+
+  compute::context context_;
+  Lane up_;
+  Lane down_;
+  CopyTeam team_;
+};
+
+}  // namespace ballast::opencl

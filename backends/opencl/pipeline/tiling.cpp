@@ -1,0 +1,152 @@
+#include "backends/opencl/pipeline/tiling.hpp"
+
+#include <cmath>
+#include <optional>
+
+#include "backends/opencl/plan/launch.hpp"
+#include "support/call_facts.hpp"
+
+namespace ballast::opencl {
+namespace {
+
+// With fewer, the blocks of one step and the tiles on their way back would leave none to reuse.
+constexpr Index fewest_blocks_in_memory = 24;
+
+Index square_root(Index value) { return std::max<Index>(static_cast<Index>(std::sqrt(static_cast<double>(value))), 1); }
+
+// Nearly equal parts, none over `longest`, that start on multiples of the kernels' tiles where there is room.
+std::vector<Range> cut(Index extent, Index longest) {
+  const Index grain = longest >= 512 ? 128 : 1;
+  const Index parts = divide_up(extent, std::max<Index>(longest / grain * grain, 1));
+  const Index length = extent <= longest ? extent : round_up(divide_up(extent, parts), grain);
+  std::vector<Range> ranges;
+  for (Index begin = 0; begin < extent; begin += length) ranges.push_back({begin, std::min(begin + length, extent)});
+  return ranges;
+}
+
+bool is_stored(const View& view, Range rows, Range cols) {
+  return view.structure == Structure::general || rows.begin == cols.begin || view.upper == (rows.begin < cols.begin);
+}
+
+// A block of the matrix that a view stands for, or none where it is zero. A structure's rows and columns are cut alike.
+std::optional<View> block_of(const View& view, Range rows, Range cols) {
+  if (view.structure != Structure::general && rows.begin == cols.begin) return view.diagonal_block(rows);
+  if (is_stored(view, rows, cols)) return view.block(rows, cols);
+  if (view.structure == Structure::triangular) return std::nullopt;
+  const View mirror = view.block(cols, rows).transposed();
+  return view.structure == Structure::hermitian ? mirror.conjugated() : mirror;
+}
+
+bool is_triangular_operation(const Call& call) {
+  return call.operation == Operation::trmul || call.operation == Operation::trsolve;
+}
+
+}  // namespace
+
+bool can_be_tiled(const Call& call) {
+  const auto full = [](const View& view) { return view.storage == Storage::full; };
+  const auto structured = [](const View& view) { return view.structure != Structure::general ? 1 : 0; };
+  return call.operation >= Operation::mul && call.batch_count == 1 && reads_inputs(call) && full(call.a) &&
+         full(call.b) && full(call.c) && structured(call.a) + structured(call.b) + structured(call.c) <= 1;
+}
+
+Tiling::Tiling(const Call& call, Index memory, Index largest_buffer) : call_(call) {
+  // A quarter of the largest buffer leaves room for a panel, and for the padding of columns.
+  const Index bytes = std::min({largest_block_bytes, memory / fewest_blocks_in_memory, largest_buffer / 4});
+  const Index block = std::max<Index>(bytes / bytes_of(call.type()), 1);
+  step_bytes_ = 4 * bytes;
+  if (is_triangular_operation(call)) {
+    cut_solve(block);
+  } else {
+    cut_product(block, memory / bytes_of(call.type()));
+  }
+}
+
+void Tiling::cut_solve(Index block) {
+  inner_ = cut(call_.a.rows, square_root(block));
+  for (const Range cols : cut(call_.c.cols, 2 * block / call_.c.rows)) tiles_.push_back({{0, call_.c.rows}, cols});
+}
+
+void Tiling::cut_product(Index block, Index memory) {
+  const Index m = call_.c.rows, n = call_.c.cols, k = call_.a.cols;
+  const Index edge = square_root(block);
+  // An extent grows past the edge when all that it is paired with are short.
+  const auto longest = [&](Index other, Index another) { return std::max(edge, block / std::max(other, another)); };
+  const bool structured = !call_.a.dense() || !call_.b.dense() || !call_.c.dense();
+  const std::vector<Range> rows = cut(m, structured ? edge : longest(std::min(n, edge), std::min(k, edge)));
+  const std::vector<Range> cols = cut(n, structured ? edge : longest(rows[0].size(), std::min(k, edge)));
+  inner_ = cut(k, call_.a.dense() && call_.b.dense() ? longest(rows[0].size(), cols[0].size()) : edge);
+
+  // A band of tile rows keeps its part of a in memory, while the columns of b pass by once.
+  const Index room = memory - 9 * block - k * cols[0].size();
+  const Index bands = divide_up(std::ssize(rows), std::max<Index>(room / (k * rows[0].size()), 1));
+  for (const Range band : cut(std::ssize(rows), divide_up(std::ssize(rows), bands))) {
+    for (const Range col_range : cols) {
+      for (Index row = band.begin; row < band.end; ++row) {
+        if (is_stored(call_.c, rows[row], col_range)) tiles_.push_back({rows[row], col_range});
+      }
+    }
+  }
+}
+
+View Tiling::output(const Tile& tile) const { return block_of(call_.c, tile.rows, tile.cols).value_or(View{}); }
+
+bool Tiling::reads_output() const { return ballast::reads_output(call_); }
+
+std::vector<Call> Tiling::steps(const Tile& tile, const View& place) const {
+  return is_triangular_operation(call_) ? triangular_steps(place) : product_steps(tile, place);
+}
+
+std::vector<Call> Tiling::product_steps(const Tile& tile, const View& place) const {
+  std::vector<Call> steps;
+  const auto add = [&](Operation operation, const View& a, const View& b, Scalar alpha) {
+    steps.push_back(
+        {.operation = operation, .a = a, .b = b, .c = place, .alpha = alpha, .beta = steps.empty() ? call_.beta : 1});
+  };
+  const bool hermitian = call_.c.structure == Structure::hermitian;
+  for (const Range inner : inner_) {
+    const auto a = block_of(call_.a, tile.rows, inner);
+    if (call_.operation == Operation::mul) {
+      const auto b = block_of(call_.b, inner, tile.cols);
+      if (a && b) add(Operation::mul, *a, *b, call_.alpha);
+    } else if (a && place.structure != Structure::general) {
+      add(Operation::mul2, *a, call_.b.block(tile.rows, inner), call_.alpha);
+    } else if (a) {
+      const auto partner = [&](const View& view) {
+        const View turned = view.block(tile.cols, inner).transposed();
+        return hermitian ? turned.conjugated() : turned;
+      };
+      add(Operation::mul, *a, partner(call_.b), call_.alpha);
+      add(Operation::mul, call_.b.block(tile.rows, inner), partner(call_.a),
+          hermitian ? std::conj(call_.alpha) : call_.alpha);
+    }
+  }
+  return steps;
+}
+
+std::vector<Call> Tiling::triangular_steps(const View& place) const {
+  const bool solves = call_.operation == Operation::trsolve;
+  const auto part = [&](Range rows) { return place.block(rows, {0, place.cols}); };
+  // A solve needs the rows that it has finished, a product those that it has not yet touched.
+  std::vector<Range> order = inner_;
+  if (call_.a.upper == solves) std::ranges::reverse(order);
+
+  std::vector<Call> steps;
+  for (const Range rows : order) {
+    Call diagonal{
+        .operation = call_.operation, .a = call_.a.diagonal_block(rows), .c = part(rows), .alpha = call_.alpha};
+    if (!solves) steps.push_back(diagonal);
+    for (const Range inner : order) {
+      if (inner.begin == rows.begin || !is_stored(call_.a, rows, inner)) continue;
+      steps.push_back({.a = call_.a.block(rows, inner),
+                       .b = part(inner),
+                       .c = part(rows),
+                       .alpha = solves ? -1 : call_.alpha,
+                       .beta = solves ? std::exchange(diagonal.alpha, 1) : 1});
+    }
+    if (solves) steps.push_back(diagonal);
+  }
+  return steps;
+}
+
+}  // namespace ballast::opencl
