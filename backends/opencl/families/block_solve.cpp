@@ -1,0 +1,116 @@
+#include "backends/opencl/families/common/sample_views.hpp"
+#include "backends/opencl/families/common/standard_family.hpp"
+#include "backends/opencl/families/families.hpp"
+#include "backends/opencl/families/triangular_plan.hpp"
+
+namespace ballast::opencl {
+namespace {
+
+class BlockSolveFamily final : public StandardFamily {
+ public:
+  constexpr BlockSolveFamily() : StandardFamily(Family::block_solve, specs) {}
+
+  [[nodiscard]] Path choose_path(const Call& call, const Parameters& parameters,
+                                 const DeviceInfo& /*device*/) const override {
+    return PathTraits{.split = may_split(call) && call.c.rows > leaf_rows(call, parameters)}.path();
+  }
+
+  // The sizes alone decide whether it splits, and the check's shapes follow the path.
+  void plan(const Call& call, const Parameters& parameters, Path /*path*/, PlanBuilder& builder) const override {
+    plan_triangular(call, parameters, builder);
+  }
+
+  [[nodiscard]] std::vector<Path> paths(const Call& call, const Parameters& /*parameters*/,
+                                        const DeviceInfo& /*device*/) const override {
+    return paths_within({.split = may_split(call)});
+  }
+
+  [[nodiscard]] std::vector<CheckShape> check_shapes(const Call& call, const Parameters& parameters,
+                                                     Path path) const override {
+    if (!may_split(call)) {
+      const Index step = substitution_rows(parameters);
+      return {{.m = 3 * step + 9, .n = 3, .band = 2 * step + 5}, {.m = 2 * step + 3, .n = 2, .band = 1}};
+    }
+    const Index leaf = leaf_rows(call, parameters), cols = leaf_columns(parameters);
+    if (!PathTraits::of(path).split) return {{.m = leaf - 1, .n = cols + 3}, {.m = leaf, .n = cols, .aligned = true}};
+    // Only from four leaves on does trmul make a batch of its products.
+    const Index leaves = call.operation == Operation::trmul ? 4 : 2;
+    return {{.m = leaf + 3, .n = cols + 3}, {.m = leaves * leaf + 5, .n = 3}};
+  }
+
+  [[nodiscard]] std::vector<Call> sample_calls(Type type) const override {
+    using enum Operation;
+    const View lower = sample::lower(type, Structure::triangular), c = sample::matrix(type), x = sample::vector(type);
+    View unit_upper = lower.transposed().conjugated();
+    unit_upper.unit_diagonal = true;
+    return {{.operation = trsolve, .a = lower, .c = c},
+            {.operation = trsolve, .a = unit_upper, .c = c.transposed()},
+            {.operation = trmul, .a = unit_upper, .c = c},
+            {.operation = trmul, .a = lower, .c = c.transposed()},
+            {.operation = trmul, .a = lower, .c = x},
+            {.operation = trsolve, .a = unit_upper, .c = x},
+            {.operation = trsolve, .a = sample::lower(type, Structure::triangular, Storage::band), .c = x},
+            {.operation = trsolve,
+             .a = sample::lower(type, Structure::triangular, Storage::packed_columns).transposed(),
+             .c = x}};
+  }
+
+ private:
+  static constexpr std::array<tuning::ParameterSpec, 5> specs{{{"group_size", 1, 1024, 64},
+                                                               {"block", 2, 256, 32},
+                                                               {"rows_per_item", 1, 32, 4},
+                                                               {"columns_per_item", 1, 16, 2},
+                                                               {"vector_block", 16, 1024, 128}}};
+
+  static bool may_split(const Call& call) {
+    const TriangularMethod method = triangular_method(call);
+    return call.c.rows > 1 && (method == TriangularMethod::blocks || method == TriangularMethod::column_blocks);
+  }
+
+  [[nodiscard]] std::vector<Parameters> serial() const override {
+    const auto leaf = [&](int rows, int cols) {
+      return preset().with({{"group_size", 1}, {"block", rows}, {"rows_per_item", rows}, {"columns_per_item", cols}});
+    };
+    return {leaf(16, 8), leaf(4, 2), leaf(2, 1)};
+  }
+
+  [[nodiscard]] std::optional<std::string> contradiction(const Parameters& parameters) const override {
+    const Index row_items = parameters["block"] / parameters["rows_per_item"];
+    if (row_items >= 1 && row_items <= parameters["group_size"]) return {};
+    return "block / rows_per_item must be from 1 to group_size";
+  }
+
+  [[nodiscard]] Index local_bytes(const Parameters& parameters, Type type) const override {
+    const Index block = parameters["block"], step = substitution_rows(parameters);
+    const Index for_blocks =
+        block * (leaf_columns(parameters) + 1) + parameters["rows_per_item"] * (block + 4) + 2 * block;
+    const Index for_columns = parameters["group_size"] + step * (step + 3);
+    return std::max(for_blocks, for_columns) * bytes_of(type);
+  }
+
+  [[nodiscard]] std::vector<Call> timed_calls(Type type, Index order) const override {
+    // Level 3 needs less data to keep a device busy.
+    const Index rows = order / 4;
+    const View a = sample::lower(type, Structure::triangular, Storage::full, rows),
+               c = sample::matrix(type, rows, rows);
+    return {{.operation = Operation::trsolve, .a = a, .c = c}, {.operation = Operation::trmul, .a = a, .c = c}};
+  }
+
+  [[nodiscard]] std::vector<Axis> search_space(Type type, bool for_cpu) const override {
+    if (for_cpu) return {{"block", {32, 16}}, {"rows_per_item", {32, 16}}, {"columns_per_item", {16, 8}}};
+    const bool roomy = type != Type::complex128;
+    return {{"group_size", {256, 128, 512}},
+            {"block", {roomy ? 128 : 64, roomy ? 64 : 32}},
+            {"rows_per_item", {roomy ? 8 : 4, roomy ? 4 : 8}},
+            {"columns_per_item", {2, 1, 4}}};
+  }
+};
+
+}  // namespace
+
+const KernelFamily& block_solve_family() {
+  static constexpr BlockSolveFamily family;
+  return family;
+}
+
+}  // namespace ballast::opencl

@@ -1,0 +1,35 @@
+#include "backends/opencl/families/common/general_product.hpp"
+
+#include "backends/opencl/families/common/kernel_view.hpp"
+
+namespace ballast::opencl {
+namespace {
+
+// A square of items reads whole memory sectors whichever way the matrix lies.
+Index product_tile_rows(const Parameters& parameters) { return std::min(parameters["group_size"], 16); }
+
+}  // namespace
+
+void launch_general_product(const Call& call, const Parameters& parameters, PlanBuilder& builder) {
+  const Type type = call.type();
+  const Index tile_rows = product_tile_rows(parameters);
+  Program program({"view.cl", "matrix_vector/row_sums.cl", "matrix_vector/general.cl"}, type);
+  builder.launch({program.define("group_size", parameters["group_size"]).define("tile_rows", tile_rows),
+                  "general_product",
+                  {divide_up(call.c.rows, tile_rows) * call.c.cols, 1, call.batch_count},
+                  {parameters["group_size"]},
+                  {Argument::element(type, call.alpha), call.a, KernelView(call.a), call.b, KernelView(call.b),
+                   Argument::element(type, call.beta), call.c, KernelView(call.c)}});
+}
+
+CheckShape general_product_shape(const Parameters& parameters) {
+  // Each item's share of a row goes through the unrolled loop and its remainder.
+  const Index tile_rows = product_tile_rows(parameters), row_length = 5 * parameters["group_size"] / tile_rows + 2;
+  return {.m = std::max(2 * tile_rows + 3, row_length + 2), .n = 3, .k = row_length, .band = row_length - 2};
+}
+
+Index general_product_local_bytes(const Parameters& parameters, Type type) {
+  return (parameters["group_size"] + product_tile_rows(parameters)) * bytes_of(type);
+}
+
+}  // namespace ballast::opencl

@@ -1,0 +1,59 @@
+#include "backends/opencl/families/common/kernel_view.hpp"
+
+#include "support/call_facts.hpp"
+
+namespace ballast::opencl {
+namespace {
+
+// A CPU loads vectors from any address, and a buffer over the host's memory may start at any.
+bool needs_aligned_chunks(const DeviceInfo& device) { return device.identity.kind != DeviceKind::cpu; }
+
+}  // namespace
+
+KernelView::KernelView(const View& view)
+    : offset(view.offset),
+      row_stride(view.row_stride),
+      col_stride(view.col_stride),
+      batch_stride(view.batch_stride),
+      rows(view.rows),
+      cols(view.cols),
+      below(view.storage == Storage::band ? view.lower_band : view.rows),
+      above(view.storage == Storage::band ? view.upper_band : view.cols),
+      structure(static_cast<std::int32_t>(view.structure)),
+      conjugate(as_flag(view.conjugate)),
+      unit_diagonal(as_flag(view.unit_diagonal)),
+      along_rows(as_flag(runs_along_rows(view))) {
+  if (view.structure != Structure::general) (view.upper ? below : above) = 0;
+  if (!view.packed()) return;
+  // Line l starts l (l + 1) / 2 elements in if the lines grow, and so much short of l whole lines if they shrink.
+  const bool by_columns = view.storage == Storage::packed_columns;
+  const bool lines_grow = view.upper == by_columns;
+  (by_columns ? row_stride : col_stride) = 1;
+  (by_columns ? col_stride : row_stride) = lines_grow ? 0 : view.rows;
+  (by_columns ? col_curve : row_curve) = lines_grow ? 1 : -1;
+}
+
+Index chunk_width(const tuning::Parameters& parameters, Type type, bool wide) {
+  return wide ? std::max<Index>(parameters["vector_bytes"] / bytes_of(type), 1) : 1;
+}
+
+bool has_solid_columns(const View& view) {
+  return view.storage == Storage::full && view.row_stride == 1 && view.rows > 1;
+}
+
+bool suits_wide_access(const View& view, const tuning::Parameters& parameters, const DeviceInfo& device) {
+  const Index width = chunk_width(parameters, view.type, true);
+  const bool aligned =
+      view.offset % width == 0 && view.batch_stride % width == 0 && (view.cols == 1 || view.col_stride % width == 0);
+  return width > 1 && has_solid_columns(view) && (aligned || !needs_aligned_chunks(device));
+}
+
+Program chunk_program(std::string_view file, Type type, const tuning::Parameters& parameters, Index width,
+                      const DeviceInfo& device) {
+  return Program({"view.cl", "chunk.cl", file}, type, parameters)
+      .define("width", width)
+      .define("chunk_reals", is_complex(type) ? 2 * width : width)
+      .define("chunks_aligned", as_flag(needs_aligned_chunks(device)));
+}
+
+}  // namespace ballast::opencl

@@ -1,0 +1,31 @@
+// Views without data, for the calls that the self-check and the tuner make.
+#pragma once
+
+#include "support/call_facts.hpp"
+
+namespace ballast::opencl::sample {
+
+// Sample calls are resized, so any order above 1 will do.
+inline constexpr Index order = 8;
+
+constexpr View matrix(Type type, Index rows = order, Index cols = order) {
+  return dense_view(type, Memory::opencl, nullptr, rows, cols, rows);
+}
+
+constexpr View vector(Type type, Index rows = order, Index stride = 1) {
+  View view = matrix(type, rows, 1);
+  view.row_stride = stride;
+  view.offset = stride < 0 ? (1 - rows) * stride : 0;
+  return view;
+}
+
+// The lower triangle is stored; transpose the view for the upper.
+constexpr View lower(Type type, Structure structure, Storage storage = Storage::full, Index rows = order) {
+  View view = matrix(type, rows, rows);
+  view.structure = structure == Structure::hermitian && !is_complex(type) ? Structure::symmetric : structure;
+  view.storage = storage;
+  view.lower_band = storage == Storage::band ? 2 : 0;
+  return view;
+}
+
+}  // namespace ballast::opencl::sample

@@ -1,0 +1,65 @@
+// What the families other than gemm share. Each has the one variant "standard", parameters that are powers of two,
+// work-groups of group_size items in one dimension, and batches in the grid's third.
+#pragma once
+
+#include "backends/opencl/plan/plan.hpp"
+
+namespace ballast::opencl {
+
+// What a path is made of.
+struct PathTraits {
+  bool large = false;  // the kernels for large operands, rather than the one that takes any
+  bool wide = false;   // accesses of vector_bytes
+  bool split = false;  // the work is cut into parts that take several launches
+
+  static constexpr PathTraits of(Path path) {
+    const auto bits = static_cast<std::uint32_t>(path);
+    return {(bits & 1U) != 0, (bits & 2U) != 0, (bits & 4U) != 0};
+  }
+  [[nodiscard]] constexpr Path path() const { return Path{(large ? 1U : 0U) | (wide ? 2U : 0U) | (split ? 4U : 0U)}; }
+};
+
+// Below so many elements a call is over before a faster kernel could repay its build.
+inline constexpr Index large_operand = Index{1} << 16;
+
+class StandardFamily : public KernelFamily {
+ public:
+  [[nodiscard]] Family id() const final { return id_; }
+  [[nodiscard]] std::span<const tuning::VariantSpec> variants() const final { return {&variant_, 1}; }
+  [[nodiscard]] bool plans_batches() const final { return true; }
+  [[nodiscard]] Parameters portable(Type type, const DeviceInfo& device) const final;
+  [[nodiscard]] std::optional<std::string> misfit(const Parameters& parameters, Type type,
+                                                  const DeviceInfo& device) const final;
+  [[nodiscard]] std::vector<Call> workload(Type type, ShapeClass shape, const DeviceInfo& device) const final;
+  [[nodiscard]] std::vector<Parameters> candidates(Type type, ShapeClass shape, const DeviceInfo& device) const final;
+
+ protected:
+  // The values that the tuner tries for one parameter, the likeliest first.
+  struct Axis {
+    std::string_view name;
+    std::vector<int> values;
+  };
+
+  constexpr StandardFamily(Family id, std::span<const tuning::ParameterSpec> parameters)
+      : id_(id), variant_{"standard", parameters} {}
+  ~StandardFamily() = default;
+
+  // Every path made of some of these traits.
+  static std::vector<Path> paths_within(PathTraits most);
+  [[nodiscard]] Parameters preset() const { return presets(variant_); }
+
+ private:
+  // For work-groups of one item, the best first. The last needs next to no local memory.
+  [[nodiscard]] virtual std::vector<Parameters> serial() const = 0;
+  [[nodiscard]] virtual std::optional<std::string> contradiction(const Parameters& /*parameters*/) const { return {}; }
+  // The most that any of the family's kernels declares.
+  [[nodiscard]] virtual Index local_bytes(const Parameters& parameters, Type type) const = 0;
+  // The workload, with square matrices of this order or vectors of as many elements.
+  [[nodiscard]] virtual std::vector<Call> timed_calls(Type type, Index order) const = 0;
+  [[nodiscard]] virtual std::vector<Axis> search_space(Type type, bool for_cpu) const = 0;
+
+  Family id_;
+  tuning::VariantSpec variant_;
+};
+
+}  // namespace ballast::opencl

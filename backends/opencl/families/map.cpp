@@ -1,0 +1,123 @@
+#include "backends/opencl/families/common/kernel_view.hpp"
+#include "backends/opencl/families/common/sample_views.hpp"
+#include "backends/opencl/families/common/standard_family.hpp"
+#include "backends/opencl/families/families.hpp"
+
+namespace ballast::opencl {
+namespace {
+
+class MapFamily final : public StandardFamily {
+ public:
+  constexpr MapFamily() : StandardFamily(Family::map, specs) {}
+
+  [[nodiscard]] Path choose_path(const Call& call, const Parameters& parameters,
+                                 const DeviceInfo& device) const override {
+    const bool wide = may_be_wide(call) && call.c.rows * call.c.cols >= large_operand &&
+                      suits_wide_access(other(call), parameters, device) &&
+                      suits_wide_access(call.c, parameters, device);
+    return PathTraits{.wide = wide}.path();
+  }
+
+  void plan(const Call& call, const Parameters& parameters, Path path, PlanBuilder& builder) const override {
+    const Type type = call.type(), pair = needs_float64(type) ? Type::complex128 : Type::complex64;
+    const View &x = other(call), &y = call.c;
+    const auto& rotation = call.rotation;
+    const bool in_order = repeats(y) || (call.writes_b() && repeats(x));
+    const Index tiles = in_order ? 1 : divide_up(y.rows, tile(parameters, type, path));
+    builder.launch({chunk_program("map.cl", type, parameters, chunk_width(parameters, type, PathTraits::of(path).wide),
+                                  builder.device()),
+                    "map_tiles",
+                    {tiles * y.cols, 1, call.batch_count},
+                    {parameters["group_size"]},
+                    {formula(call), as_flag(in_order), Argument::element(type, call.alpha),
+                     Argument::element(type, call.operation == Operation::scal ? call.alpha : call.beta),
+                     Argument::element(pair, {rotation[0], rotation[1]}),
+                     Argument::element(pair, {rotation[2], rotation[3]}), x, KernelView(x), y, KernelView(y)}});
+  }
+
+  [[nodiscard]] std::vector<Path> paths(const Call& call, const Parameters& /*parameters*/,
+                                        const DeviceInfo& /*device*/) const override {
+    return paths_within({.wide = may_be_wide(call)});
+  }
+
+  [[nodiscard]] std::vector<CheckShape> check_shapes(const Call& call, const Parameters& parameters,
+                                                     Path path) const override {
+    const bool square = call.c.structure != Structure::general || other(call).structure != Structure::general;
+    if (square) return {{.m = parameters["group_size"] + 5}};
+    const Index rows = tile(parameters, call.type(), path);
+    const bool aligned = PathTraits::of(path).wide;
+    return {{.m = 2 * rows + 5, .n = 3, .aligned = aligned}, {.m = rows, .n = 2, .aligned = true}};
+  }
+
+  [[nodiscard]] std::vector<Call> sample_calls(Type type) const override {
+    using enum Operation;
+    const View x = sample::vector(type), backward = sample::vector(type, sample::order, -2);
+    return {{.operation = axpy, .a = x.conjugated(), .c = x},
+            {.operation = axpy, .a = x, .c = sample::vector(type, sample::order, 0)},
+            {.operation = axpy, .c = sample::lower(type, Structure::hermitian), .alpha = 0},
+            {.operation = copy, .a = backward, .c = x},
+            {.operation = swap, .b = x, .c = backward},
+            {.operation = scal, .c = sample::matrix(type)},
+            {.operation = rot, .b = x, .c = x}};
+  }
+
+ private:
+  static constexpr std::array<tuning::ParameterSpec, 3> specs{
+      {{"group_size", 1, 1024, 64}, {"vector_bytes", 4, 64, 16}, {"unroll", 1, 32, 2}}};
+
+  // As in kernels/map.cl.
+  enum class Formula : std::int32_t { clear, scale_y, copy_x, scale_x, add_scaled, swap, rotate };
+
+  static Formula formula(const Call& call) {
+    switch (call.operation) {
+      case Operation::copy: return Formula::copy_x;
+      case Operation::swap: return Formula::swap;
+      case Operation::scal: return Formula::scale_y;
+      case Operation::rot: return Formula::rotate;
+      default: break;
+    }
+    if (call.alpha == 0.0) return call.beta == 0.0 ? Formula::clear : Formula::scale_y;
+    return call.beta == 0.0 ? Formula::scale_x : Formula::add_scaled;
+  }
+
+  // The operand beside c. Where there is none, c stands in and is not read as such.
+  static const View& other(const Call& call) {
+    if (call.writes_b()) return call.b;
+    return call.a.type == Type::none ? call.c : call.a;
+  }
+
+  static bool repeats(const View& view) { return !view.packed() && view.rows > 1 && view.row_stride == 0; }
+
+  static bool may_be_wide(const Call& call) {
+    return call.c.dense() && other(call).dense() && has_solid_columns(call.c) && has_solid_columns(other(call));
+  }
+
+  static Index tile(const Parameters& parameters, Type type, Path path) {
+    return parameters["group_size"] * parameters["unroll"] * chunk_width(parameters, type, PathTraits::of(path).wide);
+  }
+
+  [[nodiscard]] std::vector<Parameters> serial() const override {
+    return {preset().with({{"group_size", 1}, {"unroll", 16}})};
+  }
+  [[nodiscard]] Index local_bytes(const Parameters& /*parameters*/, Type /*type*/) const override { return 0; }
+
+  [[nodiscard]] std::vector<Call> timed_calls(Type type, Index order) const override {
+    const View x = sample::vector(type, order * order);
+    return {{.operation = Operation::axpy, .a = x, .c = x, .alpha = 2, .beta = 1},
+            {.operation = Operation::copy, .a = x, .c = x}};
+  }
+
+  [[nodiscard]] std::vector<Axis> search_space(Type /*type*/, bool for_cpu) const override {
+    if (for_cpu) return {{"vector_bytes", {64, 32}}, {"unroll", {8, 16, 4}}};
+    return {{"group_size", {256, 128, 512, 64}}, {"unroll", {2, 4, 1}}};
+  }
+};
+
+}  // namespace
+
+const KernelFamily& map_family() {
+  static constexpr MapFamily family;
+  return family;
+}
+
+}  // namespace ballast::opencl

@@ -1,0 +1,114 @@
+#include "backends/opencl/families/common/general_product.hpp"
+#include "backends/opencl/families/common/kernel_view.hpp"
+#include "backends/opencl/families/common/sample_views.hpp"
+#include "backends/opencl/families/common/standard_family.hpp"
+#include "backends/opencl/families/families.hpp"
+
+namespace ballast::opencl {
+namespace {
+
+class PackFamily final : public StandardFamily {
+ public:
+  constexpr PackFamily() : StandardFamily(Family::pack, specs) {}
+
+  void plan(const Call& call, const Parameters& parameters, Path /*path*/, PlanBuilder& builder) const override {
+    if (call.operation == Operation::copy) return launch_copy(call.a, call.c, call.batch_count, parameters, builder);
+    if (!expands_to_gemm(call)) return launch_general_product(call, parameters, builder);
+
+    Call product = call;
+    for (View* input : {&product.a, &product.b}) {
+      if (suits_gemm(*input)) continue;
+      const Index copies = input->batch_stride == 0 ? 1 : call.batch_count;
+      const View expanded = builder.scratch(input->type, input->rows, input->cols, copies);
+      launch_copy(std::exchange(*input, expanded), expanded, copies, parameters, builder);
+    }
+    const View& c = call.c;
+    if (c.row_stride == 1 && c.col_stride > 0) return builder.add(product);
+
+    const View result = builder.scratch(c.type, c.rows, c.cols, call.batch_count);
+    product.c = result;
+    product.c.structure = c.structure;
+    product.c.upper = c.upper;
+    product.beta = 0;
+    builder.add(product);
+    builder.add(
+        {.operation = Operation::axpy, .a = result, .c = c, .beta = call.beta, .batch_count = call.batch_count});
+  }
+
+  [[nodiscard]] std::vector<CheckShape> check_shapes(const Call& call, const Parameters& parameters,
+                                                     Path /*path*/) const override {
+    if (call.operation == Operation::mul && !expands_to_gemm(call)) return {general_product_shape(parameters)};
+    const Index tile = parameters["tile"];
+    return {{.m = 2 * tile + 3, .n = 2 * tile + 1, .k = tile + 5, .band = tile + 1}};
+  }
+
+  [[nodiscard]] std::vector<Call> sample_calls(Type type) const override {
+    const View a = sample::matrix(type), hermitian = sample::lower(type, Structure::hermitian);
+    View strided = a;
+    strided.row_stride = 2;
+    strided.col_stride = 2 * a.rows;
+    return {{.operation = Operation::copy, .a = a.transposed().conjugated(), .c = a},
+            {.operation = Operation::copy,
+             .a = hermitian.transposed(),
+             .c = sample::lower(type, Structure::hermitian, Storage::packed_columns)},
+            {.a = hermitian, .b = a, .c = a},
+            {.a = a, .b = hermitian.transposed(), .c = strided},
+            {.a = a, .b = sample::lower(type, Structure::triangular), .c = a}};
+  }
+
+ private:
+  static constexpr std::array<tuning::ParameterSpec, 2> specs{{{"group_size", 1, 1024, 64}, {"tile", 2, 64, 16}}};
+
+  // The zeros of a triangle or band must not meet data, and packed storage would outgrow its operand.
+  static bool expands_to_gemm(const Call& call) {
+    const auto is_whole = [](const View& view) {
+      return view.storage == Storage::full && view.structure != Structure::triangular;
+    };
+    return is_whole(call.a) && is_whole(call.b);
+  }
+
+  static void launch_copy(const View& from, const View& to, Index batch_count, const Parameters& parameters,
+                          PlanBuilder& builder) {
+    const Index tile = parameters["tile"];
+    builder.launch({Program({"view.cl", "pack.cl"}, to.type, parameters),
+                    "copy_tiles",
+                    {divide_up(to.rows, tile) * divide_up(to.cols, tile), 1, batch_count},
+                    {parameters["group_size"]},
+                    {from, KernelView(from), to, KernelView(to)}});
+  }
+
+  [[nodiscard]] std::vector<Parameters> serial() const override {
+    return {preset().with({{"group_size", 1}}), preset().with({{"group_size", 1}, {"tile", 2}})};
+  }
+
+  [[nodiscard]] std::optional<std::string> contradiction(const Parameters& parameters) const override {
+    if (parameters["group_size"] <= parameters["tile"] * parameters["tile"]) return {};
+    return "group_size must not exceed the square of tile";
+  }
+
+  [[nodiscard]] Index local_bytes(const Parameters& parameters, Type type) const override {
+    return std::max(parameters["tile"] * (parameters["tile"] + 1) * bytes_of(type),
+                    general_product_local_bytes(parameters, type));
+  }
+
+  [[nodiscard]] std::vector<Call> timed_calls(Type type, Index order) const override {
+    const View a = sample::matrix(type, order, order);
+    return {
+        {.operation = Operation::copy, .a = a.transposed(), .c = a},
+        {.operation = Operation::copy, .a = sample::lower(type, Structure::symmetric, Storage::full, order), .c = a}};
+  }
+
+  [[nodiscard]] std::vector<Axis> search_space(Type /*type*/, bool for_cpu) const override {
+    if (for_cpu) return {{"tile", {16, 32, 8}}};
+    return {{"group_size", {128, 256, 64, 512}}, {"tile", {32, 64, 16}}};
+  }
+};
+
+}  // namespace
+
+const KernelFamily& pack_family() {
+  static constexpr PackFamily family;
+  return family;
+}
+
+}  // namespace ballast::opencl

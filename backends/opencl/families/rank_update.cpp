@@ -1,0 +1,110 @@
+#include "backends/opencl/families/common/general_product.hpp"
+#include "backends/opencl/families/common/kernel_view.hpp"
+#include "backends/opencl/families/common/sample_views.hpp"
+#include "backends/opencl/families/common/standard_family.hpp"
+#include "backends/opencl/families/families.hpp"
+
+namespace ballast::opencl {
+namespace {
+
+class RankUpdateFamily final : public StandardFamily {
+ public:
+  constexpr RankUpdateFamily() : StandardFamily(Family::rank_update, specs) {}
+
+  [[nodiscard]] Path choose_path(const Call& call, const Parameters& parameters,
+                                 const DeviceInfo& device) const override {
+    const bool large = is_outer_product(call) && call.c.rows * call.c.cols >= large_operand;
+    return PathTraits{.wide = large && suits_wide_access(call.c, parameters, device)}.path();
+  }
+
+  void plan(const Call& call, const Parameters& parameters, Path path, PlanBuilder& builder) const override {
+    const bool both_ways = call.operation == Operation::mul2;
+    if (!is_outer_product(call))
+      return both_ways ? add_two_products(call, builder) : launch_general_product(call, parameters, builder);
+    const Type type = call.type();
+    const Index width = chunk_width(parameters, type, PathTraits::of(path).wide);
+    const Index tiles =
+        divide_up(call.c.rows, tile_rows(parameters, width)) * divide_up(call.c.cols, parameters["unroll"]);
+    builder.launch({chunk_program("rank_update.cl", type, parameters, width, builder.device()),
+                    "outer_product",
+                    {tiles, 1, call.batch_count},
+                    {parameters["group_size"]},
+                    {as_flag(both_ways), Argument::element(type, call.alpha), call.a, KernelView(call.a), call.b,
+                     KernelView(both_ways ? call.b : call.b.transposed()), Argument::element(type, call.beta), call.c,
+                     KernelView(call.c)}});
+  }
+
+  [[nodiscard]] std::vector<Path> paths(const Call& call, const Parameters& /*parameters*/,
+                                        const DeviceInfo& /*device*/) const override {
+    return paths_within({.wide = is_outer_product(call) && has_solid_columns(call.c)});
+  }
+
+  [[nodiscard]] std::vector<CheckShape> check_shapes(const Call& call, const Parameters& parameters,
+                                                     Path path) const override {
+    if (!is_outer_product(call)) return {general_product_shape(parameters)};
+    const bool wide = PathTraits::of(path).wide;
+    const Index width = chunk_width(parameters, call.type(), wide), cols = parameters["unroll"];
+    return {{.m = 2 * std::max(width, cols), .n = 2 * cols, .aligned = true},
+            {.m = tile_rows(parameters, width) + 2 * width + 1, .n = 2 * cols + 1, .aligned = wide}};
+  }
+
+  [[nodiscard]] std::vector<Call> sample_calls(Type type) const override {
+    const View x = sample::vector(type), a = sample::matrix(type), lower = sample::lower(type, Structure::hermitian);
+    const View packed = sample::lower(type, Structure::hermitian, Storage::packed_rows).transposed();
+    return {{.a = x, .b = sample::vector(type, sample::order, -2).transposed().conjugated(), .c = a},
+            {.a = x, .b = x.transposed(), .c = packed},
+            {.a = a, .b = a, .c = packed},
+            {.operation = Operation::mul2, .a = x, .b = x, .c = lower},
+            {.operation = Operation::mul2, .a = a, .b = a, .c = lower}};
+  }
+
+ private:
+  static constexpr std::array<tuning::ParameterSpec, 4> specs{
+      {{"group_size", 1, 1024, 64}, {"vector_bytes", 4, 64, 16}, {"unroll", 1, 16, 4}, {"row_steps", 1, 64, 1}}};
+
+  static bool is_outer_product(const Call& call) { return call.a.cols == 1 && call.a.dense() && call.b.dense(); }
+
+  static Index tile_rows(const Parameters& parameters, Index width) {
+    return parameters["group_size"] * width * parameters["row_steps"];
+  }
+
+  static void add_two_products(const Call& call, PlanBuilder& builder) {
+    const bool hermitian = call.c.structure == Structure::hermitian;
+    const auto add = [&](Scalar alpha, const View& left, const View& right, Scalar beta) {
+      builder.add({.a = left,
+                   .b = (hermitian ? right.conjugated() : right).transposed(),
+                   .c = call.c,
+                   .alpha = alpha,
+                   .beta = beta,
+                   .batch_count = call.batch_count});
+    };
+    add(call.alpha, call.a, call.b, call.beta);
+    add(hermitian ? std::conj(call.alpha) : call.alpha, call.b, call.a, 1);
+  }
+
+  [[nodiscard]] std::vector<Parameters> serial() const override {
+    return {preset().with({{"group_size", 1}, {"row_steps", 16}})};
+  }
+  [[nodiscard]] Index local_bytes(const Parameters& parameters, Type type) const override {
+    return general_product_local_bytes(parameters, type);
+  }
+
+  [[nodiscard]] std::vector<Call> timed_calls(Type type, Index order) const override {
+    const View x = sample::vector(type, order);
+    return {{.a = x, .b = x.transposed(), .c = sample::matrix(type, order, order), .beta = 1}};
+  }
+
+  [[nodiscard]] std::vector<Axis> search_space(Type /*type*/, bool for_cpu) const override {
+    if (for_cpu) return {{"vector_bytes", {64, 32}}, {"unroll", {4, 2}}, {"row_steps", {16, 32}}};
+    return {{"group_size", {128, 256, 64}}, {"unroll", {4, 8, 2}}, {"row_steps", {1, 2}}};
+  }
+};
+
+}  // namespace
+
+const KernelFamily& rank_update_family() {
+  static constexpr RankUpdateFamily family;
+  return family;
+}
+
+}  // namespace ballast::opencl

@@ -1,0 +1,122 @@
+#include "backends/opencl/families/common/kernel_view.hpp"
+#include "backends/opencl/families/common/sample_views.hpp"
+#include "backends/opencl/families/common/standard_family.hpp"
+#include "backends/opencl/families/families.hpp"
+
+namespace ballast::opencl {
+namespace {
+
+class ReduceFamily final : public StandardFamily {
+ public:
+  constexpr ReduceFamily() : StandardFamily(Family::reduce, specs) {}
+
+  [[nodiscard]] Path choose_path(const Call& call, const Parameters& parameters,
+                                 const DeviceInfo& device) const override {
+    const bool wide = call.a.rows >= large_operand && suits_wide_access(call.a, parameters, device) &&
+                      suits_wide_access(second_input(call), parameters, device);
+    // One work-group is done with a few tiles sooner than a second launch would start.
+    const Index few = std::max(8 * tile(parameters, call.type(), wide), large_operand / 8);
+    return PathTraits{.wide = wide, .split = call.a.rows > few && most_parts(call, parameters, device) > 1}.path();
+  }
+
+  void plan(const Call& call, const Parameters& parameters, Path path, PlanBuilder& builder) const override {
+    const PathTraits traits = PathTraits::of(path);
+    const Type type = call.type();
+    const Index length = std::max<Index>(call.a.rows, 1);
+    const Index wanted = traits.split ? std::max<Index>(most_parts(call, parameters, builder.device()), 2) : 1;
+    const Index stretch = round_up(divide_up(length, wanted), 2 * tile(parameters, type, traits.wide));
+    const Index parts = divide_up(length, stretch);
+
+    // The result's buffer stands in for those that are not touched.
+    const View partials =
+        parts > 1 ? builder.scratch(Type::int64, partial_bytes / 8 * parts * call.batch_count) : call.c;
+    const bool empty = call.a.empty();
+    const View &x = call.a, &y = second_input(call);
+    const bool in_double = call.accumulator == Type::float64;
+    const Program program =
+        chunk_program("reduce.cl", type, parameters, chunk_width(parameters, type, traits.wide), builder.device())
+            .define("sums_in_double", as_flag(in_double));
+    const auto launch = [&](Index groups, Index elements_each) {
+      builder.launch(
+          {program,
+           "reduce",
+           {groups, 1, call.batch_count},
+           {parameters["group_size"]},
+           {call.reduction, elements_each, static_cast<std::int32_t>(parts), empty ? call.c : x, KernelView(x),
+            empty ? call.c : y, KernelView(y), partials, Argument::element(in_double ? Type::float64 : type, call.beta),
+            call.c, KernelView(call.c), as_flag(call.c.type == Type::float64)}});
+    };
+    launch(parts, stretch);
+    if (parts > 1) launch(1, 0);
+  }
+
+  [[nodiscard]] std::vector<Path> paths(const Call& call, const Parameters& /*parameters*/,
+                                        const DeviceInfo& /*device*/) const override {
+    return paths_within(
+        {.wide = has_solid_columns(call.a) && has_solid_columns(second_input(call)), .split = call.a.rows > 1});
+  }
+
+  [[nodiscard]] std::vector<CheckShape> check_shapes(const Call& call, const Parameters& parameters,
+                                                     Path path) const override {
+    const PathTraits traits = PathTraits::of(path);
+    const Index whole = tile(parameters, call.type(), traits.wide) * (traits.split ? 4 : 2);
+    return {{.m = whole + parameters["group_size"] + 3, .aligned = traits.wide}, {.m = whole, .aligned = true}};
+  }
+
+  [[nodiscard]] std::vector<Call> sample_calls(Type type) const override {
+    const View x = sample::vector(type), result = sample::vector(type, 1), norm = sample::vector(real_type(type), 1);
+    return {{.operation = Operation::dot, .a = x.conjugated(), .b = x, .c = result},
+            {.operation = Operation::dot, .a = x, .b = sample::vector(type, sample::order, -2), .c = result},
+            {.operation = Operation::reduce, .a = x, .c = norm, .reduction = Reduction::sum_of_magnitudes},
+            {.operation = Operation::reduce, .a = x, .c = norm, .reduction = Reduction::euclidean_norm},
+            {.operation = Operation::reduce,
+             .a = x,
+             .c = sample::vector(Type::int64, 1),
+             .reduction = Reduction::index_of_max_magnitude}};
+  }
+
+ private:
+  static constexpr std::array<tuning::ParameterSpec, 4> specs{
+      {{"group_size", 1, 1024, 64}, {"vector_bytes", 4, 64, 16}, {"unroll", 1, 16, 4}, {"groups_per_unit", 1, 64, 8}}};
+
+  // The most that a Partial of kernels/reduce.cl takes.
+  static constexpr Index partial_bytes = 32;
+
+  static const View& second_input(const Call& call) { return call.operation == Operation::dot ? call.b : call.a; }
+
+  static Index tile(const Parameters& parameters, Type type, bool wide) {
+    return parameters["group_size"] * parameters["unroll"] * chunk_width(parameters, type, wide);
+  }
+
+  static Index most_parts(const Call& call, const Parameters& parameters, const DeviceInfo& device) {
+    return device.compute_units * parameters["groups_per_unit"] / call.batch_count;
+  }
+
+  [[nodiscard]] std::vector<Parameters> serial() const override { return {preset().with({{"group_size", 1}})}; }
+  [[nodiscard]] Index local_bytes(const Parameters& parameters, Type /*type*/) const override {
+    return parameters["group_size"] * partial_bytes;
+  }
+
+  [[nodiscard]] std::vector<Call> timed_calls(Type type, Index order) const override {
+    const View x = sample::vector(type, order * order);
+    return {{.operation = Operation::dot, .a = x, .b = x, .c = sample::vector(type, 1)},
+            {.operation = Operation::reduce,
+             .a = x,
+             .c = sample::vector(real_type(type), 1),
+             .reduction = Reduction::euclidean_norm}};
+  }
+
+  [[nodiscard]] std::vector<Axis> search_space(Type /*type*/, bool for_cpu) const override {
+    if (for_cpu) return {{"vector_bytes", {64, 32}}, {"unroll", {2, 1, 4}}};
+    return {{"group_size", {256, 128, 512}}, {"unroll", {4, 2, 8}}, {"groups_per_unit", {8, 16, 4, 2}}};
+  }
+};
+
+}  // namespace
+
+const KernelFamily& reduce_family() {
+  static constexpr ReduceFamily family;
+  return family;
+}
+
+}  // namespace ballast::opencl

@@ -1,0 +1,142 @@
+#include "backends/opencl/families/triangular_plan.hpp"
+
+#include "backends/opencl/families/common/kernel_view.hpp"
+#include "support/call_facts.hpp"
+
+namespace ballast::opencl {
+namespace {
+
+class TriangularPlanner {
+ public:
+  TriangularPlanner(const Call& call, const Parameters& parameters, PlanBuilder& builder)
+      : call_(call), parameters_(parameters), builder_(builder), leaf_(leaf_rows(call, parameters)) {}
+
+  void plan() {
+    const bool solves = call_.operation == Operation::trsolve;
+    switch (triangular_method(call_)) {
+      case TriangularMethod::substitution: return launch_substitution(call_.a, call_.c, call_.alpha);
+      case TriangularMethod::product: return multiply_copy();
+      default: return solves ? solve({0, call_.c.rows}, call_.alpha) : multiply_by_levels();
+    }
+  }
+
+ private:
+  // Two neighbouring sets of rows. The rectangle of a between them carries the source's into the target's.
+  struct Halves {
+    Range source;
+    Range target;
+  };
+
+  [[nodiscard]] Halves halves(Index begin, Index middle, Index end) const {
+    const Range first{begin, middle}, second{middle, end};
+    return call_.a.upper ? Halves{second, first} : Halves{first, second};
+  }
+
+  static View rows_of(const View& view, Range rows) { return view.block(rows, {0, view.cols}); }
+
+  [[nodiscard]] Call update(const Halves& parts, Scalar alpha, const View& source, Scalar beta) const {
+    return {.a = call_.a.block(parts.target, parts.source),
+            .b = rows_of(source, parts.source),
+            .c = rows_of(call_.c, parts.target),
+            .alpha = alpha,
+            .beta = beta,
+            .batch_count = call_.batch_count};
+  }
+
+  void solve(Range rows, Scalar alpha) {
+    if (rows.size() <= leaf_) {
+      const View a = call_.a.diagonal_block(rows), c = rows_of(call_.c, rows);
+      return c.cols == 1 ? launch_substitution(a, c, alpha) : launch_blocks(a, c, alpha, {});
+    }
+    const Halves parts = halves(rows.begin, rows.begin + round_up(rows.size() / 2, leaf_), rows.end);
+    solve(parts.source, alpha);
+    builder_.add(update(parts, -1, call_.c, alpha));
+    solve(parts.target, 1);
+  }
+
+  // With a copy of c to read from, no product waits for another: one launch takes all the triangles on the diagonal,
+  // and one batch all the squares of each size.
+  void multiply_by_levels() {
+    const Index order = call_.c.rows;
+    if (order <= leaf_) return launch_blocks(call_.a, call_.c, call_.alpha, {});
+    const View original = scratch_like_c();
+    launch_blocks(call_.a, call_.c, call_.alpha, original);
+    for (Index half = leaf_; half < order; half *= 2) {
+      for (Index begin = 0; begin + half < order;) {
+        Call product = update(halves(begin, begin + half, std::min(begin + 2 * half, order)), call_.alpha, original, 1);
+        const Index squares = call_.batch_count > 1 ? 1 : std::max<Index>((order - begin) / (2 * half), 1);
+        if (squares > 1) {
+          product.batch_count = squares;
+          product.a.batch_stride = 2 * half * (product.a.row_stride + product.a.col_stride);
+          product.b.batch_stride = 2 * half * product.b.row_stride;
+          product.c.batch_stride = 2 * half * product.c.row_stride;
+        }
+        builder_.add(product);
+        begin += squares * 2 * half;
+      }
+    }
+  }
+
+  void multiply_copy() {
+    const View original = scratch_like_c();
+    builder_.add({.operation = Operation::copy, .a = call_.c, .c = original, .batch_count = call_.batch_count});
+    builder_.add({.a = call_.a, .b = original, .c = call_.c, .alpha = call_.alpha, .batch_count = call_.batch_count});
+  }
+
+  View scratch_like_c() {
+    const View& c = call_.c;
+    if (runs_along_rows(c)) return builder_.scratch(c.type, c.cols, c.rows, call_.batch_count).transposed();
+    return builder_.scratch(c.type, c.rows, c.cols, call_.batch_count);
+  }
+
+  void launch_blocks(const View& a, const View& c, Scalar alpha, const std::optional<View>& original) {
+    builder_.launch(
+        {Program({"view.cl", "block_solve/divide.cl", "block_solve/block.cl"}, c.type, parameters_),
+         "triangular_block",
+         {divide_up(c.cols, leaf_columns(parameters_)), divide_up(c.rows, leaf_), call_.batch_count},
+         {parameters_["group_size"]},
+         {as_flag(call_.operation == Operation::trsolve), Argument::element(c.type, alpha), a, KernelView(a), c,
+          KernelView(c), as_flag(original.has_value()), original.value_or(c), KernelView(original.value_or(c))}});
+  }
+
+  void launch_substitution(const View& a, const View& c, Scalar alpha) {
+    Program program({"view.cl", "matrix_vector/row_sums.cl", "block_solve/divide.cl", "block_solve/column.cl"}, c.type,
+                    parameters_);
+    builder_.launch({program.define("tile_rows", substitution_rows(parameters_)),
+                     "solve_column",
+                     {c.cols, 1, call_.batch_count},
+                     {parameters_["group_size"]},
+                     {Argument::element(c.type, alpha), a, KernelView(a), c, KernelView(c)}});
+  }
+
+  const Call& call_;
+  const Parameters& parameters_;
+  PlanBuilder& builder_;
+  Index leaf_;
+};
+
+}  // namespace
+
+TriangularMethod triangular_method(const Call& call) {
+  const bool full = call.a.storage == Storage::full;
+  if (full && call.c.cols > 1) return TriangularMethod::blocks;
+  if (call.operation == Operation::trmul) return TriangularMethod::product;
+  return full ? TriangularMethod::column_blocks : TriangularMethod::substitution;
+}
+
+Index leaf_rows(const Call& call, const Parameters& parameters) {
+  return parameters[call.c.cols > 1 ? "block" : "vector_block"];
+}
+
+Index leaf_columns(const Parameters& parameters) {
+  return parameters["group_size"] / (parameters["block"] / parameters["rows_per_item"]) *
+         parameters["columns_per_item"];
+}
+
+Index substitution_rows(const Parameters& parameters) { return std::clamp(parameters["group_size"] / 4, 1, 32); }
+
+void plan_triangular(const Call& call, const Parameters& parameters, PlanBuilder& builder) {
+  TriangularPlanner(call, parameters, builder).plan();
+}
+
+}  // namespace ballast::opencl

@@ -1,0 +1,77 @@
+// Element-wise operations on x and y. A work-group takes TILE rows of one column.
+#define TILE (GROUP_SIZE * UNROLL * WIDTH)
+
+// As Formula in families/map.cpp.
+enum { CLEAR, SCALE_Y, COPY_X, SCALE_X, ADD_SCALED, SWAP, ROTATE };
+
+typedef struct {
+  int formula;
+  element alpha, beta;
+  real rotation[4];
+} Map;
+
+FUNCTION bool reads_x(Map map) { return map.formula >= COPY_X; }
+FUNCTION bool writes_x(Map map) { return map.formula >= SWAP; }
+FUNCTION bool reads_y(Map map) { return map.formula == SCALE_Y || map.formula >= ADD_SCALED; }
+
+FUNCTION element new_x(Map map, element x, element y) {
+  return map.formula == SWAP ? y : map.rotation[0] * x + map.rotation[1] * y;
+}
+
+FUNCTION element new_y(Map map, element x, element y) {
+  switch (map.formula) {
+    case CLEAR: return ZERO;
+    case SCALE_Y: return scale(map.beta, y);
+    case SCALE_X: return scale(map.alpha, x);
+    case ADD_SCALED: return scale(map.alpha, x) + scale(map.beta, y);
+    case ROTATE: return map.rotation[2] * x + map.rotation[3] * y;
+    default: return x;
+  }
+}
+
+// One item's share of a whole tile. All its loads are in flight before the first is used.
+FUNCTION void map_chunks(Map map, global element* x, long x_step, bool conjugate, global element* y, long y_step) {
+  Chunk xs[UNROLL], ys[UNROLL];
+  UNROLLED for (int u = 0; u < UNROLL; ++u) {
+    xs[u] = reads_x(map) ? load_chunk(x + u * x_step) : zero_chunk();
+    ys[u] = reads_y(map) ? load_chunk(y + u * y_step) : zero_chunk();
+  }
+  UNROLLED for (int u = 0; u < UNROLL; ++u) {
+    Chunk result;
+    if (writes_x(map)) {
+      UNROLLED for (int w = 0; w < WIDTH; ++w) result.at[w] = new_x(map, xs[u].at[w], ys[u].at[w]);
+      store_chunk(x + u * x_step, result);
+    }
+    UNROLLED for (int w = 0; w < WIDTH; ++w) result.at[w] =
+        new_y(map, conjugate_if(conjugate, xs[u].at[w]), ys[u].at[w]);
+    store_chunk(y + u * y_step, result);
+  }
+}
+
+FUNCTION void map_elements(Map map, global element* x_data, View x, global element* y_data, View y, Span rows,
+                           long step, long j) {
+  for (long i = rows.begin; i < rows.end; i += step) {
+    const element old_x = reads_x(map) ? element_at(x_data, x, i, j) : ZERO;
+    const element old_y = reads_y(map) ? output_element(y_data, y, i, j) : ZERO;
+    if (writes_x(map)) set_element(x_data, x, i, j, new_x(map, old_x, old_y));
+    set_element(y_data, y, i, j, new_y(map, old_x, old_y));
+  }
+}
+
+// With `in_order`, for an output vector of stride 0, the first item of one work-group does it all.
+KERNEL void map_tiles(int formula, int in_order, element alpha, element beta, real2 rotation_x, real2 rotation_y,
+                      global element* x_data, View x_batch, global element* y_data, View y_batch) {
+  const Map map = {formula, alpha, beta, {rotation_x.x, rotation_x.y, rotation_y.x, rotation_y.y}};
+  const View x = batch_item(x_batch), y = batch_item(y_batch);
+  const long id = get_local_id(0), tiles = (y.rows + TILE - 1) / TILE;
+  const long j = get_group_id(0) / tiles, first = (get_group_id(0) - j * tiles) * TILE;
+
+  if (!in_order && first + TILE <= y.rows && is_dense(x) && is_dense(y)) {
+    const long i = first + id * WIDTH;
+    map_chunks(map, x_data + strided_position(x, i, j), GROUP_SIZE * WIDTH * x.row_stride, x.conjugate,
+               y_data + strided_position(y, i, j), GROUP_SIZE * WIDTH * y.row_stride);
+  } else if (!in_order || id == 0) {
+    const Span rows = overlap(stored_rows(y, j), span(first, in_order ? y.rows : first + TILE));
+    map_elements(map, x_data, x, y_data, y, span(rows.begin + id, rows.end), in_order ? 1 : GROUP_SIZE, j);
+  }
+}

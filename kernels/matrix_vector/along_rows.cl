@@ -1,0 +1,46 @@
+// y = alpha a x + beta y for a dense matrix whose neighbours in memory lie in a row. ROW_LANES items walk along
+// ROWS_PER_ITEM rows together, which share each load of x.
+// The grid's second dimension cuts x into stretches, and each stretch has its own column of y.
+#define TILE_ROWS (GROUP_SIZE / ROW_LANES * ROWS_PER_ITEM)
+
+// Adds `count` columns from column j to the sums of the rows from row i. Rows past the last repeat it.
+FUNCTION void add_columns(element* sums, global const element* a_data, View a, long i, long j, int count,
+                          global const element* x_data, View x) {
+  Chunk rows[ROWS_PER_ITEM], factors;
+  UNROLLED for (int r = 0; r < ROWS_PER_ITEM; ++r) {
+    rows[r] = load_chunk_part(a_data + strided_position(a, min(i + r, a.rows - 1), j), count);
+  }
+  UNROLLED for (int w = 0; w < WIDTH; ++w) factors.at[w] = w < count ? strided_element(x_data, x, j + w, 0) : ZERO;
+  UNROLLED for (int r = 0; r < ROWS_PER_ITEM; ++r) {
+    UNROLLED for (int w = 0; w < WIDTH; ++w) {
+      sums[r] = multiply_add(conjugate_if(a.conjugate, rows[r].at[w]), factors.at[w], sums[r]);
+    }
+  }
+}
+
+KERNEL void dense_product(long stretch, element alpha, global const element* a_data, View a_batch,
+                          global const element* x_data, View x_batch, element beta, global element* y_data,
+                          View y_batch) {
+  local element sums[TILE_ROWS][ROW_LANES];
+  const View a = batch_item(a_batch), x = batch_item(x_batch), y = batch_item(y_batch);
+  const int id = get_local_id(0), lane = id % ROW_LANES, row = id / ROW_LANES * ROWS_PER_ITEM;
+  const long part = get_group_id(1), first = get_group_id(0) * TILE_ROWS, end = min(a.cols, (part + 1) * stretch);
+
+  element own[ROWS_PER_ITEM];
+  UNROLLED for (int r = 0; r < ROWS_PER_ITEM; ++r) own[r] = ZERO;
+  long j = part * stretch + lane * WIDTH;
+  for (; j + WIDTH <= end; j += ROW_LANES * WIDTH) add_columns(own, a_data, a, first + row, j, WIDTH, x_data, x);
+  if (j < end) add_columns(own, a_data, a, first + row, j, (int)(end - j), x_data, x);
+  UNROLLED for (int r = 0; r < ROWS_PER_ITEM; ++r) sums[row + r][lane] = own[r];
+
+  for (int reach = ROW_LANES / 2; reach > 0; reach /= 2) {
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (lane < reach) {
+      UNROLLED for (int r = 0; r < ROWS_PER_ITEM; ++r) sums[row + r][lane] += sums[row + r][lane + reach];
+    }
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+  for (int r = id; r < TILE_ROWS && first + r < a.rows; r += GROUP_SIZE) {
+    update_element(y_data, y, first + r, part, scale(alpha, sums[r][0]), beta);
+  }
+}

@@ -1,0 +1,57 @@
+// y = alpha a x + beta y for a dense matrix whose neighbours in memory lie in a column. COLUMN_LANES items take a chunk
+// of rows each, and SLICES such sets take turns along the columns.
+// The grid's second dimension cuts x into stretches, and each stretch has its own column of y.
+#define SLICES (GROUP_SIZE / COLUMN_LANES)
+#define TILE_ROWS (COLUMN_LANES * WIDTH)
+
+FUNCTION Chunk add_column(Chunk sum, Chunk column, bool conjugate, element factor) {
+  UNROLLED for (int w = 0; w < WIDTH; ++w) sum.at[w] =
+      multiply_add(conjugate_if(conjugate, column.at[w]), factor, sum.at[w]);
+  return sum;
+}
+
+// The sums of `count` rows from row i, over every SLICES-th column of `cols`.
+FUNCTION Chunk sweep(global const element* a_data, View a, long i, int count, Span cols, global const element* x_data,
+                     View x) {
+  Chunk sum = zero_chunk();
+  long j = cols.begin;
+  for (; j + (UNROLL - 1) * SLICES < cols.end; j += UNROLL * SLICES) {
+    Chunk columns[UNROLL];
+    element factors[UNROLL];
+    UNROLLED for (int u = 0; u < UNROLL; ++u) {
+      columns[u] = load_chunk_part(a_data + strided_position(a, i, j + u * SLICES), count);
+      factors[u] = strided_element(x_data, x, j + u * SLICES, 0);
+    }
+    UNROLLED for (int u = 0; u < UNROLL; ++u) sum = add_column(sum, columns[u], a.conjugate, factors[u]);
+  }
+  for (; j < cols.end; j += SLICES) {
+    sum = add_column(sum, load_chunk_part(a_data + strided_position(a, i, j), count), a.conjugate,
+                     strided_element(x_data, x, j, 0));
+  }
+  return sum;
+}
+
+KERNEL void dense_product(long stretch, element alpha, global const element* a_data, View a_batch,
+                          global const element* x_data, View x_batch, element beta, global element* y_data,
+                          View y_batch) {
+  local element sums[SLICES][TILE_ROWS];
+  const View a = batch_item(a_batch), x = batch_item(x_batch), y = batch_item(y_batch);
+  const int id = get_local_id(0), lane = id % COLUMN_LANES, slice = id / COLUMN_LANES;
+  const long part = get_group_id(1), first = get_group_id(0) * TILE_ROWS, i = first + lane * WIDTH;
+  const Span cols = span(part * stretch + slice, min(a.cols, (part + 1) * stretch));
+
+  Chunk sum = zero_chunk();
+  if (i + WIDTH <= a.rows) {
+    sum = sweep(a_data, a, i, WIDTH, cols, x_data, x);
+  } else if (i < a.rows) {
+    sum = sweep(a_data, a, i, (int)(a.rows - i), cols, x_data, x);
+  }
+  UNROLLED for (int w = 0; w < WIDTH; ++w) sums[slice][lane * WIDTH + w] = sum.at[w];
+  barrier(CLK_LOCAL_MEM_FENCE);
+
+  for (int row = id; row < TILE_ROWS && first + row < a.rows; row += GROUP_SIZE) {
+    element total = sums[0][row];
+    for (int s = 1; s < SLICES; ++s) total += sums[s][row];
+    update_element(y_data, y, first + row, part, scale(alpha, total), beta);
+  }
+}

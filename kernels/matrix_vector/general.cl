@@ -1,0 +1,23 @@
+// c = alpha a b + beta c for any storage and structure of all three, as one matrix-vector product for each column of c.
+// It visits only the elements that the structures hold, so a band costs no more than its width.
+KERNEL void general_product(element alpha, global const element* a_data, View a_batch, global const element* b_data,
+                            View b_batch, element beta, global element* c_data, View c_batch) {
+  local element sums[ROW_SUMS_SIZE];
+  const View a = batch_item(a_batch), b = batch_item(b_batch), c = batch_item(c_batch);
+  const long tiles_down = (c.rows + TILE_ROWS - 1) / TILE_ROWS, j = get_group_id(0) / tiles_down;
+  const long first = (get_group_id(0) - j * tiles_down) * TILE_ROWS;
+  const Span rows = overlap(span(first, first + TILE_ROWS), stored_rows(c, j)), inner = nonzero_rows(b, j);
+
+  element sum = ZERO;
+  for (int side = 0; side < (is_mirrored(a) ? 2 : 1); ++side) {
+    View part = a;
+    if (side == 1) part = mirror_image(a);
+    sum += row_sums(sums, a_data, part, rows, inner, b_data, b, j);
+  }
+
+  const long i = rows.begin + get_local_id(0);
+  if (i >= rows.end) return;
+  if (a.structure != GENERAL && contains(inner, i))
+    sum += scale(diagonal_element(a_data, a, i), element_at(b_data, b, i, j));
+  update_element(c_data, c, i, j, scale(alpha, sum), beta);
+}

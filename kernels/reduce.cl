@@ -1,0 +1,198 @@
+// Dot products, sums, norms and the largest element. Each work-group reduces one stretch of the vector, and a second
+// launch joins their results. The order of the additions depends on the length and the parameters alone.
+#define TILE (GROUP_SIZE * UNROLL * WIDTH)
+
+// As Reduction, where "none" is the dot product.
+enum { DOT, SUM_OF_MAGNITUDES, EUCLIDEAN_NORM, INDEX_OF_MAX };
+
+#if SUMS_IN_DOUBLE
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+typedef double sum_real;
+typedef double sum_element;
+#else
+typedef real sum_real;
+typedef element sum_element;
+#endif
+
+// Blue's method: parts whose squares would leave the range are scaled by SHIFT and summed apart.
+#if REAL_BITS == 64
+#define SMALL 0x1p-511
+#define BIG 0x1p480
+#define SHIFT_UP 0x1p600
+#define SHIFT_DOWN 0x1p-600
+#else
+#define SMALL 0x1p-63f
+#define BIG 0x1p40f
+#define SHIFT_UP 0x1p90f
+#define SHIFT_DOWN 0x1p-90f
+#endif
+
+// All zeros is the result for no elements.
+typedef struct {
+  sum_real value;  // a sum, its real part, the squares of middle size, or the largest magnitude
+  sum_real low;    // the imaginary part, or the small squares
+  sum_real high;   // the big squares
+  long index;
+} Partial;
+
+FUNCTION Partial no_elements(void) {
+  const Partial none = {0, 0, 0, 0};
+  return none;
+}
+
+FUNCTION real imaginary_part(element x) {
+#if IS_COMPLEX
+  return x.y;
+#else
+  return 0;
+#endif
+}
+
+FUNCTION real magnitude(element x) {
+  return IS_COMPLEX ? fabs(real_part(x)) + fabs(imaginary_part(x)) : fabs(real_part(x));
+}
+
+FUNCTION Partial add_square(Partial sum, real x) {
+  const bool small = fabs(x)<SMALL, big = fabs(x)> BIG;
+  const real low = small ? x * SHIFT_UP : 0, high = big ? x * SHIFT_DOWN : 0, middle = small || big ? 0 : x;
+  sum.value += middle * middle;
+  sum.low += low * low;
+  sum.high += high * high;
+  return sum;
+}
+
+FUNCTION real norm_of(Partial sum) {
+  const real middle = (real)sum.value, low = (real)sum.low, high = (real)sum.high;
+  if (high > 0) return sqrt(high + middle * SHIFT_DOWN * SHIFT_DOWN) * SHIFT_UP;
+  return low > 0 ? hypot(sqrt(middle), sqrt(low) * SHIFT_DOWN) : sqrt(middle);
+}
+
+// Takes in element i, which comes after all that `sum` has seen.
+FUNCTION Partial absorb(int kind, Partial sum, element x, element y, long i) {
+  if (kind == DOT) {
+    sum.value += (sum_real)real_part(x) * real_part(y);
+    if (IS_COMPLEX) {
+      sum.value -= imaginary_part(x) * imaginary_part(y);
+      sum.low += real_part(x) * imaginary_part(y) + imaginary_part(x) * real_part(y);
+    }
+  } else if (kind == SUM_OF_MAGNITUDES) {
+    sum.value += magnitude(x);
+  } else if (kind == EUCLIDEAN_NORM) {
+    sum = add_square(sum, real_part(x));
+    if (IS_COMPLEX) sum = add_square(sum, imaginary_part(x));
+  } else if (magnitude(x) > sum.value) {
+    sum.value = magnitude(x);
+    sum.index = i;
+  }
+  return sum;
+}
+
+FUNCTION Partial join(int kind, Partial x, Partial y) {
+  if (kind != INDEX_OF_MAX) {
+    x.value += y.value;
+    x.low += y.low;
+    x.high += y.high;
+  } else if (y.value > x.value || (y.value == x.value && y.index < x.index)) {
+    x.value = y.value;
+    x.index = y.index;
+  }
+  return x;
+}
+
+// One item's share of the whole tiles in `rows`.
+FUNCTION Partial sweep(int kind, global const element* x_data, View x, global const element* y_data, View y,
+                       Span rows) {
+  Partial lanes[WIDTH];
+  UNROLLED for (int w = 0; w < WIDTH; ++w) lanes[w] = no_elements();
+  for (long first = rows.begin + get_local_id(0) * WIDTH; first < rows.end; first += TILE) {
+    Chunk xs[UNROLL], ys[UNROLL];
+    UNROLLED for (int u = 0; u < UNROLL; ++u) {
+      const long i = first + u * GROUP_SIZE * WIDTH;
+      xs[u] = load_chunk(x_data + x.offset + i * (WIDTH > 1 ? 1 : x.row_stride));
+      ys[u] = kind == DOT ? load_chunk(y_data + y.offset + i * (WIDTH > 1 ? 1 : y.row_stride)) : zero_chunk();
+    }
+    UNROLLED for (int u = 0; u < UNROLL; ++u) {
+      UNROLLED for (int w = 0; w < WIDTH; ++w) {
+        lanes[w] = absorb(kind, lanes[w], conjugate_if(x.conjugate, xs[u].at[w]),
+                          conjugate_if(y.conjugate, ys[u].at[w]), first + u * GROUP_SIZE * WIDTH + w);
+      }
+    }
+  }
+  UNROLLED for (int w = 1; w < WIDTH; ++w) lanes[0] = join(kind, lanes[0], lanes[w]);
+  return lanes[0];
+}
+
+// Leaves the whole work-group's result in shared[0].
+FUNCTION void join_group(int kind, local Partial* shared, Partial own) {
+  const int id = get_local_id(0);
+  shared[id] = own;
+  for (int reach = GROUP_SIZE / 2; reach > 0; reach /= 2) {
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (id < reach) shared[id] = join(kind, shared[id], shared[id + reach]);
+  }
+}
+
+FUNCTION void write_dot(Partial sum, sum_element beta, global void* result, bool in_double, long at) {
+#if SUMS_IN_DOUBLE
+  if (beta != 0) sum.value += beta * (in_double ? ((global double*)result)[at] : ((global float*)result)[at]);
+  if (in_double) {
+    ((global double*)result)[at] = sum.value;
+  } else {
+    ((global float*)result)[at] = (float)sum.value;
+  }
+#else
+  element value = from_real(sum.value);
+#if IS_COMPLEX
+  value.y = sum.low;
+#endif
+  if (!is_zero(beta)) value += scale(beta, ((global element*)result)[at]);
+  ((global element*)result)[at] = value;
+#endif
+}
+
+FUNCTION void write_result(int kind, Partial sum, global const element* x_data, View x, sum_element beta,
+                           global void* result, bool in_double, long at) {
+  if (kind == DOT) {
+    write_dot(sum, beta, result, in_double, at);
+  } else if (kind == INDEX_OF_MAX) {
+    // Nothing is greater than a NaN, so one in the first place keeps it.
+    ((global long*)result)[at] = sum.index > 0 && isnan(magnitude(x_data[x.offset])) ? 0 : sum.index;
+  } else {
+    ((global real*)result)[at] = kind == EUCLIDEAN_NORM ? norm_of(sum) : (real)sum.value;
+  }
+}
+
+// With a `stretch`, each work-group reduces so many elements, a multiple of TILE; if there are several `parts` it keeps
+// its result in `partials`. With none, one work-group joins those.
+KERNEL void reduce(int kind, long stretch, int parts, global const element* x_data, View x_batch,
+                   global const element* y_data, View y_batch, global Partial* partials, sum_element beta,
+                   global void* result, View result_batch, int result_in_double) {
+  local Partial shared[GROUP_SIZE];
+  const View x = batch_item(x_batch), y = batch_item(y_batch);
+  const long id = get_local_id(0), group = get_group_id(0), first_part = get_group_id(2) * parts;
+  const Span rows = span(group * stretch, min(x.rows, (group + 1) * stretch));
+  const Span tiles = span(rows.begin, rows.end - (rows.end - rows.begin) % TILE);
+
+  // A constant kind gives each loop its own code.
+  Partial sum;
+  switch (kind) {
+    case DOT: sum = sweep(DOT, x_data, x, y_data, y, tiles); break;
+    case SUM_OF_MAGNITUDES: sum = sweep(SUM_OF_MAGNITUDES, x_data, x, y_data, y, tiles); break;
+    case EUCLIDEAN_NORM: sum = sweep(EUCLIDEAN_NORM, x_data, x, y_data, y, tiles); break;
+    default: sum = sweep(INDEX_OF_MAX, x_data, x, y_data, y, tiles); break;
+  }
+  for (long i = tiles.end + id; i < rows.end; i += GROUP_SIZE) {
+    sum = absorb(kind, sum, strided_element(x_data, x, i, 0), strided_element(y_data, y, i, 0), i);
+  }
+  if (stretch == 0) {
+    for (long part = id; part < parts; part += GROUP_SIZE) sum = join(kind, sum, partials[first_part + part]);
+  }
+  join_group(kind, shared, sum);
+
+  if (id != 0) return;
+  if (stretch > 0 && parts > 1) {
+    partials[first_part + group] = shared[0];
+  } else {
+    write_result(kind, shared[0], x_data, x, beta, result, result_in_double, batch_item(result_batch).offset);
+  }
+}

@@ -1,0 +1,134 @@
+// The one element accessor: every storage and structure is data, so one kernel serves them all.
+// The build defines GROUP_SIZE. Work-groups have one dimension, and the grid's third counts the items of a batch.
+#define KERNEL kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
+#define ZERO from_real((real)0)
+#define ONE from_real((real)1)
+
+// Arrays stay in a GPU's registers only if their loops are unrolled. A CPU's compiler is best left to choose.
+#if GROUP_SIZE > 1
+#define UNROLLED _Pragma("unroll")
+#else
+#define UNROLLED
+#endif
+
+enum { GENERAL, SYMMETRIC, HERMITIAN, TRIANGULAR };
+
+// Filled in by families/kernel_view.hpp.
+typedef struct {
+  long offset, row_stride, col_stride, batch_stride;
+  long rows, cols;
+  long below, above;         // element (i, j) is stored if -above <= i - j <= below
+  int row_curve, col_curve;  // in packed storage, 1 where each line is longer than the last and -1 where shorter
+  int structure, conjugate, unit_diagonal;
+  int along_rows;  // neighbours in memory lie in a row
+} View;
+
+// The indices from `begin` up to, but not including, `end`.
+typedef struct {
+  long begin, end;
+} Span;
+
+FUNCTION Span span(long begin, long end) {
+  const Span result = {begin, end};
+  return result;
+}
+
+FUNCTION Span overlap(Span x, Span y) { return span(max(x.begin, y.begin), min(x.end, y.end)); }
+FUNCTION bool contains(Span indices, long i) { return indices.begin <= i && i < indices.end; }
+
+// This work-group's item of the batch.
+FUNCTION View batch_item(View view) {
+  view.offset += (long)get_group_id(2) * view.batch_stride;
+  return view;
+}
+
+FUNCTION bool is_mirrored(View view) { return view.structure == SYMMETRIC || view.structure == HERMITIAN; }
+FUNCTION bool is_stored(View view, long i, long j) { return i - j <= view.below && j - i <= view.above; }
+
+FUNCTION bool is_dense(View view) {
+  return view.structure == GENERAL && view.below >= view.rows - 1 && view.above >= view.cols - 1;
+}
+
+// Whether a rectangle is stored whole, and has no part in a diagonal that follows rules of its own.
+FUNCTION bool is_plain(View view, Span rows, Span cols) {
+  return rows.end <= view.rows && cols.end <= view.cols && is_stored(view, rows.end - 1, cols.begin) &&
+         is_stored(view, rows.begin, cols.end - 1) &&
+         (view.structure == GENERAL || rows.begin >= cols.end || cols.begin >= rows.end);
+}
+
+FUNCTION Span stored_rows(View view, long j) {
+  return overlap(span(0, view.rows), span(j - view.above, j + view.below + 1));
+}
+
+// The rows of column j outside which the structure has only zeros. Those zeros must never enter a product.
+FUNCTION Span nonzero_rows(View view, long j) {
+  if (is_mirrored(view)) view.below = view.above = max(view.below, view.above);
+  return stored_rows(view, j);
+}
+
+// The stored columns of row i, less the diagonal of a structured matrix.
+FUNCTION Span ordinary_cols(View view, long i) {
+  const Span cols = overlap(span(0, view.cols), span(i - view.below, i + view.above + 1));
+  if (view.structure == GENERAL) return cols;
+  return view.above > 0 ? span(i + 1, cols.end) : span(cols.begin, i);
+}
+
+// The other triangle of a symmetric or Hermitian matrix, as if that were the stored one.
+FUNCTION View mirror_image(View view) {
+  View image = view;
+  image.row_stride = view.col_stride;
+  image.col_stride = view.row_stride;
+  image.below = view.above;
+  image.above = view.below;
+  image.row_curve = view.col_curve;
+  image.col_curve = view.row_curve;
+  image.conjugate = view.conjugate != (view.structure == HERMITIAN);
+  image.along_rows = !view.along_rows;
+  return image;
+}
+
+// Where element (i, j) lies in storage that is not packed.
+FUNCTION long strided_position(View view, long i, long j) {
+  return view.offset + i * view.row_stride + j * view.col_stride;
+}
+
+FUNCTION long position(View view, long i, long j) {
+  const long line = view.row_curve != 0 ? i : j;
+  return strided_position(view, i, j) + (view.row_curve + view.col_curve) * ((line * (line + 1)) >> 1);
+}
+
+FUNCTION element strided_element(global const element* data, View view, long i, long j) {
+  return conjugate_if(view.conjugate, data[strided_position(view, i, j)]);
+}
+
+FUNCTION element stored_element(global const element* data, View view, long i, long j) {
+  return conjugate_if(view.conjugate, data[position(view, i, j)]);
+}
+
+FUNCTION element real_if(bool wanted, element x) { return wanted ? from_real(real_part(x)) : x; }
+
+FUNCTION element diagonal_element(global const element* data, View view, long i) {
+  return view.unit_diagonal ? ONE : real_if(view.structure == HERMITIAN, stored_element(data, view, i, i));
+}
+
+// The value of element (i, j), stored or not.
+FUNCTION element element_at(global const element* data, View view, long i, long j) {
+  if (i == j) return diagonal_element(data, view, i);
+  if (is_stored(view, i, j)) return stored_element(data, view, i, j);
+  return is_mirrored(view) && is_stored(view, j, i) ? stored_element(data, mirror_image(view), i, j) : ZERO;
+}
+
+// A stored element of an output.
+FUNCTION element output_element(global const element* data, View view, long i, long j) {
+  return real_if(i == j && view.structure == HERMITIAN, data[position(view, i, j)]);
+}
+
+FUNCTION void set_element(global element* data, View view, long i, long j, element value) {
+  data[position(view, i, j)] = real_if(i == j && view.structure == HERMITIAN, value);
+}
+
+// Element (i, j) becomes value + beta times itself. A zero beta does not read it.
+FUNCTION void update_element(global element* data, View view, long i, long j, element value, element beta) {
+  if (!is_zero(beta)) value += scale(beta, output_element(data, view, i, j));
+  set_element(data, view, i, j, value);
+}
