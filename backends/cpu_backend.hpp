@@ -22,6 +22,8 @@ inline ballast_device cpu_device(const char* description) {
           .driver = description};
 }
 
+inline ballast_device reference_device() { return cpu_device("Ballast's reference routines"); }
+
 class CpuBackend : public Backend {
  public:
   void run(const Call& call) final {

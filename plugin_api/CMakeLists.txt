@@ -2,3 +2,4 @@ add_library(ballast_headers INTERFACE)
 target_include_directories(ballast_headers INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 
 add_subdirectory(support)
+add_subdirectory(host)

@@ -16,7 +16,7 @@ class ReferenceBackend final : public CpuBackend {
  private:
   void compute(const Call& call) override { reference::run(call); }
 
-  ballast_device device_ = cpu_device("Ballast's reference routines");
+  ballast_device device_ = reference_device();
 };
 
 }  // namespace

@@ -1,0 +1,18 @@
+// How libballast reaches the routines of the library behind the system plugin. Not part of the stable ABI.
+#pragma once
+
+#include <cstdint>
+
+#include "ballast/plugin.h"
+
+namespace ballast {
+
+inline constexpr const char* system_routines_extension = "ballast.private.system-routines";
+
+struct SystemRoutines {
+  std::uint32_t size;
+  // A routine such as "dgemm_", with 32-bit integers and gfortran's conventions; null if the library has none such.
+  void* (*find)(ballast_backend* backend, const char* fortran_name);
+};
+
+}  // namespace ballast

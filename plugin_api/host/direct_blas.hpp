@@ -1,0 +1,26 @@
+// libballast's side door for libblas.so.3: calls that would end on the system BLAS anyway may go straight there,
+// without a descriptor. Not part of the stable ABI.
+#pragma once
+
+#include <cstdint>
+
+#include "ballast/plugin.h"
+#include "support/call_counter.hpp"
+
+namespace ballast {
+
+// Offered under `auto` and `system`, when there is a system BLAS and calls are not traced. The table never changes.
+inline constexpr const char* direct_blas_extension = "ballast.private.direct-blas";
+
+struct DirectBlas {
+  std::uint32_t size;
+  // Levels 1 and 2 go straight at any size, and level 3 below this many real operations (dgemm has 2mnk, zgemm 8mnk).
+  double flop_limit;
+  // To be raised for each direct call that is not a quick return.
+  CallCounter* calls;
+  // A routine such as "dgemm_", with 32-bit integers and gfortran's conventions; null if the library has none such.
+  // It takes libballast's backend, and is too slow to repeat for each call.
+  void* (*find)(ballast_backend* backend, const char* fortran_name);
+};
+
+}  // namespace ballast

@@ -1,0 +1,88 @@
+#include "host/dispatcher.hpp"
+
+#include <chrono>
+#include <utility>
+
+#include "backends/reference/reference.hpp"
+#include "support/call_facts.hpp"
+#include "support/error.hpp"
+#include "support/read_call.hpp"
+
+namespace ballast::host {
+namespace {
+
+// The CPU backend that the plugin now running on this thread has handed its call back to, if any.
+thread_local const Account* finished_by = nullptr;
+
+bool allows_another_try(Status status) { return status == Status::unsupported || status == Status::failed; }
+
+bool needs_opencl(const Call& call) { return call.queue != nullptr || !reference::supports(call); }
+
+}  // namespace
+
+Ability Dispatcher::query(const Call& call) {
+  const auto ask = [&](const Slot& slot) { return slot.plugin ? slot.plugin->query(call) : Ability::unable; };
+  if (mode_ == Mode::automatic) return needs_opencl(call) ? ask(opencl()) : Ability::able;
+  const Ability own = ask(named_);
+  const bool may_use_reference = mode_ == Mode::reference || !plugin_settings_.strict;
+  return own == Ability::unable && may_use_reference && reference::supports(call) ? Ability::able : own;
+}
+
+void Dispatcher::run(const Call& call) {
+  using Clock = std::chrono::steady_clock;
+  // With a queue, even an empty call owes its caller an event.
+  if (call.c.empty() && call.queue == nullptr) return;
+  const bool traced = ledger_.log().shows(LogLevel::trace);
+  const Clock::time_point start = traced ? Clock::now() : Clock::time_point();
+  const Outcome outcome = dispatch(call);
+  if (!call.c.empty()) outcome.account->calls->add();
+  if (!traced) return;
+  const std::chrono::duration<double, std::milli> time = Clock::now() - start;
+  ledger_.log().trace("{} on {} in {:.3f} ms: {}", summary(call), outcome.account->name, time.count(), outcome.reason);
+}
+
+Dispatcher::Outcome Dispatcher::dispatch(const Call& call) {
+  constexpr std::string_view named = "the named backend";
+  if (mode_ == Mode::automatic) return run_automatic(call);
+  return mode_ == Mode::plugin ? run_on(named_, call, named) : Outcome{&run_on_cpu(call), named};
+}
+
+Dispatcher::Outcome Dispatcher::run_automatic(const Call& call) {
+  if (needs_opencl(call)) return run_on(opencl(), call, "no CPU backend takes its operands");
+  const Route route = router_->route(call, [&] {
+    const Slot& slot = opencl();
+    return slot.plugin ? slot.plugin->query(call) : Ability::unable;
+  });
+  return route.to_device ? run_on(opencl(), call, route.reason) : Outcome{&run_on_cpu(call), route.reason};
+}
+
+Dispatcher::Outcome Dispatcher::run_on(const Slot& slot, const Call& call, std::string_view reason) {
+  finished_by = nullptr;
+  const Status status = slot.plugin ? slot.plugin->run(call) : Status::unsupported;
+  if (status == Status::done) {
+    return finished_by != nullptr ? Outcome{finished_by, "the device handed it back"} : Outcome{&slot.account, reason};
+  }
+  const std::string cause = slot.plugin ? slot.plugin->last_error() : slot.failure;
+  if (!allows_another_try(status) || !reference::supports(call)) throw Error(status, "{}", cause);
+  if (plugin_settings_.strict) {
+    throw Error(Status::refused, "strict mode forbids {} to leave the named backend: {}", summary(call), cause);
+  }
+  const Account& cpu = run_on_cpu(call);
+  if (slot.plugin) ledger_.call_moved(call, slot.account.name, cpu.name, cause);
+  return {&cpu, slot.plugin ? "its backend did not run it" : "its backend did not load"};
+}
+
+const Account& Dispatcher::run_on_cpu(const Call& call) const {
+  if (system_.plugin && system_.plugin->run(call) == Status::done) return system_.account;
+  reference::run(call);
+  return reference_;
+}
+
+ballast_status Dispatcher::finish_for_plugin(const ballast_call* descriptor) const noexcept {
+  return guarded([&] {
+    if (plugin_settings_.strict) throw Error(Status::refused, "strict mode forbids a call to leave the named backend");
+    finished_by = &run_on_cpu(read_call(descriptor));
+  });
+}
+
+}  // namespace ballast::host

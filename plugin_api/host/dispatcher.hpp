@@ -1,0 +1,72 @@
+// The backend behind libballast's entry: it passes each call to a plugin, and finishes on the CPU when that fails.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "host/direct_blas.hpp"
+#include "host/lazy.hpp"
+#include "host/ledger.hpp"
+#include "host/plugin.hpp"
+#include "host/routing.hpp"
+
+namespace ballast::host {
+
+class Dispatcher final : public Backend {
+ public:
+  explicit Dispatcher(Settings settings);
+
+  std::span<const ballast_device> devices() override;
+  Ability query(const Call& call) override;
+  void run(const Call& call) override;
+  const void* extension(std::string_view name) override;
+  Report* report() override { return ledger_.report(); }
+
+ private:
+  enum class Mode { automatic, reference, plugin };
+
+  // A plugin, or why there is none.
+  struct Slot {
+    std::unique_ptr<Plugin> plugin;
+    Account account;
+    std::string failure;
+  };
+
+  struct Outcome {
+    const Account* account;
+    std::string_view reason;
+  };
+
+  // Setting up: dispatcher_setup.cpp.
+  void choose_backend(const std::string& given);
+  void use_automatic();
+  void use_plugin(const std::string& name, const std::filesystem::path& file);
+  void offer_direct_blas();
+  [[nodiscard]] ballast_host services();
+  [[nodiscard]] Slot load(const std::filesystem::path& file) const;
+  const Slot& opencl();
+
+  // Running a call: dispatcher.cpp.
+  Outcome dispatch(const Call& call);
+  Outcome run_automatic(const Call& call);
+  Outcome run_on(const Slot& slot, const Call& call, std::string_view reason);
+  const Account& run_on_cpu(const Call& call) const;
+  ballast_status finish_for_plugin(const ballast_call* descriptor) const noexcept;
+  [[nodiscard]] const Account& cpu_account() const { return system_.plugin ? system_.account : reference_; }
+
+  Ledger ledger_;
+  Settings plugin_settings_;
+  Mode mode_ = Mode::automatic;
+  Account reference_;
+  Slot system_;  // under `auto` only, as are the next two
+  std::unique_ptr<Router> router_;
+  Lazy<Slot> opencl_;
+  Slot named_;
+  Lazy<std::vector<ballast_device>> devices_;
+  const Plugin* direct_source_ = nullptr;
+  DirectBlas direct_{};
+};
+
+}  // namespace ballast::host

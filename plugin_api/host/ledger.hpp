@@ -1,0 +1,42 @@
+// What libballast tells its own host: the log, the report and the counts.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <memory>
+#include <string>
+
+#include "ballast/call.hpp"
+#include "support/report.hpp"
+
+namespace ballast::host {
+
+// A backend as the report and the trace know it.
+struct Account {
+  std::string name;
+  CallCounter* calls = nullptr;
+};
+
+class Ledger {
+ public:
+  explicit Ledger(const Settings& settings);
+
+  [[nodiscard]] const Log& log() const { return log_; }
+  // Null when our host keeps the report.
+  [[nodiscard]] Report* report() const { return outer_.note == nullptr ? report_.get() : nullptr; }
+  [[nodiscard]] Account account(const std::string& backend) const { return {backend, &report_->calls(backend)}; }
+
+  void note(const Note& note) const;
+  void backend_lost(const std::string& from, const std::string& to, const std::string& cause) const;
+  // Warns once for each operation and precision.
+  void call_moved(const Call& call, const std::string& from, const std::string& to, const std::string& cause);
+
+ private:
+  Log log_;
+  ballast_host outer_;
+  std::shared_ptr<Report> report_;
+  // For each type, a bit for each operation that has been warned about.
+  std::array<std::atomic<std::uint32_t>, static_cast<std::size_t>(Type::int64) + 1> warned_{};
+};
+
+}  // namespace ballast::host
