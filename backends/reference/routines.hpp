@@ -12,6 +12,7 @@ void run_product(const Call& call);      // mul, mul2, trmul, trsolve
 template <class Routine>
 void for_each_batch_item(const Call& call, Routine&& routine) {
   Call item = call;
+  item.batch_count = 1;
   for (Index index = 0; index < call.batch_count; ++index) {
     item.a = call.a.batch_item(index);
     item.b = call.b.batch_item(index);

@@ -1,0 +1,37 @@
+#include "backends/system/fortran.hpp"
+
+#include "backends/reference/reference.hpp"
+#include "support/call_facts.hpp"
+#include "support/types.hpp"
+
+namespace ballast::system_blas {
+
+Fortran::Number Fortran::to_fortran(Scalar value) {
+  if (needs_float64(type_)) return {.wide = {value.real(), value.imag()}};
+  return {.narrow = {static_cast<float>(value.real()), static_cast<float>(value.imag())}};
+}
+
+void Fortran::run_plainly(const Call& call) const {
+  if (!rehearsing_) reference::run(call);
+}
+
+Vector Fortran::input(const View& column, std::size_t slot) {
+  const Vector vector = as_vector(column);
+  return column.conjugate || vector.increment == 0 ? contiguous(column, slot) : vector;
+}
+
+Vector Fortran::contiguous(const View& column, std::size_t slot) {
+  std::vector<std::byte>& scratch = scratch_.at(slot);
+  scratch.resize(column.rows * bytes_of(type_));
+  const View copy = dense_view(type_, Memory::host, scratch.data(), column.rows, 1, column.rows);
+  run_plainly({.operation = Operation::copy, .a = column, .c = copy});
+  return {scratch.data(), 1};
+}
+
+bool is_rank_update(const Call& call) {
+  const bool hermitian = is_hermitian(call.c);
+  if (hermitian && (call.alpha.imag() != 0 || call.beta.imag() != 0)) return false;
+  return call.b == (hermitian ? call.a.conjugated() : call.a).transposed();
+}
+
+}  // namespace ballast::system_blas

@@ -1,0 +1,89 @@
+// Makes Fortran calls in one precision. It starts by rehearsing them, which touches no operand, so that a call that
+// cannot be finished is found out before any of its output is written.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "backends/system/library.hpp"
+#include "backends/system/operands.hpp"
+#include "ballast/call.hpp"
+
+namespace ballast::system_blas {
+
+class Fortran {
+ public:
+  Fortran(const Library& library, Type type) : library_(library), type_(type) {}
+
+  [[nodiscard]] const Library& library() const { return library_; }
+  [[nodiscard]] bool rehearsing() const { return rehearsing_; }
+  // Whether every routine so far exists, and every integer fits.
+  [[nodiscard]] bool possible() const { return possible_; }
+  void end_rehearsal() { rehearsing_ = false; }
+
+  // Takes Index, char, Scalar, double and pointer arguments. A real argument also serves as a Scalar's real part.
+  template <class Result = void, class... Arguments>
+  Result call(Routine which, Arguments... arguments) {
+    void* const routine = library_.routine(which, type_);
+    possible_ = possible_ && routine != nullptr;
+    return invoke<Result>(routine, to_fortran(arguments)...);
+  }
+
+  // Work that BLAS has no routine for, and that costs no more than a pass over one operand.
+  void run_plainly(const Call& call) const;
+  // A column as the level-2 routines need it: a conjugated or repeated one is first copied to scratch `slot`, 0 or 1.
+  Vector input(const View& column, std::size_t slot);
+  Vector contiguous(const View& column, std::size_t slot);
+
+ private:
+  union Number {
+    std::array<float, 2> narrow;
+    std::array<double, 2> wide;
+  };
+
+  std::int32_t to_fortran(Index value) {
+    possible_ = possible_ && std::in_range<std::int32_t>(value);
+    return static_cast<std::int32_t>(value);
+  }
+  Number to_fortran(Scalar value);
+  Number to_fortran(double value) { return to_fortran(Scalar(value)); }
+  static char to_fortran(char value) { return value; }
+  static void* to_fortran(void* value) { return value; }
+
+  template <class Value>
+  static void* address(Value& value) {
+    if constexpr (std::is_pointer_v<Value>) {
+      return value;
+    } else {
+      return &value;
+    }
+  }
+
+  template <class Result, class... Values>
+  Result invoke(void* routine, Values... values) const {
+    if (rehearsing_) return Result();
+    // The hidden lengths of up to four character arguments follow the others.
+    using Length = std::size_t;
+    using Function = Result (*)(decltype(address(values))..., Length, Length, Length, Length);
+    return reinterpret_cast<Function>(routine)(address(values)..., 1, 1, 1, 1);
+  }
+
+  const Library& library_;
+  Type type_;
+  bool rehearsing_ = true;
+  bool possible_ = true;
+  std::array<std::vector<std::byte>, 2> scratch_;
+};
+
+// Each makes the calls and returns true, or makes none and returns false. The output is not empty.
+bool level1(const Call& call, Fortran& blas);
+bool level2(const Call& call, Fortran& blas);
+bool level3(const Call& call, Fortran& blas);
+
+// Whether a product is one that syrk, herk or their rank-1 forms compute: b mirrors a as c's triangles do.
+bool is_rank_update(const Call& call);
+
+}  // namespace ballast::system_blas

@@ -1,0 +1,132 @@
+#include "backends/system/library.hpp"
+
+#include <dlfcn.h>
+
+#include <cstdint>
+
+#include "ballast/call.hpp"
+#include "support/error.hpp"
+
+namespace ballast::system_blas {
+namespace {
+
+// In the order of Routine, for s, d, c and z.
+constexpr std::array<std::array<std::string_view, 4>, static_cast<std::size_t>(Routine::count)> fortran_names{{
+    {"scopy", "dcopy", "ccopy", "zcopy"},
+    {"sswap", "dswap", "cswap", "zswap"},
+    {"sscal", "dscal", "cscal", "zscal"},
+    {"sscal", "dscal", "csscal", "zdscal"},
+    {"saxpy", "daxpy", "caxpy", "zaxpy"},
+    {"srot", "drot", "csrot", "zdrot"},
+    {"srotm", "drotm"},
+    {"sdot", "ddot", "cdotu", "zdotu"},
+    {"sdot", "ddot", "cdotc", "zdotc"},
+    {"dsdot"},
+    {"sasum", "dasum", "scasum", "dzasum"},
+    {"snrm2", "dnrm2", "scnrm2", "dznrm2"},
+    {"isamax", "idamax", "icamax", "izamax"},
+    {"sgemv", "dgemv", "cgemv", "zgemv"},
+    {"sgbmv", "dgbmv", "cgbmv", "zgbmv"},
+    {"ssymv", "dsymv", "chemv", "zhemv"},
+    {"ssbmv", "dsbmv", "chbmv", "zhbmv"},
+    {"sspmv", "dspmv", "chpmv", "zhpmv"},
+    {"strmv", "dtrmv", "ctrmv", "ztrmv"},
+    {"stbmv", "dtbmv", "ctbmv", "ztbmv"},
+    {"stpmv", "dtpmv", "ctpmv", "ztpmv"},
+    {"strsv", "dtrsv", "ctrsv", "ztrsv"},
+    {"stbsv", "dtbsv", "ctbsv", "ztbsv"},
+    {"stpsv", "dtpsv", "ctpsv", "ztpsv"},
+    {"sger", "dger", "cgeru", "zgeru"},
+    {"ssyr", "dsyr", "cher", "zher"},
+    {"sspr", "dspr", "chpr", "zhpr"},
+    {"ssyr2", "dsyr2", "cher2", "zher2"},
+    {"sspr2", "dspr2", "chpr2", "zhpr2"},
+    {"sgemm", "dgemm", "cgemm", "zgemm"},
+    {"ssymm", "dsymm", "csymm", "zsymm"},
+    {"", "", "chemm", "zhemm"},
+    {"ssyrk", "dsyrk", "csyrk", "zsyrk"},
+    {"", "", "cherk", "zherk"},
+    {"ssyr2k", "dsyr2k", "csyr2k", "zsyr2k"},
+    {"", "", "cher2k", "zher2k"},
+    {"strmm", "dtrmm", "ctrmm", "ztrmm"},
+    {"strsm", "dtrsm", "ctrsm", "ztrsm"},
+}};
+
+// The full paths find the machine's libblas.so.3 when that bare name means Ballast's own.
+constexpr std::array usual_libraries{"libopenblas.so.0",
+                                     "libblis.so.4",
+                                     "libblis.so.3",
+                                     "libmkl_rt.so.2",
+                                     "libmkl_rt.so",
+                                     "libblas.so.3",
+                                     "/usr/lib/" BALLAST_LIBRARY_ARCHITECTURE "/libblas.so.3",
+                                     "/usr/lib/" BALLAST_LIBRARY_ARCHITECTURE "/blas/libblas.so.3",
+                                     "/usr/lib64/libblas.so.3"};
+
+}  // namespace
+
+Library Library::load(const std::filesystem::path& file) {
+  if (!file.empty()) {
+    try {
+      return Library(file.string());
+    } catch (const Error& error) {
+      throw Error(Status::failed, "BALLAST_SYSTEM_BLAS=\"{}\" cannot be used: {}", file.string(), error.what());
+    }
+  }
+  for (const char* candidate : usual_libraries) {
+    try {
+      return Library(candidate);
+    } catch (const Error&) {
+      continue;
+    }
+  }
+  throw Error(Status::failed,
+              "no CPU BLAS is installed (OpenBLAS, BLIS, MKL or another libblas.so.3); "
+              "BALLAST_SYSTEM_BLAS can name one");
+}
+
+Library::Library(const std::string& file) : handle_(dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL)) {
+  if (handle_ == nullptr) throw Error(Status::failed, "{}", dlerror());
+  // The search covers a library's dependencies, so this also finds one that merely forwards to Ballast.
+  if (dlsym(handle_, "ballast_plugin_entry") != nullptr) throw Error(Status::failed, "it is Ballast itself");
+  for (std::size_t row = 0; row < fortran_names.size(); ++row) {
+    for (std::size_t precision = 0; precision < fortran_names[row].size(); ++precision) {
+      const std::string name(fortran_names[row][precision]);
+      if (!name.empty()) routines_[row][precision] = dlsym(handle_, (name + '_').c_str());
+    }
+  }
+  void* const isamax = routine(Routine::iamax, Type::float32);
+  Dl_info origin{};
+  if (isamax == nullptr || dladdr(isamax, &origin) == 0)
+    throw Error(Status::failed, "it is not a BLAS: it lacks isamax_");
+  path_ = origin.dli_fname;
+  learn_conventions();
+}
+
+// Harmless calls whose results differ by convention. Each integer is padded so that a 64-bit read is safe.
+void Library::learn_conventions() {
+  using Integer = std::array<std::int32_t, 2>;
+  const Integer two_or_negative{2, -1};
+  const Integer one{1, 0};
+  const std::array values{1.0F, 2.0F};
+  using IndexFunction = std::int32_t (*)(const void*, const void*, const void*);
+  if (reinterpret_cast<IndexFunction>(routine(Routine::iamax, Type::float32))(&two_or_negative, &values, &one) != 2) {
+    throw Error(Status::failed, "it takes 64-bit integers, and a build with 32-bit ones is needed");
+  }
+
+  void* const zdotc = routine(Routine::dotc, Type::complex128);
+  if (zdotc == nullptr) return;
+  alignas(Scalar) const std::array<std::int32_t, 4> zeros{};
+  alignas(Scalar) std::array<std::int32_t, 4> result_or_length{0, 1, 1, 1};
+  using DotFunction = void (*)(void*, const void*, const void*, const void*, const void*, const void*);
+  reinterpret_cast<DotFunction>(zdotc)(&result_or_length, &zeros, &zeros, &zeros, &zeros, &zeros);
+  returns_complex_by_argument_ = result_or_length == zeros;
+}
+
+void* Library::find(const char* fortran_name) const {
+  const std::string_view name = fortran_name;
+  if (returns_complex_by_argument_ && (name.starts_with("cdot") || name.starts_with("zdot"))) return nullptr;
+  return dlsym(handle_, fortran_name);
+}
+
+}  // namespace ballast::system_blas
