@@ -62,6 +62,12 @@ Call with_scalars(Call call, const Round& round) {
   return call;
 }
 
+Plan forced_plan(const DeviceInfo& device, const Call& call, const Choice& choice, const Chooser& others) {
+  PlanBuilder builder(device, others);
+  builder.add(call, choice);
+  return std::move(builder).finish();
+}
+
 class Checker {
  public:
   Checker(Device& device, const Choice& choice, const Chooser& others)
@@ -103,9 +109,7 @@ class Checker {
       views.at(index)->data = buffers.at(index).get();
       views.at(index)->memory = Memory::opencl;
     }
-    PlanBuilder builder(device_.info, others_);
-    builder.add(call, choice_);
-    const Plan plan = std::move(builder).finish();
+    const Plan plan = forced_plan(device_.info, call, choice_, others_);
 
     std::vector<GuardedScratch> scratch;
     std::vector<cl_mem> handles;
@@ -139,7 +143,16 @@ KernelSet self_check(Device& device, const Call& call, const Choice& choice, con
   }
   const Call smallest = resized(call, shapes.at(0));
   for (const Round& round : precision_rounds(smallest)) checker.check(smallest, round);
-  return std::move(checker).proven();
+  KernelSet proven = std::move(checker).proven();
+  for (const auto& [program, kernel] : proven) device.programs.save(program);
+  return proven;
+}
+
+void plan_self_check(const DeviceInfo& device, const Call& call, const Choice& choice, const Chooser& others) {
+  for (const CheckShape& shape : choice.family->check_shapes(call, *choice.parameters, choice.path)) {
+    const Call sized = resized(call, shape);
+    forced_plan(device, with_scalars(sized, integer_rounds(sized).front()), choice, others);
+  }
 }
 
 }  // namespace ballast::opencl

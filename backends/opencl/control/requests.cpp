@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "backends/opencl/control/call_json.hpp"
 #include "backends/opencl/families/families.hpp"
 #include "backends/opencl/ladder/rungs.hpp"
 #include "support/text.hpp"
@@ -68,11 +69,26 @@ json check_parameters(const json& request, Engines& engines, HostLink& /*host*/)
   return {{"verdict", name_of(fault ? fault->verdict() : Verdict::passed)}, {"reason", fault ? fault->what() : ""}};
 }
 
+json repeat_check(const json& request, Engines& engines, HostLink& /*host*/) {
+  const auto engine = engines.own();
+  const auto held = engine->lock();
+  const Parameters parameters = requested_parameters(request);
+  const Choice choice{&kernel_family(requested_family(request)), &parameters, request.at("path"),
+                      requested_type(request)};
+  try {
+    engine->ladder().repeat_check(request.at("call"), choice);
+  } catch (const KernelFault& fault) {
+    return {{"verdict", name_of(fault.verdict())}};
+  }
+  return {{"verdict", name_of(Verdict::passed)}};
+}
+
 using Handler = json (*)(const json&, Engines&, HostLink&);
 constexpr auto handlers = std::to_array<std::pair<std::string_view, Handler>>({
     {"parameters", list_parameters},
     {"check", check_ladders},
     {"check_parameters", check_parameters},
+    {"repeat_check", repeat_check},
 });
 
 }  // namespace

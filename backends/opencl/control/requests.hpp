@@ -4,6 +4,9 @@
 //                   -> {"device", "parameters": [{"family", "precision", "shape", "source", "origin", "values"}]}
 // check             {"family"?, "precision"?} Takes each ladder down to the best rung that passes on every sample call
 //                   and path. The outcome is in the report. -> {"device"}
+// repeat_check      {"family", "precision", "variant", "parameters", "call", "path"} One self-check, for a rehearsal in
+// a
+//                   child process. -> {"verdict"}
 // check_parameters  {"family", "precision", "variant", "parameters"} The same check for the given parameters.
 //                   -> {"verdict": "passed" | "not applicable" | "failed to build" | "failed to run" | "wrong",
 //                   "reason"}

@@ -27,18 +27,28 @@ void Ladder::condemn(const Choice& choice, const KernelFault& fault) {
 }
 
 void Ladder::check(const tuning::Key& key) {
-  settle(key, [&](Proof& proof) { return proof.cover_all(device_, chooser()); });
+  guard_.set_policy(CrashGuard::Policy::try_afresh);
+  settle(key, [&](Proof& proof) { return proof.cover_all(bench()); });
 }
 
 const Proof& Ladder::check(Family family, Type type, const Parameters& parameters) {
+  guard_.set_policy(CrashGuard::Policy::expendable);
   Proof& proof = proof_of(family, type, parameters);
-  proof.cover_all(device_, chooser());
+  proof.cover_all(bench());
   return proof;
 }
 
 void Ladder::pin(Family family, Type type, const Parameters& parameters) {
+  guard_.set_policy(CrashGuard::Policy::expendable);
   pinned_[{family, type}] = &proof_of(family, type, parameters);
 }
+
+void Ladder::repeat_check(const Call& call, const Choice& choice) {
+  guard_.set_policy(CrashGuard::Policy::expendable);
+  self_check(device_, call, choice, chooser());
+}
+
+TestBench Ladder::bench() { return {device_, guard_, chooser()}; }
 
 Chooser Ladder::chooser() {
   return [this](const RoutedCall& routed) { return choose_checked(routed); };
@@ -51,7 +61,7 @@ Choice Ladder::choose_checked(const RoutedCall& routed) {
   const auto passes = [&](Proof& proof) {
     if (proof.fault()) return false;
     choice = choose(family, proof.parameters(), call, device_.info);
-    return proof.cover(call, choice, device_, chooser());
+    return proof.cover(call, choice, bench());
   };
   if (const auto pinned = pinned_.find({routed.family, call.type()}); pinned != pinned_.end()) {
     if (!passes(*pinned->second)) throw KernelFault(*pinned->second->fault());

@@ -20,7 +20,7 @@ class LadderExhausted : public Error {
 class Ladder {
  public:
   Ladder(Device& device, const tuning::Database& database, HostLink& host)
-      : device_(device), database_(database), host_(host) {}
+      : device_(device), database_(database), host_(host), guard_(device.info, host.settings()) {}
 
   // A plan for a call on device buffers, with no kernel in it that the self-check has not run.
   Plan plan(const Call& call);
@@ -29,10 +29,15 @@ class Ladder {
 
   // Settles `key` on the best rung that passes on every sample call and path.
   void check(const tuning::Key& key);
+
+  // The rest is for child processes whose parent expects them to crash.
+
   // Self-checks parameters from outside the ladder in the same way.
   const Proof& check(Family family, Type type, const Parameters& parameters);
   // From now on, plans use these parameters for the family and precision, or throw their KernelFault.
   void pin(Family family, Type type, const Parameters& parameters);
+  // Runs one check even if it is known to crash. Throws a KernelFault if it fails.
+  void repeat_check(const Call& call, const Choice& choice);
 
  private:
   struct Descent {
@@ -42,6 +47,7 @@ class Ladder {
     bool announced = false;
   };
 
+  TestBench bench();
   Chooser chooser();
   Choice choose_checked(const RoutedCall& routed);
   Proof& proof_of(Family family, Type type, const Parameters& parameters);
@@ -53,6 +59,7 @@ class Ladder {
   Device& device_;
   const tuning::Database& database_;
   HostLink& host_;
+  CrashGuard guard_;
   std::map<tuning::Key, Descent> descents_;
   std::map<std::tuple<Family, Type, Parameters>, Proof> proofs_;
   std::map<const Parameters*, Proof*> owners_;

@@ -13,14 +13,14 @@ Proof::Proof(const KernelFamily& family, Type type, Parameters parameters, const
   }
 }
 
-bool Proof::cover(const Call& call, const Choice& choice, Device& device, const Chooser& others) {
+bool Proof::cover(const Call& call, const Choice& choice, const TestBench& bench) {
   const std::pair subject(form_of(call), choice.path);
   if (fault_ || covered_.contains(subject)) return !fault_;
   const DriverScope scope;
   try {
-    KernelSet proven = self_check(device, call, choice, others);
-    for (const auto& [program, kernel] : proven) device.programs.save(program);
-    kernels_.merge(proven);
+    // Other families are checked first, so that this one is not blamed for their crashes.
+    plan_self_check(bench.device.info, call, choice, bench.others);
+    bench.guard.run(call, choice, [&] { kernels_.merge(self_check(bench.device, call, choice, bench.others)); });
     covered_.insert(subject);
   } catch (const KernelFault& fault) {
     condemn(fault);
@@ -28,15 +28,16 @@ bool Proof::cover(const Call& call, const Choice& choice, Device& device, const 
   return !fault_;
 }
 
-bool Proof::cover_all(Device& device, const Chooser& others) {
+bool Proof::cover_all(const TestBench& bench) {
   if (fault_) return false;
+  const Device& device = bench.device;
   for (const Call& sample : family_->sample_calls(type_)) {
     if (needs_float64(sample.accumulator) && !device.info.has_float64) continue;
     const Call call = route(sample).call;
     Choice choice = choose(*family_, parameters_, call, device.info);
     for (const Path path : family_->paths(call, parameters_, device.info)) {
       choice.path = path;
-      if (!cover(call, choice, device, others)) return false;
+      if (!cover(call, choice, bench)) return false;
     }
   }
   return true;

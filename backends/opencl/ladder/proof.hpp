@@ -5,9 +5,17 @@
 
 #include "backends/opencl/check/form.hpp"
 #include "backends/opencl/check/self_check.hpp"
+#include "backends/opencl/crash/crash_guard.hpp"
 #include "backends/opencl/device/kernel_fault.hpp"
 
 namespace ballast::opencl {
+
+// Where a self-check runs.
+struct TestBench {
+  Device& device;
+  CrashGuard& guard;
+  Chooser others;  // for the calls that a plan hands on
+};
 
 // What the self-check has shown of one set of parameters in one precision. It lasts for the process and no longer.
 class Proof {
@@ -21,9 +29,9 @@ class Proof {
   void condemn(const KernelFault& fault) { fault_ = fault; }
 
   // Self-checks a routed call's form on `choice`'s path, unless that is done already. Returns whether it passed.
-  bool cover(const Call& call, const Choice& choice, Device& device, const Chooser& others);
+  bool cover(const Call& call, const Choice& choice, const TestBench& bench);
   // The same for each of the family's sample calls, on every path.
-  bool cover_all(Device& device, const Chooser& others);
+  bool cover_all(const TestBench& bench);
 
   [[nodiscard]] bool has_run(const Launch& launch) const { return kernels_.contains({launch.program, launch.kernel}); }
 

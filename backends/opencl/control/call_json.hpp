@@ -1,0 +1,44 @@
+// Calls without their data, and parameters, as control requests spell them.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "ballast/call.hpp"
+#include "tuning_db/reader/parameters.hpp"
+
+template <>
+struct nlohmann::adl_serializer<ballast::Scalar> {
+  static void to_json(json& parts, const ballast::Scalar& value) { parts = {value.real(), value.imag()}; }
+  static void from_json(const json& parts, ballast::Scalar& value) { value = {parts.at(0), parts.at(1)}; }
+};
+
+namespace ballast {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(View, type, offset, rows, cols, row_stride, col_stride, batch_stride, storage,
+                                   lower_band, upper_band, structure, upper, unit_diagonal, conjugate)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Call, operation, a, b, c, alpha, beta, rotation, reduction, accumulator, batch_count)
+
+// Puts a, b and c in the three buffers.
+inline Call on_buffers(Call call, Memory memory, const std::array<void*, 3>& buffers) {
+  const std::array views{&call.a, &call.b, &call.c};
+  for (std::size_t slot = 0; slot < views.size(); ++slot) {
+    if (views[slot]->type == Type::none) continue;
+    views[slot]->memory = memory;
+    views[slot]->data = buffers[slot];
+  }
+  return call;
+}
+
+namespace tuning {
+
+inline void to_json(nlohmann::json& object, const Parameters& parameters) {
+  object = {{"variant", parameters.variant}, {"parameters", parameters.values}};
+}
+
+inline void from_json(const nlohmann::json& object, Parameters& parameters) {
+  object.at("variant").get_to(parameters.variant);
+  object.at("parameters").get_to(parameters.values);
+}
+
+}  // namespace tuning
+}  // namespace ballast
