@@ -13,7 +13,7 @@ const KernelFamily& kernel_family(Family family) {
     case Family::block_solve: return block_solve_family();
     case Family::pack: return pack_family();
 
-    // case Family::gemm: return gemm_family();
+    case Family::gemm: return gemm_family();
     default: break;
   }
   throw Error(Status::unsupported, "there is no kernel family {}", tuning::name_of(family));

@@ -1,0 +1,154 @@
+// C = alpha * A * B + beta * C on dense A and B, into all of C or one triangle. docs/gemm.md describes the kernels.
+#include "backends/opencl/families/families.hpp"
+#include "backends/opencl/families/gemm/gemm_launches.hpp"
+#include "backends/opencl/families/gemm/gemm_search.hpp"
+#include "backends/opencl/plan/plan.hpp"
+#include "support/call_facts.hpp"
+
+namespace ballast::opencl {
+namespace gemm {
+namespace {
+
+Call dense_product(Type type, Index m, Index n, Index k, bool transpose_a = false, bool transpose_b = false) {
+  const auto matrix = [&](Index rows, Index cols, bool transpose) {
+    if (transpose) return dense_view(type, Memory::opencl, nullptr, cols, rows, cols).transposed();
+    return dense_view(type, Memory::opencl, nullptr, rows, cols, rows);
+  };
+  return {.a = matrix(m, k, transpose_a), .b = matrix(k, n, transpose_b), .c = matrix(m, n, false)};
+}
+
+class GemmFamily final : public KernelFamily {
+ public:
+  [[nodiscard]] Family id() const override { return Family::gemm; }
+  [[nodiscard]] std::span<const tuning::VariantSpec> variants() const override { return variant_specs(); }
+
+  [[nodiscard]] Parameters portable(Type type, const DeviceInfo& device) const override {
+    Parameters parameters;
+    for (const auto& [tile, sums] : {std::pair{32, 4}, {16, 4}, {4, 2}, {1, 1}}) {
+      parameters = presets(Variant::portable)
+                       .with({{"tile_m", tile},
+                              {"tile_n", tile},
+                              {"tile_k", std::min(tile, 8)},
+                              {"register_m", sums},
+                              {"register_n", sums},
+                              {"stages", 1},
+                              {"unroll_k", 1}});
+      if (!misfit(parameters, type, device)) break;
+    }
+    return parameters;
+  }
+
+  [[nodiscard]] bool has_hardware(const Parameters& parameters, const DeviceInfo& device) const override {
+    return variant_of(parameters) != Variant::matrix_units || has_matrix_units(device);
+  }
+
+  [[nodiscard]] std::optional<std::string> misfit(const Parameters& parameters, Type type,
+                                                  const DeviceInfo& device) const override {
+    return Config(parameters, type, device).misfit(device);
+  }
+
+  [[nodiscard]] ShapeClass classify(const Call& call, const DeviceInfo& device) const override {
+    const Index k = call.a.cols;
+    const Index longer_side = std::max(call.c.rows, call.c.cols);
+    const Index thinnest = std::min({call.c.rows, call.c.cols, k});
+    if (k >= 1024 && k >= 16 * longer_side) return ShapeClass::long_k;
+    if (thinnest <= 256 && longer_side >= 1024 && longer_side >= 8 * thinnest) return ShapeClass::skinny;
+    // Large tiles pay once there are about two for each compute unit.
+    const Index tiles = divide_up(stored_elements(call.c), large_tile * large_tile) * call.batch_count;
+    const bool fills_device = thinnest > large_tile && 4 * tiles >= 7 * device.compute_units;
+    return fills_device ? ShapeClass::large : ShapeClass::small;
+  }
+
+  [[nodiscard]] bool plans_batches() const override { return true; }
+
+  [[nodiscard]] Path choose_path(const Call& call, const Parameters& parameters,
+                                 const DeviceInfo& device) const override {
+    return choose_way(call, Config(parameters, call.type(), device), device).path();
+  }
+
+  void plan(const Call& call, const Parameters& parameters, Path path, PlanBuilder& builder) const override {
+    add_launches(call, Config(parameters, call.type(), builder.device()), Way::of(path), builder);
+  }
+
+  [[nodiscard]] std::vector<Path> paths(const Call& call, const Parameters& parameters,
+                                        const DeviceInfo& device) const override {
+    const Config config(parameters, call.type(), device);
+    std::vector<Path> all;
+    for (const bool sliced : {false, true}) {
+      all.push_back(Way{.sliced = sliced}.path());
+      if (config.copy_width > 1) all.push_back(Way{.aligned = true, .sliced = sliced}.path());
+      if (config.variant == Variant::cpu) all.push_back(Way{.sliced = sliced, .short_tiles = true}.path());
+    }
+    return all;
+  }
+
+  [[nodiscard]] std::vector<CheckShape> check_shapes(const Call& call, const Parameters& parameters,
+                                                     Path path) const override {
+    const Way way = Way::of(path);
+    const Index tile_m = parameters["tile_m"];
+    const Index tile_k = parameters["tile_k"];
+    const Index slices = way.sliced ? 2 : 1;
+    if (variant_of(parameters) == Variant::cpu) {
+      const Index columns = parameters["register_n"];
+      return {{.m = 53, .n = 2 * columns + 1, .k = slices * tile_k + 19},
+              {.m = tile_m, .n = 4 * columns, .k = 16, .aligned = true},
+              {.m = tile_m + 37, .n = 5 * columns + 2, .k = 7}};
+    }
+    const Index tile_n = parameters["tile_n"];
+    const Index past_all_stages = slices * (parameters["stages"] + 1) * tile_k;
+    // The aligned path copies up to four elements at a time, so its lines end on multiples of four.
+    const auto ragged = [&](Index whole, Index odd) { return round_up(whole + odd, way.aligned ? 4 : 1); };
+    const Index three_tiles = 2 * (call.c.dense() ? tile_m : std::max(tile_m, tile_n));
+    return {{ragged(tile_m, 0), ragged(tile_n, 0), ragged(slices * tile_k, 0), 0, way.aligned},
+            {ragged(three_tiles, 5), ragged(tile_n, 9), ragged(past_all_stages, 3), 0, way.aligned},
+            {ragged(tile_m / 2, 3), ragged(2 * tile_n, 1), ragged(0, 3), 0, way.aligned}};
+  }
+
+  // Each orientation once. Conjugation, triangles and batches are run-time arguments, and ride along.
+  [[nodiscard]] std::vector<Call> sample_calls(Type type) const override {
+    std::vector<Call> calls{dense_product(type, 8, 8, 8), dense_product(type, 8, 8, 8, true, false),
+                            dense_product(type, 8, 8, 8, false, true), dense_product(type, 8, 8, 8, true, true)};
+    calls[1].a = calls[1].a.conjugated();
+    calls[1].c.structure = is_complex(type) ? Structure::hermitian : Structure::symmetric;
+    calls[2].b = calls[2].b.conjugated();
+    calls[2].c.structure = Structure::symmetric;
+    calls[2].c.upper = true;
+    calls[3].batch_count = 2;
+    for (View* view : {&calls[3].a, &calls[3].b, &calls[3].c}) view->batch_stride = view->rows * view->cols;
+    return calls;
+  }
+
+  [[nodiscard]] std::vector<Call> workload(Type type, ShapeClass shape, const DeviceInfo& device) const override {
+    // The smallest power of two that gives each compute unit several large tiles: 4096 for 132 units.
+    Index side = 1024;
+    while (side * side < 4 * device.compute_units * large_tile * large_tile) side *= 2;
+    const auto cube = [&](Index extent) { return dense_product(type, extent, extent, extent); };
+    switch (shape) {
+      case ShapeClass::large: return {cube(side)};
+      case ShapeClass::long_k: return {dense_product(type, 128, 128, side * side / 64)};
+      case ShapeClass::skinny:
+        return {dense_product(type, 2 * side, 64, 2 * side), dense_product(type, 2 * side, 2 * side, 64)};
+      default: break;
+    }
+    while (classify(cube(side), device) != ShapeClass::small) side /= 2;
+    return {cube(side / 4), cube(side / 2), cube(side)};
+  }
+
+  [[nodiscard]] std::vector<Parameters> candidates(Type type, ShapeClass shape,
+                                                   const DeviceInfo& device) const override {
+    return search_space(type, shape, device);
+  }
+
+ private:
+  static constexpr Index large_tile = 128;
+};
+
+}  // namespace
+}  // namespace gemm
+
+const KernelFamily& gemm_family() {
+  static constexpr gemm::GemmFamily family;
+  return family;
+}
+
+}  // namespace ballast::opencl

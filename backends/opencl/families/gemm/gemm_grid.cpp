@@ -1,0 +1,108 @@
+#include "backends/opencl/families/gemm/gemm_grid.hpp"
+
+#include <limits>
+
+#include "backends/opencl/plan/launch.hpp"
+
+namespace ballast::opencl::gemm {
+namespace {
+
+bool has_aligned_lines(const View& operand, Index width) {
+  const Index line = along_depth(operand) ? operand.cols : operand.rows;
+  const Index leading = along_depth(operand) ? operand.row_stride : operand.col_stride;
+  return (line | leading | operand.offset | operand.batch_stride) % width == 0;
+}
+
+// The number of slices of k that should finish first, counting time in steps of k on one tile.
+Index best_slices(const Call& call, const Config& config, const DeviceInfo& device) {
+  const Index m = call.c.rows;
+  const Index n = call.c.cols;
+  const Index k = call.a.cols;
+  const Index tiles_m = divide_up(m, config.tile_m);
+  const Index all_tiles = tiles_m * divide_up(n, config.tile_n);
+  const Index tiles = call.batch_count * (call.c.dense() ? all_tiles : divide_up(all_tiles + tiles_m, 2));
+
+  // The slices' products, with their padded columns, may take no more memory than A and B, nor more than one buffer.
+  const Index product = round_up(m, 16 / bytes_of(config.type)) * n;
+  const Index fitting = std::min((m + n) * k, device.max_allocation_bytes / bytes_of(config.type) / call.batch_count);
+  const Index enough = divide_up(4 * device.compute_units * config.groups_per_unit, tiles);
+  const Index most = std::min({fitting / product, enough, k / std::max(config.slice_cost, config.tile_k)});
+
+  const auto time = [&](Index slices) {
+    const Index turns = std::max(config.groups_per_unit, divide_up(tiles * slices, device.compute_units));
+    return turns * (divide_up(k, slices) + config.slice_cost) + (slices > 1 ? 2 * config.slice_cost : 0);
+  };
+  Index best = 1;
+  for (Index slices = 2; slices <= most; ++slices) {
+    if (time(slices) < time(best)) best = slices;
+  }
+  return best;
+}
+
+Grid tiled(const View& c, Index tile_m, Index tile_n) {
+  return {
+      .tile_m = tile_m, .tile_n = tile_n, .tiles_m = divide_up(c.rows, tile_m), .tiles_n = divide_up(c.cols, tile_n)};
+}
+
+// CPU tiles may have any size, so they are cut to keep every core busy for equally long. `products` counts the items
+// and slices that run together, and `tiles_m` is the range in which to look.
+Grid cpu_tiles(const View& c, const Config& config, Range tiles_m, Index products, Index cores) {
+  constexpr Index packing_cost = 24;      // of one element, in multiply-adds
+  constexpr Index widest_tile = 1 << 24;  // kernels index within a tile by int
+  // The tiles of a triangle differ in cost, and only more of them evens that out.
+  const Index fewest_turns = config.groups_per_unit * (c.dense() ? 1 : 4);
+  Grid best;
+  double best_time = std::numeric_limits<double>::infinity();
+  for (Index down = tiles_m.begin; down < tiles_m.end; ++down) {
+    for (Index turns = fewest_turns; turns < fewest_turns + 4; ++turns) {
+      const Index across = std::max<Index>(turns * cores / (down * products), 1);
+      const Grid grid = tiled(c, round_up(divide_up(c.rows, down), config.register_m),
+                              round_up(std::min(divide_up(c.cols, across), widest_tile), config.register_n));
+      const Index per_core = divide_up(grid.tiles_m * grid.tiles_n * products, cores);
+      const auto time =
+          static_cast<double>(per_core * (grid.tile_m * grid.tile_n + packing_cost * (grid.tile_m + grid.tile_n)));
+      if (time < best_time) std::tie(best, best_time) = std::pair(grid, time);
+    }
+  }
+  return best;
+}
+
+}  // namespace
+
+Way choose_way(const Call& call, const Config& config, const DeviceInfo& device) {
+  const Index slices = best_slices(call, config, device);
+  Way way{.sliced = slices > 1};
+  if (config.variant == Variant::cpu) {
+    const Index fewest = divide_up(call.c.rows, config.tile_m);
+    const Index cores = device.compute_units;
+    way.short_tiles =
+        cpu_tiles(call.c, config, {fewest, fewest + cores}, slices * call.batch_count, cores).tiles_m > fewest;
+  } else {
+    way.aligned = config.copy_width > 1 && has_aligned_lines(call.a, config.copy_width) &&
+                  has_aligned_lines(call.b.transposed(), config.copy_width);
+  }
+  return way;
+}
+
+Grid make_grid(const Call& call, const Config& config, Way way, const DeviceInfo& device) {
+  const Index k = call.a.cols;
+  const Index slices = way.sliced ? std::max<Index>(best_slices(call, config, device), 2) : 1;
+  Grid grid = tiled(call.c, config.tile_m, config.tile_n);
+  if (config.variant == Variant::cpu) {
+    const Range full{grid.tiles_m, grid.tiles_m + 1};
+    const Range shorter{full.end, full.end + device.compute_units};
+    grid = cpu_tiles(call.c, config, way.short_tiles ? shorter : full, slices * call.batch_count, device.compute_units);
+    grid.band = grid.tiles_m;
+  } else {
+    // With a short k more rows of A fit the cache, and C is then written in longer runs. There are always two bands,
+    // so that small operands check the order too.
+    constexpr Index long_depth = 2048;
+    const Index bands = divide_up(grid.tiles_m, config.band_tiles * divide_up(long_depth, k));
+    grid.band = divide_up(grid.tiles_m, std::max<Index>(bands, 2));
+  }
+  grid.slice_depth = round_up(divide_up(k, slices), config.tile_k);
+  grid.slices = divide_up(k, grid.slice_depth);
+  return grid;
+}
+
+}  // namespace ballast::opencl::gemm

@@ -1,0 +1,41 @@
+// How a product is shared among work-groups.
+#pragma once
+
+#include "backends/opencl/families/gemm/gemm_config.hpp"
+
+namespace ballast::opencl::gemm {
+
+// The decisions that depend on sizes or alignment. They are the bits of the family's Path.
+struct Way {
+  bool aligned = false;      // A and B are copied in vectors
+  bool sliced = false;       // k is cut into slices, whose products a second kernel adds
+  bool short_tiles = false;  // CPU tiles have fewer rows than the packed block could hold, to occupy more cores
+
+  [[nodiscard]] Path path() const {
+    return static_cast<Path>((aligned ? 1U : 0U) | (sliced ? 2U : 0U) | (short_tiles ? 4U : 0U));
+  }
+  static Way of(Path path) {
+    const auto bits = static_cast<std::uint32_t>(path);
+    return {(bits & 1U) != 0, (bits & 2U) != 0, (bits & 4U) != 0};
+  }
+};
+
+struct Grid {
+  Index tile_m = 0;
+  Index tile_n = 0;
+  Index tiles_m = 0;
+  Index tiles_n = 0;
+  Index band = 0;  // rows of tiles that are walked together
+  Index slices = 1;
+  Index slice_depth = 0;
+};
+
+// Whether neighbours in memory lie along k. Pass B transposed.
+inline bool along_depth(const View& operand) { return operand.row_stride != 1; }
+
+Way choose_way(const Call& call, const Config& config, const DeviceInfo& device);
+
+// Follows `way` even where the sizes speak against it, so that small operands can check it.
+Grid make_grid(const Call& call, const Config& config, Way way, const DeviceInfo& device);
+
+}  // namespace ballast::opencl::gemm

@@ -1,0 +1,148 @@
+// GEMM for CPUs. A work-group is one item, which walks its tile as a CPU library would: it packs TILE_K steps of A for
+// the second-level cache, then REGISTER_N columns of B at a time for the first, and keeps REGISTER_M x REGISTER_N sums
+// in vector registers. A tile has at most TILE_M rows and any number of columns.
+
+#define THREADS 1
+// PoCL deals work-groups in runs of 1 + left / threads, which gives the first thread one tile too many.
+// With an empty group before each tile, the extra one costs nothing.
+#define GROUPS_PER_TILE 2
+
+#define PARTS (IS_COMPLEX ? 2 : 1)
+#define VECTORS (REGISTER_M * PARTS / VECTOR_WIDTH)
+#define PANELS (TILE_M / REGISTER_M)
+#define load_vector PASTE(vload, VECTOR_WIDTH)
+#define store_vector PASTE(vstore, VECTOR_WIDTH)
+typedef PASTE(REAL, VECTOR_WIDTH) Vector;
+
+// REGISTER_M neighbours in a column.
+typedef union {
+  Vector vectors[VECTORS];
+  element elements[REGISTER_M];
+} Column;
+
+// Complex products are real ones of twice the depth: (x + iy) * z is x * z + y * (iz), and A is packed as z and iz.
+typedef struct {
+  Column a[PANELS][TILE_K * PARTS];
+  element b[REGISTER_N][TILE_K + 8];  // padded, or the columns would share cache sets
+} Workspace;
+
+FUNCTION void pack_a(local Workspace* to, const Operand* a, global const element* from, int rows, int depth) {
+  const int whole = a->outer_stride == 1 ? rows / REGISTER_M : 0;
+  const int panels = (rows + REGISTER_M - 1) / REGISTER_M;
+  // A few columns at a time: each is read in order, and each panel is written in whole cache lines.
+  for (int first = 0; first < depth; first += 8) {
+    for (int panel = 0; panel < whole; panel++) {
+      for (int p = first; p < min(first + 8, depth); p++) {
+        global const real* column = (global const real*)(from + p * a->depth_stride + panel * REGISTER_M);
+#pragma unroll
+        for (int v = 0; v < VECTORS; v++) to->a[panel][p * PARTS].vectors[v] = load_vector(v, column);
+      }
+    }
+  }
+  for (int panel = whole; panel < panels; panel++) {
+    global const element* first = from + panel * REGISTER_M * a->outer_stride;
+    // Rows past the end repeat the last one; their sums are dropped.
+    const int last = rows - 1 - panel * REGISTER_M;
+    for (int p = 0; p < depth; p++, first += a->depth_stride) {
+#pragma unroll
+      for (int i = 0; i < REGISTER_M; i++) to->a[panel][p * PARTS].elements[i] = first[min(i, last) * a->outer_stride];
+    }
+  }
+#if IS_COMPLEX
+  const real sign = a->conjugated ? -1 : 1;
+  for (int panel = 0; panel < panels; panel++) {
+    for (int p = 0; p < 2 * depth; p += 2) {
+#pragma unroll
+      for (int v = 0; v < VECTORS; v++) {
+        Vector z = to->a[panel][p].vectors[v];
+        Vector iz;
+        z.odd *= sign;
+        iz.even = -z.odd;
+        iz.odd = z.even;
+        to->a[panel][p].vectors[v] = z;
+        to->a[panel][p + 1].vectors[v] = iz;
+      }
+    }
+  }
+#endif
+}
+
+FUNCTION void pack_b(local Workspace* to, const Operand* b, global const element* from, int columns, int depth) {
+  const int step = VECTOR_WIDTH / PARTS;
+  const int whole = b->depth_stride == 1 && !b->conjugated ? depth / step : 0;
+  global const element* column[REGISTER_N];
+#pragma unroll
+  for (int j = 0; j < REGISTER_N; j++) column[j] = from + min(j, columns - 1) * b->outer_stride;
+  for (int v = 0; v < whole; v++) {
+#pragma unroll
+    for (int j = 0; j < REGISTER_N; j++) {
+      store_vector(load_vector(v, (global const real*)column[j]), v, (local real*)to->b[j]);
+    }
+  }
+  for (int p = whole * step; p < depth; p++) {
+#pragma unroll
+    for (int j = 0; j < REGISTER_N; j++) to->b[j][p] = conjugate_if(b->conjugated, column[j][p * b->depth_stride]);
+  }
+}
+
+FUNCTION bool is_real(element x) { return is_zero(x - from_real(real_part(x))); }
+
+FUNCTION void multiply_panels(local const Workspace* from, int panel, int depth, const Output* c, int column) {
+  const int row = panel * REGISTER_M;
+  Vector sums[REGISTER_N][VECTORS] = {{0}};
+#pragma unroll UNROLL_K
+  for (int p = 0; p < depth * PARTS; p++) {
+#pragma unroll
+    for (int j = 0; j < REGISTER_N; j++) {
+      const Vector b = ((local const real*)from->b[j])[p];
+#pragma unroll
+      for (int v = 0; v < VECTORS; v++) sums[j][v] += from->a[panel][p].vectors[v] * b;
+    }
+  }
+
+  if (is_interior(c, row, column, REGISTER_M, REGISTER_N) && is_real(c->alpha) && is_real(c->beta)) {
+    const real alpha = real_part(c->alpha);
+    const real beta = real_part(c->beta);
+#pragma unroll
+    for (int j = 0; j < REGISTER_N; j++) {
+      global real* to = (global real*)output_at(c, row, column + j);
+#pragma unroll
+      for (int v = 0; v < VECTORS; v++) {
+        store_vector(alpha * sums[j][v] + (beta == 0 ? (Vector)(0) : beta * load_vector(v, to)), v, to);
+      }
+    }
+    return;
+  }
+  Column results[REGISTER_N];
+#pragma unroll
+  for (int j = 0; j < REGISTER_N; j++) {
+#pragma unroll
+    for (int v = 0; v < VECTORS; v++) results[j].vectors[v] = sums[j][v];
+  }
+  for (int j = 0; j < min(REGISTER_N, c->columns - column); j++) {
+    for (int i = 0; i < min(REGISTER_M, c->rows - row); i++) {
+      store_sum(c, results[j].elements[i], row + i, column + j);
+    }
+  }
+}
+
+FUNCTION void multiply_tile(const Tile* tile, local Workspace* workspace) {
+  const Operand* a = &tile->a;
+  const Operand* b = &tile->b;
+  Output c = tile->c;
+  // Of a triangle, only these columns meet the tile's rows.
+  const int first_column = max(0, -c.highest);
+  const int end_column = at_most((long)c.rows - c.lowest, c.columns);
+  for (long start = 0; start < tile->depth; start += TILE_K, c.beta = from_real(1)) {
+    const int depth = at_most(tile->depth - start, TILE_K);
+    pack_a(workspace, a, a->first + start * a->depth_stride, c.rows, depth);
+    for (int column = first_column; column < end_column; column += REGISTER_N) {
+      pack_b(workspace, b, b->first + column * b->outer_stride + start * b->depth_stride, c.columns - column, depth);
+      for (int row = 0; row < c.rows; row += REGISTER_M) {
+        if (row + REGISTER_M - column > c.lowest && row - column - REGISTER_N < c.highest) {
+          multiply_panels(workspace, row / REGISTER_M, depth, &c, column);
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,146 @@
+// GEMM for any device. A work-group stages TILE_K steps of A and B in local memory, and each work-item keeps
+// REGISTER_M x REGISTER_N sums. Without ALIGNED, one program serves every transpose, offset and leading dimension.
+
+#define THREADS_M (TILE_M / REGISTER_M)
+#define THREADS_N (TILE_N / REGISTER_N)
+#define THREADS (THREADS_M * THREADS_N)
+#define GROUPS_PER_TILE 1
+#define HELD_M REGISTER_M
+#define HELD_N REGISTER_N
+#define COPY_WIDTH (ALIGNED ? VECTOR_WIDTH : 1)
+#define COPIES_A (TILE_M * TILE_K / COPY_WIDTH / THREADS)
+#define COPIES_B (TILE_N * TILE_K / COPY_WIDTH / THREADS)
+#define MOST_COPIES (COPIES_A > COPIES_B ? COPIES_A : COPIES_B)
+
+// Neighbouring elements that one load takes from local memory. A work-item's runs alternate with the other items'.
+typedef struct __attribute__((aligned(VECTOR_WIDTH * sizeof(element)))) {
+  element at[VECTOR_WIDTH];
+} Run;
+
+// The extra run in each line spreads the stores of a transposed operand over the banks.
+typedef struct {
+  Run a[TILE_K][TILE_M / VECTOR_WIDTH + 1];
+  Run b[TILE_K][TILE_N / VECTOR_WIDTH + 1];
+} Stage;
+
+typedef struct {
+  Stage stages[STAGES];
+} Workspace;
+
+// What one load takes from global memory.
+typedef struct __attribute__((aligned(COPY_WIDTH * sizeof(element)))) {
+  element at[COPY_WIDTH];
+} Piece;
+
+// The pieces of an operand that one work-item copies at each step. Neighbouring items take neighbours in memory.
+typedef struct {
+  global const element* from;
+  long from_step;
+  bool along_depth;
+  int outer, outer_step;
+  int depth, depth_step;
+} Share;
+
+FUNCTION Share share_of(const Operand* operand, bool along_depth, int tile_extent) {
+  const uint id = get_local_id(0) * COPY_WIDTH;
+  Share share;
+  share.along_depth = along_depth;
+  share.outer = along_depth ? id / TILE_K : id % tile_extent;
+  share.depth = along_depth ? id % TILE_K : id / tile_extent;
+  share.outer_step = along_depth ? THREADS * COPY_WIDTH / TILE_K : 0;
+  share.depth_step = along_depth ? 0 : THREADS * COPY_WIDTH / tile_extent;
+  share.from = operand->first + share.outer * operand->outer_stride + share.depth * operand->depth_stride;
+  share.from_step = share.outer_step * operand->outer_stride + share.depth_step * operand->depth_stride;
+  return share;
+}
+
+// Reads the next step's share into registers, with zeros for what lies outside the operand.
+FUNCTION void fetch(Piece* held, int copies, Share* share, const Operand* operand, int depth, bool whole) {
+  const Piece zeros = {{0}};
+  global const element* from = share->from;
+#pragma unroll
+  for (int i = 0; i < MOST_COPIES; i++, from += share->from_step) {
+    if (i >= copies) continue;
+    const bool inside = whole || (share->outer + i * share->outer_step < operand->extent &&
+                                  share->depth + i * share->depth_step < depth);
+    held[i] = zeros;
+    if (inside) held[i] = *(global const Piece*)from;
+  }
+  share->from += TILE_K * operand->depth_stride;
+}
+
+FUNCTION void stage(local Run* lines, int tile_extent, const Piece* held, int copies, const Share* share,
+                    bool conjugated) {
+  const int pitch = tile_extent + VECTOR_WIDTH;
+  local element* to = (local element*)lines + (share->depth * pitch + share->outer);
+#pragma unroll
+  for (int i = 0; i < MOST_COPIES; i++, to += share->depth_step * pitch + share->outer_step) {
+    if (i >= copies) continue;
+    Piece piece;
+#pragma unroll
+    for (int e = 0; e < COPY_WIDTH; e++) piece.at[e] = conjugate_if(conjugated, held[i].at[e]);
+    if (COPY_WIDTH > 1 && share->along_depth) {
+#pragma unroll
+      for (int e = 0; e < COPY_WIDTH; e++) to[e * pitch] = piece.at[e];
+    } else {
+      *(local Piece*)to = piece;
+    }
+  }
+}
+
+FUNCTION void accumulate(element* sums, local const Stage* from, int thread_m, int thread_n) {
+#pragma unroll UNROLL_K
+  for (int p = 0; p < TILE_K; p++) {
+    Run a[REGISTER_M / VECTOR_WIDTH];
+    Run b[REGISTER_N / VECTOR_WIDTH];
+#pragma unroll
+    for (int i = 0; i < REGISTER_M / VECTOR_WIDTH; i++) a[i] = from->a[p][i * THREADS_M + thread_m];
+#pragma unroll
+    for (int j = 0; j < REGISTER_N / VECTOR_WIDTH; j++) b[j] = from->b[p][j * THREADS_N + thread_n];
+#pragma unroll
+    for (int j = 0; j < REGISTER_N; j++) {
+#pragma unroll
+      for (int i = 0; i < REGISTER_M; i++) {
+        element* sum = &sums[j * REGISTER_M + i];
+        *sum = multiply_add(a[i / VECTOR_WIDTH].at[i % VECTOR_WIDTH], b[j / VECTOR_WIDTH].at[j % VECTOR_WIDTH], *sum);
+      }
+    }
+  }
+}
+
+FUNCTION void multiply_tile(const Tile* tile, local Workspace* workspace) {
+  // Items that run together form a patch 8 rows high, which needs fewer distinct operands than a line would.
+  const uint id = get_local_id(0);
+  const uint patch = THREADS_M < 8 ? THREADS_M : 8;
+  const int thread_m = id % patch + id / (patch * THREADS_N) * patch;
+  const int thread_n = id / patch % THREADS_N;
+  const bool whole_tile = tile->a.extent == TILE_M && tile->b.extent == TILE_N;
+  Share share_a = share_of(&tile->a, ALIGNED ? A_ALONG_DEPTH : tile->a.outer_stride != 1, TILE_M);
+  Share share_b = share_of(&tile->b, ALIGNED ? B_ALONG_DEPTH : tile->b.outer_stride != 1, TILE_N);
+  Piece held_a[COPIES_A];
+  Piece held_b[COPIES_B];
+  element sums[REGISTER_N * REGISTER_M] = {0};
+
+  fetch(held_a, COPIES_A, &share_a, &tile->a, at_most(tile->depth, TILE_K), false);
+  fetch(held_b, COPIES_B, &share_b, &tile->b, at_most(tile->depth, TILE_K), false);
+  uint turn = 0;
+  for (long left = tile->depth - TILE_K; left > -TILE_K; left -= TILE_K, turn = (turn + 1) % STAGES) {
+    local Stage* current = &workspace->stages[turn];
+    if (STAGES == 1) barrier(CLK_LOCAL_MEM_FENCE);
+    stage(current->a[0], TILE_M, held_a, COPIES_A, &share_a, tile->a.conjugated);
+    stage(current->b[0], TILE_N, held_b, COPIES_B, &share_b, tile->b.conjugated);
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (whole_tile && left >= TILE_K) {
+      fetch(held_a, COPIES_A, &share_a, &tile->a, TILE_K, true);
+      fetch(held_b, COPIES_B, &share_b, &tile->b, TILE_K, true);
+    } else {
+      fetch(held_a, COPIES_A, &share_a, &tile->a, at_most(left, TILE_K), false);
+      fetch(held_b, COPIES_B, &share_b, &tile->b, at_most(left, TILE_K), false);
+    }
+    accumulate(sums, current, thread_m, thread_n);
+  }
+
+  const Spread rows = {thread_m * VECTOR_WIDTH, VECTOR_WIDTH, THREADS_M * VECTOR_WIDTH};
+  const Spread columns = {thread_n * VECTOR_WIDTH, VECTOR_WIDTH, THREADS_N * VECTOR_WIDTH};
+  store_held_sums(&tile->c, sums, rows, columns, false);
+}

@@ -1,0 +1,40 @@
+// The NVIDIA instructions that matrix_units.cl needs (compute capability 9.0). No other kernel file holds PTX.
+
+#define COPY_ASYNC(cache, size)                                                                               \
+  __asm__ volatile("{.reg .pred p; setp.eq.u32 p, %2, 0; cp.async." cache ".shared.global [%0], [%1], " #size \
+                   ", p;}" ::"r"((uint)(ulong)to),                                                            \
+                   "l"(from), "r"((int)exists))
+
+// Starts to copy `size` bytes (4, 8 or 16, aligned). If the source does not exist, nothing is read and zeros arrive.
+FUNCTION void start_copy(local element* to, global const element* from, int size, bool exists) {
+  if (size == 16) COPY_ASYNC("cg", 16);
+  if (size == 8) COPY_ASYNC("ca", 8);
+  if (size == 4) COPY_ASYNC("ca", 4);
+}
+
+// These hide where a value came from. The optimiser would otherwise keep every address derived from it in a register.
+FUNCTION int opaque_index(int index) {
+  __asm__("" : "+r"(index));
+  return index;
+}
+
+FUNCTION global const element* opaque_pointer(global const element* pointer) {
+  __asm__("" : "+l"(pointer));
+  return pointer;
+}
+
+// Makes a group of the copies that this work-item has started since the last group.
+FUNCTION void close_copy_group(void) { __asm__ volatile("cp.async.commit_group;"); }
+
+// Waits for all of this work-item's groups but the newest `pending`.
+#define wait_for_copy_groups(pending) __asm__ volatile("cp.async.wait_group %0;" ::"n"(pending) : "memory")
+
+// c += a * b on 16 x 8, 8 x 8 and 16 x 8 matrices spread over a warp. With g = lane / 4 and t = lane % 4, a lane holds
+//   a: (g, t), (g + 8, t), (g, t + 4), (g + 8, t + 4)
+//   b: (t, g), (t + 4, g)
+//   c: (g, 2t), (g, 2t + 1), (g + 8, 2t), (g + 8, 2t + 1)
+FUNCTION void warp_multiply_add(double* c, double4 a, double2 b) {
+  __asm__ volatile("mma.sync.aligned.m16n8k8.row.col.f64.f64.f64.f64 {%0,%1,%2,%3},{%4,%5,%6,%7},{%8,%9},{%0,%1,%2,%3};"
+                   : "+d"(c[0]), "+d"(c[1]), "+d"(c[2]), "+d"(c[3])
+                   : "d"(a.s0), "d"(a.s1), "d"(a.s2), "d"(a.s3), "d"(b.s0), "d"(b.s1));
+}

@@ -1,0 +1,71 @@
+// What the GEMM variants share. A variant defines `Workspace`, its local memory, and multiply_tile(), which computes
+// one Tile with one work-group; entry.cl cuts the problem into tiles.
+//
+// The GPU variants may be built for one layout: A_ALONG_DEPTH and B_ALONG_DEPTH say that an operand's neighbours in
+// memory lie along k, and ALIGNED that each line of both starts and ends on a multiple of the width of one copy.
+
+// The rows of A, or the columns of B, that a tile needs. "Outer" is m for A and n for B; "depth" is k.
+typedef struct {
+  global const element* first;
+  long outer_stride;
+  long depth_stride;
+  int extent;  // along the outer dimension
+  int conjugated;
+} Operand;
+
+// A block of C, and which of its elements may be touched.
+typedef struct {
+  global element* first;
+  long column_stride;
+  int rows;
+  int columns;
+  int lowest;  // the range of row - column that lies in C's triangle
+  int highest;
+  int real_diagonal;  // row - column on a Hermitian diagonal
+  element alpha;
+  element beta;
+} Output;
+
+typedef struct {
+  Operand a;
+  Operand b;
+  Output c;
+  long depth;
+} Tile;
+
+FUNCTION int at_most(long value, int limit) { return (int)min(value, (long)limit); }
+
+FUNCTION element real_if(bool wanted, element x) { return wanted ? from_real(real_part(x)) : x; }
+
+FUNCTION bool is_output(const Output* c, int row, int column) {
+  return (row < c->rows) & (column < c->columns) & (row - column >= c->lowest) & (row - column <= c->highest);
+}
+
+// Whether a whole block lies in the output and off its diagonal, so that no element needs a test.
+FUNCTION bool is_interior(const Output* c, int row, int column, int rows, int columns) {
+  return row + rows <= c->rows && column + columns <= c->columns && row - (column + columns - 1) > c->lowest &&
+         row + rows - 1 - column < c->highest;
+}
+
+FUNCTION global element* output_at(const Output* c, int row, int column) {
+  return c->first + column * c->column_stride + row;
+}
+
+FUNCTION void store_sum(const Output* c, element sum, int row, int column) {
+  if (!is_output(c, row, column)) return;
+  const bool on_diagonal = row - column == c->real_diagonal;
+  global element* to = output_at(c, row, column);
+  element result = scale(c->alpha, sum);
+  if (!is_zero(c->beta)) result += scale(c->beta, real_if(on_diagonal, *to));
+  *to = real_if(on_diagonal, result);
+}
+
+// The rows, or the columns, that a work-item holds: from `first` on, in runs of `run` that start `gap` apart.
+typedef struct {
+  int first;
+  int run;
+  int gap;
+} Spread;
+
+// In held_sums.cl, which follows a GPU variant because it needs that variant's HELD_M and HELD_N.
+FUNCTION void store_held_sums(const Output* c, element* sums, Spread rows, Spread columns, bool interior);
