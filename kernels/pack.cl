@@ -31,7 +31,7 @@ KERNEL void copy_tiles(global const element* a_data, View a_batch, global elemen
       }
     }
   }
-  barrier(CLK_LOCAL_MEM_FENCE);
+  SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
   for (int pass = 0; pass < PASSES; ++pass) {
     const int2 at = place_in_tile(pass, false);
     if (plain || (j + at.y < c.cols && contains(stored_rows(c, j + at.y), i + at.x))) {

@@ -127,7 +127,7 @@ FUNCTION void join_group(int kind, local Partial* shared, Partial own) {
   const int id = get_local_id(0);
   shared[id] = own;
   for (int reach = GROUP_SIZE / 2; reach > 0; reach /= 2) {
-    barrier(CLK_LOCAL_MEM_FENCE);
+    SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
     if (id < reach) shared[id] = join(kind, shared[id], shared[id + reach]);
   }
 }

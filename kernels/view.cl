@@ -4,11 +4,14 @@
 #define ZERO from_real((real)0)
 #define ONE from_real((real)1)
 
-// Arrays stay in a GPU's registers only if their loops are unrolled. A CPU's compiler is best left to choose.
+// Arrays stay in a GPU's registers only if their loops are unrolled. A CPU, with its groups of one item, is
+// best left to choose, and builds better code sooner without barriers.
 #if GROUP_SIZE > 1
 #define UNROLLED _Pragma("unroll")
+#define SYNCHRONIZE(fences) barrier(fences)
 #else
 #define UNROLLED
+#define SYNCHRONIZE(fences) ((void)0)
 #endif
 
 enum { GENERAL, SYMMETRIC, HERMITIAN, TRIANGULAR };

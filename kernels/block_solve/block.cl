@@ -65,7 +65,7 @@ KERNEL void triangular_block(int solves, element alpha, global const element* a_
     if (keeps_original && at.x < size && at.y < width)
       original_data[strided_position(original, at.x, at.y)] = moved[pass];
   }
-  barrier(CLK_LOCAL_MEM_FENCE);
+  SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
 
   element sums[PANEL][COLUMNS_PER_ITEM], known[COLUMNS_PER_ITEM];
   EACH_ROW(r) EACH_COLUMN(s) sums[r][s] = solves ? tile[row + r][col + s * COLUMN_ITEMS] : ZERO;
@@ -76,7 +76,7 @@ KERNEL void triangular_block(int solves, element alpha, global const element* a_
       if (at.x < BLOCK && at.y < PANEL) panel[at.y][at.x] = solves ? -fetched[pass] : fetched[pass];
     }
     fetch_panel(fetched, a_data, a, size, first + PANEL);
-    barrier(CLK_LOCAL_MEM_FENCE);
+    SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
 
     if (solves && row == first) {
       EACH_ROW(k) {
@@ -86,7 +86,7 @@ KERNEL void triangular_block(int solves, element alpha, global const element* a_
         }
       }
     }
-    barrier(CLK_LOCAL_MEM_FENCE);
+    SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
 
     if (row > first && row < size) {
       EACH_ROW(k) {
@@ -102,11 +102,11 @@ KERNEL void triangular_block(int solves, element alpha, global const element* a_
         }
       }
     }
-    barrier(CLK_LOCAL_MEM_FENCE);
+    SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
   }
 
   EACH_ROW(r) EACH_COLUMN(s) tile[row + r][col + s * COLUMN_ITEMS] = sums[r][s];
-  barrier(CLK_LOCAL_MEM_FENCE);
+  SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
   UNROLLED for (int pass = 0; pass < TILE_PASSES; ++pass) {
     const int2 at = place(pass, COLUMNS, c.along_rows);
     if (at.x < size && at.y < width) c_data[strided_position(c, at.x, at.y)] = tile[at.x][at.y];

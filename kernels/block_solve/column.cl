@@ -26,11 +26,11 @@ KERNEL void solve_column(element alpha, global const element* a_data, View a_bat
     for (int step = 0; step < count; ++step) {
       const int next = backward ? count - 1 - step : step;
       if (id == next) solved[next] = divide(value, divisor);
-      barrier(CLK_LOCAL_MEM_FENCE);
+      SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
       if (id < count && id != next && is_stored(a, id, next))
         value = multiply_add(square[next][id], solved[next], value);
     }
     if (id < count) c_data[strided_position(c, i, column)] = solved[id];
-    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+    SYNCHRONIZE(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
   }
 }

@@ -34,12 +34,12 @@ KERNEL void dense_product(long stretch, element alpha, global const element* a_d
   UNROLLED for (int r = 0; r < ROWS_PER_ITEM; ++r) sums[row + r][lane] = own[r];
 
   for (int reach = ROW_LANES / 2; reach > 0; reach /= 2) {
-    barrier(CLK_LOCAL_MEM_FENCE);
+    SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
     if (lane < reach) {
       UNROLLED for (int r = 0; r < ROWS_PER_ITEM; ++r) sums[row + r][lane] += sums[row + r][lane + reach];
     }
   }
-  barrier(CLK_LOCAL_MEM_FENCE);
+  SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
   for (int r = id; r < TILE_ROWS && first + r < a.rows; r += GROUP_SIZE) {
     update_element(y_data, y, first + r, part, scale(alpha, sums[r][0]), beta);
   }

@@ -47,7 +47,7 @@ KERNEL void dense_product(long stretch, element alpha, global const element* a_d
     sum = sweep(a_data, a, i, (int)(a.rows - i), cols, x_data, x);
   }
   UNROLLED for (int w = 0; w < WIDTH; ++w) sums[slice][lane * WIDTH + w] = sum.at[w];
-  barrier(CLK_LOCAL_MEM_FENCE);
+  SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
 
   for (int row = id; row < TILE_ROWS && first + row < a.rows; row += GROUP_SIZE) {
     element total = sums[0][row];

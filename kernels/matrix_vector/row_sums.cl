@@ -25,11 +25,11 @@ FUNCTION element row_sums(local element* sums, global const element* a_data, Vie
       sum = multiply_add(stored_element(a_data, a, i, j), element_at(x_data, x, j, column), sum);
   }
   sums[row * (SLICES + 1) + slice] = sum;
-  barrier(CLK_LOCAL_MEM_FENCE);
+  SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
   element total = ZERO;
   if (id < TILE_ROWS) {
     for (int s = 0; s < SLICES; ++s) total += sums[id * (SLICES + 1) + s];
   }
-  barrier(CLK_LOCAL_MEM_FENCE);
+  SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
   return total;
 }
