@@ -1,0 +1,117 @@
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+
+#include "backends/opencl/pipeline/tiling.hpp"
+#include "support/call_facts.hpp"
+#include "tests/fault_layer/fault_layer.hpp"
+#include "tests/pipeline/problems.hpp"
+#include "tests/support/opened_plugin.hpp"
+
+namespace ballast::test {
+namespace {
+
+using fault::Effect;
+
+// Blocks of 36 x 36 doubles, and far less than the operands of `past_memory`.
+constexpr Index little_memory = Index{256} << 10;
+constexpr opencl::CheckShape past_memory{170, 150, 130};
+
+OpenedPlugin open_with(Index memory, std::uint32_t strict = BALLAST_SWITCH_ON) {
+  return OpenedPlugin(plugin_file("opencl"), {.strict = strict, .device_memory = static_cast<std::uint64_t>(memory)});
+}
+
+void expect_solves(const OpenedPlugin& plugin, const Call& model, const opencl::CheckShape& shape, double beta = -3) {
+  ExactProblem problem(model, shape, beta);
+  ASSERT_EQ(plugin.run(problem.call()), Status::done) << plugin.last_error();
+  EXPECT_TRUE(problem.is_solved());
+}
+
+// Waiting for a file that exists changes nothing, so the rule only counts.
+Index count_calls(const std::string& function, const OpenedPlugin& plugin, const Call& call) {
+  const fault::Injection counter({{.effect = Effect::hang, .function = function, .until = "/"}});
+  EXPECT_EQ(plugin.run(call), Status::done);
+  return counter.strikes();
+}
+
+void expect_level3_runs_in_tiles(Type type, Index memory, const opencl::CheckShape& shape) {
+  const OpenedPlugin plugin = open_with(memory);
+  const std::vector<Call> models = level3_models(type);
+  for (const Call& model : models) expect_solves(plugin, model, shape, &model == models.data() ? 0 : -3);
+  EXPECT_EQ(plugin.calls_on("opencl"), std::ssize(models));
+  EXPECT_THAT(plugin.warnings(), testing::IsEmpty());
+}
+
+TEST(Pipeline, RunsAllOfLevel3PastTheDeviceMemory) {
+  expect_level3_runs_in_tiles(Type::float64, little_memory, past_memory);
+}
+
+TEST(LongPipeline, RunsAllOfLevel3WithBlocksThatThreadsShare) {
+  expect_level3_runs_in_tiles(Type::complex64, Index{24} << 20, {900, 700, 600});
+}
+
+TEST(Pipeline, RunsPastTheLargestAllocation) {
+  const fault::Injection limit({}, {.max_allocation_bytes = 1 << 20});
+  expect_solves(open_with(0), gemm_model(Type::float64), {500, 300, 280});
+}
+
+TEST(Pipeline, UploadsEachInputOnceAndTheOutputOnlyIfItIsRead) {
+  // Too large to be staged whole, but with room for a and a column of b's blocks.
+  constexpr opencl::CheckShape shape{72, 360, 72};
+  const OpenedPlugin plugin = open_with(little_memory);
+  expect_solves(plugin, gemm_model(Type::float64), shape);
+  const ExactProblem overwriting(gemm_model(Type::float64), shape, 0);
+  const ExactProblem updating(gemm_model(Type::float64), shape);
+  ASSERT_EQ(opencl::Tiling(updating.call(), little_memory, little_memory).tiles().size(), 2 * 10);
+  EXPECT_EQ(count_calls("clEnqueueWriteBuffer", plugin, overwriting.call()), 2 * 2 + 2 * 10);
+  EXPECT_EQ(count_calls("clEnqueueWriteBuffer", plugin, updating.call()), 2 * 2 + 2 * 10 + 2 * 10);
+}
+
+TEST(Pipeline, SurvivesAFailureInAnyTransfer) {
+  constexpr opencl::CheckShape shape{110, 100, 40};
+  const OpenedPlugin plugin = open_with(little_memory, BALLAST_SWITCH_OFF);
+  for (const Call& model : {gemm_model(Type::float64), level3_models(Type::float64).back()}) {
+    expect_solves(plugin, model, shape);
+    for (const char* function : {"clEnqueueWriteBuffer", "clEnqueueReadBuffer"}) {
+      const Index transfers = count_calls(function, plugin, ExactProblem(model, shape).call());
+      ASSERT_GT(transfers, 3);
+      for (Index nth = 1; nth <= transfers; ++nth) {
+        const Index before = plugin.calls_on("reference");
+        const fault::Injection failure({{.effect = nth % 2 == 0 ? Effect::error : Effect::fail_later,
+                                         .function = function,
+                                         .first = nth,
+                                         .count = 1}});
+        expect_solves(plugin, model, shape);
+        EXPECT_EQ(plugin.calls_on("reference"), before + 1) << function << " " << nth;
+      }
+    }
+  }
+}
+
+TEST(Pipeline, AFailedLaunchInALateTileStepsDownAndStaysOnTheDevice) {
+  const OpenedPlugin plugin = open_with(little_memory);
+  const Call model = gemm_model(Type::float64);
+  expect_solves(plugin, model, past_memory);
+  const Index launches = count_calls("clEnqueueNDRangeKernel", plugin, ExactProblem(model, past_memory).call());
+  const fault::Injection failure({{.effect = Effect::error, .first = launches * 3 / 4, .count = 1}});
+  expect_solves(plugin, model, past_memory);
+  EXPECT_EQ(plugin.report().at("fallbacks").size(), 1);
+  EXPECT_EQ(plugin.calls_on("opencl"), 3);
+}
+
+TEST(Pipeline, StrictModeNeverLeavesTheOutputHalfDone) {
+  const OpenedPlugin plugin = open_with(little_memory);
+  expect_solves(plugin, gemm_model(Type::float64), past_memory);
+  ExactProblem problem(gemm_model(Type::float64), past_memory);
+  {
+    const fault::Injection early({{.function = "clEnqueueReadBuffer"}});
+    EXPECT_EQ(plugin.run(problem.call()), Status::refused);
+    EXPECT_TRUE(problem.is_untouched());
+  }
+  const fault::Injection late({{.function = "clEnqueueReadBuffer", .first = 9}});
+  EXPECT_EQ(plugin.run(problem.call()), Status::finished_on_cpu);
+  EXPECT_TRUE(problem.is_solved());
+}
+
+}  // namespace
+}  // namespace ballast::test
