@@ -44,9 +44,15 @@ class Fortran {
     std::array<double, 2> wide;
   };
 
-  std::int32_t to_fortran(Index value) {
+  union Integer {
+    std::int32_t narrow;
+    std::int64_t wide;
+  };
+
+  Integer to_fortran(Index value) {
+    if (library_.has_wide_integers()) return {.wide = value};
     possible_ = possible_ && std::in_range<std::int32_t>(value);
-    return static_cast<std::int32_t>(value);
+    return {.narrow = static_cast<std::int32_t>(value)};
   }
   Number to_fortran(Scalar value);
   Number to_fortran(double value) { return to_fortran(Scalar(value)); }

@@ -63,6 +63,9 @@ constexpr std::array usual_libraries{"libopenblas.so.0",
                                      "/usr/lib/" BALLAST_LIBRARY_ARCHITECTURE "/blas/libblas.so.3",
                                      "/usr/lib64/libblas.so.3"};
 
+// Plain names, the customary ones for 64-bit integers, and those of the OpenBLAS in NumPy's and SciPy's wheels.
+constexpr std::array<Spelling, 4> spellings{{{"", "_"}, {"", "_64_"}, {"scipy_", "_64_"}, {"scipy_", "_"}}};
+
 }  // namespace
 
 Library Library::load(const std::filesystem::path& file) {
@@ -89,10 +92,14 @@ Library::Library(const std::string& file) : handle_(dlopen(file.c_str(), RTLD_NO
   if (handle_ == nullptr) throw Error(Status::failed, "{}", dlerror());
   // The search covers a library's dependencies, so this also finds one that merely forwards to Ballast.
   if (dlsym(handle_, "ballast_plugin_entry") != nullptr) throw Error(Status::failed, "it is Ballast itself");
+  for (const Spelling spelling : spellings) {
+    spelling_ = spelling;
+    if (symbol("isamax") != nullptr) break;
+  }
   for (std::size_t row = 0; row < fortran_names.size(); ++row) {
     for (std::size_t precision = 0; precision < fortran_names[row].size(); ++precision) {
-      const std::string name(fortran_names[row][precision]);
-      if (!name.empty()) routines_[row][precision] = dlsym(handle_, (name + '_').c_str());
+      const std::string_view name = fortran_names[row][precision];
+      if (!name.empty()) routines_[row][precision] = symbol(name);
     }
   }
   void* const isamax = routine(Routine::iamax, Type::float32);
@@ -100,7 +107,11 @@ Library::Library(const std::string& file) : handle_(dlopen(file.c_str(), RTLD_NO
   if (isamax == nullptr || dladdr(isamax, &origin) == 0)
     throw Error(Status::failed, "it is not a BLAS: it lacks isamax_");
   path_ = origin.dli_fname;
-  learn_conventions();
+  if (!has_wide_integers()) learn_conventions();
+}
+
+void* Library::symbol(std::string_view routine) const {
+  return dlsym(handle_, fmt::format("{}{}{}", spelling_.prefix, routine, spelling_.suffix).c_str());
 }
 
 // Harmless calls whose results differ by convention. Each integer is padded so that a 64-bit read is safe.
@@ -126,7 +137,8 @@ void Library::learn_conventions() {
 void* Library::find(const char* fortran_name) const {
   const std::string_view name = fortran_name;
   if (returns_complex_by_argument_ && (name.starts_with("cdot") || name.starts_with("zdot"))) return nullptr;
-  return dlsym(handle_, fortran_name);
+  const std::size_t end = std::min(name.find('_'), name.size());
+  return name.substr(end) == spelling_.suffix ? symbol(name.substr(0, end)) : nullptr;
 }
 
 }  // namespace ballast::system_blas

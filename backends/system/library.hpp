@@ -19,6 +19,12 @@ enum class Routine {
 };
 // clang-format on
 
+// What a library puts round the name of a routine.
+struct Spelling {
+  std::string_view prefix;
+  std::string_view suffix;
+};
+
 class Library {
  public:
   // Loads `file`, or if that is empty the best BLAS installed, for good. Throws an Error that names the cause.
@@ -31,15 +37,18 @@ class Library {
   }
   // Null also for a routine that is not called as gfortran would call it.
   [[nodiscard]] void* find(const char* fortran_name) const;
+  [[nodiscard]] bool has_wide_integers() const { return spelling_.suffix == "_64_"; }
   // As in MKL, where a complex function's first argument receives its result.
   [[nodiscard]] bool returns_complex_by_argument() const { return returns_complex_by_argument_; }
 
  private:
   explicit Library(const std::string& file);
   void learn_conventions();
+  [[nodiscard]] void* symbol(std::string_view routine) const;
 
   void* handle_;
   std::string path_;
+  Spelling spelling_;
   std::array<std::array<void*, 4>, static_cast<std::size_t>(Routine::count)> routines_{};
   bool returns_complex_by_argument_ = false;
 };

@@ -11,7 +11,7 @@ inline constexpr const char* system_routines_extension = "ballast.private.system
 
 struct SystemRoutines {
   std::uint32_t size;
-  // A routine such as "dgemm_", with 32-bit integers and gfortran's conventions; null if the library has none such.
+  // "dgemm_" with 32-bit integers or "dgemm_64_" with 64-bit ones, in gfortran's conventions; null if there is none.
   void* (*find)(ballast_backend* backend, const char* fortran_name);
 };
 

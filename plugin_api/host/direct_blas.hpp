@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-#include "ballast/plugin.h"
+#include "ballast/call.hpp"
 #include "support/call_counter.hpp"
 
 namespace ballast {
@@ -18,9 +18,11 @@ struct DirectBlas {
   double flop_limit;
   // To be raised for each direct call that is not a quick return.
   CallCounter* calls;
-  // A routine such as "dgemm_", with 32-bit integers and gfortran's conventions; null if the library has none such.
+  // "dgemm_" with 32-bit integers or "dgemm_64_" with 64-bit ones, in gfortran's conventions; null if there is none.
   // It takes libballast's backend, and is too slow to repeat for each call.
   void* (*find)(ballast_backend* backend, const char* fortran_name);
+  // Whether this call would go to a device now. It is not run, but counts towards the start of one as if it were.
+  bool (*prefers_device)(ballast_backend* backend, const Call& call);
 };
 
 }  // namespace ballast

@@ -49,11 +49,15 @@ Dispatcher::Outcome Dispatcher::dispatch(const Call& call) {
 
 Dispatcher::Outcome Dispatcher::run_automatic(const Call& call) {
   if (needs_opencl(call)) return run_on(opencl(), call, "no CPU backend takes its operands");
-  const Route route = router_->route(call, [&] {
+  const auto [to_device, reason] = route(call);
+  return to_device ? run_on(opencl(), call, reason) : Outcome{&run_on_cpu(call), reason};
+}
+
+Route Dispatcher::route(const Call& call) {
+  return router_->route(call, [&] {
     const Slot& slot = opencl();
     return slot.plugin ? slot.plugin->query(call) : Ability::unable;
   });
-  return route.to_device ? run_on(opencl(), call, route.reason) : Outcome{&run_on_cpu(call), route.reason};
 }
 
 Dispatcher::Outcome Dispatcher::run_on(const Slot& slot, const Call& call, std::string_view reason) {

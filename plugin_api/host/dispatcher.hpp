@@ -51,6 +51,7 @@ class Dispatcher final : public Backend {
   // Running a call: dispatcher.cpp.
   Outcome dispatch(const Call& call);
   Outcome run_automatic(const Call& call);
+  Route route(const Call& call);
   Outcome run_on(const Slot& slot, const Call& call, std::string_view reason);
   const Account& run_on_cpu(const Call& call) const;
   ballast_status finish_for_plugin(const ballast_call* descriptor) const noexcept;

@@ -65,10 +65,18 @@ void Dispatcher::offer_direct_blas() {
   direct_ = {.size = sizeof(DirectBlas),
              .flop_limit = router_ ? router_->flop_floor() : std::numeric_limits<double>::infinity(),
              .calls = slot.account.calls,
-             .find = [](ballast_backend* backend, const char* name) {
-               const Plugin& plugin = *static_cast<Dispatcher*>(backend)->direct_source_;
-               return system_routines(plugin)->find(plugin.backend(), name);
-             }};
+             .find =
+                 [](ballast_backend* backend, const char* name) {
+                   const Plugin& plugin = *static_cast<Dispatcher*>(backend)->direct_source_;
+                   return system_routines(plugin)->find(plugin.backend(), name);
+                 },
+             .prefers_device =
+                 [](ballast_backend* backend, const Call& call) {
+                   auto& self = *static_cast<Dispatcher*>(backend);
+                   bool to_device = false;
+                   if (self.router_) guarded([&] { to_device = self.route(call).to_device; });
+                   return to_device;
+                 }};
 }
 
 ballast_host Dispatcher::services() {
