@@ -66,6 +66,7 @@ Dispatcher::Outcome Dispatcher::run_on(const Slot& slot, const Call& call, std::
   if (status == Status::done) {
     return finished_by != nullptr ? Outcome{finished_by, "the device handed it back"} : Outcome{&slot.account, reason};
   }
+  if (status == Status::finished_on_cpu) (finished_by != nullptr ? *finished_by : cpu_account()).calls->add();
   const std::string cause = slot.plugin ? slot.plugin->last_error() : slot.failure;
   if (!allows_another_try(status) || !reference::supports(call)) throw Error(status, "{}", cause);
   if (plugin_settings_.strict) {
@@ -83,10 +84,7 @@ const Account& Dispatcher::run_on_cpu(const Call& call) const {
 }
 
 ballast_status Dispatcher::finish_for_plugin(const ballast_call* descriptor) const noexcept {
-  return guarded([&] {
-    if (plugin_settings_.strict) throw Error(Status::refused, "strict mode forbids a call to leave the named backend");
-    finished_by = &run_on_cpu(read_call(descriptor));
-  });
+  return guarded([&] { finished_by = &run_on_cpu(read_call(descriptor)); });
 }
 
 }  // namespace ballast::host

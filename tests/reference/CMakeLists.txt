@@ -1,0 +1,3 @@
+ballast_library(ballast_random_call SOURCES dense_model.cpp random_call.cpp PUBLIC ballast_support)
+ballast_test(reference_test SOURCES model_test.cpp values_test.cpp
+  LIBRARIES ballast_random_call ballast_reference_routines NEEDS ballast_reference)
