@@ -74,6 +74,13 @@ bool updates_in_order(const Call& call) {
   return repeats(call.c) || (call.writes_b() && repeats(call.b));
 }
 
+// Such a matrix cannot hold a permutation.
+bool overlaps_itself(const View& view) {
+  const Index least = std::min(std::abs(view.row_stride), std::abs(view.col_stride));
+  const Index most = std::max(std::abs(view.row_stride), std::abs(view.col_stride));
+  return view.storage == Storage::full && view.rows > 1 && view.cols > 1 && (least == 0 || most == 1);
+}
+
 std::vector<Round> reduction_rounds(const Call& call) {
   const Index last = call.a.rows - 1;
   if (call.reduction == Reduction::index_of_max_magnitude) {
@@ -140,7 +147,7 @@ std::vector<Round> integer_rounds(const Call& call) {
 }
 
 std::vector<Round> precision_rounds(const Call& call) {
-  if (updates_in_order(call)) return {};
+  if (updates_in_order(call) || overlaps_itself(call.a) || overlaps_itself(call.b)) return {};
   const std::array<double, 4> rotation{full_scalar.real(), full_scalar.imag(), -full_scalar.imag(), full_scalar.real()};
   switch (call.operation) {
     case Operation::reduce: return reduction_precision_rounds(call);

@@ -68,6 +68,16 @@ Plan forced_plan(const DeviceInfo& device, const Call& call, const Choice& choic
   return std::move(builder).finish();
 }
 
+// A vector of stride 0 cannot hold a single non-zero, as the precision rounds need. The same kernels take stride 2.
+Call without_repeated_inputs(Call call) {
+  for (View* input : {&call.a, &call.b}) {
+    if (call.writes_b() || !input->dense()) continue;
+    if (input->cols == 1 && input->row_stride == 0) input->row_stride = 2;
+    if (input->rows == 1 && input->col_stride == 0) input->col_stride = 2;
+  }
+  return call;
+}
+
 class Checker {
  public:
   Checker(Device& device, const Choice& choice, const Chooser& others)
@@ -141,7 +151,7 @@ KernelSet self_check(Device& device, const Call& call, const Choice& choice, con
     const Call sized = resized(call, shape);
     for (const Round& round : integer_rounds(sized)) checker.check(sized, round);
   }
-  const Call smallest = resized(call, shapes.at(0));
+  const Call smallest = resized(without_repeated_inputs(call), shapes.at(0));
   for (const Round& round : precision_rounds(smallest)) checker.check(smallest, round);
   KernelSet proven = std::move(checker).proven();
   for (const auto& [program, kernel] : proven) device.programs.save(program);
