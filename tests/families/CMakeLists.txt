@@ -1,0 +1,14 @@
+ballast_test(family_plans_test SOURCES plans_test.cpp random_calls.cpp LIBRARIES ballast_plans)
+
+ballast_test(families_test HAS_LONG
+  SOURCES agreement.cpp device_runner.cpp random_calls.cpp properties_test.cpp values_test.cpp
+  LIBRARIES ballast_opencl_runtime
+  NEEDS ballast_opencl)
+
+find_package(rapidcheck QUIET)
+if(rapidcheck_FOUND)
+  target_link_libraries(families_test PRIVATE rapidcheck)
+  target_compile_definitions(families_test PRIVATE BALLAST_HAS_RAPIDCHECK)
+else()
+  message(STATUS "RapidCheck is absent: the property tests will not shrink a failing call")
+endif()

@@ -1,0 +1,69 @@
+#include "tests/families/device_runner.hpp"
+
+#include <cstdlib>
+#include <stdexcept>
+
+#include "backends/opencl/device/discovery.hpp"
+
+namespace ballast::test {
+namespace {
+
+namespace compute = boost::compute;
+
+compute::command_queue& callers_queue() {
+  static auto* const queue = [] {
+    const Log log(LogLevel::off, {});
+    const auto devices = opencl::find_devices(log);
+    const char* wanted = std::getenv("BALLAST_DEVICE");
+    const compute::device device =
+        devices.at(opencl::select_device(devices, wanted != nullptr ? wanted : "", log)).device;
+    return new compute::command_queue(compute::context(device), device);
+  }();
+  return *queue;
+}
+
+}  // namespace
+
+DeviceRunner::DeviceRunner(const std::string& tuning_file)
+    : plugin_(plugin_file("opencl"),
+              {.strict = BALLAST_SWITCH_ON, .tuning_db = tuning_file.empty() ? nullptr : tuning_file.c_str()}) {}
+
+DeviceRunner& DeviceRunner::shared() {
+  static auto* const runner = new DeviceRunner;
+  return *runner;
+}
+
+void DeviceRunner::run(Call call, const OperandBytes& bytes, Memory memory) {
+  compute::command_queue& queue = callers_queue();
+  const std::array views{&call.a, &call.b, &call.c};
+  std::array<compute::buffer, 3> buffers;
+  for (std::size_t index = 0; index < views.size(); ++index) {
+    const std::span<std::byte> operand = bytes.at(index);
+    if (operand.empty()) continue;
+    if (memory == Memory::opencl) {
+      buffers.at(index) = {queue.get_context(), operand.size(), CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR,
+                           operand.data()};
+    }
+    views.at(index)->memory = memory;
+    views.at(index)->data = memory == Memory::opencl ? static_cast<void*>(buffers.at(index).get()) : operand.data();
+  }
+  const ballast_queue where{.size = sizeof(where), .queue = queue.get()};
+  if (memory == Memory::opencl) call.queue = &where;
+  run_on_opencl(call);
+  for (std::size_t index = 0; index < views.size(); ++index) {
+    if (buffers.at(index).get() != nullptr)
+      queue.enqueue_read_buffer(buffers.at(index), 0, bytes.at(index).size(), bytes.at(index).data());
+  }
+}
+
+void DeviceRunner::run_on_opencl(const Call& call) {
+  const Index before = plugin_.calls_on("opencl");
+  const std::size_t warnings = plugin_.warnings().size();
+  const Status status = plugin_.run(call);
+  if (plugin_.warnings().size() > warnings) throw std::runtime_error(plugin_.warnings()[warnings]);
+  if (status != Status::done) throw std::runtime_error(plugin_.last_error());
+  if (plugin_.calls_on("opencl") != before + 1)
+    throw std::runtime_error("the report does not count the call for OpenCL");
+}
+
+}  // namespace ballast::test
