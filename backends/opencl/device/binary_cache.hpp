@@ -16,9 +16,7 @@ std::filesystem::path private_folder(const std::filesystem::path& cache_dir, std
 // Compiled programs on disk, shared safely among a user's processes. Trouble with the disk costs only speed.
 class BinaryCache {
  public:
-  static constexpr std::uintmax_t capacity_bytes = std::uintmax_t{256} << 20;
-
-  BinaryCache(const std::filesystem::path& cache_dir, const Log& log);
+  BinaryCache(const std::filesystem::path& cache_dir, const Log& log, std::uintmax_t capacity_bytes = 256 << 20);
 
   // Only an entry that is whole and was stored under this very key.
   [[nodiscard]] std::optional<std::string> load(const std::string& key) const;
@@ -32,6 +30,7 @@ class BinaryCache {
 
   std::filesystem::path folder_;
   Log log_;
+  std::uintmax_t capacity_bytes_;
 };
 
 }  // namespace ballast::opencl
