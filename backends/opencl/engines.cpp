@@ -69,7 +69,7 @@ std::shared_ptr<Engine> Engines::own() {
   const auto held = lock();
   if (own_) return own_;
   const FoundDevice& found = selected();
-  const DriverScope scope;
+  const DriverStart scope;
   const std::array<cl_context_properties, 3> properties{
       CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(found.device.platform().id()), 0};
   own_ = std::make_shared<Engine>(compute::context(found.device, properties.data()), found, database(), host_);

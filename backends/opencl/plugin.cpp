@@ -33,6 +33,8 @@ class OpenClBackend final : public Backend {
   void run(const Call& call) override {
     if (!has_blas_types(call))
       throw Error(Status::unsupported, "{}: this combination of types is not supported", summary(call));
+    if (call.queue != nullptr && was_forked())
+      throw Error(Status::failed, "a queue cannot be used in a process that was forked after OpenCL started");
     if (call.queue != nullptr) check_caller_objects(call);
     if (call.c.empty()) return finish_empty(call);
     try {

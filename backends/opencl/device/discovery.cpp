@@ -126,7 +126,7 @@ FoundDevice describe(const compute::device& device) {
 }
 
 std::vector<FoundDevice> find_devices(const Log& log) {
-  const DriverScope scope;
+  const DriverStart scope;
   std::vector<FoundDevice> devices;
   std::string trouble;
   for (cl_platform_id id : platform_ids()) {

@@ -2,17 +2,31 @@
 #pragma once
 
 #include <cfenv>
+#include <clocale>
+#include <csignal>
 #include <optional>
 #include <string_view>
 
 namespace ballast::opencl {
 
-// Why the driver must not be called: this is a forked child, or the process is ending. Takes no lock.
+// Why the driver must not be called: this is a forked child, or the process is ending. Neither takes a lock.
 std::optional<std::string_view> driver_is_gone() noexcept;
+bool was_forked() noexcept;
 
-// Surrounds starting the driver and building or first running kernels. Afterwards the host has its signal handlers,
-// locale and floating-point state back; meanwhile the default floating-point mode holds, for the driver's new threads
-// too.
+// Rounds to nearest, keeps subnormals and traps nothing. Afterwards the thread has its mode and flags back.
+class DefaultFloatingPoint {
+ public:
+  DefaultFloatingPoint();
+  DefaultFloatingPoint(const DefaultFloatingPoint&) = delete;
+  DefaultFloatingPoint& operator=(const DefaultFloatingPoint&) = delete;
+  ~DefaultFloatingPoint();
+
+ private:
+  std::fenv_t previous_{};
+};
+
+// Surrounds building or first running kernels. Afterwards the host has its signal handlers, signal stack and locale
+// back. Meanwhile this thread has the C locale and the default floating-point mode, which new threads inherit.
 class DriverScope {
  public:
   DriverScope();
@@ -21,7 +35,23 @@ class DriverScope {
   ~DriverScope();
 
  private:
-  std::fenv_t floating_point_{};
+  DefaultFloatingPoint floating_point_;
+  locale_t locale_{};
+  stack_t signal_stack_{};
+};
+
+// Surrounds starting the driver, which is when it installs its handlers. A signal that the host handles waits until the
+// host's handler is back, and is never delivered to the driver's new threads.
+class DriverStart {
+ public:
+  DriverStart();
+  DriverStart(const DriverStart&) = delete;
+  DriverStart& operator=(const DriverStart&) = delete;
+  ~DriverStart();
+
+ private:
+  std::optional<DriverScope> scope_;
+  sigset_t previous_mask_{};
 };
 
 }  // namespace ballast::opencl
