@@ -79,6 +79,7 @@ bool Engine::attempt(const Call& call, Sequence& sequence) {
   const Plan plan = ladder_.plan(staged.on_device());
   const LeasedScratch scratch(plan, device_.buffers, sequence);
   staged.upload();
+  auto verification = verifier_.begin(call, staged.on_device(), sequence);
 
   bool spoiled = false;
   const Step* suspect = nullptr;
@@ -89,7 +90,7 @@ bool Engine::attempt(const Call& call, Sequence& sequence) {
       events.push_back(device_.enqueue(plan, step, scratch.handles(), sequence));
       spoiled = spoiled || spoils_caller_data(step.launch, call);
     }
-    if (staged.has_host_operands()) {
+    if (staged.has_host_operands() || verification) {
       staged.download();
       const cl_int waited = clWaitForEvents(1, &sequence.end().get());
       for (std::size_t index = 0; index < events.size(); ++index) {
@@ -99,11 +100,13 @@ bool Engine::attempt(const Call& call, Sequence& sequence) {
       require_success(waited);
       sequence.finish();
     }
+    suspect = nullptr;
+    if (verification) verification->require_right(plan, ladder_);
     pass_done_event(call, sequence);
   } catch (const std::exception& error) {
     const auto* fault = dynamic_cast<const KernelFault*>(&error);
-    if (fault != nullptr) ladder_.condemn(suspect->choice, *fault);
-    if (spoiled)
+    if (fault != nullptr && suspect != nullptr) ladder_.condemn(suspect->choice, *fault);
+    if (spoiled && !(verification && verification->restore_output()))
       throw Error(Status::output_lost, "the call failed after it began to change its output: {}", error.what());
     // On an out-of-order queue, what was enqueued could otherwise overwrite the result of the next attempt.
     if (sequence.last().get() != nullptr) clWaitForEvents(1, &sequence.last().get());

@@ -5,6 +5,7 @@
 
 #include "backends/opencl/ladder/ladder.hpp"
 #include "backends/opencl/pipeline/pipeline.hpp"
+#include "backends/opencl/verify/verifier.hpp"
 
 namespace ballast::opencl {
 
@@ -15,7 +16,9 @@ void require_precision(const Call& call, const DeviceInfo& device);
 class Engine {
  public:
   Engine(const compute::context& context, const FoundDevice& found, const tuning::Database& database, HostLink& host)
-      : device_(context, found, host.settings()), ladder_(device_, database, host) {}
+      : device_(context, found, host.settings()),
+        ladder_(device_, database, host),
+        verifier_(device_, host.settings()) {}
 
   // Steps down and tries again when a launch fails. If it throws, the call can still be run elsewhere from the start,
   // unless the error is Unfinished or its status is `output_lost`.
@@ -33,6 +36,7 @@ class Engine {
   std::recursive_mutex mutex_;
   Device device_;
   Ladder ladder_;
+  Verifier verifier_;
   std::optional<Conveyor> conveyor_;
 };
 

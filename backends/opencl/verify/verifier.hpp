@@ -1,0 +1,55 @@
+// BALLAST_VERIFY: checks the results of products and solves as they run.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <random>
+#include <set>
+#include <vector>
+
+#include "backends/opencl/ladder/ladder.hpp"
+#include "backends/opencl/verify/comparison.hpp"
+#include "backends/opencl/verify/saved_output.hpp"
+
+namespace ballast::opencl {
+
+// The check of one attempt at a call.
+class Verification {
+ public:
+  // After the plan has run. If the result is wrong, it condemns the parameters that may be to blame and throws their
+  // KernelFault.
+  void require_right(const Plan& plan, Ladder& ladder);
+  // Whether an output in the caller's buffer is again as it was before the call.
+  [[nodiscard]] bool restore_output() const noexcept;
+
+ private:
+  friend class Verifier;
+  Verification(const Call& call, const DeviceInfo& device, const Log& log) : call_(call), device_(device), log_(log) {}
+
+  Call call_;
+  const DeviceInfo& device_;
+  Log log_;
+  std::optional<SavedOutput> saved_;
+  std::vector<Comparison> items_;
+};
+
+class Verifier {
+ public:
+  Verifier(Device& device, const Settings& settings)
+      : device_(device), wanted_(settings.verify), log_(settings.log()) {}
+
+  // Comes between the upload and the plan's first step; `on_device` is `call` with its host operands staged. Gives
+  // nothing for a call that is not to be verified, and throws an Error if the verifier does not work.
+  std::optional<Verification> begin(const Call& call, const Call& on_device, Sequence& sequence);
+
+ private:
+  void prove_itself(Type type);
+
+  Device& device_;
+  bool wanted_;
+  Log log_;
+  std::set<Type> proven_;
+  std::mt19937_64 random_;
+};
+
+}  // namespace ballast::opencl

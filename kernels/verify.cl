@@ -1,0 +1,167 @@
+// The sums behind BALLAST_VERIFY. They share no indexing with the kernels that they judge, and use no local memory.
+// Each sum is split into `parts` interleaved parts, which `verify_fold` adds up.
+#pragma OPENCL FP_CONTRACT OFF
+
+// Filled in by verify/sums.cpp.
+typedef struct {
+  long offset, row_stride, col_stride, rows, cols;
+  int side;  // what is stored: 0 everything, 1 the lower triangle, -1 the upper one
+  int mirrored, hermitian, conjugate, unit_diagonal, along_rows;
+} Matrix;
+
+typedef struct {
+  real re, im;
+  real size;     // the sum of the terms' magnitudes
+  real largest;  // the largest magnitude of an element that was read
+  real stamp;    // shows that this launch wrote it
+} Sum;
+
+// A sum so far, each part of its value being x + y: twice the precision.
+typedef struct {
+  real2 re, im;
+  real size, largest;
+} Total;
+
+FUNCTION Total no_total(void) {
+  const Total total = {(real2)0, (real2)0, 0, 0};
+  return total;
+}
+
+// The rounding errors of the product and of the sum are recovered exactly, and kept in y.
+FUNCTION real2 plus_product(real2 sum, real a, real b) {
+  const real product = fma(a, b, (real)0);
+  const real high = sum.x + product;
+  const real taken = high - sum.x;
+  const real low = ((sum.x - (high - taken)) + (product - taken)) + (sum.y + fma(a, b, -product));
+  const real rounded = high + low;
+  return (real2)(rounded, low - (rounded - high));
+}
+
+#if IS_COMPLEX
+FUNCTION real imaginary_part(element x) { return x.y; }
+FUNCTION real magnitude(element x) { return fabs(x.x) + fabs(x.y); }
+FUNCTION element value_of(Total total) { return (element)(total.re.x, total.im.x); }
+FUNCTION void add_product(Total* total, element a, element b) {
+  total->re = plus_product(plus_product(total->re, a.x, b.x), -a.y, b.y);
+  total->im = plus_product(plus_product(total->im, a.x, b.y), a.y, b.x);
+}
+#else
+FUNCTION real imaginary_part(element x) { return 0; }
+FUNCTION real magnitude(element x) { return fabs(x); }
+FUNCTION element value_of(Total total) { return total.re.x; }
+FUNCTION void add_product(Total* total, element a, element b) { total->re = plus_product(total->re, a, b); }
+#endif
+
+// Adding `least` to every magnitude turns the errors of underflow into relative ones.
+FUNCTION void add_term(Total* total, element a, element b, real weight, real least) {
+  const real size = magnitude(a) + least;
+  add_product(total, a, b);
+  total->size = fma(size, weight, total->size);
+  total->largest = size > total->largest ? size : total->largest;
+}
+
+FUNCTION Sum stamped(Total total, real stamp) {
+  const Sum sum = {total.re.x, total.im.x, total.size, total.largest, stamp};
+  return sum;
+}
+
+FUNCTION element element_at(global const element* data, Matrix m, long i, long j) {
+  const bool stored = m.side * (i - j) >= 0;
+  if (!stored && !m.mirrored) return from_real((real)0);
+  if (i == j && m.unit_diagonal) return from_real((real)1);
+  const element value = data[m.offset + (stored ? i : j) * m.row_stride + (stored ? j : i) * m.col_stride];
+  if (i == j && m.hermitian) return from_real(real_part(value));
+  return conjugate_if((m.conjugate != 0) != (m.hermitian && !stored), value);
+}
+
+// The columns of row i that are not zero by structure.
+FUNCTION long first_col(Matrix m, long i) { return m.side < 0 && !m.mirrored ? i : 0; }
+FUNCTION long end_col(Matrix m, long i) { return m.side > 0 && !m.mirrored ? i + 1 : m.cols; }
+
+// Sum i is row i times the vector that starts at x[i * x_stride].
+kernel void verify_project(global Sum* sums, long parts, real stamp, real least, global const element* data, Matrix m,
+                           global const element* x, long x_stride, global const real* weights) {
+  const long item = get_global_id(0);
+  if (item >= m.rows * parts) return;
+  // Neighbouring work-items read neighbouring elements.
+  const long i = m.along_rows ? item / parts : item % m.rows;
+  const long part = m.along_rows ? item % parts : item / m.rows;
+  x += i * x_stride;
+  Total total = no_total();
+  long j = first_col(m, i) + part;
+  if (m.side == 0) {
+    enum { AHEAD = 4 };  // loads in flight
+    const long step = parts * m.col_stride;
+    long at = m.offset + i * m.row_stride + j * m.col_stride;
+    for (; j + (AHEAD - 1) * parts < m.cols; at += AHEAD * step) {
+      element ahead[AHEAD];
+#pragma unroll
+      for (int n = 0; n < AHEAD; ++n) ahead[n] = data[at + n * step];
+#pragma unroll
+      for (int n = 0; n < AHEAD; ++n, j += parts) {
+        add_term(&total, conjugate_if(m.conjugate, ahead[n]), x[j], weights[j], least);
+      }
+    }
+  }
+  for (; j < end_col(m, i); j += parts) add_term(&total, element_at(data, m, i, j), x[j], weights[j], least);
+  sums[part * m.rows + i] = stamped(total, stamp);
+}
+
+// Sum s is a row of `left` times a row of `right`; places[s] says which.
+kernel void verify_sample(global Sum* sums, long parts, real stamp, real least, global const element* left_data,
+                          Matrix left, global const element* right_data, Matrix right, global const long2* places,
+                          long count) {
+  const long item = get_global_id(0);
+  if (item >= count * parts) return;
+  const long sample = item / parts, part = item % parts;
+  const long i = places[sample].x, j = places[sample].y;
+  const long end = min(end_col(left, i), end_col(right, j));
+  Total total = no_total();
+  for (long l = max(first_col(left, i), first_col(right, j)) + part; l < end; l += parts) {
+    const element b = element_at(right_data, right, j, l);
+    add_term(&total, element_at(left_data, left, i, l), b, magnitude(b) + least, least);
+    total.largest = fmax(total.largest, magnitude(b));
+  }
+  sums[part * count + sample] = stamped(total, stamp);
+}
+
+// Sum s is the one element at places[s].
+kernel void verify_pick(global Sum* sums, long parts, real stamp, real least, global const element* data, Matrix m,
+                        global const long2* places, long count) {
+  const long sample = get_global_id(0);
+  if (sample >= count) return;
+  const element value = element_at(data, m, places[sample].x, places[sample].y);
+  const Sum sum = {real_part(value), imaginary_part(value), magnitude(value) + least, magnitude(value), stamp};
+  sums[sample] = sum;
+}
+
+// Adds the parts of each sum into its first.
+kernel void verify_fold(global Sum* sums, long parts, real stamp, long count) {
+  const long i = get_global_id(0);
+  if (i >= count) return;
+  Total total = no_total();
+  bool fresh = true;
+  for (long part = 0; part < parts; ++part) {
+    const Sum sum = sums[part * count + i];
+    total.re = plus_product(total.re, sum.re, 1);
+    total.im = plus_product(total.im, sum.im, 1);
+    total.size += sum.size;
+    total.largest = fmax(total.largest, sum.largest);
+    fresh = fresh && sum.stamp == stamp;
+  }
+  sums[i] = stamped(total, fresh ? -stamp : 0);
+}
+
+// Column j of `running` becomes m times the part of x that row j of a triangle reaches.
+kernel void verify_run_up(global element* running, global const element* data, Matrix m, global const element* x,
+                          int upper, int with_diagonal) {
+  const long i = get_global_id(0);
+  if (i >= m.rows) return;
+  Total total = no_total();
+  for (long count = 0; count < m.cols; ++count) {
+    const long j = upper ? m.cols - 1 - count : count;
+    const element before = value_of(total);
+    add_product(&total, element_at(data, m, i, j), x[j]);
+    running[i + j * m.rows] = with_diagonal ? value_of(total) : before;
+  }
+}
