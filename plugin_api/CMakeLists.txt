@@ -3,3 +3,5 @@ target_include_directories(ballast_headers INTERFACE $<BUILD_INTERFACE:${CMAKE_C
 
 add_subdirectory(support)
 add_subdirectory(host)
+add_subdirectory(api)
+add_subdirectory(netlib)

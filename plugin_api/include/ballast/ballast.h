@@ -31,6 +31,8 @@ BALLAST_EXPORT const ballast_plugin* ballast_table(void);
 BALLAST_EXPORT const char* ballast_last_error(void);
 /* Passes the report so far, as JSON, to `sink`. */
 BALLAST_EXPORT ballast_status ballast_report(ballast_handle* handle, ballast_text_sink sink, void* context);
+/* Writes the report files now. That happens by itself at exit, but not at _exit, exec or abort. */
+BALLAST_EXPORT void ballast_write_reports(void);
 
 /* ---- Arguments ---- */
 

@@ -1,0 +1,67 @@
+// Every routine that has a symbol, as X(name, function, element type, number of parameters). The C API, the Fortran
+// names and the CBLAS names are all stamped out from these lists.
+#pragma once
+
+#include <complex>
+
+#include "ballast/ballast.hpp"
+
+namespace ballast::api {
+
+using Complex64 = std::complex<float>;
+using Complex128 = std::complex<double>;
+
+inline constexpr detail::Scal<true> real_scal;
+
+}  // namespace ballast::api
+
+// clang-format off
+#define BALLAST_FOR_SD(X, name, count) X(s##name, name, float, count) X(d##name, name, double, count)
+#define BALLAST_FOR_CZ(X, name, count) X(c##name, name, Complex64, count) X(z##name, name, Complex128, count)
+#define BALLAST_FOR_ALL(X, name, count) BALLAST_FOR_SD(X, name, count) BALLAST_FOR_CZ(X, name, count)
+#define BALLAST_FOR_PAIR(X, real, complex, count) BALLAST_FOR_SD(X, real, count) BALLAST_FOR_CZ(X, complex, count)
+
+#define BALLAST_VECTOR_ROUTINES(X) \
+  BALLAST_FOR_ALL(X, copy, 5)      \
+  BALLAST_FOR_ALL(X, swap, 5)      \
+  BALLAST_FOR_ALL(X, axpy, 6)      \
+  BALLAST_FOR_ALL(X, scal, 4) X(csscal, real_scal, Complex64, 4) X(zdscal, real_scal, Complex128, 4) \
+  BALLAST_FOR_SD(X, rot, 7) X(csrot, rot, Complex64, 7) X(zdrot, rot, Complex128, 7) \
+  BALLAST_FOR_SD(X, rotm, 6)
+
+// The reductions, in groups that the standard interfaces give one form each.
+#define BALLAST_REAL_DOTS(X) X(sdot, dot, const float, 6) X(ddot, dot, const double, 6) X(dsdot, dsdot, const float, 6)
+#define BALLAST_COMPLEX_DOTS(X)                                             \
+  X(cdotu, dotu, const Complex64, 6) X(zdotu, dotu, const Complex128, 6)    \
+  X(cdotc, dotc, const Complex64, 6) X(zdotc, dotc, const Complex128, 6)
+#define BALLAST_ADDING_DOTS(X) X(sdsdot, sdsdot, const float, 6)
+#define BALLAST_NORMS(X)                                                    \
+  X(sasum, asum, const float, 4) X(dasum, asum, const double, 4)            \
+  X(scasum, asum, const Complex64, 4) X(dzasum, asum, const Complex128, 4)  \
+  X(snrm2, nrm2, const float, 4) X(dnrm2, nrm2, const double, 4)            \
+  X(scnrm2, nrm2, const Complex64, 4) X(dznrm2, nrm2, const Complex128, 4)
+#define BALLAST_INDICES(X)                                                  \
+  X(isamax, iamax, const float, 4) X(idamax, iamax, const double, 4)        \
+  X(icamax, iamax, const Complex64, 4) X(izamax, iamax, const Complex128, 4)
+
+// These take a layout first.
+#define BALLAST_MATRIX_ROUTINES(X)                                          \
+  BALLAST_FOR_ALL(X, gemv, 12)                                              \
+  BALLAST_FOR_ALL(X, gbmv, 14)                                              \
+  BALLAST_FOR_PAIR(X, symv, hemv, 11)                                       \
+  BALLAST_FOR_PAIR(X, sbmv, hbmv, 12)                                       \
+  BALLAST_FOR_PAIR(X, spmv, hpmv, 10)                                       \
+  BALLAST_FOR_ALL(X, trmv, 9) BALLAST_FOR_ALL(X, trsv, 9)                   \
+  BALLAST_FOR_ALL(X, tbmv, 10) BALLAST_FOR_ALL(X, tbsv, 10)                 \
+  BALLAST_FOR_ALL(X, tpmv, 8) BALLAST_FOR_ALL(X, tpsv, 8)                   \
+  BALLAST_FOR_PAIR(X, ger, geru, 10) BALLAST_FOR_CZ(X, gerc, 10)            \
+  BALLAST_FOR_PAIR(X, syr, her, 8)                                          \
+  BALLAST_FOR_PAIR(X, spr, hpr, 7)                                          \
+  BALLAST_FOR_PAIR(X, syr2, her2, 10)                                       \
+  BALLAST_FOR_PAIR(X, spr2, hpr2, 9)                                        \
+  BALLAST_FOR_ALL(X, gemm, 14) BALLAST_FOR_ALL(X, gemmtr, 14)               \
+  BALLAST_FOR_ALL(X, symm, 13) BALLAST_FOR_CZ(X, hemm, 13)                  \
+  BALLAST_FOR_ALL(X, syrk, 11) BALLAST_FOR_CZ(X, herk, 11)                  \
+  BALLAST_FOR_ALL(X, syr2k, 13) BALLAST_FOR_CZ(X, her2k, 13)                \
+  BALLAST_FOR_ALL(X, trmm, 12) BALLAST_FOR_ALL(X, trsm, 12)
+// clang-format on

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "ballast/ballast.hpp"
+
+namespace ballast::api {
+
+// Runs the routines of the C API. A failure becomes a status, and this thread's last error.
+struct Runner {
+  ballast_handle* handle;      // null for the default
+  const ballast_queue* queue;  // may be null
+
+  [[nodiscard]] ballast_status run(Call call) const noexcept;
+  [[nodiscard]] ballast_status skip(Type type) const noexcept;
+  static ballast_status reject(const char* routine, const detail::BadArgument& bad) noexcept;
+};
+
+}  // namespace ballast::api

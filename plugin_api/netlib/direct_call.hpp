@@ -1,0 +1,181 @@
+// Calls the CPU BLAS's Fortran routine with a routine's own arguments, at less cost than a descriptor.
+#pragma once
+
+#include <complex>
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+#include "api/symbol.hpp"
+
+namespace ballast::netlib {
+
+// The letters of a choice, in the order of its values, which start at `first`.
+template <class Choice>
+struct Letters {
+  const char* letters;
+  Choice first;
+};
+constexpr Letters<Op> letters_of(Op /*choice*/) { return {"NTC", Op::none}; }
+constexpr Letters<Uplo> letters_of(Uplo /*choice*/) { return {"UL", Uplo::upper}; }
+constexpr Letters<Diag> letters_of(Diag /*choice*/) { return {"NU", Diag::non_unit}; }
+constexpr Letters<Side> letters_of(Side /*choice*/) { return {"LR", Side::left}; }
+
+class FortranFunction {
+ public:
+  explicit FortranFunction(void* address) : address_(address) {}
+
+  template <class Returned, class... Arguments>
+  [[nodiscard]] Returned evaluate(Arguments... arguments) const {
+    return by_reference<Returned>(stored(arguments)...);
+  }
+
+  template <class... Arguments>
+  bool operator()(Arguments... arguments) const {
+    by_reference<void>(stored(arguments)...);
+    return true;
+  }
+
+ private:
+  template <class Argument>
+  static auto stored(Argument argument) {
+    if constexpr (std::is_enum_v<Argument>) {
+      const auto [letters, first] = letters_of(argument);
+      return letters + (static_cast<int>(argument) - static_cast<int>(first));
+    } else if constexpr (std::is_integral_v<Argument>) {
+      return static_cast<std::int32_t>(argument);
+    } else {
+      return argument;
+    }
+  }
+
+  template <class Value>
+  static const void* address_of(const Value& value) {
+    if constexpr (std::is_pointer_v<Value>) {
+      return value;
+    } else {
+      return &value;
+    }
+  }
+
+  // gfortran expects the length of each letter last. No routine has more than four, and spare ones do no harm.
+  template <class Returned, class... Values>
+  Returned by_reference(const Values&... values) const {  // NOLINT(modernize-use-nodiscard)
+    using Length = std::size_t;
+    using Function = Returned (*)(decltype(address_of(values))..., Length, Length, Length, Length);
+    return reinterpret_cast<Function>(address_)(address_of(values)..., 1, 1, 1, 1);
+  }
+
+  void* address_;
+};
+
+// A row-major matrix is the column-major one of its transpose. Each function below makes the call on the transposes,
+// or gives false if that would need a conjugate which Fortran's arguments cannot express.
+
+constexpr Uplo mirrored(Uplo uplo) { return uplo == Uplo::upper ? Uplo::lower : Uplo::upper; }
+constexpr Side mirrored(Side side) { return side == Side::left ? Side::right : Side::left; }
+constexpr Op mirrored(Op op, Op transpose = Op::transpose) { return op == Op::none ? transpose : Op::none; }
+
+template <class T>
+constexpr bool conjugates(Op op) {
+  return api::is_complex_number<T> && op == Op::conjugate_transpose;
+}
+
+template <class T>
+bool by_rows(const detail::Gemv& /*routine*/, FortranFunction call, Op op, Index m, Index n, auto... rest) {
+  return !conjugates<T>(op) && call(mirrored(op), n, m, rest...);
+}
+
+template <class T>
+bool by_rows(const detail::Gbmv& /*routine*/, FortranFunction call, Op op, Index m, Index n, Index kl, Index ku,
+             auto... rest) {
+  return !conjugates<T>(op) && call(mirrored(op), n, m, ku, kl, rest...);
+}
+
+template <class T>
+bool by_rows(const detail::TriangularVector& /*routine*/, FortranFunction call, Uplo uplo, Op op, auto... rest) {
+  return !conjugates<T>(op) && call(mirrored(uplo), mirrored(op), rest...);
+}
+
+template <class T>
+bool by_rows(const detail::Ger& routine, FortranFunction call, Index m, Index n, T alpha, const T* x, Index incx,
+             const T* y, Index incy, T* a, Index lda) {
+  return !conjugates<T>(routine.op_y) && call(n, m, alpha, y, incy, x, incx, a, lda);
+}
+
+// The symmetric and Hermitian routines of level 2.
+template <class T, template <Structure> class Routine, Structure structure>
+bool by_rows(const Routine<structure>& /*routine*/, FortranFunction call, Uplo uplo, Index n, auto... rest) {
+  return structure == Structure::symmetric && call(mirrored(uplo), n, rest...);
+}
+
+template <class T>
+bool by_rows(const detail::Gemm& /*routine*/, FortranFunction call, Op op_a, Op op_b, Index m, Index n, Index k,
+             T alpha, const T* a, Index lda, const T* b, Index ldb, auto... rest) {
+  return call(op_b, op_a, n, m, k, alpha, b, ldb, a, lda, rest...);
+}
+
+template <class T>
+bool by_rows(const detail::Gemmtr& /*routine*/, FortranFunction call, Uplo uplo, Op op_a, Op op_b, Index n, Index k,
+             T alpha, const T* a, Index lda, const T* b, Index ldb, auto... rest) {
+  return call(mirrored(uplo), op_b, op_a, n, k, alpha, b, ldb, a, lda, rest...);
+}
+
+template <class T, Structure structure>
+bool by_rows(const detail::Symm<structure>& /*routine*/, FortranFunction call, Side side, Uplo uplo, Index m, Index n,
+             auto... rest) {
+  return call(mirrored(side), mirrored(uplo), n, m, rest...);
+}
+
+// syrk, herk, syr2k and her2k.
+template <class T, template <Structure> class Routine, Structure structure>
+bool by_rows(const Routine<structure>& /*routine*/, FortranFunction call, Uplo uplo, Op op, Index n, Index k,
+             auto alpha, auto... rest) {
+  constexpr bool hermitian = structure == Structure::hermitian;
+  if constexpr (hermitian && api::is_complex_number<decltype(alpha)>) alpha = std::conj(alpha);
+  return call(mirrored(uplo), mirrored(op, hermitian ? Op::conjugate_transpose : Op::transpose), n, k, alpha, rest...);
+}
+
+template <class T>
+bool by_rows(const detail::Trmm& /*routine*/, FortranFunction call, Side side, Uplo uplo, Op op, Diag diag, Index m,
+             Index n, auto... rest) {
+  return call(mirrored(side), mirrored(uplo), op, diag, n, m, rest...);
+}
+
+// Each of these gives whether it made the call.
+
+template <class T>
+bool call_directly(const auto& routine, FortranFunction call, Layout layout, auto... rest) {
+  return layout == Layout::column_major ? call(rest...) : by_rows<T>(routine, call, rest...);
+}
+
+template <class T>
+bool call_directly(const auto& /*routine*/, FortranFunction call, Index n, auto... rest) {
+  return call(n, rest...);
+}
+
+template <class T, class Sum, class Value>
+bool call_directly(const detail::Dot<Sum>& routine, FortranFunction call, Index n, T* x, Index incx, T* y, Index incy,
+                   Value* result) {
+  if constexpr (api::is_complex_number<Value>) {
+    const auto sum = call.evaluate<api::CComplex<Value>>(n, x, incx, y, incy);
+    *result = {sum.real, sum.imag};
+  } else {
+    *result = routine.adds_to_result ? call.evaluate<Value>(n, *result, x, incx, y, incy)
+                                     : call.evaluate<Value>(n, x, incx, y, incy);
+  }
+  return true;
+}
+
+template <class T, Reduction reduction, class Value>
+bool call_directly(const detail::Reduce<reduction>& /*routine*/, FortranFunction call, Index n, T* x, Index incx,
+                   Value* result) {
+  if constexpr (reduction == Reduction::index_of_max_magnitude) {
+    *result = call.evaluate<std::int32_t>(n, x, incx) - 1;
+  } else {
+    *result = call.evaluate<Value>(n, x, incx);
+  }
+  return true;
+}
+
+}  // namespace ballast::netlib

@@ -1,0 +1,90 @@
+// One routine in one precision, behind both its Fortran and its CBLAS name.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "api/symbol.hpp"
+#include "netlib/direct_call.hpp"
+#include "netlib/library.hpp"
+
+namespace ballast::netlib {
+
+// A routine's name as a template argument.
+struct Name {
+  template <std::size_t length>
+  constexpr Name(const char (&given)[length]) {
+    std::copy_n(given, length, letters.begin());
+  }
+  std::array<char, 8> letters{};
+};
+
+inline constexpr int no_bad_argument = -1;
+
+struct Verdict {
+  int bad_position = no_bad_argument;
+  bool has_work = false;
+  double level3_flops = 0;  // at most; 0 for a call that is bound by memory
+};
+
+// Stands in for a backend, to learn what a call amounts to. Once it is inlined, no descriptor is left to build.
+struct Probe {
+  static constexpr Verdict run(const Call& call) {
+    Verdict verdict{.has_work = true};
+    if (std::min({call.c.rows, call.c.cols, call.a.cols}) <= 1) return verdict;
+    const double per_term = (is_complex(call.c.type) ? 8 : 2) * (call.operation == Operation::mul2 ? 2 : 1);
+    verdict.level3_flops = per_term * static_cast<double>(call.c.rows) * static_cast<double>(call.c.cols) *
+                           static_cast<double>(call.a.cols);
+    return verdict;
+  }
+  static constexpr Verdict skip(Type /*type*/) { return {}; }
+  static constexpr Verdict reject(const char* /*routine*/, const detail::BadArgument& bad) {
+    return {.bad_position = bad.parameter.position};
+  }
+};
+
+template <class P>
+struct OnHost {
+  using Parameter = P;
+};
+template <class T>
+struct OnHost<Array<T>> {
+  using Parameter = T*;
+};
+
+template <class Int, Name symbol, const auto& function, class T,
+          class Declared = api::ParametersOf<decltype(function), Probe, T>>
+struct Routine;
+
+template <class Int, Name symbol, const auto& function, class T, class... P>
+struct Routine<Int, symbol, function, T, api::List<P...>> {
+  using Integer = Int;
+  using Element = T;
+  using Parameters = api::List<typename OnHost<P>::Parameter...>;
+  static constexpr const char* name = symbol.letters.data();
+
+  // Gives the position of a bad argument as Fortran counts it, or no_bad_argument.
+  [[gnu::flatten, gnu::noinline]] static int call(typename OnHost<P>::Parameter... arguments) {
+    const Verdict verdict = function(Probe{}, P(arguments)...);
+    if (!verdict.has_work) return verdict.bad_position;
+    if constexpr (sizeof(Int) == sizeof(std::int32_t)) {
+      static const Shortcut shortcut = find_shortcut(name);
+      const bool stays_on_cpu = shortcut.function != nullptr && verdict.level3_flops < shortcut.flop_limit;
+      if (stays_on_cpu && call_directly<T>(function, FortranFunction(shortcut.function), arguments...)) {
+        shortcut.calls->add();
+        return no_bad_argument;
+      }
+    }
+    through_libballast(arguments...);
+    return no_bad_argument;
+  }
+
+ private:
+  [[gnu::cold, gnu::noinline]] static void through_libballast(typename OnHost<P>::Parameter... arguments) {
+    function(Library{name}, P(arguments)...);
+  }
+};
+
+}  // namespace ballast::netlib
