@@ -1,0 +1,55 @@
+// A plugin that claims to be OpenCL on a GPU, and misbehaves as the variable FAKE_PLUGIN says.
+#include <cstdlib>
+#include <string_view>
+
+#include "backends/reference/reference.hpp"
+#include "support/backend.hpp"
+#include "support/error.hpp"
+#include "support/report.hpp"
+
+namespace ballast {
+namespace {
+
+bool behaves(std::string_view how) {
+  const char* chosen = std::getenv("FAKE_PLUGIN");
+  return chosen != nullptr && chosen == how;
+}
+
+class FakeBackend final : public Backend {
+ public:
+  explicit FakeBackend(const Settings& settings) : host_(settings.host), strict_(settings.strict) {
+    if (behaves("open_fails")) throw Error(Status::failed, "the fake has no licence");
+  }
+
+  std::span<const ballast_device> devices() override { return {&device_, 1}; }
+  Ability query(const Call&) override { return behaves("cpu_device") ? Ability::able : Ability::preferred; }
+
+  void run(const Call& call) override {
+    if (behaves("fails")) throw Error(Status::failed, "the fake is out of memory");
+    if (behaves("loses_output")) throw Error(Status::output_lost, "the fake stopped halfway");
+    if (call.queue != nullptr) return;
+    if (!behaves("hands_back")) return reference::run(call);
+    send_note({.family = "gemm", .from = "opencl", .to = host_.cpu_name(host_.context)}, host_);
+    host_.run_on_cpu(host_.context, AbiCall(call).get());
+    if (strict_) throw Error(Status::finished_on_cpu, "the fake let the CPU finish");
+  }
+
+ private:
+  ballast_host host_;
+  bool strict_;
+  ballast_device device_{.size = sizeof(device_), .kind = BALLAST_DEVICE_GPU, .name = "fake"};
+};
+
+}  // namespace
+}  // namespace ballast
+
+const ballast_plugin* ballast_plugin_entry() {
+  using ballast::behaves;
+  thread_local ballast_plugin table;
+  table = *ballast::plugin_table<ballast::FakeBackend>("opencl");
+  if (behaves("newer_major")) ++table.abi_major;
+  if (behaves("newer_minor")) ++table.abi_minor;
+  if (behaves("short_table")) table.size = offsetof(ballast_plugin, run);
+  if (behaves("null_entry")) table.run = nullptr;
+  return behaves("no_table") ? nullptr : &table;
+}
