@@ -1,15 +1,12 @@
 #include "backends/opencl/engines.hpp"
 
-#include <algorithm>
+
 
 #include "backends/opencl/device/host_process.hpp"
 #include "backends/opencl/ladder/rungs.hpp"
 
 namespace ballast::opencl {
 namespace {
-
-// An engine keeps its context alive, so a host that makes context after context must not pile them up.
-constexpr std::size_t most_caller_contexts = 8;
 
 ballast_device description_of(const FoundDevice& found, bool selected) {
   const DeviceInfo& info = found.info;
@@ -77,27 +74,13 @@ std::shared_ptr<Engine> Engines::own() {
 }
 
 std::shared_ptr<Engine> Engines::for_call(const Call& call) {
-  return call.queue != nullptr ? for_queue(static_cast<cl_command_queue>(call.queue->queue)) : own();
-}
-
-std::shared_ptr<Engine> Engines::for_queue(cl_command_queue handle) {
+  if (call.queue == nullptr) return own();
   const auto held = lock();
-  const compute::command_queue queue(handle);
-  auto* const context = queue.get_info<cl_context>(CL_QUEUE_CONTEXT);
-  auto* const device = queue.get_info<cl_device_id>(CL_QUEUE_DEVICE);
-  const auto serves = [&](const std::shared_ptr<Engine>& engine) {
-    return engine && engine->device().context.get() == context && engine->device().handle.id() == device;
-  };
-  if (serves(own_)) return own_;
-  if (const auto known = std::ranges::find_if(callers_, serves); known != callers_.end()) {
-    callers_.splice(callers_.begin(), callers_, known);
-  } else {
+  if (own_ && own_->device().queue.get() == call.queue->queue) return own_;
+  return callers_.for_call(call, [&](const compute::context& context, const compute::device& device) {
     const DriverScope scope;
-    callers_.push_front(
-        std::make_shared<Engine>(compute::context(context), describe(compute::device(device)), database(), host_));
-    if (callers_.size() > most_caller_contexts) callers_.pop_back();
-  }
-  return callers_.front();
+    return std::make_shared<Engine>(context, describe(device), database(), host_);
+  });
 }
 
 }  // namespace ballast::opencl

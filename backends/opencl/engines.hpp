@@ -1,13 +1,13 @@
 #pragma once
 
-#include <list>
+
 #include <memory>
 #include <mutex>
 #include <optional>
 #include <span>
 #include <vector>
 
-#include "backends/opencl/engine.hpp"
+#include "backends/opencl/caller_engines.hpp"
 
 namespace ballast::opencl {
 
@@ -29,7 +29,7 @@ class Engines {
  private:
   std::unique_lock<std::recursive_mutex> lock();
   void discover();
-  std::shared_ptr<Engine> for_queue(cl_command_queue handle);
+  
 
   HostLink& host_;
   std::recursive_mutex mutex_;
@@ -39,7 +39,7 @@ class Engines {
   std::size_t selected_ = 0;
   std::unique_ptr<tuning::Database> database_;
   std::shared_ptr<Engine> own_;
-  std::list<std::shared_ptr<Engine>> callers_;  // the most recently used first
+  CallerEngines callers_;
 };
 
 }  // namespace ballast::opencl

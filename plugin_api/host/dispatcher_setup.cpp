@@ -6,6 +6,7 @@
 #include "host/dispatcher.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
+#include "support/threads.hpp"
 
 namespace ballast::host {
 namespace {

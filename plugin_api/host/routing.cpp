@@ -1,8 +1,6 @@
 #include "host/routing.hpp"
 
-#include <sched.h>
 
-#include <thread>
 
 #include "support/call_facts.hpp"
 #include "support/types.hpp"
@@ -30,12 +28,6 @@ double bytes_moved(const Call& call) {
 }
 
 }  // namespace
-
-int usable_cores() {
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof(allowed), &allowed) == 0) return CPU_COUNT(&allowed);
-  return std::max(static_cast<int>(std::thread::hardware_concurrency()), 1);
-}
 
 double Router::cpu_rate() const {
   return processor_.has_system_blas ? blas_core_rate * processor_.cores : reference_rate;

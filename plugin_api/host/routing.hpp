@@ -19,9 +19,6 @@ struct Processor {
   bool has_system_blas;
 };
 
-// The cores that this process may use.
-int usable_cores();
-
 class Router {
  public:
   explicit Router(Processor processor) : processor_(processor) {}

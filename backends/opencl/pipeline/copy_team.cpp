@@ -1,25 +1,17 @@
 #include "backends/opencl/pipeline/copy_team.hpp"
 
-#include <pthread.h>
-#include <sched.h>
 
-#include <csignal>
 
 #include "backends/opencl/plan/launch.hpp"
 #include "backends/opencl/transfer/layout.hpp"
 #include "support/call_facts.hpp"
+#include "support/threads.hpp"
 
 namespace ballast::opencl {
 namespace {
 
 constexpr int most_threads = 16;
 constexpr Index part_bytes = Index{512} << 10;
-
-// Those that the process is bound to, which for an MPI rank are its own share.
-int usable_cores() {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof(cores), &cores) == 0 ? CPU_COUNT(&cores) : most_threads;
-}
 
 }  // namespace
 
@@ -32,17 +24,11 @@ CopyTeam::~CopyTeam() {
 }
 
 void CopyTeam::start() noexcept {
-  // Threads inherit this mask, so the host's signals keep going to its own threads.
-  sigset_t blocked;
-  sigset_t previous;
-  sigfillset(&blocked);
-  for (const int fault : {SIGSEGV, SIGBUS}) sigdelset(&blocked, fault);
-  pthread_sigmask(SIG_SETMASK, &blocked, &previous);
   guarded([&] {
-    while (std::ssize(threads_) + 1 < std::min(usable_cores(), most_threads))
-      threads_.emplace_back(&CopyTeam::serve, this);
+    const int count = std::min(usable_cores(), most_threads) - 1;
+    threads_.reserve(count);
+    while (std::ssize(threads_) < count) threads_.push_back(background_thread([this] { serve(); }));
   });
-  pthread_sigmask(SIG_SETMASK, &previous, nullptr);
 }
 
 void CopyTeam::copy(const View& from, const View& to) noexcept {
