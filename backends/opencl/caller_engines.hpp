@@ -10,8 +10,9 @@ namespace ballast::opencl {
 
 // An engine for each context and device that callers' queues belong to.
 //
-// An engine's programs keep its context alive, and OpenCL does not say when the caller lets go of a context. It does say
-// when a buffer dies, and a context outlives its buffers. So an engine goes soon after the last buffer that it has seen.
+// An engine's programs keep its context alive, and OpenCL does not say when the caller lets go of a context. It does
+// say when a buffer dies, and a context outlives its buffers. So an engine goes soon after the last buffer that it has
+// seen.
 class CallerEngines {
  public:
   using Maker = std::function<std::shared_ptr<Engine>(const compute::context&, const compute::device&)>;

@@ -1,7 +1,5 @@
 #include "backends/opencl/engines.hpp"
 
-
-
 #include "backends/opencl/device/host_process.hpp"
 #include "backends/opencl/ladder/rungs.hpp"
 

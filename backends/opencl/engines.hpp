@@ -1,6 +1,5 @@
 #pragma once
 
-
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -29,7 +28,6 @@ class Engines {
  private:
   std::unique_lock<std::recursive_mutex> lock();
   void discover();
-  
 
   HostLink& host_;
   std::recursive_mutex mutex_;

@@ -1,7 +1,5 @@
 #include "host/routing.hpp"
 
-
-
 #include "support/call_facts.hpp"
 #include "support/types.hpp"
 

@@ -1,2 +1,4 @@
-ballast_test(pipeline_test SOURCES problems.cpp tiling_test.cpp pipeline_test.cpp
-  LIBRARIES ballast_fault_layer ballast_opencl_runtime NEEDS ballast_opencl HAS_LONG)
+ballast_library(ballast_test_problems SOURCES problems.cpp PUBLIC ballast_opencl_runtime GTest::gtest)
+
+ballast_test(pipeline_test SOURCES tiling_test.cpp pipeline_test.cpp
+  LIBRARIES ballast_fault_layer ballast_test_problems NEEDS ballast_opencl HAS_LONG)

@@ -21,6 +21,8 @@ class ExactProblem {
   ExactProblem& operator=(const ExactProblem&) = delete;
 
   [[nodiscard]] const Call& call() const { return call_; }
+  // All the memory of a, b and c.
+  std::array<std::span<std::byte>, 3> memory() { return {a_.bytes(), b_.bytes(), c_.bytes()}; }
   testing::AssertionResult is_solved() { return holds(solved_); }
   testing::AssertionResult is_untouched() { return holds(untouched_); }
 

@@ -1,7 +1,5 @@
 #include "backends/opencl/pipeline/copy_team.hpp"
 
-
-
 #include "backends/opencl/plan/launch.hpp"
 #include "backends/opencl/transfer/layout.hpp"
 #include "support/call_facts.hpp"

@@ -1,0 +1,7 @@
+ballast_test(queues_test SOURCES queues_test.cpp LIBRARIES ballast_fault_layer ballast_test_problems NEEDS ballast_opencl)
+
+if(BALLAST_BUILD_EXAMPLES)
+  add_test(NAME chain_on_device_example COMMAND chain_on_device)
+  set_tests_properties(chain_on_device_example PROPERTIES
+    ENVIRONMENT "BALLAST_BACKEND=opencl;BALLAST_STRICT=1;XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache-home")
+endif()
