@@ -13,4 +13,10 @@ if [[ ! -x build/bin/ridge_regression ]]; then
   say "the demo needs Armadillo (libarmadillo-dev); build/bin/dlopen_host runs without it"
   exit 1
 fi
-build/bin/ballast run --backend opencl "$@" -- build/bin/ridge_regression
+report=build/demo-report.json
+rm -f "$report"
+build/bin/ballast run --backend opencl --summary --report "$report" "$@" -- build/bin/ridge_regression
+if ! grep -Eq '"opencl": [1-9]' "$report"; then
+  say "no call ran on OpenCL; build/bin/ballast info shows the devices"
+  exit 1
+fi

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 
 #include "backends/reference/matrix.hpp"
 #include "support/call_facts.hpp"
@@ -18,7 +19,9 @@ class MatrixVector {
     // Each line of a symmetric or Hermitian matrix serves twice: as a column and as a row.
     if (!by_rows_ || lines_.mirrored()) {
       const bool conjugate = lines_.conjugate != (by_rows_ && lines_.hermitian());
-      for (Index j = x_range.begin; j < x_range.end; ++j) add_line(j, conjugate, scaled(alpha, x[j]), y, y_range);
+      Index j = x_range.begin;
+      for (; lines_.dense() && j + 4 <= x_range.end; j += 4) add_four_lines(j, conjugate, alpha, x, y, y_range);
+      for (; j < x_range.end; ++j) add_line(j, conjugate, scaled(alpha, x[j]), y, y_range);
     }
     if (by_rows_ || lines_.mirrored()) {
       const bool conjugate = lines_.conjugate != (!by_rows_ && lines_.hermitian());
@@ -50,6 +53,21 @@ class MatrixVector {
     const Column<T> elements = lines_.column(line);
     const Range range = overlap(lines_.ordinary_rows(line), wanted);
     for (Index i = range.begin; i < range.end; ++i) y[i] += times(conjugate_if(conjugate, elements[i]), factor);
+  }
+
+  // The same sums in the same order as four of add_line, with a quarter of the passes over y.
+  void add_four_lines(Index first, bool conjugate, T alpha, const T* x, T* y, Range range) const {
+    std::array<Column<T>, 4> elements{};
+    std::array<T, 4> factors{};
+    for (Index line = 0; line < 4; ++line) {
+      elements[line] = lines_.column(first + line);
+      factors[line] = scaled(alpha, x[first + line]);
+    }
+    for (Index i = range.begin; i < range.end; ++i) {
+      T sum = y[i];
+      for (Index line = 0; line < 4; ++line) sum += times(conjugate_if(conjugate, elements[line][i]), factors[line]);
+      y[i] = sum;
+    }
   }
 
   T dot_line(Index line, bool conjugate, const T* x, Range wanted) const {
