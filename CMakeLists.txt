@@ -23,6 +23,7 @@ add_subdirectory(plugin_api)
 add_subdirectory(tuning_db)
 add_subdirectory(kernels)
 add_subdirectory(backends)
+add_subdirectory(tools)
 
 if(BALLAST_BUILD_EXAMPLES)
   add_subdirectory(examples)

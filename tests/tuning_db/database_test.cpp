@@ -78,11 +78,12 @@ TEST_F(TuningFiles, FormatOneKeepsItsMeaning) {
 }
 
 TEST_F(TuningFiles, LoadAsEditorsSaveThem) {
-  EXPECT_THAT(tiles_in("\xEF\xBB\xBF// mine\r\n{\"Format\": 1, /* new */ \"ENTRIES\": [{\r\n"
-                       R"("Device": {"Vendor": "NVIDIA", "name": " z9000 ", "architecture": "SM_90"}, "Family": "GEMM",)"
-                       R"("precision": "D", "shape": ["Long-K", " LARGE"], "variant": "Tiled", "parameters": {"TILE-M": 7})"
-                       "}]}\r\n// the end"),
-              ElementsAre(7));
+  EXPECT_THAT(
+      tiles_in("\xEF\xBB\xBF// mine\r\n{\"Format\": 1, /* new */ \"ENTRIES\": [{\r\n"
+               R"("Device": {"Vendor": "NVIDIA", "name": " z9000 ", "architecture": "SM_90"}, "Family": "GEMM",)"
+               R"("precision": "D", "shape": ["Long-K", " LARGE"], "variant": "Tiled", "parameters": {"TILE-M": 7})"
+               "}]}\r\n// the end"),
+      ElementsAre(7));
   EXPECT_THAT(warnings, IsEmpty());
 }
 
@@ -149,8 +150,8 @@ TEST_F(TuningFiles, ABadFileIsRefusedWithItsCause) {
 TEST_F(TuningFiles, OnlyANamedPlaceMustExist) {
   ASSERT_EQ(mkfifo((folder / "pipe").c_str(), 0600), 0);
   EXPECT_THAT(find({{}, user_tuning_folder(), folder / "absent.json", folder / "pipe"}), IsEmpty());
-  EXPECT_THAT(warnings, ElementsAre(AllOf(HasSubstr("absent.json"), HasSubstr("No such file")),
-                                    HasSubstr("not a regular file")));
+  EXPECT_THAT(warnings,
+              ElementsAre(AllOf(HasSubstr("absent.json"), HasSubstr("No such file")), HasSubstr("not a regular file")));
 }
 
 TEST_F(TuningFiles, EveryDeviceFieldMustMatch) {

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "backends/opencl/control/call_json.hpp"
+#include "backends/opencl/control/timing_requests.hpp"
 #include "backends/opencl/families/families.hpp"
 #include "backends/opencl/ladder/rungs.hpp"
 #include "support/text.hpp"
@@ -89,6 +90,11 @@ constexpr auto handlers = std::to_array<std::pair<std::string_view, Handler>>({
     {"check", check_ladders},
     {"check_parameters", check_parameters},
     {"repeat_check", repeat_check},
+    {"queue", own_queue},
+    {"keys", keys_of_call},
+    {"variant_entries", variant_entries},
+    {"tuning_job", tuning_job},
+    {"prove", prove},
 });
 
 }  // namespace

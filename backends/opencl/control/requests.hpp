@@ -1,4 +1,5 @@
-// The requests of control.h. Each is a JSON object whose "request" is one of the following.
+// The requests of control.h. Each is a JSON object whose "request" is one of the following, or one of those in
+// timing_requests.hpp.
 //
 // parameters        What would be used, without building anything.
 //                   -> {"device", "parameters": [{"family", "precision", "shape", "source", "origin", "values"}]}

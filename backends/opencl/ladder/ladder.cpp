@@ -31,16 +31,16 @@ void Ladder::check(const tuning::Key& key) {
   settle(key, [&](Proof& proof) { return proof.cover_all(bench()); });
 }
 
-const Proof& Ladder::check(Family family, Type type, const Parameters& parameters) {
+const Proof& Ladder::check(Family family, Type type, const Parameters& parameters, Share share) {
   guard_.set_policy(CrashGuard::Policy::expendable);
   Proof& proof = proof_of(family, type, parameters);
-  proof.cover_all(bench());
+  proof.cover_all(bench(), share);
   return proof;
 }
 
 void Ladder::pin(Family family, Type type, const Parameters& parameters) {
   guard_.set_policy(CrashGuard::Policy::expendable);
-  pinned_[{family, type}] = &proof_of(family, type, parameters);
+  pinned_ = {{{family, type}, &proof_of(family, type, parameters)}};
 }
 
 void Ladder::repeat_check(const Call& call, const Choice& choice) {

@@ -33,8 +33,8 @@ class Ladder {
   // The rest is for child processes whose parent expects them to crash.
 
   // Self-checks parameters from outside the ladder in the same way.
-  const Proof& check(Family family, Type type, const Parameters& parameters);
-  // From now on, plans use these parameters for the family and precision, or throw their KernelFault.
+  const Proof& check(Family family, Type type, const Parameters& parameters, Share share = {});
+  // Until the next pin, plans use these parameters for the family and precision, or throw their KernelFault.
   void pin(Family family, Type type, const Parameters& parameters);
   // Runs one check even if it is known to crash. Throws a KernelFault if it fails.
   void repeat_check(const Call& call, const Choice& choice);

@@ -28,16 +28,17 @@ bool Proof::cover(const Call& call, const Choice& choice, const TestBench& bench
   return !fault_;
 }
 
-bool Proof::cover_all(const TestBench& bench) {
+bool Proof::cover_all(const TestBench& bench, Share share) {
   if (fault_) return false;
   const Device& device = bench.device;
+  int subject = 0;
   for (const Call& sample : family_->sample_calls(type_)) {
     if (needs_float64(sample.accumulator) && !device.info.has_float64) continue;
     const Call call = route(sample).call;
     Choice choice = choose(*family_, parameters_, call, device.info);
     for (const Path path : family_->paths(call, parameters_, device.info)) {
       choice.path = path;
-      if (!cover(call, choice, bench)) return false;
+      if (subject++ % share.parts == share.part && !cover(call, choice, bench)) return false;
     }
   }
   return true;

@@ -17,6 +17,12 @@ struct TestBench {
   Chooser others;  // for the calls that a plan hands on
 };
 
+// One of `parts` disjoint shares of a check, for processes that do it together.
+struct Share {
+  int part = 0;
+  int parts = 1;
+};
+
 // What the self-check has shown of one set of parameters in one precision. It lasts for the process and no longer.
 class Proof {
  public:
@@ -31,7 +37,7 @@ class Proof {
   // Self-checks a routed call's form on `choice`'s path, unless that is done already. Returns whether it passed.
   bool cover(const Call& call, const Choice& choice, const TestBench& bench);
   // The same for each of the family's sample calls, on every path.
-  bool cover_all(const TestBench& bench);
+  bool cover_all(const TestBench& bench, Share share = {});
 
   [[nodiscard]] bool has_run(const Launch& launch) const { return kernels_.contains({launch.program, launch.kernel}); }
 

@@ -1,0 +1,16 @@
+# The command starts without the ICD loader, so it takes OpenCL's headers alone.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX /main\\.cpp$)
+ballast_library(ballast_tools SOURCES ${sources}
+  PUBLIC ballast_host ballast_tuning nlohmann_json::nlohmann_json
+  PRIVATE Boost::headers ${CMAKE_DL_LIBS})
+target_include_directories(ballast_tools SYSTEM PUBLIC ${OpenCL_INCLUDE_DIRS})
+target_compile_definitions(ballast_tools
+  PUBLIC BALLAST_VERSION="${PROJECT_VERSION}"
+  PRIVATE BALLAST_NETLIB_BLAS="/usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/blas/libblas.so.3")
+
+add_executable(ballast_command main.cpp)
+target_link_libraries(ballast_command PRIVATE ballast_tools CLI11::CLI11)
+target_compile_options(ballast_command PRIVATE -O0) # CLI11 takes the optimiser long, and runs once
+set_target_properties(ballast_command PROPERTIES OUTPUT_NAME ballast)
+add_dependencies(ballast_command ballast_opencl ballast_reference ballast_system)

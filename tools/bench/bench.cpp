@@ -1,0 +1,136 @@
+#include "tools/bench/bench.hpp"
+
+#include "backends/opencl/control/call_json.hpp"
+#include "support/error.hpp"
+#include "tools/bench/first_call.hpp"
+#include "tools/bench/rows.hpp"
+#include "tools/worker/workers.hpp"
+
+namespace ballast::tools {
+namespace {
+
+using nlohmann::json;
+
+class Benchmark {
+ public:
+  Benchmark(const BenchOptions& options, const Output& out) : options_(options), out_(out) {}
+
+  [[nodiscard]] bool all_right() const { return all_right_; }
+
+  std::vector<Group> chosen_groups() {
+    const Setup& setup = options_.setup;
+    std::vector<Group> groups;
+    for (const std::string& name : options_.suites)
+      std::ranges::move(suite_groups(name, setup), std::back_inserter(groups));
+    ProblemWords words = options_.problems;
+    if (words.routines.empty() && !groups.empty()) return groups;
+    if (words.routines.empty()) words.routines = {"gemm"};
+    expand(words);  // a usage error comes before any driver is started
+    const bool gpu = setup.backend == "opencl" && lineup(setup).opencl().selected_device().kind == BALLAST_DEVICE_GPU;
+    std::vector<std::string> peers{"openblas"};
+    if (setup.on_device()) peers.insert(peers.begin(), "clblast");
+    if (setup.on_device() && gpu) peers.insert(peers.begin(), "cublas");
+    groups.push_back({"", "chosen routines", expand(words, gpu ? 4096 : 1024), peers, {}, setup});
+    return groups;
+  }
+
+  // Builds take longer than the timings, so spare cores fill the program cache first.
+  void build_ahead(const std::vector<Group>& groups) {
+    constexpr double time_limit = 120;
+    constexpr std::size_t fewest_workers = 4;
+    std::vector<json> requests;
+    for (const Group& group : groups) {
+      if (group.setup.backend != "opencl" || !group.setup.variant.empty() ||
+          group.setup.device != options_.setup.device)
+        continue;
+      for (const Problem& problem : group.problems) {
+        requests.push_back({{"request", "prove"}, {"calls", json::array({problem.call(Memory::host, {})})}});
+      }
+    }
+    const std::size_t count = std::min({core_count(), requests.size() / 2, most_workers});
+    if (count >= fewest_workers) Workers(count, options_.setup, time_limit).ask_all(requests);
+  }
+
+  json run(const Group& group) {
+    const Setup& setup = group.setup;
+    json result{{"suite", group.suite},
+                {"title", group.title},
+                {"backend", setup.backend},
+                {"memory", setup.on_device() ? "device" : "host"}};
+    std::string place = "the backend " + setup.backend;
+    if (setup.backend == "opencl") {
+      const ballast_device device = lineup(setup).opencl().selected_device();
+      result["device"] = to_json(device);
+      place = fmt::format("{} ({}, driver {})", device.name, device.platform, device.driver);
+    }
+    out_.line("{}, on {}, data in {} memory", group.title, place, text_at(result, "memory"));
+    if (group.problems.empty()) {
+      result["first_calls"] = measure_first_calls(lineup(setup).device_options(setup), out_);
+      for (const json& call : result["first_calls"]) note_outcome(call);
+    } else {
+      add_rows(group, result);
+    }
+    return result;
+  }
+
+ private:
+  Lineup& lineup(const Setup& setup) { return lineups_.try_emplace(setup.device, setup).first->second; }
+
+  void note_outcome(const json& result) { all_right_ = all_right_ && result.at("outcome") == "right"; }
+
+  std::vector<std::string> present_peers(const Group& group, json& absent) {
+    std::vector<std::string> present;
+    for (const std::string& name : options_.peers.empty() ? group.peers : options_.peers) {
+      if (name == "none") continue;
+      if (guarded([&] { lineup(group.setup).peer(name, group.setup); }) == BALLAST_DONE) {
+        present.push_back(name);
+      } else {
+        absent[peer_title(name)] = last_error();
+        out_.line("  without {}: {}", peer_title(name), last_error());
+      }
+    }
+    return present;
+  }
+
+  void add_rows(const Group& group, json& result) {
+    const std::vector<std::string> peers = present_peers(group, result["absent_peers"] = json::object());
+    json& rows = result["rows"];
+    for (const Problem& problem : group.problems) {
+      const json& row =
+          rows.emplace_back(measure_row(lineup(group.setup), group.setup, problem, peers, options_.seconds));
+      note_outcome(row.at("ballast"));
+      out_.line("{}", row_text(row));
+    }
+    result["ratios"] = summarise(rows);
+    for (const auto& peer : result["ratios"].items()) {
+      if (rows.size() == 1) break;
+      out_.line("  against {}: geometric mean {:.2f}, least {:.2f}", peer.key(),
+                peer.value().at("geometric_mean").get<double>(), peer.value().at("least").get<double>());
+    }
+    if (group.suite.empty()) return;
+    const json& target = result["target"] = judge_target(group, rows);
+    const json& met = target.at("met");
+    out_.line("  target, {}: {}", text_at(target, "text"), met.is_null() ? "not measured" : met ? "met" : "MISSED");
+  }
+
+  const BenchOptions& options_;
+  const Output& out_;
+  std::map<std::string, Lineup> lineups_;
+  bool all_right_ = true;
+};
+
+}  // namespace
+
+Exit bench(const CommonOptions& common, BenchOptions options) {
+  static_cast<DeviceOptions&>(options.setup) = common;
+  const Output out(common.json);
+  Benchmark benchmark(options, out);
+  const std::vector<Group> groups = benchmark.chosen_groups();
+  benchmark.build_ahead(groups);
+  json results = json::array();
+  for (const Group& group : groups) results.push_back(benchmark.run(group));
+  out.result({{"version", BALLAST_VERSION}, {"groups", results}, {"passed", benchmark.all_right()}});
+  return benchmark.all_right() ? Exit::good : Exit::failed;
+}
+
+}  // namespace ballast::tools

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "tools/bench/problem_words.hpp"
+#include "tools/command.hpp"
+
+namespace ballast::tools {
+
+// How Ballast is set up for a group of rows.
+struct Setup : DeviceOptions {
+  std::string backend = "opencl";
+  std::string variant;  // of gemm; empty for the ladder's choice
+  bool host_memory = false;
+  bool verify = false;
+  bool drop_in = false;  // through libblas.so.3
+
+  [[nodiscard]] bool on_device() const { return backend == "opencl" && !host_memory && !drop_in; }
+};
+
+struct BenchOptions {
+  ProblemWords problems;
+  std::vector<std::string> suites;
+  std::vector<std::string> peers;  // names or paths; empty for those that suit each group
+  Setup setup;
+  double seconds = 0.3;
+};
+
+// Fails if one of Ballast's results is wrong or did not come from the backend asked for. A missed target is no failure.
+Exit bench(const CommonOptions& common, BenchOptions options);
+
+}  // namespace ballast::tools

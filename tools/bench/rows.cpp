@@ -1,0 +1,139 @@
+#include "tools/bench/rows.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "support/call_facts.hpp"
+#include "tools/support/output.hpp"
+#include "tools/trial/measure.hpp"
+
+namespace ballast::tools {
+namespace {
+
+using nlohmann::json;
+
+json timing_json(const std::string& name, const Timing& timing, const Call& call) {
+  constexpr std::array outcomes{"right", "wrong", "failed", "absent"};
+  json result{{"name", name}, {"outcome", outcomes.at(static_cast<std::size_t>(timing.outcome))}};
+  if (timing.outcome != Timing::Outcome::right) {
+    result["reason"] = timing.reason;
+    return result;
+  }
+  result.update({{"seconds", timing.seconds},
+                 {"speed", rate_of(call, timing.seconds).value},
+                 {"spread", timing.spread},
+                 {"error", timing.error},
+                 {"first_seconds", timing.first_seconds}});
+  return result;
+}
+
+std::string duration_text(double seconds) {
+  if (seconds < 1e-6) return fmt::format("{:.1f} ns", seconds * 1e9);
+  return seconds < 1e-3 ? fmt::format("{:.1f} us", seconds * 1e6) : fmt::format("{:.2f} ms", seconds * 1e3);
+}
+
+std::string result_text(const json& result, const std::string& unit) {
+  const std::string name = result.at("name");
+  if (result.at("outcome") != "right")
+    return fmt::format("{} {}: {}", name, text_at(result, "outcome"), text_at(result, "reason"));
+  const double speed = result.at("speed");
+  std::string text = fmt::format("{} {:7.{}f} {} {:>9} error {:.0e}", name, speed, speed < 100 ? 2 : 0, unit,
+                                 duration_text(result.at("seconds")), result.at("error").get<double>());
+  if (result.contains("ratio")) text += fmt::format(" ratio {:.2f}", result.at("ratio").get<double>());
+  return text;
+}
+
+std::string target_text(const Target& target, const std::string& peer) {
+  if (target.extra_nanoseconds > 0) return fmt::format("at most {} ns more than {}", target.extra_nanoseconds, peer);
+  return fmt::format("each at least {:.2f}x {}{}{}", target.each_ratio, peer,
+                     target.mean_ratio > 0 ? fmt::format(", geometric mean at least {:.2f}x", target.mean_ratio) : "",
+                     target.no_larger_error ? ", with no larger error" : "");
+}
+
+}  // namespace
+
+json measure_row(Lineup& lineup, const Setup& setup, const Problem& problem, const std::vector<std::string>& peers,
+                 double seconds) {
+  const Call call = problem.call(Memory::host, {});
+  const Trial trial([&](Memory memory, const Buffers& buffers) { return problem.call(memory, buffers); });
+  const bool shares_cores = setup.backend == "opencl" && lineup.opencl().selected_device().kind == BALLAST_DEVICE_CPU;
+  const auto runner = [&](Contender& contender, bool spins) {
+    return Runner{&contender.space(), [&contender, &problem] { return contender.bind(problem); },
+                  contender.first_index(), spins};
+  };
+  std::vector<Runner> runners{runner(lineup.ballast(setup), false)};
+  for (const std::string& name : peers)
+    runners.push_back(runner(lineup.peer(name, setup), shares_cores && name == "openblas"));
+  const bool tiny = setup.backend != "opencl" && flop_count(call) < 1e4 && !trial.drifts();
+
+  const std::optional<Index> calls_before = lineup.calls_computed(setup);
+  std::vector<Timing> timings = measure(trial, runners, {.seconds = seconds, .calls_per_sample = tiny ? 1000 : 1});
+  Timing& ours = timings.front();
+  if (ours.outcome == Timing::Outcome::right && calls_before && calls_before == lineup.calls_computed(setup)) {
+    ours = {Timing::Outcome::failed, fmt::format("the report counts no call on {}", setup.backend)};
+  }
+
+  json row{{"routine", problem.name()},
+           {"size", problem.size()},
+           {"flags", problem.flags()},
+           {"unit", rate_of(call, 1).unit},
+           {"ballast", timing_json("Ballast", ours, call)},
+           {"peers", json::array()},
+           {"parameters", lineup.parameters_used(setup, problem)}};
+  for (std::size_t index = 0; index < peers.size(); ++index) {
+    const Timing& theirs = timings[index + 1];
+    json& result = row["peers"].emplace_back(timing_json(peer_title(peers[index]), theirs, call));
+    if (ours.seconds > 0 && theirs.seconds > 0) result["ratio"] = theirs.seconds / ours.seconds;
+  }
+  return row;
+}
+
+std::string row_text(const json& row) {
+  std::string text = fmt::format("  {:<6} {:<14} {:<2}  {}", text_at(row, "routine"), text_at(row, "size"),
+                                 text_at(row, "flags"), result_text(row.at("ballast"), row.at("unit")));
+  std::set<std::string> sources;
+  for (const json& used : row.at("parameters")) sources.insert(text_at(used, "source"));
+  if (!sources.empty()) text += fmt::format(" [{}]", fmt::join(sources, ", "));
+  for (const json& peer : row.at("peers")) text += " | " + result_text(peer, row.at("unit"));
+  return text;
+}
+
+json summarise(const json& rows) {
+  std::map<std::string, std::vector<double>> ratios;
+  for (const json& row : rows) {
+    for (const json& peer : row.at("peers")) {
+      if (peer.contains("ratio")) ratios[peer.at("name")].push_back(peer.at("ratio"));
+    }
+  }
+  json summary = json::object();
+  for (const auto& [peer, values] : ratios) {
+    summary[peer] = {
+        {"geometric_mean", geometric_mean(values)}, {"least", std::ranges::min(values)}, {"rows", values.size()}};
+  }
+  return summary;
+}
+
+json judge_target(const Group& group, const json& rows) {
+  const Target& target = group.target;
+  const std::string peer = peer_title(group.peers.front());
+  json verdict{{"text", target_text(target, peer)}, {"peer", peer}, {"met", nullptr}};
+  bool met = true;
+  std::vector<double> ratios;
+  for (const json& row : rows) {
+    const json& peers = row.at("peers");
+    const auto theirs =
+        std::find_if(peers.begin(), peers.end(), [&](const json& result) { return result.at("name") == peer; });
+    if (theirs == peers.end() || !theirs->contains("ratio")) return verdict;
+    const json& ours = row.at("ballast");
+    const double extra_seconds = ours.at("seconds").get<double>() - theirs->at("seconds").get<double>();
+    ratios.push_back(theirs->at("ratio"));
+    met = met && ratios.back() >= target.each_ratio &&
+          !(target.no_larger_error && ours.at("error") > theirs->at("error")) &&
+          (target.extra_nanoseconds == 0 || extra_seconds * 1e9 <= target.extra_nanoseconds);
+  }
+  verdict["met"] = met && geometric_mean(ratios) >= target.mean_ratio;
+  return verdict;
+}
+
+}  // namespace ballast::tools

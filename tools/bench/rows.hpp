@@ -1,0 +1,21 @@
+// The benchmark's results, as JSON and as lines. docs/command.md lists the fields.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "tools/bench/lineup.hpp"
+#include "tools/bench/suites.hpp"
+
+namespace ballast::tools {
+
+// Times Ballast and the peers, all of which must be present, on one problem.
+nlohmann::json measure_row(Lineup& lineup, const Setup& setup, const Problem& problem,
+                           const std::vector<std::string>& peers, double seconds);
+std::string row_text(const nlohmann::json& row);
+
+// For each peer, the geometric mean and the least of Ballast's speed over the peer's.
+nlohmann::json summarise(const nlohmann::json& rows);
+// What the group's target asks, and whether the rows meet it: null where a figure is missing.
+nlohmann::json judge_target(const Group& group, const nlohmann::json& rows);
+
+}  // namespace ballast::tools

@@ -1,0 +1,87 @@
+#include "tools/bench/suites.hpp"
+
+#include <algorithm>
+
+namespace ballast::tools {
+namespace {
+
+std::vector<Problem> joined(std::initializer_list<ProblemWords> parts) {
+  std::vector<Problem> problems;
+  for (const ProblemWords& words : parts) std::ranges::copy(expand(words), std::back_inserter(problems));
+  return problems;
+}
+
+std::vector<Group> gpu_groups(const Setup& setup) {
+  const std::vector<std::string> cublas{"cublas"};
+  const std::vector<std::string> large{"4096", "8192"};
+  const std::vector<std::string> shapes{"256",  "512",          "1024",         "2048",
+                                        "4097", "8192x64x8192", "8192x8192x64", "128x128x262144"};
+  Setup portable = setup;
+  portable.variant = "portable";
+  Setup verified = setup;
+  verified.verify = true;
+  return {
+      {"large", "dgemm and zgemm", expand({{"dgemm", "zgemm"}, large, {"all"}}), cublas, {0.9}, setup},
+      {"large",
+       "sgemm and cgemm",
+       expand({{"sgemm", "cgemm"}, large, {"all"}}),
+       cublas,
+       {.each_ratio = 1, .no_larger_error = true},
+       setup},
+      {"shapes",
+       "gemm at other shapes",
+       expand({{"gemm"}, shapes}),
+       cublas,
+       {.each_ratio = 0.5, .mean_ratio = 0.8},
+       setup},
+      {"level3", "dsyrk, dsymm and dtrmm", expand({{"dsyrk", "dsymm", "dtrmm"}, {"4096"}}), cublas, {0.8}, setup},
+      {"level3", "dtrsm", expand({{"dtrsm"}, {"4096"}}), cublas, {0.6}, setup},
+      {"bandwidth",
+       "levels 1 and 2 beyond the cache",
+       joined({{{"gemv", "ger"}, {"16384"}, {"all"}}, {{"axpy", "dot", "nrm2"}, {"67108864"}}}),
+       cublas,
+       {0.9},
+       setup},
+      {"portable", "the portable gemm variant", expand({{"gemm"}, {"4096"}}), {"clblast", "cublas"}, {1.5}, portable},
+      {"verify", "BALLAST_VERIFY=1", expand({{"dgemm"}, {"8192"}}), {"unverified"}, {1 / 1.1}, verified},
+      {"first-call", "the first dgemm of a process", {}, {}, {}, setup}};
+}
+
+std::vector<Group> cpu_groups(const Setup& setup) {
+  Setup cpu = setup;
+  cpu.device = "cpu";
+  Setup drop_in = setup;
+  drop_in.backend = "auto";
+  drop_in.drop_in = true;
+  Setup reference = setup;
+  reference.backend = "reference";
+  return {{"cpu-device", "gemm on a CPU device", expand({{"gemm"}, {"1536"}}), {"openblas", "clblast"}, {0.8}, cpu},
+          {"tiny",
+           "tiny calls through libblas.so.3",
+           joined({{{"ddot"}, {"8"}}, {{"dgemm"}, {"4"}}}),
+           {"openblas"},
+           {.extra_nanoseconds = 50},
+           drop_in},
+          {"reference", "the reference backend", expand({{"dgemm"}, {"1000"}}), {"netlib"}, {1}, reference}};
+}
+
+}  // namespace
+
+std::vector<std::string> suite_names() {
+  std::vector<std::string> names;
+  for (const Group& group : suite_groups("all", {})) names.push_back(group.suite);
+  names.erase(std::unique(names.begin(), names.end()), names.end());
+  names.insert(names.end(), {"gpu", "cpu", "all"});
+  return names;
+}
+
+std::vector<Group> suite_groups(const std::string& name, const Setup& setup) {
+  if (name == "gpu") return gpu_groups(setup);
+  if (name == "cpu") return cpu_groups(setup);
+  std::vector<Group> groups = gpu_groups(setup);
+  std::ranges::move(cpu_groups(setup), std::back_inserter(groups));
+  std::erase_if(groups, [&](const Group& group) { return name != "all" && name != group.suite; });
+  return groups;
+}
+
+}  // namespace ballast::tools

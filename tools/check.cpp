@@ -1,0 +1,72 @@
+#include "tools/check.hpp"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "support/types.hpp"
+#include "tools/support/opened_backend.hpp"
+#include "tools/support/output.hpp"
+
+namespace ballast::tools {
+namespace {
+
+using nlohmann::json;
+
+// What the report says of one family and precision.
+std::string check_outcome(const json& report, const json& request) {
+  const auto concerns = [&](const json& note) {
+    return note.at("family") == request.at("family") && note.at("precision") == request.at("precision");
+  };
+  std::set<std::string> sources;
+  for (const json& note : report.at("parameters")) {
+    if (concerns(note)) sources.insert(text_at(note, "source"));
+  }
+  std::set<std::string> steps;
+  for (const json& note : report.at("fallbacks")) {
+    if (concerns(note))
+      steps.insert(fmt::format("{} -> {}: {}", text_at(note, "from"), text_at(note, "to"), text_at(note, "reason")));
+  }
+  if (!steps.empty()) return fmt::format("FAILED  {}", fmt::join(steps, "; "));
+  return sources.empty() ? "skipped: the device lacks this precision"
+                         : fmt::format("passed  {}", fmt::join(sources, ", "));
+}
+
+json checked_report(const CommonOptions& common, const CheckOptions& options, const Output& out) {
+  const OpenedBackend backend(own_plugin("opencl"), abi_options(common));
+  const std::string device = backend.selected_device().name;
+  out.line("Checking {}", device);
+  for (const tuning::Family family : options.families) {
+    for (const Type type : options.precisions) {
+      const json request{{"request", "check"}, {"family", name_of(family)}, {"precision", precision_name(type)}};
+      backend.control(request);
+      out.line("  {:<13} {}  {}", name_of(family), precision_name(type), check_outcome(backend.report(), request));
+    }
+  }
+  json report = backend.report();
+  report["device"] = device;
+  return report;
+}
+
+}  // namespace
+
+Exit check(const CommonOptions& common, const CheckOptions& options) {
+  const Output out(common.json);
+  json report{{"calls", {{"opencl", 0}, {"system", 0}, {"reference", 0}}},
+              {"parameters", json::array()},
+              {"fallbacks", json::array()}};
+  try {
+    report = checked_report(common, options, out);
+  } catch (const std::runtime_error& error) {
+    report["error"] = error.what();
+    fmt::print(stderr, "ballast: {}\n", error.what());
+  }
+  const bool passed = report.at("fallbacks").empty() && !report.at("parameters").empty();
+  report["passed"] = passed;
+  out.line("The check {}.", passed ? "passed" : "failed");
+  out.result(report);
+  return passed ? Exit::good : Exit::failed;
+}
+
+}  // namespace ballast::tools

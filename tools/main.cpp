@@ -1,0 +1,171 @@
+// The command line of `ballast`. No other file sees CLI11.
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <nlohmann/json.hpp>
+
+#include "support/text.hpp"
+#include "support/types.hpp"
+#include "tools/bench/suites.hpp"
+#include "tools/info.hpp"
+#include "tools/support/output.hpp"
+#include "tools/tune/tune.hpp"
+#include "tools/worker/serve.hpp"
+
+namespace ballast::tools {
+namespace {
+
+// Accepts `words`, in any letter case, and hands on their own spelling.
+CLI::IsMember one_of_words(const std::vector<std::string>& words) { return CLI::IsMember(words, tuning::keyword); }
+
+// An option that replaces `values` with a list of named choices, each once.
+template <class Value, std::size_t count>
+void add_choices(CLI::App& app, const std::string& flag, std::vector<Value>& values,
+                 const std::array<Value, count>& choices, std::string_view (*name)(Value), const std::string& help) {
+  std::vector<std::string> words;
+  words.reserve(count);
+  for (const Value choice : choices) words.emplace_back(name(choice));
+  const auto keep = [&values, choices, name](const std::vector<std::string>& given) {
+    values.clear();
+    std::ranges::copy_if(choices, std::back_inserter(values),
+                         [&](Value choice) { return std::ranges::count(given, name(choice)) != 0; });
+  };
+  app.add_option_function<std::vector<std::string>>(flag, keep, help)
+      ->transform(one_of_words(words))
+      ->delimiter(',')
+      ->allow_extra_args(false);
+}
+
+CLI::Option* add_list(CLI::App& app, const std::string& flag, std::vector<std::string>& values,
+                      const std::string& help) {
+  return app.add_option(flag, values, help)->delimiter(',')->allow_extra_args(false);
+}
+
+// An option with two words, of which the second sets `value`.
+void add_either(CLI::App& app, const std::string& flag, bool& value, const std::vector<std::string>& words,
+                const std::string& help) {
+  const auto keep = [&value, second = words.back()](const std::string& given) { value = given == second; };
+  app.add_option_function<std::string>(flag, keep, help)->transform(one_of_words(words));
+}
+
+// CLI11's own range lets NaN through.
+CLI::Validator seconds_from(double least) {
+  const auto check = [least](const std::string& text) {
+    const double seconds = std::strtod(text.c_str(), nullptr);
+    return seconds >= least && seconds <= 1e6
+               ? ""
+               : fmt::format("{} is not a number of seconds from {} to 1000000", text, least);
+  };
+  return {check, "SECONDS"};
+}
+
+class CommandLine {
+ public:
+  CommandLine() {
+    app_.require_subcommand(1);
+    app_.set_version_flag("--version", BALLAST_VERSION);
+    subcommand("info", "List backends, devices and the parameters that would be used",
+               [this] { return info(common_); });
+    add_selection(
+        subcommand("check", "Prove the kernels right on the device", [this] { return check(common_, check_); }),
+        check_);
+    add_bench();
+    add_tune();
+    subcommand("worker", "", [this] { return serve(common_); }).group("");
+  }
+
+  int run(int argc, char** argv) {
+    try {
+      app_.parse(argc, argv);
+      return status_;
+    } catch (const CLI::ParseError& error) {
+      return app_.exit(error) == 0 ? 0 : static_cast<int>(Exit::usage);
+    } catch (const UsageError& error) {
+      return fail(error, Exit::usage);
+    } catch (const std::exception& error) {
+      return fail(error, Exit::failed);
+    }
+  }
+
+ private:
+  [[nodiscard]] int fail(const std::exception& error, Exit status) const {
+    fmt::print(stderr, "ballast: {}\n", error.what());
+    if (common_.json) fmt::print("{}\n", json_text({{"error", error.what()}, {"passed", false}}, 2));
+    return static_cast<int>(status);
+  }
+
+  CLI::App& subcommand(const std::string& name, const std::string& help, const std::function<Exit()>& action) {
+    CLI::App& app = *app_.add_subcommand(name, help);
+    app.callback([this, action] { status_ = static_cast<int>(action()); });
+    app.add_flag("--json", common_.json, "Write the result as JSON, and progress to stderr");
+    app.add_option("--device", common_.device, "An index from `ballast info`, gpu, cpu, or part of a name");
+    app.add_option("--tuning-db", common_.tuning_db, "A tuning file or folder that comes before all others")
+        ->check(CLI::ExistingPath);
+    app.add_flag("--force-defaults", common_.force_defaults, "Pass over all tuned parameters");
+    return app;
+  }
+
+  static void add_selection(CLI::App& app, CheckOptions& options) {
+    options.families.assign(tuning::all_families.begin(), tuning::all_families.end());
+    options.precisions.assign(blas_types.begin(), blas_types.end());
+    add_choices(app, "--family", options.families, tuning::all_families, tuning::name_of,
+                "Kernel families; all by default");
+    add_choices(app, "--precision", options.precisions, blas_types, precision_name, "Precisions; all by default");
+  }
+
+  void add_bench() {
+    CLI::App& app =
+        subcommand("bench", "Time routines beside other BLAS libraries", [this] { return bench(common_, bench_); });
+    ProblemWords& words = bench_.problems;
+    app.add_option("routines", words.routines, "Such as dgemm, gemm or all; gemm by default")->delimiter(',');
+    add_list(app, "--suite", bench_.suites, "Named sets of rows, with targets")->transform(one_of_words(suite_names()));
+    add_choices(app, "--precision", words.precisions, blas_types, precision_name,
+                "For routines named without one; s and d by default");
+    add_list(app, "--size", words.sizes, "Such as 4096, or 8192x64x8192 for m, n and k");
+    add_list(app, "--trans", words.transposes, "Such as NT for gemm, T for gemv, or all");
+    add_either(app, "--side", words.right, {"left", "right"}, "For symm, hemm, trmm and trsm");
+    add_either(app, "--uplo", words.upper, {"lower", "upper"}, "The stored triangle");
+    add_either(app, "--memory", bench_.setup.host_memory, {"device", "host"}, "Where the operands are");
+    app.add_option("--backend", bench_.setup.backend, "opencl by default")
+        ->transform(one_of_words({"opencl", "reference", "system", "auto"}));
+    app.add_option("--variant", bench_.setup.variant, "Use this variant of gemm, such as portable")
+        ->transform(tuning::keyword);
+    app.add_flag("--verify", bench_.setup.verify, "Time with BALLAST_VERIFY=1");
+    const auto path_or_word = [](const std::string& text) {
+      return text.find('/') != std::string::npos ? text : folded(text);
+    };
+    add_list(app, "--peers", bench_.peers, "Names, or the path of any BLAS library")
+        ->transform(path_or_word)
+        ->check(one_of_words({"cublas", "clblast", "openblas", "netlib", "unverified", "none"}) | CLI::ExistingFile);
+    app.add_option("--seconds", bench_.seconds, "The least time for each row; 0.3 by default")->check(seconds_from(0));
+  }
+
+  void add_tune() {
+    CLI::App& app = subcommand("tune", "Find and save the fastest parameters that are right",
+                               [this] { return tune(common_, tune_); });
+    add_selection(app, tune_);
+    app.add_option("--budget", tune_.budget, "For the whole run; by default 120 a precision for gemm, 20 for others")
+        ->check(seconds_from(0));
+    app.add_option("--output", tune_.output, "The tuning file; by default in the user's data folder");
+    app.add_option("--size", tune_.size, "Tune this size's shape class alone, at this size: 2000, or 500x40x9000");
+    app.add_option("--jobs", tune_.jobs, "Builds at a time; by default one a core, up to 16")
+        ->check(CLI::Range(1, 256));
+    app.add_option("--time-limit", tune_.time_limit, "For one step of one candidate; 60 by default")
+        ->check(seconds_from(0.1));
+    app.add_flag("--restart", tune_.restart, "Forget what earlier runs found");
+  }
+
+  CLI::App app_{"Ballast, a self-checking OpenCL BLAS", "ballast"};
+  CommonOptions common_;
+  CheckOptions check_;
+  BenchOptions bench_;
+  TuneOptions tune_;
+  int status_ = 0;
+};
+
+}  // namespace
+}  // namespace ballast::tools
+
+int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): only when stderr cannot be written
+  return ballast::tools::CommandLine().run(argc, argv);
+}

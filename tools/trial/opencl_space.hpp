@@ -1,0 +1,44 @@
+#pragma once
+
+#include <CL/cl.h>
+
+#include <optional>
+
+#include "tools/support/opened_backend.hpp"
+#include "tools/support/shared_library.hpp"
+#include "tools/trial/space.hpp"
+
+namespace ballast::tools {
+
+using DeviceUuid = std::array<std::byte, 16>;
+
+// Buffers in the OpenCL plugin's own context, which to any other opened backend is a caller's.
+// The ICD loader is loaded here, so that the command starts without one.
+class OpenclSpace final : public Space {
+ public:
+  // The backend must outlive the space.
+  explicit OpenclSpace(const OpenedBackend& backend);
+  ~OpenclSpace() override;
+
+  [[nodiscard]] cl_command_queue queue() const { return queue_; }
+  [[nodiscard]] const ballast_queue* abi_queue() const { return &abi_queue_; }
+  [[nodiscard]] std::optional<DeviceUuid> uuid() const;
+
+  void write(void* buffer, Index offset, std::span<const std::byte> bytes) override;
+  void read(void* buffer, Index offset, std::span<std::byte> bytes) override;
+  void repeat(void* buffer, Index offset, Index bytes) override;
+  void finish() override;
+
+ private:
+  void* allocate(Index bytes) override;
+  void release(void* buffer) override;
+  template <class Handle>
+  [[nodiscard]] Handle queue_info(cl_command_queue_info what) const;
+
+  SharedLibrary loader_{{"libOpenCL.so.1"}};
+  decltype(clFinish)* finish_;  // looked up once, as it is timed
+  cl_command_queue queue_;
+  ballast_queue abi_queue_{.size = sizeof(ballast_queue), .queue = queue_};
+};
+
+}  // namespace ballast::tools

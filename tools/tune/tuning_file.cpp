@@ -1,0 +1,119 @@
+#include "tools/tune/tuning_file.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "support/error.hpp"
+#include "tuning_db/reader/document.hpp"
+#include "tuning_db/reader/entry.hpp"
+
+namespace ballast::tools {
+namespace {
+
+namespace fs = std::filesystem;
+using nlohmann::json;
+using nlohmann::ordered_json;
+
+[[noreturn]] void throw_cannot_write(const fs::path& path) {
+  throw std::system_error(errno, std::generic_category(), "cannot write " + path.string());
+}
+
+// Two tuners may share a file. The lock is on its folder, since the file is replaced.
+class FolderLock {
+ public:
+  explicit FolderLock(const fs::path& folder) : descriptor_(open(folder.c_str(), O_RDONLY | O_CLOEXEC)) {
+    flock(descriptor_, LOCK_EX);
+  }
+  FolderLock(const FolderLock&) = delete;
+  FolderLock& operator=(const FolderLock&) = delete;
+  ~FolderLock() { close(descriptor_); }
+
+ private:
+  int descriptor_;
+};
+
+// Through any link, so that the link stays one.
+fs::path real_place(const fs::path& file) { return fs::weakly_canonical(fs::absolute(file)); }
+
+std::string present_text(const fs::path& file) {
+  if (!fs::exists(file) || (fs::is_regular_file(file) && fs::is_empty(file))) {
+    return fmt::format(R"({{"format": {}, "entries": []}})", tuning::format_version);
+  }
+  try {
+    std::string text = tuning::read_tuning_file(file);
+    tuning::parse_document(text);
+    return text;
+  } catch (const Error& error) {
+    throw Error(Status::failed, "{} is left as it is: {}; repair it, or give another --output", file.string(),
+                error.what());
+  }
+}
+
+bool has_scope(const json& entry, const tuning::Scope& scope) {
+  try {
+    return tuning::read_scope(entry) == scope;
+  } catch (const Error&) {
+    return false;  // a bad entry is the user's to repair
+  }
+}
+
+void replace_file(const fs::path& file, const std::string& text) {
+  const fs::path draft = file.parent_path() / fmt::format(".{}.{}", file.filename().string(), getpid());
+  std::FILE* stream = std::fopen(draft.c_str(), "we");
+  if (stream == nullptr) throw_cannot_write(file);
+  const bool written = std::fputs(text.c_str(), stream) >= 0 && std::fflush(stream) == 0 && fsync(fileno(stream)) == 0;
+  if (std::fclose(stream) != 0 || !written) {
+    unlink(draft.c_str());
+    throw_cannot_write(file);
+  }
+  if (fs::exists(file)) fs::permissions(draft, fs::status(file).permissions());
+  fs::rename(draft, file);
+}
+
+fs::path unused_backup_name(const fs::path& file) {
+  fs::path name = file.string() + ".bak";
+  for (int number = 2; fs::exists(name); ++number) name = fmt::format("{}.bak{}", file.string(), number);
+  return name;
+}
+
+}  // namespace
+
+void require_savable(const fs::path& file) {
+  const fs::path place = real_place(file);
+  present_text(place);
+  fs::create_directories(place.parent_path());
+  if (access(place.parent_path().c_str(), W_OK) != 0) throw_cannot_write(place);
+  if (fs::exists(place) && access(place.c_str(), W_OK) != 0) throw_cannot_write(place);
+}
+
+void save_entry(const fs::path& file, const json& entry, const Output& out) {
+  const fs::path place = real_place(file);
+  const FolderLock lock(place.parent_path());
+  const std::string before = present_text(place);
+  const tuning::Document parsed = tuning::parse_document(before);
+  ordered_json document = ordered_json::parse(before, nullptr, true, true);
+  auto member = document.begin();
+  while (tuning::keyword(member.key()) != "entries") ++member;
+  ordered_json& entries = *member;
+  const tuning::Scope scope = tuning::read_scope(entry);
+  for (std::size_t index = parsed.entries.size(); index-- > 0;) {
+    if (has_scope(parsed.entries[index], scope)) entries.erase(index);
+  }
+  ordered_json& added = entries.emplace_back();
+  for (const char* key : {"device", "family", "precision", "shape", "variant", "parameters", "provenance"}) {
+    added[key] = ordered_json::parse(json_text(entry.at(key)));
+  }
+
+  const std::string after = document.dump(2) + '\n';
+  if (after.size() > tuning::max_file_bytes)
+    throw Error(Status::failed, "{} is full; give another --output", file.string());
+  if (!json::accept(before) || !parsed.repeated_keys.empty()) {
+    const fs::path backup = unused_backup_name(place);
+    fs::copy_file(place, backup);
+    out.line("The file as it was, with its comments, is kept in {}", backup.string());
+  }
+  replace_file(place, after);
+}
+
+}  // namespace ballast::tools

@@ -1,0 +1,16 @@
+// The hidden subcommand `worker`. It reads one JSON request a line from its parent, and answers each with a line.
+//
+// prove       As in the OpenCL plugin's control requests.
+// time        {"family", "precision", "calls", "candidates", "rounds", "seconds"} Times the candidates in turns, on
+// each
+//             call. -> {"timings": [{"seconds", "spread", "speed", "unit"}]}, as geometric means over the calls.
+// first_call  -> {"seconds", "error"} of this process's first dgemm through libballast.
+#pragma once
+
+#include "tools/command.hpp"
+
+namespace ballast::tools {
+
+Exit serve(const DeviceOptions& options);
+
+}  // namespace ballast::tools
