@@ -121,7 +121,7 @@ FUNCTION void multiply_panels(local const Workspace* from, int panel, int depth,
   }
   for (int j = 0; j < min(REGISTER_N, c->columns - column); j++) {
     for (int i = 0; i < min(REGISTER_M, c->rows - row); i++) {
-      store_sum(c, results[j].elements[i], row + i, column + j);
+      store_sum(c, row + i, column + j, results[j].elements[i], load_old(c, row + i, column + j));
     }
   }
 }

@@ -75,5 +75,5 @@ kernel void gemm_add_slices(OUTPUT_ARGUMENTS, global const element* products, lo
   element sum = 0;
 #pragma unroll 16
   for (int slice = 0; slice < slices; slice++) sum += products[slice * slice_stride];
-  store_sum(&block, sum, 0, 0);
+  store_sum(&block, 0, 0, sum, load_old(&block, 0, 0));
 }

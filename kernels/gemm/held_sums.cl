@@ -3,26 +3,32 @@
 
 FUNCTION int place(Spread spread, int i) { return spread.first + i / spread.run * spread.gap + i % spread.run; }
 
-// All loads come before any store, or each load would wait for the one before it.
-FUNCTION void store_held_sums(const Output* c, element* sums, Spread rows, Spread columns, bool interior) {
+// A column at a time: more would hold a test and an address for every element in registers.
+FUNCTION void store_held_sums(const Output* c, const element* sums, Spread rows, Spread columns) {
+#pragma unroll
+  for (int j = 0; j < HELD_N; j++) {
+    const int column = place(columns, j);
+    element old[HELD_M];
+#pragma unroll
+    for (int i = 0; i < HELD_M; i++) old[i] = load_old(c, place(rows, i), column);
+#pragma unroll
+    for (int i = 0; i < HELD_M; i++) store_sum(c, place(rows, i), column, sums[j * HELD_M + i], old[i]);
+  }
+}
+
+// The same for a tile that is_interior(), with no tests and with all loads ahead of the stores. It matters for small k.
+FUNCTION void store_interior_sums(const Output* c, element* sums, Spread rows, Spread columns) {
+  global element* first = output_at(c, rows.first, columns.first);
+  rows.first = columns.first = 0;
+#define HELD_AT(e) first[place(columns, (e) / HELD_M) * c->column_stride + place(rows, (e) % HELD_M)]
   if (!is_zero(c->alpha - from_real(1))) {
 #pragma unroll
     for (int e = 0; e < HELD_M * HELD_N; e++) sums[e] = scale(c->alpha, sums[e]);
   }
   if (!is_zero(c->beta)) {
 #pragma unroll
-    for (int e = 0; e < HELD_M * HELD_N; e++) {
-      const int row = place(rows, e % HELD_M);
-      const int column = place(columns, e / HELD_M);
-      const element old = interior || is_output(c, row, column) ? *output_at(c, row, column) : from_real(0);
-      sums[e] += scale(c->beta, real_if(!interior && row - column == c->real_diagonal, old));
-    }
+    for (int e = 0; e < HELD_M * HELD_N; e++) sums[e] += scale(c->beta, HELD_AT(e));
   }
 #pragma unroll
-  for (int e = 0; e < HELD_M * HELD_N; e++) {
-    const int row = place(rows, e % HELD_M);
-    const int column = place(columns, e / HELD_M);
-    const element result = real_if(!interior && row - column == c->real_diagonal, sums[e]);
-    if (interior || is_output(c, row, column)) *output_at(c, row, column) = result;
-  }
+  for (int e = 0; e < HELD_M * HELD_N; e++) HELD_AT(e) = sums[e];
 }

@@ -142,5 +142,5 @@ FUNCTION void multiply_tile(const Tile* tile, local Workspace* workspace) {
 
   const Spread rows = {thread_m * VECTOR_WIDTH, VECTOR_WIDTH, THREADS_M * VECTOR_WIDTH};
   const Spread columns = {thread_n * VECTOR_WIDTH, VECTOR_WIDTH, THREADS_N * VECTOR_WIDTH};
-  store_held_sums(&tile->c, sums, rows, columns, false);
+  store_held_sums(&tile->c, sums, rows, columns);
 }

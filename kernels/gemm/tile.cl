@@ -51,13 +51,16 @@ FUNCTION global element* output_at(const Output* c, int row, int column) {
   return c->first + column * c->column_stride + row;
 }
 
-FUNCTION void store_sum(const Output* c, element sum, int row, int column) {
-  if (!is_output(c, row, column)) return;
+// Loading and storing are apart, so that a kernel can start many loads before it waits for the first.
+FUNCTION element load_old(const Output* c, int row, int column) {
+  const bool needed = is_output(c, row, column) & !is_zero(c->beta);
+  return needed ? *output_at(c, row, column) : from_real(0);
+}
+
+FUNCTION void store_sum(const Output* c, int row, int column, element sum, element old) {
   const bool on_diagonal = row - column == c->real_diagonal;
-  global element* to = output_at(c, row, column);
-  element result = scale(c->alpha, sum);
-  if (!is_zero(c->beta)) result += scale(c->beta, real_if(on_diagonal, *to));
-  *to = real_if(on_diagonal, result);
+  const element result = scale(c->alpha, sum) + scale(c->beta, real_if(on_diagonal, old));
+  if (is_output(c, row, column)) *output_at(c, row, column) = real_if(on_diagonal, result);
 }
 
 // The rows, or the columns, that a work-item holds: from `first` on, in runs of `run` that start `gap` apart.
@@ -67,5 +70,6 @@ typedef struct {
   int gap;
 } Spread;
 
-// In held_sums.cl, which follows a GPU variant because it needs that variant's HELD_M and HELD_N.
-FUNCTION void store_held_sums(const Output* c, element* sums, Spread rows, Spread columns, bool interior);
+// These are in held_sums.cl, which follows a GPU variant because it needs that variant's HELD_M and HELD_N.
+FUNCTION void store_held_sums(const Output* c, const element* sums, Spread rows, Spread columns);
+FUNCTION void store_interior_sums(const Output* c, element* sums, Spread rows, Spread columns);

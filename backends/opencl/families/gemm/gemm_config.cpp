@@ -24,7 +24,8 @@ constexpr std::array cpu_specs{Spec{"tile_m", 1, 2048, 192},      Spec{"tile_k",
 constexpr std::array matrix_units_specs{
     Spec{"tile_m", 8, 256, 64},      Spec{"tile_n", 8, 256, 64},        Spec{"tile_k", 8, 64, 16},
     Spec{"register_m", 8, 64, 32},   Spec{"register_n", 8, 64, 16},     Spec{"stages", 2, 8, 3},
-    Spec{"band_tiles", 1, 1024, 12}, Spec{"groups_per_unit", 1, 32, 1}, Spec{"slice_cost", 1, 1 << 20, 128}};
+    Spec{"band_tiles", 1, 1024, 12}, Spec{"groups_per_unit", 1, 32, 1}, Spec{"slice_cost", 1, 1 << 20, 128},
+Spec{"half_tiles", 0, 1, 0}};
 
 // In the order of Variant.
 constexpr std::array<tuning::VariantSpec, 3> specs{
@@ -78,6 +79,7 @@ Config::Config(const Parameters& parameters, Type element_type, const DeviceInfo
   band_tiles = parameters["band_tiles"];
   if (variant == Variant::matrix_units) {
     copy_width = widest_copy_bytes / bytes_of(type);
+    half_tiles = parameters["half_tiles"] != 0;
     return;
   }
   vector_width = parameters["vector_width"];
@@ -101,6 +103,17 @@ void Config::fit_to_cpu(const Parameters& parameters, const DeviceInfo& device) 
     }
   }
   tile_n = tile_m;
+}
+
+Config Config::halved() const {
+  const Index fewest = is_complex(type) ? 8 : 16;
+  Config half = *this;
+  half.half_tiles = false;
+  half.tile_m /= 2;
+  half.tile_n /= 2;
+  if (register_m > fewest) half.register_m /= 2;
+  if (register_n > fewest) half.register_n /= 2;
+  return half;
 }
 
 Index Config::threads() const {
@@ -144,6 +157,9 @@ std::optional<std::string> Config::contradiction() const {
 
 std::optional<std::string> Config::misfit(const DeviceInfo& device) const {
   if (auto reason = contradiction()) return reason;
+  if (half_tiles) {
+    if (const auto reason = halved().contradiction()) return "for half tiles, " + *reason;
+  }
   const Index most_threads = std::min(device.max_group_size, device.max_group_extents[0]);
   if (threads() > most_threads) {
     return fmt::format("it needs {} work-items in a group, and the device allows {}", threads(), most_threads);

@@ -32,7 +32,10 @@ struct Config {
   Index band_tiles = 1;
   Index groups_per_unit;
   Index slice_cost;
+  bool half_tiles = false;
 
+  // With tiles of half the size each way, for products that would leave the device idle.
+  [[nodiscard]] Config halved() const;
   [[nodiscard]] Index threads() const;
   [[nodiscard]] Index local_bytes() const;
   [[nodiscard]] std::optional<std::string> misfit(const DeviceInfo& device) const;

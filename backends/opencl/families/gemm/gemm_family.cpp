@@ -67,17 +67,19 @@ class GemmFamily final : public KernelFamily {
   }
 
   void plan(const Call& call, const Parameters& parameters, Path path, PlanBuilder& builder) const override {
-    add_launches(call, Config(parameters, call.type(), builder.device()), Way::of(path), builder);
+    const Way way = Way::of(path);
+add_launches(call, config_on(way, Config(parameters, call.type(), builder.device())), way, builder);
   }
 
   [[nodiscard]] std::vector<Path> paths(const Call& call, const Parameters& parameters,
                                         const DeviceInfo& device) const override {
     const Config config(parameters, call.type(), device);
     std::vector<Path> all;
-    for (const bool sliced : {false, true}) {
-      all.push_back(Way{.sliced = sliced}.path());
-      if (config.copy_width > 1) all.push_back(Way{.aligned = true, .sliced = sliced}.path());
-      if (config.variant == Variant::cpu) all.push_back(Way{.sliced = sliced, .short_tiles = true}.path());
+    for (std::uint32_t bits = 0; bits < 8; ++bits) {
+      const Way way = Way::of(static_cast<Path>(bits));
+      if (way.aligned && config.copy_width == 1) continue;
+      if (way.small_tiles && config.variant != Variant::cpu && !config.half_tiles) continue;
+      all.push_back(way.path());
     }
     return all;
   }

@@ -13,8 +13,13 @@ bool has_aligned_lines(const View& operand, Index width) {
   return (line | leading | operand.offset | operand.batch_stride) % width == 0;
 }
 
-// The number of slices of k that should finish first, counting time in steps of k on one tile.
-Index best_slices(const Call& call, const Config& config, const DeviceInfo& device) {
+struct Slicing {
+  Index slices;
+  Index time;  // in steps of k on one tile
+};
+
+// The slices of k that should finish first.
+Slicing best_slicing(const Call& call, const Config& config, const DeviceInfo& device) {
   const Index m = call.c.rows;
   const Index n = call.c.cols;
   const Index k = call.a.cols;
@@ -32,9 +37,9 @@ Index best_slices(const Call& call, const Config& config, const DeviceInfo& devi
     const Index turns = std::max(config.groups_per_unit, divide_up(tiles * slices, device.compute_units));
     return turns * (divide_up(k, slices) + config.slice_cost) + (slices > 1 ? 2 * config.slice_cost : 0);
   };
-  Index best = 1;
+  Slicing best{1, time(1)};
   for (Index slices = 2; slices <= most; ++slices) {
-    if (time(slices) < time(best)) best = slices;
+    if (time(slices) < best.time) best = {slices, time(slices)};
   }
   return best;
 }
@@ -70,13 +75,18 @@ Grid cpu_tiles(const View& c, const Config& config, Range tiles_m, Index product
 }  // namespace
 
 Way choose_way(const Call& call, const Config& config, const DeviceInfo& device) {
-  const Index slices = best_slices(call, config, device);
-  Way way{.sliced = slices > 1};
+  const Slicing slicing = best_slicing(call, config, device);
+  Way way{.sliced = slicing.slices > 1};
+  if (config.half_tiles) {
+    // A quarter of the work, done half as efficiently.
+    const Slicing half = best_slicing(call, config.halved(), device);
+    if (half.time / 2 < slicing.time) way = {.sliced = half.slices > 1, .small_tiles = true};
+  }
   if (config.variant == Variant::cpu) {
     const Index fewest = divide_up(call.c.rows, config.tile_m);
     const Index cores = device.compute_units;
-    way.short_tiles =
-        cpu_tiles(call.c, config, {fewest, fewest + cores}, slices * call.batch_count, cores).tiles_m > fewest;
+    way.small_tiles =
+        cpu_tiles(call.c, config, {fewest, fewest + cores}, slicing.slices * call.batch_count, cores).tiles_m > fewest;
   } else {
     way.aligned = config.copy_width > 1 && has_aligned_lines(call.a, config.copy_width) &&
                   has_aligned_lines(call.b.transposed(), config.copy_width);
@@ -86,12 +96,12 @@ Way choose_way(const Call& call, const Config& config, const DeviceInfo& device)
 
 Grid make_grid(const Call& call, const Config& config, Way way, const DeviceInfo& device) {
   const Index k = call.a.cols;
-  const Index slices = way.sliced ? std::max<Index>(best_slices(call, config, device), 2) : 1;
+  const Index slices = way.sliced ? std::max<Index>(best_slicing(call, config, device).slices, 2) : 1;
   Grid grid = tiled(call.c, config.tile_m, config.tile_n);
   if (config.variant == Variant::cpu) {
     const Range full{grid.tiles_m, grid.tiles_m + 1};
     const Range shorter{full.end, full.end + device.compute_units};
-    grid = cpu_tiles(call.c, config, way.short_tiles ? shorter : full, slices * call.batch_count, device.compute_units);
+    grid = cpu_tiles(call.c, config, way.small_tiles ? shorter : full, slices * call.batch_count, device.compute_units);
     grid.band = grid.tiles_m;
   } else {
     // With a short k more rows of A fit the cache, and C is then written in longer runs. There are always two bands,

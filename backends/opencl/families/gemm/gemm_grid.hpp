@@ -9,16 +9,21 @@ namespace ballast::opencl::gemm {
 struct Way {
   bool aligned = false;      // A and B are copied in vectors
   bool sliced = false;       // k is cut into slices, whose products a second kernel adds
-  bool short_tiles = false;  // CPU tiles have fewer rows than the packed block could hold, to occupy more cores
+  bool small_tiles = false;  // tiles are smaller than the parameters say, to occupy more compute units
 
   [[nodiscard]] Path path() const {
-    return static_cast<Path>((aligned ? 1U : 0U) | (sliced ? 2U : 0U) | (short_tiles ? 4U : 0U));
+    return static_cast<Path>((aligned ? 1U : 0U) | (sliced ? 2U : 0U) | (small_tiles ? 4U : 0U));
   }
   static Way of(Path path) {
     const auto bits = static_cast<std::uint32_t>(path);
     return {(bits & 1U) != 0, (bits & 2U) != 0, (bits & 4U) != 0};
   }
 };
+
+// The configuration that runs on this way.
+inline Config config_on(Way way, const Config& config) {
+  return way.small_tiles && config.half_tiles ? config.halved() : config;
+}
 
 struct Grid {
   Index tile_m = 0;
@@ -36,6 +41,7 @@ inline bool along_depth(const View& operand) { return operand.row_stride != 1; }
 Way choose_way(const Call& call, const Config& config, const DeviceInfo& device);
 
 // Follows `way` even where the sizes speak against it, so that small operands can check it.
+// `config` is config_on(way).
 Grid make_grid(const Call& call, const Config& config, Way way, const DeviceInfo& device);
 
 }  // namespace ballast::opencl::gemm

@@ -5,6 +5,10 @@
 namespace ballast::opencl::gemm {
 namespace {
 
+bool fits(const Parameters& parameters, Type type, const DeviceInfo& device) {
+  return !Config(parameters, type, device).misfit(device);
+}
+
 struct Tiling {
   int tile_m;
   int tile_n;
@@ -37,18 +41,18 @@ std::vector<Tiling> matrix_unit_tilings(Type type, ShapeClass shape) {
   }
   if (is_complex(type)) {
     return {
-        {64, 32, 8, 32, 16, 4, 2}, {32, 32, 16, 16, 16, 3, 2}, {64, 64, 16, 32, 16, 3, 1}, {32, 16, 16, 16, 8, 3, 2}};
+        {64, 32, 8, 32, 16, 4, 2}, {32, 32, 16, 16, 16, 3, 2}, {64, 64, 16, 32, 16, 3, 1}, {64, 64, 8, 32, 32, 4, 2}};
   }
   if (shape == ShapeClass::large) {
-    return {{128, 128, 16, 32, 64, 4, 1}, {128, 128, 32, 32, 32, 3, 1}, {128, 64, 16, 32, 32, 4, 2},
-            {128, 128, 16, 64, 32, 4, 1}, {64, 128, 16, 32, 64, 3, 2},  {64, 64, 16, 32, 32, 3, 3}};
+    return {{128, 128, 16, 64, 32, 4, 1}, {128, 128, 32, 32, 32, 3, 1}, {128, 64, 16, 32, 32, 4, 2},
+            {128, 128, 16, 32, 64, 4, 1}, {64, 128, 16, 32, 64, 3, 2},  {64, 64, 16, 32, 32, 3, 3}};
   }
-  return {{64, 64, 16, 32, 32, 3, 2},  {64, 64, 32, 32, 16, 3, 1}, {64, 32, 16, 32, 16, 4, 2},
-          {128, 64, 16, 32, 32, 4, 1}, {32, 32, 32, 16, 16, 4, 2}, {128, 128, 16, 32, 32, 4, 1}};
+  return {{64, 64, 16, 32, 32, 4, 2},  {64, 64, 32, 32, 16, 3, 1}, {64, 32, 16, 32, 16, 4, 2},
+          {128, 64, 16, 32, 32, 4, 1}, {64, 64, 16, 32, 16, 4, 2}, {128, 128, 16, 32, 32, 4, 1}};
 }
 
-std::vector<Parameters> portable_seeds(Type type, ShapeClass shape) {
-  std::vector<Tiling> tilings{{128, 128, 8, 8, 8, 2, 2}, {128, 64, 8, 8, 8, 2, 2}, {128, 64, 8, 8, 4, 2, 2},
+std::vector<Parameters> portable_seeds(Type type, ShapeClass shape, const DeviceInfo& device) {
+  std::vector<Tiling> tilings{{128, 128, 8, 8, 8, 2, 2}, {128, 256, 8, 8, 16, 2, 1}, {128, 64, 8, 8, 8, 2, 2}, {128, 64, 8, 8, 4, 2, 2},
                               {64, 64, 16, 8, 8, 2, 4},  {64, 64, 16, 4, 4, 1, 2}, {64, 64, 8, 4, 4, 2, 2},
                               {32, 32, 16, 4, 4, 1, 4},  {32, 32, 16, 2, 2, 1, 2}, {16, 16, 8, 2, 2, 1, 4}};
   // Registers hold about 512 bytes of sums.
@@ -59,8 +63,12 @@ std::vector<Parameters> portable_seeds(Type type, ShapeClass shape) {
   std::vector<Parameters> seeds = with_tilings(presets(Variant::portable), tilings);
   for (Parameters& seed : seeds) {
     const int width = std::min(static_cast<int>(16 / bytes_of(type)), seed["register_n"]);
-    const bool whole_vectors = seed["tile_k"] * seed["register_m"] * seed["register_n"] >= seed["tile_m"] * width;
-    seed = seed.with({{"vector_width", width}, {"vector_copies", whole_vectors ? 1 : 0}, {"unroll_k", seed["tile_k"]}});
+    seed = seed.with({{"vector_width", width}, {"vector_copies", 1}, {"unroll_k", seed["tile_k"]}});
+    // The device may lack the local memory for two stages, or the tile the elements for vector copies.
+    for (const auto& [name, modest] : {std::pair{"vector_copies", 0}, {"stages", 1}}) {
+      const Parameters changed = seed.with({{name, modest}});
+      if (!fits(seed, type, device) && fits(changed, type, device)) seed = changed;
+    }
   }
   return seeds;
 }
@@ -86,7 +94,7 @@ std::vector<Parameters> cpu_seeds(Type type, const DeviceInfo& device) {
 std::vector<Parameters> neighbours(const Parameters& seed) {
   std::vector<Parameters> all;
   for (const tuning::ParameterSpec& spec : variant_specs()[static_cast<std::size_t>(variant_of(seed))].parameters) {
-    if (spec.name == "vector_bytes" || spec.name == "band_tiles") continue;
+    if (spec.name == "vector_bytes" || spec.name == "band_tiles" || spec.name == "half_tiles") continue;
     const int value = seed[spec.name];
     const bool counted = spec.name == "stages" || spec.name == "vector_copies";
     for (const int changed : {counted ? value + 1 : value * 2, counted ? value - 1 : value / 2}) {
@@ -98,10 +106,11 @@ std::vector<Parameters> neighbours(const Parameters& seed) {
 
 std::vector<Parameters> seeds_for(Type type, ShapeClass shape, const DeviceInfo& device) {
   if (device.identity.kind == DeviceKind::cpu) return cpu_seeds(type, device);
-  std::vector<Parameters> portable = portable_seeds(type, shape);
+  std::vector<Parameters> portable = portable_seeds(type, shape, device);
   if (!has_matrix_units(device)) return portable;
+  const Parameters base = presets(Variant::matrix_units).with({{"half_tiles", shape == ShapeClass::large ? 0 : 1}});
   // Later cards have the instruction but may run it slowly, so the portable variant stays in the race.
-  std::vector<Parameters> seeds = with_tilings(presets(Variant::matrix_units), matrix_unit_tilings(type, shape));
+  std::vector<Parameters> seeds = with_tilings(base, matrix_unit_tilings(type, shape));
   if (device.identity.architecture != "sm_90") seeds.insert(seeds.begin() + 1, portable.begin(), portable.end());
   return seeds;
 }
@@ -110,13 +119,12 @@ std::vector<Parameters> seeds_for(Type type, ShapeClass shape, const DeviceInfo&
 
 std::vector<Parameters> search_space(Type type, ShapeClass shape, const DeviceInfo& device) {
   const std::vector<Parameters> seeds = seeds_for(type, shape, device);
-  std::vector<Parameters> all = seeds;
-  for (const Parameters& seed : seeds) {
-    for (Parameters& next : neighbours(seed)) {
-      const bool is_new = std::ranges::find(all, next) == all.end();
-      if (is_new && !Config(next, type, device).misfit(device)) all.push_back(std::move(next));
-    }
-  }
+  std::vector<Parameters> all;
+  const auto add = [&](const Parameters& next) {
+    if (std::ranges::find(all, next) == all.end() && fits(next, type, device)) all.push_back(next);
+  };
+  std::ranges::for_each(seeds, add);
+  for (const Parameters& seed : seeds) std::ranges::for_each(neighbours(seed), add);
   return all;
 }
 

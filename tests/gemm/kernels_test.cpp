@@ -1,0 +1,197 @@
+// The GEMM kernels must give the reference's bits.
+#include <gmock/gmock.h>
+
+#include <cmath>
+#include <numeric>
+
+#include "backends/opencl/check/self_check.hpp"
+#include "backends/opencl/families/families.hpp"
+#include "backends/reference/reference.hpp"
+#include "tests/gemm/on_device.hpp"
+
+namespace ballast::test {
+namespace {
+
+using opencl::gemm_family;
+using opencl::gemm::Config;
+
+Fill fractions(unsigned seed) {
+  return [whole = small_integers(seed)](Index i, Index j) { return whole(i, j) / 7.0; };
+}
+
+class GemmKernels : public testing::TestWithParam<std::tuple<Variant, Type>> {
+ protected:
+  void SetUp() override {
+    if (needs_float64(type) && !device_under_test().info.has_float64) GTEST_SKIP() << "no double precision";
+  }
+
+  // Each layout is a program of its own on the matrix units, so there the precisions share them out.
+  [[nodiscard]] std::vector<std::string_view> layouts() const {
+    if (variant != Variant::matrix_units) return {"NN", "NC", "CN", "TT", "CC", "TC"};
+    switch (type) {
+      case Type::float32: return {"TT"};
+      case Type::float64: return {"NN"};
+      case Type::complex64: return {"NT", "NC"};
+      default: return {"TN", "CN"};
+    }
+  }
+
+  Variant variant = std::get<0>(GetParam());
+  Type type = std::get<1>(GetParam());
+  Parameters parameters = small_tiles(variant, type);
+  Config config{parameters, type, device_under_test().info};
+  fault::Injection emulation{matrix_unit_emulation()};
+};
+
+TEST_P(GemmKernels, AreExactOnBothSidesOfEveryTileEdge) {
+  const auto around = [](Index edge) { return std::array<Index, 5>{2, edge - 1, edge, edge + 1, 3 * edge + 2}; };
+  const auto forms = layouts();
+  std::size_t turn = 0;
+  for (const Index m : around(config.tile_m)) {
+    for (const Index n : around(variant == Variant::cpu ? config.register_n : config.tile_n)) {
+      for (const Index k : around(config.tile_k)) {
+        ++turn;
+        expect_exact(product(type, {m, n, k}, forms[turn % forms.size()]), parameters, Way{}, turn % 3 == 0 ? 1 : -2,
+                     turn % 4 == 0 ? 0 : 3);
+      }
+    }
+  }
+}
+
+TEST_P(GemmKernels, AreExactOnEveryPathForTrianglesAndBatches) {
+  const std::string_view layout = layouts().back();
+  for (const opencl::Path path : gemm_family().paths(product(type, {}), parameters, device_under_test().info)) {
+    const Way way = Way::of(path);
+    const CheckShape shape{.m = way.aligned ? 100 : 101, .n = 36, .k = 76, .aligned = way.aligned};
+    expect_exact(product(type, shape, layout, Structure::general, false, 3), parameters, way);
+    for (const bool upper : {false, true}) {
+      expect_exact(product(type, shape, layout, Structure::symmetric, upper), parameters, way, 1, 0);
+      expect_exact(product(type, shape, layout, Structure::hermitian, upper, 2), parameters, way);
+    }
+  }
+}
+
+TEST_P(GemmKernels, AreExactOnBothSidesOfTheThresholdForSlices) {
+  const auto sliced = [&](Index k) {
+    return choose_way(product(type, {5, 7, k}), config, device_under_test().info).sliced;
+  };
+  const auto saved_units = std::exchange(device_under_test().info.compute_units, 8);
+  Index k = 2;
+  while (k < 1000 && !sliced(k)) ++k;
+  EXPECT_TRUE(sliced(k));
+  for (const Index depth : {k - 1, k, 30 * k + 1}) expect_exact(product(type, {5, 7, depth}, layouts()[0]), parameters);
+  device_under_test().info.compute_units = saved_units;
+}
+
+TEST_P(GemmKernels, GiveTheSameBitsEveryTime) {
+  const Call call = product(type, {40, 21, 301}, layouts()[0]);
+  Operands operands(call, fractions(1), fractions(2), {});
+  const auto first = computed(call, operands, parameters, Way{.sliced = true});
+  for (int run = 0; run < 3; ++run) EXPECT_TRUE(computed(call, operands, parameters, Way{.sliced = true}) == first);
+}
+
+// Zeros in the padding of a tile must meet no element of the other operand.
+TEST_P(GemmKernels, KeepAnInfinityToItsOwnRow) {
+  const Call call = product(type, {5, 7, 3}, layouts()[0]);
+  Operands operands(
+      call, [](Index i, Index) { return i == 4 ? INFINITY : 1; }, [](Index, Index) { return 1; }, {});
+  const std::vector<std::byte> bytes = computed(call, operands, parameters, Way{});
+  for (Index j = 0; j < call.c.cols; ++j) {
+    for (Index i = 0; i < call.c.rows; ++i) {
+      const double value = visit_type(type, [&]<class T>(T element) -> double {
+        std::memcpy(static_cast<void*>(&element), &bytes.at(call.c.position(i, j) * sizeof(T)), sizeof(T));
+        return std::real(element);
+      });
+      EXPECT_EQ(value, i == 4 ? INFINITY : 3) << i << ", " << j;
+    }
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Each, GemmKernels,
+                         testing::Combine(testing::Values(Variant::portable, Variant::cpu, Variant::matrix_units),
+                                          testing::ValuesIn(blas_types)),
+                         [](const auto& test) {
+                           return fmt::format("{}_{}", presets(std::get<0>(test.param)).variant,
+                                              precision_name(std::get<1>(test.param)));
+                         });
+
+// A, B and C are 4 x 4 and interleaved in one buffer, whose other pages are never touched.
+TEST(GemmFarOffsets, ColumnsAndOffsetsReachPast32Bits) {
+  opencl::Device& device = device_under_test();
+  constexpr Index side = 4;
+  constexpr Index leading = (Index{1} << 31) / 3 + 2;
+  constexpr Index bytes = 3 * (leading + side) * sizeof(float);
+  if (device.info.max_allocation_bytes < bytes) GTEST_SKIP() << "no buffer can hold 2^31 elements";
+  const boost::compute::buffer buffer(device.context, bytes);
+  const View all = dense_view(Type::float32, Memory::opencl, buffer.get(), 3 * side, side, leading);
+  const auto place = [&](Index column) { return all.position(0, column) * sizeof(float); };
+  const fault::Injection emulation(matrix_unit_emulation());
+  for (const Variant variant : {Variant::portable, Variant::cpu, Variant::matrix_units}) {
+    std::array<std::array<float, 3 * side>, side> columns{};
+    for (Index j = 0; j < side; ++j) {
+      std::iota(columns[j].begin(), columns[j].end(), static_cast<float>(j));
+      device.queue.enqueue_write_buffer(buffer, place(j), sizeof(columns[j]), columns[j].data());
+    }
+    // The second product is of the last column alone, so its offsets are past 2^31 and its strides small.
+    const auto products = [](const View& matrix) {
+      const auto square = [&](Index first) { return matrix.block({first, first + side}, {0, side}); };
+      const auto last = [&](Index first) {
+        View view = matrix.block({first, first + 2}, {side - 1, side});
+        view.cols = view.col_stride = 2;
+        return view;
+      };
+      return std::array{Call{.a = square(0).transposed(), .b = square(side).transposed(), .c = square(2 * side)},
+                        Call{.a = last(2 * side).transposed(), .b = last(side).transposed(), .c = last(0)}};
+    };
+    const Parameters parameters = small_tiles(variant, Type::float32);
+    for (const Call& call : products(all)) run(gemm_plan(call, parameters, device.info, Way{}), {});
+    for (const Call& call : products(dense_view(all.type, Memory::host, &columns, all.rows, side, all.rows))) {
+      reference::run(call);
+    }
+    for (Index j = 0; j < side; ++j) {
+      std::array<float, 3 * side> actual{};
+      device.queue.enqueue_read_buffer(buffer, place(j), sizeof(actual), actual.data());
+      EXPECT_EQ(actual, columns[j]) << parameters.variant;
+    }
+  }
+}
+
+// Calls `check(set, its number)` for each shipped set that this device can run.
+template <class Check>
+void for_each_shipped_set(const Check& check) {
+  const DeviceInfo& device = device_under_test().info;
+  int count = 0;
+  for (const ShippedSet& set : shipped_sets()) {
+    if (!gemm_family().has_hardware(set.parameters, device)) continue;
+    if (opencl::gemm::variant_of(set.parameters) == Variant::cpu && device.identity.kind != DeviceKind::cpu) continue;
+    SCOPED_TRACE(fmt::format("{} {}", precision_name(set.type), to_text(set.parameters)));
+    ASSERT_EQ(gemm_family().misfit(set.parameters, set.type, device), std::nullopt);
+    check(set, count++);
+  }
+  EXPECT_GE(count, 20);
+}
+
+void self_check_on(const ShippedSet& set, const Call& call, opencl::Path path) {
+  EXPECT_NO_THROW(self_check(device_under_test(), call, {&gemm_family(), &set.parameters, path, set.type}, {}));
+}
+
+// One program for each set; they take turns with the layouts.
+TEST(GemmShippedSets, PassTheSelfCheck) {
+  for_each_shipped_set([](const ShippedSet& set, int turn) {
+    const bool aligned = Config(set.parameters, set.type, device_under_test().info).copy_width > 1;
+    self_check_on(set, gemm_family().sample_calls(set.type).at(turn % 4), Way{.aligned = aligned}.path());
+  });
+}
+
+TEST(LongGemmShippedSets, PassTheSelfCheckOnEveryLayoutAndPath) {
+  for_each_shipped_set([](const ShippedSet& set, int) {
+    for (const Call& call : gemm_family().sample_calls(set.type)) {
+      for (const opencl::Path path : gemm_family().paths(call, set.parameters, device_under_test().info)) {
+        self_check_on(set, call, path);
+      }
+    }
+  });
+}
+
+}  // namespace
+}  // namespace ballast::test

@@ -1,0 +1,155 @@
+// GEMM's plans and parameters, without a device.
+#include <gmock/gmock.h>
+
+#include <random>
+
+#include "backends/opencl/families/families.hpp"
+#include "tests/gemm/products.hpp"
+
+namespace ballast::test {
+namespace {
+
+namespace gemm = opencl::gemm;
+using testing::HasSubstr;
+using testing::Optional;
+using tuning::ShapeClass;
+
+const opencl::KernelFamily& family() { return opencl::gemm_family(); }
+
+TEST(GemmPlan, CoversTheProductOnceWithinTheScratchLimit) {
+  std::mt19937 random(7);
+  const auto extent = [&] { return 2 + static_cast<Index>(random() % (2U << random() % 17)); };
+  for (const ShippedSet& set : shipped_sets()) {
+    const gemm::Config config(set.parameters, set.type, set.device);
+    for (int round = 0; round < 100; ++round) {
+      const auto structure = round % 4 == 0 ? Structure::symmetric : Structure::general;
+      const Call call = product(set.type, {extent(), extent(), extent()}, "NT", structure, false, 1 + round % 3);
+      const gemm::Way way = choose_way(call, config, set.device);
+const gemm::Grid grid = make_grid(call, config_on(way, config), way, set.device);
+      const Index m = call.c.rows;
+      const Index n = call.c.cols;
+      const Index k = call.a.cols;
+      SCOPED_TRACE(fmt::format("{}x{}x{} {}", m, n, k, to_text(set.parameters)));
+      ASSERT_LE(grid.tile_m, config.tile_m);
+      ASSERT_EQ(grid.tiles_m, opencl::divide_up(m, grid.tile_m));
+      ASSERT_EQ(grid.tiles_n, opencl::divide_up(n, grid.tile_n));
+      ASSERT_EQ(grid.slices, opencl::divide_up(k, grid.slice_depth));
+      ASSERT_TRUE(grid.band >= 1 && grid.band <= grid.tiles_m);
+      for (const opencl::Scratch& scratch : gemm_plan(call, set.parameters, set.device).scratch) {
+        ASSERT_LE(scratch.bytes, (m + n) * k * call.batch_count * bytes_of(set.type));
+      }
+    }
+  }
+}
+
+TEST(GemmPlan, SlicesKOnlyWhenTilesAreTooFew) {
+  const Parameters parameters = presets(gemm::Variant::matrix_units);
+  const opencl::Plan deep = gemm_plan(product(Type::float64, {128, 128, 262144}), parameters, h100_like());
+  ASSERT_EQ(deep.steps.size(), 2);
+  EXPECT_EQ(deep.steps[0].launch.groups, (opencl::Extents{4, 33, 1}));
+  EXPECT_EQ(gemm_plan(product(Type::float64, {4096, 4096, 4096}), parameters, h100_like()).steps.size(), 1);
+}
+
+TEST(GemmPlan, HalvesTilesForSmallProductsAndSmallItems) {
+  const gemm::Config config(presets(gemm::Variant::matrix_units).with({{"half_tiles", 1}}), Type::float64, h100_like());
+  const auto halves = [&](Index side, Index batch_count) {
+    const Call call = product(Type::float64, {side, side, side}, "NN", Structure::general, false, batch_count);
+    return choose_way(call, config, h100_like()).small_tiles;
+  };
+  EXPECT_TRUE(halves(256, 1));
+  EXPECT_FALSE(halves(1024, 1));
+  EXPECT_TRUE(halves(32, 10000));
+  EXPECT_FALSE(halves(128, 1000));
+}
+
+TEST(GemmPlan, CopiesVectorsOnlyIfEveryLineIsAligned) {
+  const gemm::Config config(presets(gemm::Variant::matrix_units), Type::float32, h100_like());
+  const Call aligned = product(Type::float32, {.m = 64, .n = 63, .k = 64, .aligned = true});
+  EXPECT_TRUE(choose_way(aligned, config, h100_like()).aligned);
+  for (View Call::*operand : {&Call::a, &Call::b}) {
+    for (Index View::*field : {&View::offset, &View::col_stride, &View::batch_stride, &View::rows}) {
+      Call call = aligned;
+      call.*operand.*field += 2;
+      EXPECT_FALSE(choose_way(call, config, h100_like()).aligned);
+    }
+  }
+}
+
+TEST(GemmPlan, GivesEachCoreAnEqualShare) {
+  for (const Index cores : {2, 6, 16}) {
+    const DeviceInfo device = cpu_like("", cores, 32);
+    const gemm::Config config(presets(gemm::Variant::cpu), Type::float64, device);
+    const Call call = product(Type::float64, {1536, 1536, 1536});
+    const gemm::Grid grid = make_grid(call, config, choose_way(call, config, device), device);
+    EXPECT_EQ(grid.tiles_m * grid.tiles_n % cores, 0) << cores;
+  }
+}
+
+TEST(GemmPlan, OneProgramServesAllFormsOffTheMatrixUnits) {
+  for (const gemm::Variant variant : {gemm::Variant::cpu, gemm::Variant::portable}) {
+    const Parameters parameters = presets(variant);
+    const auto program = [&](const Call& call) {
+      return gemm_plan(call, parameters, cpu_like("", 4, 32)).steps.at(0).launch.program;
+    };
+    EXPECT_TRUE(program(product(Type::complex64, {64, 64, 64})) ==
+                program(product(Type::complex64, {9, 9, 9999}, "CT", Structure::hermitian, true, 2)));
+  }
+}
+
+TEST(GemmParameters, ShippedSetsFitTheirDevices) {
+  for (const ShippedSet& set : shipped_sets()) {
+    EXPECT_EQ(family().misfit(set.parameters, set.type, set.device), std::nullopt) << to_text(set.parameters);
+  }
+}
+
+TEST(GemmParameters, TheLastRungFitsTinyLimits) {
+  for (const Index limit : {1, 3, 4, 16, 64}) {
+    DeviceInfo device = gpu_like(tuning::Vendor::other);
+    device.max_group_size = limit;
+    device.local_memory_bytes = 1024;
+    for (const Type type : blas_types) EXPECT_EQ(family().misfit(family().portable(type, device), type, device), std::nullopt);
+  }
+}
+
+TEST(GemmParameters, CpuBlocksShrinkToTheLocalMemory) {
+  DeviceInfo device = cpu_like("", 4, 64);
+  device.local_memory_bytes = 32 << 10;
+  for (const Type type : blas_types) EXPECT_EQ(family().misfit(presets(gemm::Variant::cpu), type, device), std::nullopt);
+}
+
+TEST(GemmParameters, AMisfitIsNamed) {
+  const auto misfit = [](const Parameters& parameters) {
+    return family().misfit(parameters, Type::float64, gpu_like(tuning::Vendor::amd));
+  };
+  const Parameters portable = presets(gemm::Variant::portable);
+  EXPECT_THAT(misfit(portable.with({{"tile_m", 48}})), Optional(HasSubstr("powers of two")));
+  EXPECT_THAT(misfit(portable.with({{"tile_m", 128}})), Optional(HasSubstr("512 work-items")));
+  EXPECT_THAT(misfit(portable.with({{"tile_k", 32}})), Optional(HasSubstr("local memory")));
+  EXPECT_THAT(misfit(portable.with({{"tile_k", 2}})), Optional(HasSubstr("too few elements")));
+  EXPECT_THAT(misfit(presets(gemm::Variant::matrix_units).with({{"tile_k", 8}})), Optional(HasSubstr("tile_k")));
+}
+
+TEST(GemmParameters, MatrixUnitsNeedComputeCapabilityNine) {
+  const Parameters parameters = presets(gemm::Variant::matrix_units);
+  EXPECT_TRUE(family().has_hardware(parameters, h100_like()));
+  EXPECT_TRUE(family().has_hardware(parameters, gpu_like(tuning::Vendor::nvidia, "", "sm_100")));
+  EXPECT_FALSE(family().has_hardware(parameters, gpu_like(tuning::Vendor::nvidia, "", "sm_89")));
+  EXPECT_FALSE(family().has_hardware(parameters, gpu_like(tuning::Vendor::amd, "", "gfx942")));
+}
+
+TEST(GemmTuning, WorkloadsAreOfTheirClassAndTheFirstCandidatesFit) {
+  for (const DeviceInfo& device : {h100_like(), gpu_like(tuning::Vendor::amd), cpu_like("", 1, 16), cpu_like("", 16, 64)}) {
+    for (const Type type : blas_types) {
+      for (const ShapeClass shape : tuning::all_shape_classes) {
+        SCOPED_TRACE(fmt::format("{} {} on {} units", precision_name(type), name_of(shape), device.compute_units));
+        for (const Call& call : family().workload(type, shape, device)) EXPECT_EQ(family().classify(call, device), shape);
+        const auto candidates = family().candidates(type, shape, device);
+        ASSERT_GE(candidates.size(), 10);
+        EXPECT_EQ(family().misfit(candidates[0], type, device), std::nullopt);
+      }
+    }
+  }
+}
+
+}  // namespace
+}  // namespace ballast::test

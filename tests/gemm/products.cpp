@@ -1,0 +1,90 @@
+#include "tests/gemm/products.hpp"
+
+#include <set>
+
+#include "backends/opencl/check/form.hpp"
+#include "backends/opencl/families/families.hpp"
+#include "support/call_facts.hpp"
+#include "tuning_db/reader/database.hpp"
+
+namespace ballast::test {
+
+Call product(Type type, const CheckShape& shape, std::string_view layout, Structure structure, bool upper,
+             Index batch_count) {
+  const auto matrix = [&](char letter) {
+    View view = dense_view(type, Memory::opencl, nullptr, 2, 2, 2);
+    view.batch_stride = batch_count > 1 ? 4 : 0;
+    if (letter == 'N') return view;
+    return letter == 'C' ? view.transposed().conjugated() : view.transposed();
+  };
+  Call model{.a = matrix(layout[0]), .b = matrix(layout[1]), .c = matrix('N'), .batch_count = batch_count};
+  model.c.structure = structure == Structure::hermitian && !is_complex(type) ? Structure::symmetric : structure;
+  model.c.upper = upper;
+  Call call = opencl::resized(model, shape);
+  call.batch_count = batch_count;
+  return call;
+}
+
+opencl::Plan gemm_plan(const Call& call, const Parameters& parameters, const DeviceInfo& device,
+                       std::optional<opencl::gemm::Way> way) {
+  opencl::Choice choice = opencl::choose(opencl::gemm_family(), parameters, call, device);
+  if (way) choice.path = way->path();
+  opencl::PlanBuilder builder(device, {});
+  builder.add(call, choice);
+  return std::move(builder).finish();
+}
+
+DeviceInfo gpu_like(tuning::Vendor vendor, std::string name, std::string architecture) {
+  return {.identity = {std::move(name), vendor, DeviceKind::gpu, std::move(architecture)},
+          .compute_units = 16,
+          .max_group_size = 256,
+          .max_group_extents = {256, 256, 256},
+          .local_memory_bytes = 32 << 10,
+          .max_allocation_bytes = Index{16} << 30};
+}
+
+DeviceInfo h100_like() {
+  DeviceInfo device = gpu_like(tuning::Vendor::nvidia, "NVIDIA H100 80GB HBM3", "sm_90");
+  device.compute_units = 132;
+  device.max_group_size = device.max_group_extents[0] = 1024;
+  device.local_memory_bytes = 48 << 10;
+  return device;
+}
+
+DeviceInfo cpu_like(std::string name, Index cores, Index vector_bytes) {
+  DeviceInfo device = gpu_like(tuning::Vendor::other, std::move(name));
+  device.identity.kind = DeviceKind::cpu;
+  device.identity.platform = "Portable Computing Language";
+  device.compute_units = cores;
+  device.vector_bytes = vector_bytes;
+  device.local_memory_bytes = 512 << 10;
+  return device;
+}
+
+std::vector<ShippedSet> shipped_sets() {
+  std::vector<DeviceInfo> devices{cpu_like("pthread-haswell-AMD EPYC", 2, 32),
+                                  cpu_like("cpu-skylake-avx512-Intel(R) Xeon(R) Processor", 16, 64)};
+  for (const tuning::Vendor vendor : tuning::all_vendors) devices.push_back(gpu_like(vendor));
+  devices.push_back(h100_like());
+
+  const auto variants = [](tuning::Family family) { return opencl::kernel_family(family).variants(); };
+  const tuning::Database database({}, variants, stderr_log());
+  std::vector<ShippedSet> sets;
+  std::set<std::pair<Type, Parameters>> seen;
+  for (const DeviceInfo& device : devices) {
+    for (const Type type : blas_types) {
+      const auto add = [&](const Parameters& parameters) {
+        if (seen.emplace(type, parameters).second) sets.push_back({device, type, parameters});
+      };
+      add(opencl::gemm_family().portable(type, device));
+      for (const tuning::ShapeClass shape : tuning::all_shape_classes) {
+        for (const tuning::Match& match : database.find(device.identity, {tuning::Family::gemm, type, shape})) {
+          add(match.parameters);
+        }
+      }
+    }
+  }
+  return sets;
+}
+
+}  // namespace ballast::test

@@ -1,0 +1,41 @@
+// Products of any size and form for the GEMM tests, and devices that exist only as limits.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "backends/opencl/families/gemm/gemm_grid.hpp"
+#include "backends/opencl/plan/plan.hpp"
+#include "support/log.hpp"
+
+namespace ballast::test {
+
+using opencl::CheckShape;
+using opencl::DeviceInfo;
+using opencl::Parameters;
+
+// A product without data, with padded columns. `layout` has a letter for A and one for B: N, T or C.
+Call product(Type type, const CheckShape& shape, std::string_view layout = "NN",
+             Structure structure = Structure::general, bool upper = false, Index batch_count = 1);
+
+// The production plan; `way` overrides the one that the sizes lead to.
+opencl::Plan gemm_plan(const Call& call, const Parameters& parameters, const DeviceInfo& device,
+                       std::optional<opencl::gemm::Way> way = {});
+
+inline Log stderr_log() { return {LogLevel::warn, {}}; }
+
+DeviceInfo gpu_like(tuning::Vendor vendor, std::string name = "", std::string architecture = "");
+DeviceInfo h100_like();
+DeviceInfo cpu_like(std::string name, Index cores, Index vector_bytes);
+
+struct ShippedSet {
+  DeviceInfo device;
+  Type type;
+  Parameters parameters;
+};
+
+// Each different set of parameters that the shipped files give some device, and the last rung's.
+std::vector<ShippedSet> shipped_sets();
+
+}  // namespace ballast::test
