@@ -13,7 +13,8 @@ opencl::Device& device_under_test() {
   static auto* const device = [] {
     const char* wanted = std::getenv("BALLAST_DEVICE");
     const auto all = opencl::find_devices(stderr_log());
-    const opencl::FoundDevice& found = all.at(opencl::select_device(all, wanted != nullptr ? wanted : "", stderr_log()));
+    const opencl::FoundDevice& found =
+        all.at(opencl::select_device(all, wanted != nullptr ? wanted : "", stderr_log()));
     return new opencl::Device(boost::compute::context(found.device), found, Settings());
   }();
   return *device;
@@ -21,14 +22,14 @@ opencl::Device& device_under_test() {
 
 std::vector<fault::Rule> matrix_unit_emulation() {
   if (opencl::gemm::has_matrix_units(device_under_test().info)) return {};
-  const opencl::Plan plan =
-      gemm_plan(product(Type::float64, {}), presets(Variant::matrix_units), h100_like());
+  const opencl::Plan plan = gemm_plan(product(Type::float64, {}), presets(Variant::matrix_units), h100_like());
   const std::string source = plan.steps.at(0).launch.program.source();
   std::string emulated = source;
   const auto replace = [&](const std::string& from, const std::string& to) {
     emulated.replace(emulated.find(from), from.size(), to);
   };
-  replace(read_file(BALLAST_SOURCE_DIR "/kernels/gemm/ptx.cl"), read_file(BALLAST_SOURCE_DIR "/tests/gemm/emulated_ptx.cl"));
+  replace(read_file(BALLAST_SOURCE_DIR "/kernels/gemm/ptx.cl"),
+          read_file(BALLAST_SOURCE_DIR "/tests/gemm/emulated_ptx.cl"));
   replace("} Workspace;", "WarpOperands warps[THREADS / 32]; } Workspace;");
   return {{.effect = fault::Effect::rewrite, .find = source, .replacement = emulated}};
 }
@@ -83,7 +84,8 @@ void expect_exact(Call call, const Parameters& parameters, std::optional<Way> wa
 
 Parameters small_tiles(Variant variant, Type type) {
   if (variant == Variant::cpu) return presets(variant).with({{"tile_m", 32}, {"tile_k", 16}, {"slice_cost", 16}});
-  const Parameters base = presets(variant).with({{"tile_m", 32}, {"tile_n", 16}, {"band_tiles", 1}, {"slice_cost", 16}});
+  const Parameters base =
+      presets(variant).with({{"tile_m", 32}, {"tile_n", 16}, {"band_tiles", 1}, {"slice_cost", 16}});
   if (variant == Variant::portable) {
     return base.with({{"register_n", 2}, {"vector_width", 2}, {"vector_copies", 1}, {"unroll_k", 1}});
   }

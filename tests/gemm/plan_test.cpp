@@ -25,7 +25,7 @@ TEST(GemmPlan, CoversTheProductOnceWithinTheScratchLimit) {
       const auto structure = round % 4 == 0 ? Structure::symmetric : Structure::general;
       const Call call = product(set.type, {extent(), extent(), extent()}, "NT", structure, false, 1 + round % 3);
       const gemm::Way way = choose_way(call, config, set.device);
-const gemm::Grid grid = make_grid(call, config_on(way, config), way, set.device);
+      const gemm::Grid grid = make_grid(call, config_on(way, config), way, set.device);
       const Index m = call.c.rows;
       const Index n = call.c.cols;
       const Index k = call.a.cols;
@@ -107,14 +107,16 @@ TEST(GemmParameters, TheLastRungFitsTinyLimits) {
     DeviceInfo device = gpu_like(tuning::Vendor::other);
     device.max_group_size = limit;
     device.local_memory_bytes = 1024;
-    for (const Type type : blas_types) EXPECT_EQ(family().misfit(family().portable(type, device), type, device), std::nullopt);
+    for (const Type type : blas_types)
+      EXPECT_EQ(family().misfit(family().portable(type, device), type, device), std::nullopt);
   }
 }
 
 TEST(GemmParameters, CpuBlocksShrinkToTheLocalMemory) {
   DeviceInfo device = cpu_like("", 4, 64);
   device.local_memory_bytes = 32 << 10;
-  for (const Type type : blas_types) EXPECT_EQ(family().misfit(presets(gemm::Variant::cpu), type, device), std::nullopt);
+  for (const Type type : blas_types)
+    EXPECT_EQ(family().misfit(presets(gemm::Variant::cpu), type, device), std::nullopt);
 }
 
 TEST(GemmParameters, AMisfitIsNamed) {
@@ -138,11 +140,13 @@ TEST(GemmParameters, MatrixUnitsNeedComputeCapabilityNine) {
 }
 
 TEST(GemmTuning, WorkloadsAreOfTheirClassAndTheFirstCandidatesFit) {
-  for (const DeviceInfo& device : {h100_like(), gpu_like(tuning::Vendor::amd), cpu_like("", 1, 16), cpu_like("", 16, 64)}) {
+  for (const DeviceInfo& device :
+       {h100_like(), gpu_like(tuning::Vendor::amd), cpu_like("", 1, 16), cpu_like("", 16, 64)}) {
     for (const Type type : blas_types) {
       for (const ShapeClass shape : tuning::all_shape_classes) {
         SCOPED_TRACE(fmt::format("{} {} on {} units", precision_name(type), name_of(shape), device.compute_units));
-        for (const Call& call : family().workload(type, shape, device)) EXPECT_EQ(family().classify(call, device), shape);
+        for (const Call& call : family().workload(type, shape, device))
+          EXPECT_EQ(family().classify(call, device), shape);
         const auto candidates = family().candidates(type, shape, device);
         ASSERT_GE(candidates.size(), 10);
         EXPECT_EQ(family().misfit(candidates[0], type, device), std::nullopt);

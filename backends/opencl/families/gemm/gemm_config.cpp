@@ -21,11 +21,11 @@ constexpr std::array cpu_specs{Spec{"tile_m", 1, 2048, 192},      Spec{"tile_k",
                                Spec{"vector_bytes", 0, 64, 0},    Spec{"unroll_k", 1, 16, 4},
                                Spec{"groups_per_unit", 1, 32, 1}, Spec{"slice_cost", 1, 1 << 20, 1024}};
 
-constexpr std::array matrix_units_specs{
-    Spec{"tile_m", 8, 256, 64},      Spec{"tile_n", 8, 256, 64},        Spec{"tile_k", 8, 64, 16},
-    Spec{"register_m", 8, 64, 32},   Spec{"register_n", 8, 64, 16},     Spec{"stages", 2, 8, 3},
-    Spec{"band_tiles", 1, 1024, 12}, Spec{"groups_per_unit", 1, 32, 1}, Spec{"slice_cost", 1, 1 << 20, 128},
-Spec{"half_tiles", 0, 1, 0}};
+constexpr std::array matrix_units_specs{Spec{"tile_m", 8, 256, 64},          Spec{"tile_n", 8, 256, 64},
+                                        Spec{"tile_k", 8, 64, 16},           Spec{"register_m", 8, 64, 32},
+                                        Spec{"register_n", 8, 64, 16},       Spec{"stages", 2, 8, 3},
+                                        Spec{"band_tiles", 1, 1024, 12},     Spec{"groups_per_unit", 1, 32, 1},
+                                        Spec{"slice_cost", 1, 1 << 20, 128}, Spec{"half_tiles", 0, 1, 0}};
 
 // In the order of Variant.
 constexpr std::array<tuning::VariantSpec, 3> specs{

@@ -68,7 +68,7 @@ class GemmFamily final : public KernelFamily {
 
   void plan(const Call& call, const Parameters& parameters, Path path, PlanBuilder& builder) const override {
     const Way way = Way::of(path);
-add_launches(call, config_on(way, Config(parameters, call.type(), builder.device())), way, builder);
+    add_launches(call, config_on(way, Config(parameters, call.type(), builder.device())), way, builder);
   }
 
   [[nodiscard]] std::vector<Path> paths(const Call& call, const Parameters& parameters,

@@ -52,9 +52,10 @@ std::vector<Tiling> matrix_unit_tilings(Type type, ShapeClass shape) {
 }
 
 std::vector<Parameters> portable_seeds(Type type, ShapeClass shape, const DeviceInfo& device) {
-  std::vector<Tiling> tilings{{128, 128, 8, 8, 8, 2, 2}, {128, 256, 8, 8, 16, 2, 1}, {128, 64, 8, 8, 8, 2, 2}, {128, 64, 8, 8, 4, 2, 2},
-                              {64, 64, 16, 8, 8, 2, 4},  {64, 64, 16, 4, 4, 1, 2}, {64, 64, 8, 4, 4, 2, 2},
-                              {32, 32, 16, 4, 4, 1, 4},  {32, 32, 16, 2, 2, 1, 2}, {16, 16, 8, 2, 2, 1, 4}};
+  std::vector<Tiling> tilings{{128, 128, 8, 8, 8, 2, 2}, {128, 256, 8, 8, 16, 2, 1}, {128, 64, 8, 8, 8, 2, 2},
+                              {128, 64, 8, 8, 4, 2, 2},  {64, 64, 16, 8, 8, 2, 4},   {64, 64, 16, 4, 4, 1, 2},
+                              {64, 64, 8, 4, 4, 2, 2},   {32, 32, 16, 4, 4, 1, 4},   {32, 32, 16, 2, 2, 1, 2},
+                              {16, 16, 8, 2, 2, 1, 4}};
   // Registers hold about 512 bytes of sums.
   std::erase_if(tilings,
                 [&](const Tiling& tiling) { return tiling.register_m * tiling.register_n * bytes_of(type) > 512; });
