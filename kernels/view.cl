@@ -8,9 +8,11 @@
 // best left to choose, and builds better code sooner without barriers.
 #if GROUP_SIZE > 1
 #define UNROLLED _Pragma("unroll")
+#define ROLLED _Pragma("unroll 1")
 #define SYNCHRONIZE(fences) barrier(fences)
 #else
 #define UNROLLED
+#define ROLLED
 #define SYNCHRONIZE(fences) ((void)0)
 #endif
 

@@ -1,14 +1,58 @@
-// The leaves of trmul and trsolve: a triangle of at most BLOCK rows on the diagonal of a, applied to COLUMNS columns of
-// c. The columns wait in local memory while the triangle passes through it, a panel of PANEL columns at a time. Each
-// item keeps the sums of PANEL rows and COLUMNS_PER_ITEM columns in registers. An upper triangle is walked backward,
-// which makes it a lower one. Rows of padding then come last, and feed no real row.
+// The leaves of trsolve (with SOLVES) and trmul: a triangle of at most LEAF rows on the diagonal of a, applied to
+// COLUMNS columns of c. The columns wait in local memory while the triangle passes through it, PANEL columns at a time.
+// Each item keeps the sums of PANEL rows and COLUMNS_PER_ITEM columns in registers.
+// An upper triangle is walked backward, which makes it a lower one. Padding then comes last, and feeds no real row.
 #define PANEL ROWS_PER_ITEM
-#define COLUMN_ITEMS (GROUP_SIZE / (BLOCK / PANEL))
+#define PANEL_PITCH (LEAF + 4)
+#define COLUMN_ITEMS (GROUP_SIZE / (LEAF / PANEL))
 #define COLUMNS (COLUMN_ITEMS * COLUMNS_PER_ITEM)
-#define PANEL_PASSES ((BLOCK * PANEL + GROUP_SIZE - 1) / GROUP_SIZE)
+#define PANEL_PASSES ((LEAF * PANEL + GROUP_SIZE - 1) / GROUP_SIZE)
 #define TILE_PASSES (PANEL * COLUMNS_PER_ITEM)
-#define EACH_ROW(r) UNROLLED for (int r = 0; r < PANEL; ++r)
-#define EACH_COLUMN(s) UNROLLED for (int s = 0; s < COLUMNS_PER_ITEM; ++s)
+#define EACH(index, count) UNROLLED for (int index = 0; index < (count); ++index)
+
+// An item's rows and columns, in registers. `in_tile` is the same part of the tile, from its first element.
+typedef struct {
+  element at[PANEL][COLUMNS_PER_ITEM];
+} Sums;
+
+FUNCTION int in_tile(int r, int s) { return r * (COLUMNS + 1) + s * COLUMN_ITEMS; }
+
+FUNCTION void load_sums(Sums* sums, local const element* part) {
+  EACH(r, PANEL) EACH(s, COLUMNS_PER_ITEM) sums->at[r][s] = part[in_tile(r, s)];
+}
+
+FUNCTION void store_sums(local element* part, const Sums* sums) {
+  EACH(r, PANEL) EACH(s, COLUMNS_PER_ITEM) part[in_tile(r, s)] = sums->at[r][s];
+}
+
+// Adds a column of the panel times a row of c, to the sums from row `first` on.
+FUNCTION void add_column(Sums* sums, int first, local const element* column, const element* factors) {
+  UNROLLED for (int r = first; r < PANEL; ++r) {
+    EACH(s, COLUMNS_PER_ITEM) sums->at[r][s] = multiply_add(column[r], factors[s], sums->at[r][s]);
+  }
+}
+
+// Adds a square of the panel times the rows of c in `part`; on the diagonal, its lower triangle alone.
+FUNCTION void add_square(Sums* sums, bool on_diagonal, local const element* square, local const element* part) {
+  EACH(k, PANEL) {
+    element factors[COLUMNS_PER_ITEM];
+    EACH(s, COLUMNS_PER_ITEM) factors[s] = part[in_tile(k, s)];
+    if (on_diagonal) EACH(s, COLUMNS_PER_ITEM) sums->at[k][s] += scale(square[k * PANEL_PITCH + k], factors[s]);
+    add_column(sums, on_diagonal ? k + 1 : 0, square + k * PANEL_PITCH, factors);
+  }
+}
+
+// Turns the sums into unknowns. Returns whether they are all finite: one that is not spoils the last row.
+FUNCTION bool substitute(Sums* sums, bool quickly, local const element* negated_square, local const Divisor* divisors) {
+  element unknowns[COLUMNS_PER_ITEM];
+  EACH(k, PANEL) {
+    EACH(s, COLUMNS_PER_ITEM) unknowns[s] = sums->at[k][s] = divide(sums->at[k][s], divisors[k], quickly);
+    add_column(sums, k + 1, negated_square + k * PANEL_PITCH, unknowns);
+  }
+  bool finite = true;
+  EACH(s, COLUMNS_PER_ITEM) finite &= is_finite(unknowns[s]);
+  return finite;
+}
 
 // The part of a view that has (i, j) as its first element, with its rows and columns in the given directions.
 FUNCTION View window(View view, long i, long j, int row_direction, int col_direction) {
@@ -18,97 +62,85 @@ FUNCTION View window(View view, long i, long j, int row_direction, int col_direc
   return view;
 }
 
-// The row (x) and column (y) of the element that this item moves in one pass over BLOCK rows of `width` columns.
-FUNCTION int2 place(int pass, int width, bool along_rows) {
-  const int index = pass * GROUP_SIZE + (int)get_local_id(0);
-  return along_rows ? (int2)(index / width, index % width) : (int2)(index % BLOCK, index / BLOCK);
-}
-
 FUNCTION void fetch_panel(element* fetched, global const element* a_data, View a, int size, int first) {
-  UNROLLED for (int pass = 0; pass < PANEL_PASSES; ++pass) {
-    const int2 at = place(pass, PANEL, a.along_rows);
-    const int j = first + at.y;
-    const bool stored = at.x < size && at.y < PANEL && at.x >= j + a.unit_diagonal;
-    fetched[pass] = stored ? strided_element(a_data, a, at.x, j) : ONE;
+  const Walk walk = walk_over(a, 0, first, LEAF, PANEL);
+  EACH(pass, PANEL_PASSES) {
+    const int2 at = place_in(walk, pass);
+    const bool stored = at.x < size && at.y < PANEL && at.x >= first + at.y + a.unit_diagonal;
+    fetched[pass] = stored ? a_data[position_in(walk, pass)] : ONE;
   }
 }
 
-// The grid's second dimension counts the triangles. With `keeps_original`, c as it was is copied to `original`.
-KERNEL void triangular_block(int solves, element alpha, global const element* a_data, View a_batch,
-                             global element* c_data, View c_batch, int keeps_original, global element* original_data,
-                             View original_batch) {
-  local element tile[BLOCK][COLUMNS + 1];
-  local element panel[PANEL][BLOCK + 4] __attribute__((aligned(16)));
-  local Divisor divisors[BLOCK];
-  const long first_row = get_group_id(1) * BLOCK, first_col = get_group_id(0) * COLUMNS;
-  const int size = (int)min((long)BLOCK, c_batch.rows - first_row),
-            width = (int)min((long)COLUMNS, c_batch.cols - first_col);
+// The grid's second dimension counts the triangles. With `keeps_original`, c as it was is copied to `original`, which
+// runs in the same direction.
+KERNEL void triangular_block(element alpha, global const element* a_data, View a_batch, global element* c_data,
+                             View c_batch, int keeps_original, global element* original_data, View original_batch) {
+  local element tile[LEAF * (COLUMNS + 1)];
+  local element panel[PANEL * PANEL_PITCH] __attribute__((aligned(16)));
+  local Divisor divisors[SOLVES ? LEAF : 1];
+  const long first_row = get_group_id(1) * LEAF, first_col = get_group_id(0) * COLUMNS;
+  const int size = (int)min((long)LEAF, c_batch.rows - first_row);
+  const int width = (int)min((long)COLUMNS, c_batch.cols - first_col);
   const int direction = a_batch.above > 0 ? -1 : 1;
   const long start = direction > 0 ? first_row : first_row + size - 1;
   const View a = window(batch_item(a_batch), start, start, direction, direction);
-  const View c = window(batch_item(c_batch), start, first_col, direction, 1);
-  const View original = window(batch_item(original_batch), start, first_col, direction, 1);
+  const Walk c = walk_over(window(batch_item(c_batch), start, first_col, direction, 1), 0, 0, LEAF, COLUMNS);
+  View original_view = window(batch_item(original_batch), start, first_col, direction, 1);
+  original_view.along_rows = c_batch.along_rows;
+  const Walk original = walk_over(original_view, 0, 0, LEAF, COLUMNS), in_panel = walk_over(a, 0, 0, LEAF, PANEL);
   const int id = get_local_id(0), row = id / COLUMN_ITEMS * PANEL, col = id % COLUMN_ITEMS;
+  local element* const own = tile + in_tile(row, 0) + col;
 
   element fetched[PANEL_PASSES], moved[TILE_PASSES];
   fetch_panel(fetched, a_data, a, size, 0);
-  UNROLLED for (int pass = 0; pass < TILE_PASSES; ++pass) {
-    const int2 at = place(pass, COLUMNS, c.along_rows);
-    moved[pass] = at.x < size && at.y < width ? c_data[strided_position(c, at.x, at.y)] : ZERO;
+  EACH(pass, TILE_PASSES) {
+    const int2 at = place_in(c, pass);
+    moved[pass] = at.x < size && at.y < width ? c_data[position_in(c, pass)] : ZERO;
   }
-  for (int i = id; solves && i < BLOCK; i += GROUP_SIZE) {
+  for (int i = id; SOLVES && i < LEAF; i += GROUP_SIZE) {
     divisors[i] = make_divisor(i < size && !a.unit_diagonal ? strided_element(a_data, a, i, i) : ONE);
   }
-  UNROLLED for (int pass = 0; pass < TILE_PASSES; ++pass) {
-    const int2 at = place(pass, COLUMNS, c.along_rows);
-    tile[at.x][at.y] = scale(alpha, moved[pass]);
-    if (keeps_original && at.x < size && at.y < width)
-      original_data[strided_position(original, at.x, at.y)] = moved[pass];
+  EACH(pass, TILE_PASSES) {
+    const int2 at = place_in(c, pass);
+    tile[in_tile(at.x, 0) + at.y] = scale(alpha, moved[pass]);
+    if (!SOLVES && keeps_original && at.x < size && at.y < width)
+      original_data[position_in(original, pass)] = moved[pass];
   }
   SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
 
-  element sums[PANEL][COLUMNS_PER_ITEM], known[COLUMNS_PER_ITEM];
-  EACH_ROW(r) EACH_COLUMN(s) sums[r][s] = solves ? tile[row + r][col + s * COLUMN_ITEMS] : ZERO;
-
+  Sums sums;
+  EACH(r, PANEL) EACH(s, COLUMNS_PER_ITEM) sums.at[r][s] = SOLVES ? own[in_tile(r, s)] : ZERO;
   for (int first = 0; first < size; first += PANEL) {
-    UNROLLED for (int pass = 0; pass < PANEL_PASSES; ++pass) {
-      const int2 at = place(pass, PANEL, a.along_rows);
-      if (at.x < BLOCK && at.y < PANEL) panel[at.y][at.x] = solves ? -fetched[pass] : fetched[pass];
+    EACH(pass, PANEL_PASSES) {
+      const int2 at = place_in(in_panel, pass);
+      const element value = conjugate_if(a.conjugate, fetched[pass]);
+      if (at.x < LEAF && at.y < PANEL) panel[at.y * PANEL_PITCH + at.x] = SOLVES ? -value : value;
     }
-    fetch_panel(fetched, a_data, a, size, first + PANEL);
+    if (first + PANEL < LEAF) fetch_panel(fetched, a_data, a, size, first + PANEL);
     SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
-
-    if (solves && row == first) {
-      EACH_ROW(k) {
-        EACH_COLUMN(s) tile[first + k][col + s * COLUMN_ITEMS] = sums[k][s] = divide(sums[k][s], divisors[first + k]);
-        UNROLLED for (int r = k + 1; r < PANEL; ++r) {
-          EACH_COLUMN(s) sums[r][s] = multiply_add(panel[k][row + r], sums[k][s], sums[r][s]);
-        }
+#if SOLVES
+    if (row == first) {
+      store_sums(own, &sums);
+      if (!substitute(&sums, true, panel + row, divisors + row)) {
+        load_sums(&sums, own);
+        substitute(&sums, false, panel + row, divisors + row);
       }
+      store_sums(own, &sums);
     }
     SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
-
-    if (row > first && row < size) {
-      EACH_ROW(k) {
-        EACH_COLUMN(s) known[s] = tile[first + k][col + s * COLUMN_ITEMS];
-        EACH_ROW(r) EACH_COLUMN(s) sums[r][s] = multiply_add(panel[k][row + r], known[s], sums[r][s]);
-      }
-    } else if (!solves && row == first) {
-      EACH_ROW(k) {
-        EACH_COLUMN(s) known[s] = tile[first + k][col + s * COLUMN_ITEMS];
-        EACH_COLUMN(s) sums[k][s] += scale(panel[k][row + k], known[s]);
-        UNROLLED for (int r = k + 1; r < PANEL; ++r) {
-          EACH_COLUMN(s) sums[r][s] = multiply_add(panel[k][row + r], known[s], sums[r][s]);
-        }
-      }
-    }
+#else
+    if (row == first) add_square(&sums, true, panel + row, own);
+#endif
+    if (row > first && row < size) add_square(&sums, false, panel + row, tile + in_tile(first, 0) + col);
     SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
   }
-
-  EACH_ROW(r) EACH_COLUMN(s) tile[row + r][col + s * COLUMN_ITEMS] = sums[r][s];
+#if !SOLVES
+  store_sums(own, &sums);
   SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
-  UNROLLED for (int pass = 0; pass < TILE_PASSES; ++pass) {
-    const int2 at = place(pass, COLUMNS, c.along_rows);
-    if (at.x < size && at.y < width) c_data[strided_position(c, at.x, at.y)] = tile[at.x][at.y];
+#endif
+
+  EACH(pass, TILE_PASSES) {
+    const int2 at = place_in(c, pass);
+    if (at.x < size && at.y < width) c_data[position_in(c, pass)] = tile[in_tile(at.x, 0) + at.y];
   }
 }

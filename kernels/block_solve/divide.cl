@@ -23,21 +23,21 @@ FUNCTION Divisor make_divisor(element d) {
   return divisor;
 }
 
-// Not inlined, lest the compiler run it ahead of the test that makes it rare.
-static __attribute__((noinline)) real plain_quotient(real x, real d) { return x / d; }
-
-// One step on the exact remainder makes the estimate as good as a division, and exact where the quotient is.
-FUNCTION real quotient(real x, Divisor d) {
+// `quickly`, one step on the exact remainder makes an estimate as good as a division, and exact where the quotient is.
+// It holds if the result is finite; otherwise the caller must divide again.
+FUNCTION real quotient(real x, Divisor d, bool quickly) {
   const real estimate = x * d.reciprocal;
-  const real refined = fma(fma(-estimate, d.value, x), d.reciprocal, estimate);
-  return isfinite(refined) ? refined : plain_quotient(x, d.value);
+  return quickly ? fma(fma(-estimate, d.value, x), d.reciprocal, estimate) : x / d.value;
 }
 
-FUNCTION element divide(element x, Divisor d) {
 #if IS_COMPLEX
+FUNCTION bool is_finite(element x) { return isfinite(x.x) && isfinite(x.y); }
+
+FUNCTION element divide(element x, Divisor d, bool quickly) {
   const element turned = scale(d.turn, x);
-  return (element)(quotient(turned.x, d), quotient(turned.y, d));
-#else
-  return quotient(x, d);
-#endif
+  return (element)(quotient(turned.x, d, quickly), quotient(turned.y, d, quickly));
 }
+#else
+FUNCTION bool is_finite(element x) { return isfinite(x); }
+FUNCTION element divide(element x, Divisor d, bool quickly) { return quotient(x, d, quickly); }
+#endif

@@ -1,6 +1,28 @@
 // TILE_ROWS rows of a matrix in any storage times a vector, by one work-group. SLICES items share each row.
 #define SLICES (GROUP_SIZE / TILE_ROWS)
 #define ROW_SUMS_SIZE (TILE_ROWS * (SLICES + 1))
+#define IN_FLIGHT (GROUP_SIZE > 1 ? 8 : 1)
+
+// The sum over every SLICES-th of `cols`. `factor` points at the element of x for the first.
+FUNCTION element slice_sum(global const element* a_data, View a, long i, Span cols, global const element* factor,
+                           View x) {
+  long at = position(a, i, cols.begin), step = position(a, i, cols.begin + SLICES) - at;
+  element sum = ZERO;
+  for (long left = cols.end - cols.begin; left > 0; left -= IN_FLIGHT * SLICES) {
+    element elements[IN_FLIGHT], factors[IN_FLIGHT];
+    UNROLLED for (int u = 0; u < IN_FLIGHT; ++u) {
+      elements[u] = u * SLICES < left ? a_data[at] : ZERO;
+      factors[u] = u * SLICES < left ? *factor : ZERO;
+      at += step;
+      step += a.col_curve * (SLICES * SLICES);
+      factor += SLICES * x.row_stride;
+    }
+    UNROLLED for (int u = 0; u < IN_FLIGHT; ++u) {
+      sum = multiply_add(conjugate_if(a.conjugate, elements[u]), conjugate_if(x.conjugate, factors[u]), sum);
+    }
+  }
+  return sum;
+}
 
 // Item r gets the sum of a(i, j) x(j, column) for i = rows.begin + r, over the ordinary columns j within `inner`.
 // Every item of the work-group must call it.
@@ -13,16 +35,15 @@ FUNCTION element row_sums(local element* sums, global const element* a_data, Vie
   element sum = ZERO;
   if (i < rows.end) {
     const Span cols = overlap(inner, ordinary_cols(a, i));
-    long j = cols.begin + ((slice - cols.begin) & (SLICES - 1));
+    const long first = cols.begin + ((slice - cols.begin) & (SLICES - 1));
+    // A vector that is part of a structured matrix is rare, and goes the slow way.
     if (x.structure == GENERAL) {
-      for (; j + 3 * SLICES < cols.end; j += 4 * SLICES) {
-        UNROLLED for (int u = 0; u < 4 * SLICES; u += SLICES) {
-          sum = multiply_add(stored_element(a_data, a, i, j + u), strided_element(x_data, x, j + u, column), sum);
-        }
+      sum = slice_sum(a_data, a, i, span(first, cols.end), x_data + strided_position(x, first, column), x);
+    } else {
+      ROLLED for (long j = first; j < cols.end; j += SLICES) {
+        sum = multiply_add(stored_element(a_data, a, i, j), element_at(x_data, x, j, column), sum);
       }
     }
-    for (; j < cols.end; j += SLICES)
-      sum = multiply_add(stored_element(a_data, a, i, j), element_at(x_data, x, j, column), sum);
   }
   sums[row * (SLICES + 1) + slice] = sum;
   SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);

@@ -7,7 +7,7 @@
 
 #include "backends/opencl/families/common/sample_views.hpp"
 #include "backends/opencl/families/families.hpp"
-#include "backends/opencl/plan/plan.hpp"
+#include "backends/opencl/families/triangular_plan.hpp"
 #include "tests/families/random_calls.hpp"
 
 namespace ballast::opencl {
@@ -191,10 +191,10 @@ TEST(FamilyPlans, SymmetricProductsRunOnGemm) {
 
 TEST(FamilyPlans, TrianglesLeaveAllButTheirDiagonalBlocksToGemm) {
   constexpr Index order = 1024;
-  const Index block = block_solve_family().portable(d, gpu)["block"];
   const View a = sample::lower(d, Structure::triangular, Storage::full, order), c = sample::matrix(d, order, order);
   for (const Operation operation : {Operation::trsolve, Operation::trmul}) {
     Planner planner(gpu);
+    const Index block = block_rows(operation, block_solve_family().portable(d, gpu));
     planner.plan({.operation = operation, .a = a.transposed(), .c = c.transposed()});
     Index covered = 0;
     for (const Call& product : planner.products) covered += product.b.rows * product.b.cols * product.batch_count;

@@ -115,7 +115,8 @@ using DefaultParameters = testing::TestWithParam<Family>;
 TEST_P(DefaultParameters, WorkInOnePrecision) {
   const auto sets = shipped_sets(GetParam(), "defaults");
   ASSERT_GE(sets.size(), 2U);
-  for (const auto& [parameters, precisions] : sets) expect_set_works(GetParam(), parameters, *precisions.begin(), 20);
+  for (const auto& [parameters, precisions] : sets)
+    expect_set_works(GetParam(), parameters, precisions.contains("d") ? "d" : *precisions.begin(), 20);
 }
 
 class LongShippedParameters : public DefaultParameters {};

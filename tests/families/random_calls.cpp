@@ -41,7 +41,8 @@ class CallMaker {
       case tuning::Family::rank_update: return update();
       case tuning::Family::block_solve: return triangular();
       case tuning::Family::pack:
-        return one_in(3) ? matrix_map(Operation::copy) : product(extent(150), extent(150), extent(100), 2, 2);
+        return one_in(2) ? matrix_map(one_of({Operation::copy, Operation::axpy}))
+                         : product(extent(150), extent(150), extent(100), 2, 2);
       default: return product(extent(300), extent(300), one_in(20) ? 0 : extent(100), 0, 0);
     }
   }
@@ -83,6 +84,8 @@ class CallMaker {
 
   View band(Index rows, Index cols, Index lower, Index upper) {
     View view = strided(rows, cols, lower + upper);
+    // Where the strides differ in sign, the columns of a band need two more places between them.
+    if ((view.row_stride < 0) != (view.col_stride < 0)) view.col_stride += view.col_stride < 0 ? -64 : 64;
     view.storage = Storage::band;
     view.lower_band = std::min(lower, rows - 1);
     view.upper_band = std::min(upper, cols - 1);

@@ -31,7 +31,7 @@ class BlockSolveFamily final : public StandardFamily {
       const Index step = substitution_rows(parameters);
       return {{.m = 3 * step + 9, .n = 3, .band = 2 * step + 5}, {.m = 2 * step + 3, .n = 2, .band = 1}};
     }
-    const Index leaf = leaf_rows(call, parameters), cols = leaf_columns(parameters);
+    const Index leaf = leaf_rows(call, parameters), cols = leaf_columns(call.operation, parameters);
     if (!PathTraits::of(path).split) return {{.m = leaf - 1, .n = cols + 3}, {.m = leaf, .n = cols, .aligned = true}};
     // Only from four leaves on does trmul make a batch of its products.
     const Index leaves = call.operation == Operation::trmul ? 4 : 2;
@@ -81,9 +81,10 @@ class BlockSolveFamily final : public StandardFamily {
   }
 
   [[nodiscard]] Index local_bytes(const Parameters& parameters, Type type) const override {
+    // A solve needs more than a product.
     const Index block = parameters["block"], step = substitution_rows(parameters);
-    const Index for_blocks =
-        block * (leaf_columns(parameters) + 1) + parameters["rows_per_item"] * (block + 4) + 2 * block;
+    const Index for_blocks = block * (leaf_columns(Operation::trsolve, parameters) + 1) +
+                             parameters["rows_per_item"] * (block + 4) + 2 * block;
     const Index for_columns = parameters["group_size"] + step * (step + 3);
     return std::max(for_blocks, for_columns) * bytes_of(type);
   }
@@ -99,10 +100,10 @@ class BlockSolveFamily final : public StandardFamily {
   [[nodiscard]] std::vector<Axis> search_space(Type type, bool for_cpu) const override {
     if (for_cpu) return {{"block", {32, 16}}, {"rows_per_item", {32, 16}}, {"columns_per_item", {16, 8}}};
     const bool roomy = type != Type::complex128;
-    return {{"group_size", {256, 128, 512}},
+    return {{"group_size", {512, 256, 128}},
             {"block", {roomy ? 128 : 64, roomy ? 64 : 32}},
             {"rows_per_item", {roomy ? 8 : 4, roomy ? 4 : 8}},
-            {"columns_per_item", {2, 1, 4}}};
+            {"columns_per_item", {1, 2}}};
   }
 };
 

@@ -109,7 +109,7 @@ class MapFamily final : public StandardFamily {
 
   [[nodiscard]] std::vector<Axis> search_space(Type /*type*/, bool for_cpu) const override {
     if (for_cpu) return {{"vector_bytes", {64, 32}}, {"unroll", {8, 16, 4}}};
-    return {{"group_size", {256, 128, 512, 64}}, {"unroll", {2, 4, 1}}};
+    return {{"group_size", {128, 256, 512, 64}}, {"unroll", {2, 4, 1}}};
   }
 };
 

@@ -145,7 +145,7 @@ class MatrixVectorFamily final : public StandardFamily {
   [[nodiscard]] std::vector<Axis> search_space(Type /*type*/, bool for_cpu) const override {
     if (for_cpu) return {{"vector_bytes", {64, 32}}, {"unroll", {4, 8}}, {"rows_per_item", {4, 8}}};
     return {{"group_size", {256, 128}},    {"column_lanes", {32, 64, 128}}, {"unroll", {8, 4}},
-            {"row_lanes", {256, 128, 64}}, {"rows_per_item", {4, 8}},       {"groups_per_unit", {8, 16, 4}}};
+            {"row_lanes", {256, 128, 64}}, {"rows_per_item", {4, 8}},       {"groups_per_unit", {4, 8, 2}}};
   }
 };
 

@@ -12,7 +12,7 @@ class PackFamily final : public StandardFamily {
   constexpr PackFamily() : StandardFamily(Family::pack, specs) {}
 
   void plan(const Call& call, const Parameters& parameters, Path /*path*/, PlanBuilder& builder) const override {
-    if (call.operation == Operation::copy) return launch_copy(call.a, call.c, call.batch_count, parameters, builder);
+    if (call.operation != Operation::mul) return launch_copy(call, parameters, builder);
     if (!expands_to_gemm(call)) return launch_general_product(call, parameters, builder);
 
     Call product = call;
@@ -20,7 +20,9 @@ class PackFamily final : public StandardFamily {
       if (suits_gemm(*input)) continue;
       const Index copies = input->batch_stride == 0 ? 1 : call.batch_count;
       const View expanded = builder.scratch(input->type, input->rows, input->cols, copies);
-      launch_copy(std::exchange(*input, expanded), expanded, copies, parameters, builder);
+      launch_copy(
+          {.operation = Operation::copy, .a = std::exchange(*input, expanded), .c = expanded, .batch_count = copies},
+          parameters, builder);
     }
     const View& c = call.c;
     if (c.row_stride == 1 && c.col_stride > 0) return builder.add(product);
@@ -51,6 +53,7 @@ class PackFamily final : public StandardFamily {
             {.operation = Operation::copy,
              .a = hermitian.transposed(),
              .c = sample::lower(type, Structure::hermitian, Storage::packed_columns)},
+            {.operation = Operation::axpy, .a = a.transposed(), .c = a},
             {.a = hermitian, .b = a, .c = a},
             {.a = a, .b = hermitian.transposed(), .c = strided},
             {.a = a, .b = sample::lower(type, Structure::triangular), .c = a}};
@@ -67,14 +70,16 @@ class PackFamily final : public StandardFamily {
     return is_whole(call.a) && is_whole(call.b);
   }
 
-  static void launch_copy(const View& from, const View& to, Index batch_count, const Parameters& parameters,
-                          PlanBuilder& builder) {
+  static void launch_copy(const Call& call, const Parameters& parameters, PlanBuilder& builder) {
     const Index tile = parameters["tile"];
-    builder.launch({Program({"view.cl", "pack.cl"}, to.type, parameters),
+    const Type type = call.type();
+    const bool scales = call.operation == Operation::axpy;
+    builder.launch({Program({"view.cl", "walk.cl", "pack.cl"}, type, parameters),
                     "copy_tiles",
-                    {divide_up(to.rows, tile) * divide_up(to.cols, tile), 1, batch_count},
+                    {divide_up(call.c.rows, tile) * divide_up(call.c.cols, tile), 1, call.batch_count},
                     {parameters["group_size"]},
-                    {from, KernelView(from), to, KernelView(to)}});
+                    {as_flag(scales), Argument::element(type, call.alpha), call.a, KernelView(call.a),
+                     Argument::element(type, scales ? call.beta : 0), call.c, KernelView(call.c)}});
   }
 
   [[nodiscard]] std::vector<Parameters> serial() const override {
@@ -100,7 +105,7 @@ class PackFamily final : public StandardFamily {
 
   [[nodiscard]] std::vector<Axis> search_space(Type /*type*/, bool for_cpu) const override {
     if (for_cpu) return {{"tile", {16, 32, 8}}};
-    return {{"group_size", {128, 256, 64, 512}}, {"tile", {32, 64, 16}}};
+    return {{"group_size", {256, 128, 512, 64}}, {"tile", {32, 64, 16}}};
   }
 };
 

@@ -108,7 +108,7 @@ class ReduceFamily final : public StandardFamily {
 
   [[nodiscard]] std::vector<Axis> search_space(Type /*type*/, bool for_cpu) const override {
     if (for_cpu) return {{"vector_bytes", {64, 32}}, {"unroll", {2, 1, 4}}};
-    return {{"group_size", {256, 128, 512}}, {"unroll", {4, 2, 8}}, {"groups_per_unit", {8, 16, 4, 2}}};
+    return {{"group_size", {256, 128, 512}}, {"unroll", {4, 2, 8}}, {"groups_per_unit", {4, 8, 16, 2}}};
   }
 };
 

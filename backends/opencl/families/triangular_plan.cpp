@@ -90,18 +90,20 @@ class TriangularPlanner {
   }
 
   void launch_blocks(const View& a, const View& c, Scalar alpha, const std::optional<View>& original) {
+    Program program({"view.cl", "walk.cl", "block_solve/divide.cl", "block_solve/block.cl"}, c.type, parameters_);
     builder_.launch(
-        {Program({"view.cl", "block_solve/divide.cl", "block_solve/block.cl"}, c.type, parameters_),
+        {program.define("leaf", leaf_).define("solves", as_flag(call_.operation == Operation::trsolve)),
          "triangular_block",
-         {divide_up(c.cols, leaf_columns(parameters_)), divide_up(c.rows, leaf_), call_.batch_count},
+         {divide_up(c.cols, leaf_columns(call_.operation, parameters_)), divide_up(c.rows, leaf_), call_.batch_count},
          {parameters_["group_size"]},
-         {as_flag(call_.operation == Operation::trsolve), Argument::element(c.type, alpha), a, KernelView(a), c,
-          KernelView(c), as_flag(original.has_value()), original.value_or(c), KernelView(original.value_or(c))}});
+         {Argument::element(c.type, alpha), a, KernelView(a), c, KernelView(c), as_flag(original.has_value()),
+          original.value_or(c), KernelView(original.value_or(c))}});
   }
 
   void launch_substitution(const View& a, const View& c, Scalar alpha) {
-    Program program({"view.cl", "matrix_vector/row_sums.cl", "block_solve/divide.cl", "block_solve/column.cl"}, c.type,
-                    parameters_);
+    Program program(
+        {"view.cl", "walk.cl", "matrix_vector/row_sums.cl", "block_solve/divide.cl", "block_solve/column.cl"}, c.type,
+        parameters_);
     builder_.launch({program.define("tile_rows", substitution_rows(parameters_)),
                      "solve_column",
                      {c.cols, 1, call_.batch_count},
@@ -124,13 +126,19 @@ TriangularMethod triangular_method(const Call& call) {
   return full ? TriangularMethod::column_blocks : TriangularMethod::substitution;
 }
 
-Index leaf_rows(const Call& call, const Parameters& parameters) {
-  return parameters[call.c.cols > 1 ? "block" : "vector_block"];
+// A solve's leaves wait for one another, so few and large is best. A product's all run at once, and gemm does their
+// work faster.
+Index block_rows(Operation operation, const Parameters& parameters) {
+  return std::max(parameters["block"] / (operation == Operation::trsolve ? 1 : 2), parameters["rows_per_item"]);
 }
 
-Index leaf_columns(const Parameters& parameters) {
-  return parameters["group_size"] / (parameters["block"] / parameters["rows_per_item"]) *
-         parameters["columns_per_item"];
+Index leaf_rows(const Call& call, const Parameters& parameters) {
+  return call.c.cols > 1 ? block_rows(call.operation, parameters) : parameters["vector_block"];
+}
+
+Index leaf_columns(Operation operation, const Parameters& parameters) {
+  const Index row_items = block_rows(operation, parameters) / parameters["rows_per_item"];
+  return parameters["group_size"] / row_items * parameters["columns_per_item"];
 }
 
 Index substitution_rows(const Parameters& parameters) { return std::clamp(parameters["group_size"] / 4, 1, 32); }

@@ -16,8 +16,9 @@ TriangularMethod triangular_method(const Call& call);
 
 // The rows of the largest triangle that one launch takes, for the two methods that cut it up.
 Index leaf_rows(const Call& call, const Parameters& parameters);
-// The columns of c that a work-group of block.cl takes.
-Index leaf_columns(const Parameters& parameters);
+// The rows and the columns of c that a work-group of block.cl takes.
+Index block_rows(Operation operation, const Parameters& parameters);
+Index leaf_columns(Operation operation, const Parameters& parameters);
 // The unknowns that column.cl finds at a time.
 Index substitution_rows(const Parameters& parameters);
 

@@ -35,6 +35,7 @@ RoutedCall route(const Call& call) {
     case mul: return {product_family(routed), routed};
     case mul2: return {Family::rank_update, routed};
     case copy: return {routed.c.cols > 1 ? Family::pack : Family::map, routed};
+    case axpy: return {routed.c.cols > 1 && runs_along_rows(routed.a) ? Family::pack : Family::map, routed};
     default: return {Family::map, routed};
   }
 }

@@ -20,7 +20,7 @@ struct RoutedCall {
 //   rank_update    mul2; mul where k is 1, or c is packed or a 1 x 1 triangle
 //   block_solve    trmul and trsolve
 //   gemm           mul of dense a and b that each have a unit and a positive stride, into a c with unit row stride
-//   pack           copy of a matrix; any other mul, which it brings into gemm's form
+//   pack           copy of a matrix; axpy that transposes one; any other mul, which it brings into gemm's form
 RoutedCall route(const Call& call);
 
 // Whether gemm can read this input as it lies.

@@ -23,8 +23,8 @@ void launch_general_product(const Call& call, const Parameters& parameters, Plan
 }
 
 CheckShape general_product_shape(const Parameters& parameters) {
-  // Each item's share of a row goes through the unrolled loop and its remainder.
-  const Index tile_rows = product_tile_rows(parameters), row_length = 5 * parameters["group_size"] / tile_rows + 2;
+  // Each item's share of a row is more than it keeps in flight.
+  const Index tile_rows = product_tile_rows(parameters), row_length = 8 * parameters["group_size"] / tile_rows + 2;
   return {.m = std::max(2 * tile_rows + 3, row_length + 2), .n = 3, .k = row_length, .band = row_length - 2};
 }
 
