@@ -12,9 +12,9 @@ lint_packages=(clang-format clang-tidy shellcheck mypy git)
 
 say() { printf '%s: %s\n' "${0##*/}" "$*" >&2; }
 
-is_installed() { dpkg-query --show --showformat='${Status}\n' "$1" 2>/dev/null | grep -q ' ok installed$'; }
+is_installed() { [[ $(dpkg-query --show --showformat='${Status}' "$1" 2>/dev/null) == *"ok installed"* ]]; }
 
-is_offered() { LC_ALL=C apt-cache policy "$1" 2>/dev/null | grep -q 'Candidate: [0-9]'; }
+is_offered() { [[ $(LC_ALL=C apt-cache policy "$1" 2>/dev/null) == *"Candidate: "[0-9]* ]]; }
 
 apt_as_root() {
   local sudo=()
