@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "backends/opencl/check/check_case.hpp"
 #include "backends/opencl/check/form.hpp"
-#include "backends/opencl/check/rounds.hpp"
 #include "backends/opencl/device/kernel_fault.hpp"
 #include "backends/reference/reference.hpp"
 #include "support/call_facts.hpp"
@@ -48,20 +48,6 @@ class GuardedScratch {
   compute::buffer inner_;
 };
 
-Call with_scalars(Call call, const Round& round) {
-  const auto rounded = [&](Scalar value) {
-    return visit_type(call.type(), [&]<class T>(T) { return Scalar(scalar_as<T>(value)); });
-  };
-  // Only real factors keep a Hermitian matrix Hermitian.
-  const bool hermitian = call.c.structure == Structure::hermitian;
-  if (has_alpha(call.operation))
-    call.alpha = rounded(hermitian && call.operation != Operation::mul2 ? round.alpha.real() : round.alpha);
-  if (call.operation == Operation::axpy && call.a.type == Type::none) call.alpha = 0;
-  if (has_beta(call.operation)) call.beta = rounded(hermitian ? round.beta.real() : round.beta);
-  std::ranges::transform(round.rotation, call.rotation.begin(), [&](double entry) { return rounded(entry).real(); });
-  return call;
-}
-
 Plan forced_plan(const DeviceInfo& device, const Call& call, const Choice& choice, const Chooser& others) {
   PlanBuilder builder(device, others);
   builder.add(call, choice);
@@ -84,41 +70,30 @@ class Checker {
       : device_(device), choice_(choice), others_(others) {}
 
   void check(const Call& sized, const Round& round) {
-    Call call = with_scalars(sized, round);
-    Operand a(call.a, call.batch_count, Role::input, round.a);
-    Operand b(call.b, call.batch_count, call.writes_b() ? Role::output : Role::input, round.b);
-    Operand c(call.c, call.batch_count, Role::output, reads_output(call) ? round.c : Fill());
-    call.a = a.view();
-    call.b = b.view();
-    call.c = c.view();
-    if (round.c_is_solution)
-      reference::run({.operation = Operation::trmul, .a = call.a, .c = call.c, .batch_count = call.batch_count});
-
+    CheckCase sample(sized, round);
+    auto& [a, b, c] = sample.operands();
     const std::array buffers{buffer_holding(device_, a.bytes()), buffer_holding(device_, b.bytes()),
                              buffer_holding(device_, c.bytes())};
     const auto fail = [&](std::string_view what) {
-      throw KernelFault(Verdict::wrong, fmt::format("in the self-check {} on {}, {}", summary(call), round.name, what));
+      throw KernelFault(Verdict::wrong, fmt::format("in the self-check {} on {}, {}", summary(sized), round.name, what));
     };
-    if (!run_on_device(call, buffers)) fail("a kernel wrote outside its scratch buffer");
-    reference::run(call);
-    const auto compare = [&](Operand& expected, const compute::buffer& buffer) {
-      const auto actual = read_back(device_, buffer, 0, expected.bytes().size());
-      if (const auto difference = expected.difference(actual, round.tolerance)) fail(*difference);
+    if (!run_on_device(sample.on_device({buffers[0].get(), buffers[1].get(), buffers[2].get()})))
+      fail("a kernel wrote outside its scratch buffer");
+    reference::run(sample.on_host());
+    const auto difference = [&](Operand& expected, const compute::buffer& buffer) -> std::optional<std::string> {
+      if (expected.bytes().empty()) return std::nullopt;
+      return expected.difference(read_back(device_, buffer, 0, expected.bytes().size()), round.tolerance);
     };
-    compare(c, buffers[2]);
-    if (call.writes_b()) compare(b, buffers[1]);
+    if (const auto wrong = difference(c, buffers[2])) fail(*wrong);
+    if (const auto wrong = difference(b, buffers[1])) fail(sized.writes_b() ? *wrong : "a kernel changed its input b");
+    if (difference(a, buffers[0])) fail("a kernel changed its input a");
   }
 
   KernelSet proven() && { return std::move(proven_); }
 
  private:
   // Returns whether the scratch buffers' guard zones are intact.
-  bool run_on_device(Call call, const std::array<compute::buffer, 3>& buffers) {
-    const std::array views{&call.a, &call.b, &call.c};
-    for (std::size_t index = 0; index < views.size(); ++index) {
-      views.at(index)->data = buffers.at(index).get();
-      views.at(index)->memory = Memory::opencl;
-    }
+  bool run_on_device(const Call& call) {
     const Plan plan = forced_plan(device_.info, call, choice_, others_);
 
     std::vector<GuardedScratch> scratch;
