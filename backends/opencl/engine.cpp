@@ -9,14 +9,13 @@
 namespace ballast::opencl {
 namespace {
 
-// Whether running `launch` leaves the caller's buffers in a state from which the call cannot start again.
-bool spoils_caller_data(const Launch& launch, const Call& call) {
+bool may_write_callers_buffers(const Launch& launch, const Call& call) {
   const auto touches = [&](const View& view) {
     return view.memory == Memory::opencl && std::ranges::any_of(launch.arguments, [&](const Argument& argument) {
              return argument.buffer() == view.data;
            });
   };
-  return reads_output(call) && (touches(call.c) || (call.writes_b() && touches(call.b)));
+  return touches(call.c) || (call.writes_b() && touches(call.b));
 }
 
 // A plan's scratch buffers, which the pool may hand on once the sequence's last command is done.
@@ -51,14 +50,14 @@ void require_precision(const Call& call, const DeviceInfo& device) {
   throw Error(Status::failed, "{} has no double precision (cl_khr_fp64)", device.identity.name);
 }
 
-void Engine::run(const Call& call) {
+void Engine::run(const Call& call, bool& output_touched) {
   require_precision(call, device_.info);
   const auto held = lock();
   try {
     if (suits_pipeline(call, device_)) return run_in_tiles(call);
     for (bool done = false; !done;) {
       Sequence sequence = call.queue != nullptr ? Sequence(*call.queue) : Sequence(device_.queue);
-      done = attempt(call, sequence);
+      done = attempt(call, sequence, output_touched);
     }
   } catch (const compute::opencl_error& error) {
     device_.buffers.release_idle();
@@ -69,26 +68,25 @@ void Engine::run(const Call& call) {
 void Engine::run_in_tiles(const Call& call) {
   if (!conveyor_) conveyor_.emplace(device_);
   run_pipelined(call, device_, *conveyor_, [this](const Call& step, Sequence& sequence) {
-    while (!attempt(step, sequence)) continue;
+    for (bool touched = false; !attempt(step, sequence, touched);) continue;
   });
 }
 
 // Returns false after a fault that the next rung may not have.
-bool Engine::attempt(const Call& call, Sequence& sequence) {
+bool Engine::attempt(const Call& call, Sequence& sequence, bool& output_touched) {
   StagedCall staged(call, device_, sequence);
   const Plan plan = ladder_.plan(staged.on_device());
   const LeasedScratch scratch(plan, device_.buffers, sequence);
   staged.upload();
   auto verification = verifier_.begin(call, staged.on_device(), sequence);
 
-  bool spoiled = false;
   const Step* suspect = nullptr;
   try {
     std::vector<compute::event> events;
     for (const Step& step : plan.steps) {
       suspect = &step;
       events.push_back(device_.enqueue(plan, step, scratch.handles(), sequence));
-      spoiled = spoiled || spoils_caller_data(step.launch, call);
+      output_touched = output_touched || may_write_callers_buffers(step.launch, call);
     }
     if (staged.has_host_operands() || verification) {
       staged.download();
@@ -106,8 +104,11 @@ bool Engine::attempt(const Call& call, Sequence& sequence) {
   } catch (const std::exception& error) {
     const auto* fault = dynamic_cast<const KernelFault*>(&error);
     if (fault != nullptr && suspect != nullptr) ladder_.condemn(suspect->choice, *fault);
-    if (spoiled && !(verification && verification->restore_output()))
-      throw Error(Status::output_lost, "the call failed after it began to change its output: {}", error.what());
+    if (output_touched && reads_output(call)) {
+      if (!(verification && verification->restore_output()))
+        throw Error(Status::output_lost, "the call failed after it began to change its output: {}", error.what());
+      output_touched = false;
+    }
     // On an out-of-order queue, what was enqueued could otherwise overwrite the result of the next attempt.
     if (sequence.last().get() != nullptr) clWaitForEvents(1, &sequence.last().get());
     if (fault == nullptr) throw;

@@ -21,8 +21,9 @@ class Engine {
         verifier_(device_, host.settings()) {}
 
   // Steps down and tries again when a launch fails. If it throws, the call can still be run elsewhere from the start,
-  // unless the error is Unfinished or its status is `output_lost`.
-  void run(const Call& call);
+  // unless the error is Unfinished or its status is `output_lost`. Sets `output_touched` once a launch may have written
+  // to the caller's buffers.
+  void run(const Call& call, bool& output_touched);
 
   // Hold the lock while using the device or the ladder directly.
   [[nodiscard]] std::unique_lock<std::recursive_mutex> lock() { return std::unique_lock(mutex_); }
@@ -31,7 +32,7 @@ class Engine {
 
  private:
   void run_in_tiles(const Call& call);
-  bool attempt(const Call& call, Sequence& sequence);
+  bool attempt(const Call& call, Sequence& sequence, bool& output_touched);
 
   std::recursive_mutex mutex_;
   Device device_;

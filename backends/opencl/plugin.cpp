@@ -37,20 +37,13 @@ class OpenClBackend final : public Backend {
       throw Error(Status::failed, "a queue cannot be used in a process that was forked after OpenCL started");
     if (call.queue != nullptr) check_caller_objects(call);
     if (call.c.empty()) return finish_empty(call);
+    bool output_touched = false;
     try {
-      engines_->for_call(call)->run(call);
-      return host_.count_device_call();
-    } catch (const LadderExhausted& error) {
-      refuse_if_strict(error);
-    } catch (const Unfinished& error) {
-      return finish_on_cpu(call, error);
+      run_or_fall_back(call, output_touched);
     } catch (const std::exception& error) {
-      if (status_of(error) == Status::output_lost) throw;
-      tell_of_leaving(call, error.what());
-      refuse_if_strict(error);
+      if (!output_touched || status_of(error) == Status::output_lost) throw;
+      throw Error(Status::output_lost, "the output is partly written: {}", error.what());
     }
-    if (call.queue == nullptr) return host_.run_on_cpu({&call, 1});
-    run_through_host(call, [&](const Call& on_host) { host_.run_on_cpu({&on_host, 1}); });
   }
 
   const void* extension(std::string_view name) override {
@@ -63,6 +56,23 @@ class OpenClBackend final : public Backend {
                                        void* context) {
     auto& self = *static_cast<OpenClBackend*>(handle);
     return guarded([&] { sink(context, answer(json, *self.engines_, self.host_).c_str()); });
+  }
+
+  void run_or_fall_back(const Call& call, bool& output_touched) {
+    try {
+      engines_->for_call(call)->run(call, output_touched);
+      return host_.count_device_call();
+    } catch (const LadderExhausted& error) {
+      refuse_if_strict(error);
+    } catch (const Unfinished& error) {
+      return finish_on_cpu(call, error);
+    } catch (const std::exception& error) {
+      if (status_of(error) == Status::output_lost) throw;
+      tell_of_leaving(call, error.what());
+      refuse_if_strict(error);
+    }
+    if (call.queue == nullptr) return host_.run_on_cpu({&call, 1});
+    run_through_host(call, [&](const Call& on_host) { host_.run_on_cpu({&on_host, 1}); });
   }
 
   static void finish_empty(const Call& call) {

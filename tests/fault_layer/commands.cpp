@@ -1,8 +1,15 @@
 // Transfers and waits: they fail at once, fail through their event, or do nothing.
+#include <algorithm>
+
 #include "tests/fault_layer/layer.hpp"
 
 namespace ballast::test::fault {
 namespace {
+
+cl_int failure_among(std::span<const cl_event> events) {
+  const bool failed = std::ranges::any_of(events, [](cl_event event) { return object_at(event).failure != CL_SUCCESS; });
+  return failed ? CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST : CL_SUCCESS;
+}
 
 // For the driver's functions that take the queue, then `arguments`, then the wait list and the event.
 template <class Enqueue, class... Arguments>
@@ -23,8 +30,10 @@ cl_int submit(const Command& command, const std::optional<Rule>& rule, const std
       is(Effect::do_nothing) || is(Effect::fail_later)
           ? DRIVER(clEnqueueMarkerWithWaitList)(command.queue, command.wait_count, command.wait_list, command.event)
           : enqueue();
-  if (code == CL_SUCCESS && command.event != nullptr)
-    adopt(*command.event, {.kind = "event", .failure = is(Effect::fail_later) ? rule->code : CL_SUCCESS});
+  if (code != CL_SUCCESS || command.event == nullptr) return code;
+  // A failure spreads through wait lists alone, which is the least that a driver does.
+  const cl_int failure = is(Effect::fail_later) ? rule->code : failure_among({command.wait_list, command.wait_count});
+  adopt(*command.event, {.kind = "event", .failure = failure});
   return code;
 }
 
@@ -104,10 +113,7 @@ cl_int clFinish(cl_command_queue queue) {
 cl_int clWaitForEvents(cl_uint count, const cl_event* events) {
   const cl_int code = DRIVER(clWaitForEvents)(count, events);
   if (const cl_int error = injected_error(__func__)) return error;
-  for (cl_event event : std::span(events, events != nullptr ? count : 0)) {
-    if (object_at(event).failure != CL_SUCCESS) return CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
-  }
-  return code;
+  return code != CL_SUCCESS ? code : failure_among({events, count});
 }
 
 cl_int clGetEventInfo(cl_event event, cl_event_info what, size_t size, void* value, size_t* needed) {

@@ -21,6 +21,13 @@ const compute::event& Sequence::end() {
       [](compute::command_queue& queue, const compute::wait_list& awaited) { return queue.enqueue_marker(awaited); });
 }
 
+const compute::event& Sequence::outcome() {
+  if (out_of_order_ || earlier_.empty()) return end();
+  for (const compute::event& event : earlier_) wait_for(event);
+  wait_for(last_);
+  return end();
+}
+
 const compute::event& Sequence::flush() {
   const compute::event& event = end();
   require_success(clFlush(queue_.get()));

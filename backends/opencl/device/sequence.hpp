@@ -32,6 +32,8 @@ class Sequence {
 
   // An event that covers everything so far.
   const compute::event& end();
+  // As `end`, but it also waits for each earlier command by name, so that it fails if any of them does.
+  const compute::event& outcome();
   // The last command's event; null before the first.
   [[nodiscard]] const compute::event& last() const { return last_; }
   // As `end`, and sends the commands to the device, so that another queue may wait for them.

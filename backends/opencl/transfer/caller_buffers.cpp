@@ -102,7 +102,7 @@ void check_caller_objects(const Call& call) {
 
 void pass_done_event(const Call& call, Sequence& sequence) {
   if (call.queue == nullptr || call.queue->done_event == nullptr) return;
-  compute::event event = sequence.end();
+  compute::event event = sequence.outcome();
   *call.queue->done_event = std::exchange(event.get(), nullptr);
 }
 
