@@ -7,7 +7,8 @@ namespace ballast::test::fault {
 namespace {
 
 cl_int failure_among(std::span<const cl_event> events) {
-  const bool failed = std::ranges::any_of(events, [](cl_event event) { return object_at(event).failure != CL_SUCCESS; });
+  const bool failed =
+      std::ranges::any_of(events, [](cl_event event) { return object_at(event).failure != CL_SUCCESS; });
   return failed ? CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST : CL_SUCCESS;
 }
 

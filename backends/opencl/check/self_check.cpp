@@ -75,7 +75,8 @@ class Checker {
     const std::array buffers{buffer_holding(device_, a.bytes()), buffer_holding(device_, b.bytes()),
                              buffer_holding(device_, c.bytes())};
     const auto fail = [&](std::string_view what) {
-      throw KernelFault(Verdict::wrong, fmt::format("in the self-check {} on {}, {}", summary(sized), round.name, what));
+      throw KernelFault(Verdict::wrong,
+                        fmt::format("in the self-check {} on {}, {}", summary(sized), round.name, what));
     };
     if (!run_on_device(sample.on_device({buffers[0].get(), buffers[1].get(), buffers[2].get()})))
       fail("a kernel wrote outside its scratch buffer");

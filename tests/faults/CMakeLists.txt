@@ -1,0 +1,10 @@
+ballast_library(ballast_fault_rig SOURCES rig/outcome.cpp rig/problem.cpp rig/subjects.cpp
+  PUBLIC ballast_fault_layer ballast_opencl_runtime ballast_test_support)
+add_dependencies(ballast_fault_rig ballast_opencl ballast_host ballast_reference)
+
+add_executable(crash_host crash_host.cpp)
+target_link_libraries(crash_host PRIVATE ballast_fault_rig)
+set_target_properties(crash_host PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+
+ballast_test(faults_test HAS_LONG LIBRARIES ballast_fault_rig NEEDS crash_host
+  SOURCES crash_test.cpp device_limits_test.cpp founding_failures_test.cpp kernel_faults_test.cpp nth_call_test.cpp)
