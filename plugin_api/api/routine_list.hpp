@@ -45,7 +45,8 @@ inline constexpr detail::Scal<true> real_scal;
   X(icamax, iamax, const Complex64, 4) X(izamax, iamax, const Complex128, 4)
 
 // These take a layout first.
-#define BALLAST_MATRIX_ROUTINES(X)                                          \
+#define BALLAST_MATRIX_ROUTINES(X) BALLAST_LEVEL2_ROUTINES(X) BALLAST_LEVEL3_ROUTINES(X)
+#define BALLAST_LEVEL2_ROUTINES(X)                                          \
   BALLAST_FOR_ALL(X, gemv, 12)                                              \
   BALLAST_FOR_ALL(X, gbmv, 14)                                              \
   BALLAST_FOR_PAIR(X, symv, hemv, 11)                                       \
@@ -58,7 +59,8 @@ inline constexpr detail::Scal<true> real_scal;
   BALLAST_FOR_PAIR(X, syr, her, 8)                                          \
   BALLAST_FOR_PAIR(X, spr, hpr, 7)                                          \
   BALLAST_FOR_PAIR(X, syr2, her2, 10)                                       \
-  BALLAST_FOR_PAIR(X, spr2, hpr2, 9)                                        \
+  BALLAST_FOR_PAIR(X, spr2, hpr2, 9)
+#define BALLAST_LEVEL3_ROUTINES(X)                                          \
   BALLAST_FOR_ALL(X, gemm, 14) BALLAST_FOR_ALL(X, gemmtr, 14)               \
   BALLAST_FOR_ALL(X, symm, 13) BALLAST_FOR_CZ(X, hemm, 13)                  \
   BALLAST_FOR_ALL(X, syrk, 11) BALLAST_FOR_CZ(X, herk, 11)                  \

@@ -1,6 +1,9 @@
-add_library(ballast_blas SHARED library.cpp symbols.cpp xerbla.cpp)
-target_include_directories(ballast_blas PRIVATE ${PROJECT_SOURCE_DIR}/plugin_api)
-target_link_libraries(ballast_blas PRIVATE ballast_host Boost::headers)
+# What the preload libraries share with libblas.so.3. They all need libballast's C API.
+ballast_library(ballast_netlib SOURCES library.cpp xerbla.cpp PUBLIC ballast_headers Boost::headers)
+target_include_directories(ballast_netlib PUBLIC ${PROJECT_SOURCE_DIR}/plugin_api ${PROJECT_SOURCE_DIR})
+
+add_library(ballast_blas SHARED handlers.cpp symbols.cpp)
+target_link_libraries(ballast_blas PRIVATE ballast_netlib ballast_host)
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/libblas.map)
 set_target_properties(ballast_blas PROPERTIES
   OUTPUT_NAME blas SOVERSION 3 LIBRARY_OUTPUT_DIRECTORY ${BALLAST_PLUGIN_DIR}/blas LINK_DEPENDS ${exports})

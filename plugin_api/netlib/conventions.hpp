@@ -42,14 +42,18 @@ struct Fortran;
 
 template <class Routine, class... P>
 struct Fortran<Routine, api::List<P...>> {
-  static void call(InFortran<typename Routine::Integer, P>... arguments) {
-    int bad = no_bad_argument;
+  // Gives the position of a bad argument, and reports nothing.
+  static int attempt(InFortran<typename Routine::Integer, P>... arguments) {
     if constexpr (starts_with_layout<typename Routine::Parameters>) {
-      bad = Routine::call(Layout::column_major, read_argument<P>(arguments)...);
+      return Routine::call(Layout::column_major, read_argument<P>(arguments)...);
     } else {
-      bad = Routine::call(read_argument<P>(arguments)...);
+      return Routine::call(read_argument<P>(arguments)...);
     }
-    if (bad != no_bad_argument) report_to_xerbla(Routine::name, bad);
+  }
+
+  static void call(InFortran<typename Routine::Integer, P>... arguments) {
+    const int bad = attempt(arguments...);
+    if (bad != no_bad_argument) Routine::Interface::xerbla(Routine::name, bad);
   }
 };
 
@@ -58,10 +62,14 @@ struct Cblas;
 
 template <class Routine, class... P>
 struct Cblas<Routine, api::List<P...>> {
+  static int attempt(InCblas<typename Routine::Integer, P>... arguments) {
+    return Routine::call(read_argument<P>(arguments)...);
+  }
+
   static void call(InCblas<typename Routine::Integer, P>... arguments) {
-    const int bad = Routine::call(read_argument<P>(arguments)...);
+    const int bad = attempt(arguments...);
     if (bad == no_bad_argument) return;
-    report_to_cblas_xerbla(Routine::name, starts_with_layout<api::List<P...>> ? bad + 1 : bad);
+    Routine::Interface::cblas_xerbla(Routine::name, starts_with_layout<api::List<P...>> ? bad + 1 : bad);
   }
 };
 

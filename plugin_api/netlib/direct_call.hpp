@@ -21,8 +21,11 @@ constexpr Letters<Uplo> letters_of(Uplo /*choice*/) { return {"UL", Uplo::upper}
 constexpr Letters<Diag> letters_of(Diag /*choice*/) { return {"NU", Diag::non_unit}; }
 constexpr Letters<Side> letters_of(Side /*choice*/) { return {"LR", Side::left}; }
 
+template <class Int>
 class FortranFunction {
  public:
+  using Integer = Int;
+
   explicit FortranFunction(void* address) : address_(address) {}
 
   template <class Returned, class... Arguments>
@@ -43,7 +46,7 @@ class FortranFunction {
       const auto [letters, first] = letters_of(argument);
       return letters + (static_cast<int>(argument) - static_cast<int>(first));
     } else if constexpr (std::is_integral_v<Argument>) {
-      return static_cast<std::int32_t>(argument);
+      return static_cast<Int>(argument);
     } else {
       return argument;
     }
@@ -82,98 +85,96 @@ constexpr bool conjugates(Op op) {
 }
 
 template <class T>
-bool by_rows(const detail::Gemv& /*routine*/, FortranFunction call, Op op, Index m, Index n, auto... rest) {
+bool by_rows(const detail::Gemv& /*routine*/, auto call, Op op, Index m, Index n, auto... rest) {
   return !conjugates<T>(op) && call(mirrored(op), n, m, rest...);
 }
 
 template <class T>
-bool by_rows(const detail::Gbmv& /*routine*/, FortranFunction call, Op op, Index m, Index n, Index kl, Index ku,
-             auto... rest) {
+bool by_rows(const detail::Gbmv& /*routine*/, auto call, Op op, Index m, Index n, Index kl, Index ku, auto... rest) {
   return !conjugates<T>(op) && call(mirrored(op), n, m, ku, kl, rest...);
 }
 
 template <class T>
-bool by_rows(const detail::TriangularVector& /*routine*/, FortranFunction call, Uplo uplo, Op op, auto... rest) {
+bool by_rows(const detail::TriangularVector& /*routine*/, auto call, Uplo uplo, Op op, auto... rest) {
   return !conjugates<T>(op) && call(mirrored(uplo), mirrored(op), rest...);
 }
 
 template <class T>
-bool by_rows(const detail::Ger& routine, FortranFunction call, Index m, Index n, T alpha, const T* x, Index incx,
-             const T* y, Index incy, T* a, Index lda) {
+bool by_rows(const detail::Ger& routine, auto call, Index m, Index n, T alpha, const T* x, Index incx, const T* y,
+             Index incy, T* a, Index lda) {
   return !conjugates<T>(routine.op_y) && call(n, m, alpha, y, incy, x, incx, a, lda);
 }
 
 // The symmetric and Hermitian routines of level 2.
 template <class T, template <Structure> class Routine, Structure structure>
-bool by_rows(const Routine<structure>& /*routine*/, FortranFunction call, Uplo uplo, Index n, auto... rest) {
+bool by_rows(const Routine<structure>& /*routine*/, auto call, Uplo uplo, Index n, auto... rest) {
   return structure == Structure::symmetric && call(mirrored(uplo), n, rest...);
 }
 
 template <class T>
-bool by_rows(const detail::Gemm& /*routine*/, FortranFunction call, Op op_a, Op op_b, Index m, Index n, Index k,
-             T alpha, const T* a, Index lda, const T* b, Index ldb, auto... rest) {
+bool by_rows(const detail::Gemm& /*routine*/, auto call, Op op_a, Op op_b, Index m, Index n, Index k, T alpha,
+             const T* a, Index lda, const T* b, Index ldb, auto... rest) {
   return call(op_b, op_a, n, m, k, alpha, b, ldb, a, lda, rest...);
 }
 
 template <class T>
-bool by_rows(const detail::Gemmtr& /*routine*/, FortranFunction call, Uplo uplo, Op op_a, Op op_b, Index n, Index k,
-             T alpha, const T* a, Index lda, const T* b, Index ldb, auto... rest) {
+bool by_rows(const detail::Gemmtr& /*routine*/, auto call, Uplo uplo, Op op_a, Op op_b, Index n, Index k, T alpha,
+             const T* a, Index lda, const T* b, Index ldb, auto... rest) {
   return call(mirrored(uplo), op_b, op_a, n, k, alpha, b, ldb, a, lda, rest...);
 }
 
 template <class T, Structure structure>
-bool by_rows(const detail::Symm<structure>& /*routine*/, FortranFunction call, Side side, Uplo uplo, Index m, Index n,
+bool by_rows(const detail::Symm<structure>& /*routine*/, auto call, Side side, Uplo uplo, Index m, Index n,
              auto... rest) {
   return call(mirrored(side), mirrored(uplo), n, m, rest...);
 }
 
 // syrk, herk, syr2k and her2k.
 template <class T, template <Structure> class Routine, Structure structure>
-bool by_rows(const Routine<structure>& /*routine*/, FortranFunction call, Uplo uplo, Op op, Index n, Index k,
-             auto alpha, auto... rest) {
+bool by_rows(const Routine<structure>& /*routine*/, auto call, Uplo uplo, Op op, Index n, Index k, auto alpha,
+             auto... rest) {
   constexpr bool hermitian = structure == Structure::hermitian;
   if constexpr (hermitian && api::is_complex_number<decltype(alpha)>) alpha = std::conj(alpha);
   return call(mirrored(uplo), mirrored(op, hermitian ? Op::conjugate_transpose : Op::transpose), n, k, alpha, rest...);
 }
 
 template <class T>
-bool by_rows(const detail::Trmm& /*routine*/, FortranFunction call, Side side, Uplo uplo, Op op, Diag diag, Index m,
-             Index n, auto... rest) {
+bool by_rows(const detail::Trmm& /*routine*/, auto call, Side side, Uplo uplo, Op op, Diag diag, Index m, Index n,
+             auto... rest) {
   return call(mirrored(side), mirrored(uplo), op, diag, n, m, rest...);
 }
 
 // Each of these gives whether it made the call.
 
 template <class T>
-bool call_directly(const auto& routine, FortranFunction call, Layout layout, auto... rest) {
+bool call_directly(const auto& routine, auto call, Layout layout, auto... rest) {
   return layout == Layout::column_major ? call(rest...) : by_rows<T>(routine, call, rest...);
 }
 
 template <class T>
-bool call_directly(const auto& /*routine*/, FortranFunction call, Index n, auto... rest) {
+bool call_directly(const auto& /*routine*/, auto call, Index n, auto... rest) {
   return call(n, rest...);
 }
 
 template <class T, class Sum, class Value>
-bool call_directly(const detail::Dot<Sum>& routine, FortranFunction call, Index n, T* x, Index incx, T* y, Index incy,
+bool call_directly(const detail::Dot<Sum>& routine, auto call, Index n, T* x, Index incx, T* y, Index incy,
                    Value* result) {
   if constexpr (api::is_complex_number<Value>) {
-    const auto sum = call.evaluate<api::CComplex<Value>>(n, x, incx, y, incy);
+    const auto sum = call.template evaluate<api::CComplex<Value>>(n, x, incx, y, incy);
     *result = {sum.real, sum.imag};
   } else {
-    *result = routine.adds_to_result ? call.evaluate<Value>(n, *result, x, incx, y, incy)
-                                     : call.evaluate<Value>(n, x, incx, y, incy);
+    *result = routine.adds_to_result ? call.template evaluate<Value>(n, *result, x, incx, y, incy)
+                                     : call.template evaluate<Value>(n, x, incx, y, incy);
   }
   return true;
 }
 
 template <class T, Reduction reduction, class Value>
-bool call_directly(const detail::Reduce<reduction>& /*routine*/, FortranFunction call, Index n, T* x, Index incx,
-                   Value* result) {
+bool call_directly(const detail::Reduce<reduction>& /*routine*/, auto call, Index n, T* x, Index incx, Value* result) {
   if constexpr (reduction == Reduction::index_of_max_magnitude) {
-    *result = call.evaluate<std::int32_t>(n, x, incx) - 1;
+    *result = call.template evaluate<typename decltype(call)::Integer>(n, x, incx) - 1;
   } else {
-    *result = call.evaluate<Value>(n, x, incx);
+    *result = call.template evaluate<Value>(n, x, incx);
   }
   return true;
 }

@@ -2,9 +2,21 @@
 #pragma once
 
 #include "ballast/ballast.hpp"
+#include "netlib/xerbla.hpp"
 #include "support/call_counter.hpp"
 
 namespace ballast::netlib {
+
+// An interface: what the routines behind one set of names have in common.
+struct Plain {
+  using Integer = std::int32_t;
+  // Whether the names belong to a library that came with the program, whose ways it expects.
+  static constexpr bool brings_own_library = false;
+
+  static ballast_handle* handle() noexcept { return ballast_default_handle(); }
+  static void xerbla(const char* routine, int position) { report_to_xerbla(routine, position); }
+  static void cblas_xerbla(const char* routine, int position) { report_to_cblas_xerbla(routine, position); }
+};
 
 // A routine of the CPU BLAS, which calls below `flop_limit` may go straight to.
 struct Shortcut {
@@ -13,10 +25,20 @@ struct Shortcut {
   CallCounter* calls = nullptr;
 };
 
-Shortcut find_shortcut(const char* routine) noexcept;
+Shortcut find_shortcut(ballast_handle* handle, const char* routine, const char* suffix) noexcept;
 
-// Runs a checked call on the process's default handle. BLAS has no status, so a call with no result ends the process.
+template <class Interface>
+Shortcut find_shortcut(const char* routine) noexcept {
+  const bool wide = sizeof(typename Interface::Integer) == sizeof(std::int64_t);
+  return find_shortcut(Interface::handle(), routine, wide ? "_64_" : "_");
+}
+
+// Whether a call that has a shortcut would go to a device instead.
+bool prefers_device(ballast_handle* handle, const Call& call) noexcept;
+
+// Runs a checked call on a handle. BLAS has no status, so a call with no result ends the process.
 struct Library {
+  ballast_handle* handle;
   const char* routine;
 
   void run(const Call& call) const noexcept;

@@ -54,13 +54,14 @@ struct OnHost<Array<T>> {
   using Parameter = T*;
 };
 
-template <class Int, Name symbol, const auto& function, class T,
+template <class Names, Name symbol, const auto& function, class T,
           class Declared = api::ParametersOf<decltype(function), Probe, T>>
 struct Routine;
 
-template <class Int, Name symbol, const auto& function, class T, class... P>
-struct Routine<Int, symbol, function, T, api::List<P...>> {
-  using Integer = Int;
+template <class Names, Name symbol, const auto& function, class T, class... P>
+struct Routine<Names, symbol, function, T, api::List<P...>> {
+  using Interface = Names;
+  using Integer = typename Interface::Integer;
   using Element = T;
   using Parameters = api::List<typename OnHost<P>::Parameter...>;
   static constexpr const char* name = symbol.letters.data();
@@ -69,13 +70,12 @@ struct Routine<Int, symbol, function, T, api::List<P...>> {
   [[gnu::flatten, gnu::noinline]] static int call(typename OnHost<P>::Parameter... arguments) {
     const Verdict verdict = function(Probe{}, P(arguments)...);
     if (!verdict.has_work) return verdict.bad_position;
-    if constexpr (sizeof(Int) == sizeof(std::int32_t)) {
-      static const Shortcut shortcut = find_shortcut(name);
-      const bool stays_on_cpu = shortcut.function != nullptr && verdict.level3_flops < shortcut.flop_limit;
-      if (stays_on_cpu && call_directly<T>(function, FortranFunction(shortcut.function), arguments...)) {
-        shortcut.calls->add();
-        return no_bad_argument;
-      }
+
+    static const Shortcut shortcut = find_shortcut<Interface>(name);
+    const bool stays_on_cpu = shortcut.function != nullptr && verdict.level3_flops < shortcut.flop_limit;
+    if (stays_on_cpu && call_directly<T>(function, FortranFunction<Integer>(shortcut.function), arguments...)) {
+      shortcut.calls->add();
+      return no_bad_argument;
     }
     through_libballast(arguments...);
     return no_bad_argument;
@@ -83,7 +83,7 @@ struct Routine<Int, symbol, function, T, api::List<P...>> {
 
  private:
   [[gnu::cold, gnu::noinline]] static void through_libballast(typename OnHost<P>::Parameter... arguments) {
-    function(Library{name}, P(arguments)...);
+    function(Library{Interface::handle(), name}, P(arguments)...);
   }
 };
 
