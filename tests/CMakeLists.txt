@@ -26,6 +26,7 @@ add_compile_definitions(BALLAST_BUILD_DIR="${PROJECT_BINARY_DIR}" BALLAST_SOURCE
 add_subdirectory(support)
 add_subdirectory(abi)
 add_subdirectory(fault_layer)
+add_subdirectory(preload)
 add_subdirectory(pipeline)
 add_subdirectory(reference)
 add_subdirectory(system)

@@ -1,0 +1,37 @@
+# Libraries that `ballast run` puts in front of a program's own.
+ballast_library(ballast_row_swaps SOURCES row_swaps.cpp PUBLIC ballast_netlib PRIVATE ballast_support)
+
+function(ballast_preload name)
+  set(exports ${CMAKE_CURRENT_SOURCE_DIR}/preload.map)
+  add_library(${name} SHARED ${ARGN})
+  target_link_libraries(${name} PRIVATE ballast_row_swaps ballast_netlib)
+  set_target_properties(${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${BALLAST_PLUGIN_DIR}/preload LINK_DEPENDS ${exports})
+  target_link_options(${name} PRIVATE LINKER:-z,nodelete LINKER:--version-script=${exports})
+endfunction()
+
+ballast_preload(ballast_lapack lapack_names.cpp)
+target_link_libraries(ballast_lapack PRIVATE ballast_host)
+
+ballast_preload(ballast_blas64 late_host.cpp own_library.cpp wheel_names.cpp wide_names.cpp)
+target_link_libraries(ballast_blas64 PRIVATE ${CMAKE_DL_LIBS})
+target_link_options(ballast_blas64 PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed)
+target_compile_definitions(ballast_blas64 PRIVATE BALLAST_HOST_FILE="$<TARGET_SONAME_FILE_NAME:ballast_host>")
+add_dependencies(ballast_blas64 ballast_host)
+
+# A liblapack.so.3 that holds nothing, and needs libballast_lapack.so and then reference LAPACK. It gives the recursive
+# routines to modules that ask for LAPACK by that name, where preloading would also take calls meant for a library
+# with 64-bit integers. The linker records a library's soname, so a stand-in with the path for its soname is linked.
+set(BALLAST_REFERENCE_LAPACK_FOLDER /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/lapack CACHE PATH
+  "The folder of a liblapack.so.3 that calls libblas.so.3")
+file(CONFIGURE OUTPUT empty.c CONTENT "typedef int nothing;\n")
+add_library(ballast_lapack_stand_in SHARED ${CMAKE_CURRENT_BINARY_DIR}/empty.c)
+set_target_properties(ballast_lapack_stand_in PROPERTIES NO_SONAME ON LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_link_options(ballast_lapack_stand_in PRIVATE "LINKER:-soname,${BALLAST_REFERENCE_LAPACK_FOLDER}/liblapack.so.3")
+
+add_library(ballast_lapack_front SHARED ${CMAKE_CURRENT_BINARY_DIR}/empty.c)
+set_target_properties(ballast_lapack_front PROPERTIES
+  OUTPUT_NAME lapack SUFFIX .so.3 LIBRARY_OUTPUT_DIRECTORY ${BALLAST_PLUGIN_DIR}/lapack
+  BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH "$ORIGIN/../preload")
+target_link_options(ballast_lapack_front PRIVATE LINKER:--no-as-needed)
+target_link_libraries(ballast_lapack_front PRIVATE ballast_lapack $<TARGET_FILE:ballast_lapack_stand_in>)
+add_dependencies(ballast_lapack_front ballast_lapack_stand_in)

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "ballast/view.hpp"
+
+namespace ballast::preload {
+
+// A block of a column-major matrix, as LAPACK passes one.
+template <class T>
+struct Matrix {
+  T* data;
+  Index rows;
+  Index cols;
+  Index leading;
+
+  [[nodiscard]] T* column(Index j) const { return data + j * leading; }
+  T& operator()(Index i, Index j) const { return column(j)[i]; }
+  [[nodiscard]] Matrix block(Range of_rows, Range of_cols) const {
+    return {column(of_cols.begin) + of_rows.begin, of_rows.size(), of_cols.size(), leading};
+  }
+};
+
+// Where a recursion cuts an extent above 8: near its middle, at a multiple of the kernels' tiles.
+constexpr Index middle_of(Index extent) {
+  const Index grain = extent >= 1024 ? 128 : 8;
+  return (extent + grain) / (2 * grain) * grain;
+}
+
+}  // namespace ballast::preload

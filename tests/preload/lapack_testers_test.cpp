@@ -1,0 +1,75 @@
+// LAPACK's own testers over the recursive routines, with Netlib's LAPACK or OpenBLAS's behind them.
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+
+#include "tests/support/files.hpp"
+#include "tests/support/process.hpp"
+
+namespace ballast::test {
+namespace {
+
+using testing::HasSubstr;
+
+const std::filesystem::path debian_libraries = "/usr/lib/" BALLAST_LIBRARY_ARCHITECTURE;
+
+// The general and positive definite paths, with their drivers and error exits.
+std::string tester_input(char precision, std::string_view sizes) {
+  return fmt::format("Linear equations\n{1}\n{1}\n2\n1 5\n1\n3\n0\n1\n50\n30.0\nT\nT\nT\n{0}GE 11\n{0}PO 9\n",
+                     static_cast<char>(std::toupper(precision)), sizes);
+}
+
+void expect_tester_passes(char precision, const std::string& lapack, const std::string& backend,
+                          std::string_view sizes = "5\n0 1 5 17 41") {
+  SCOPED_TRACE(fmt::format("{} with {} on {}", precision, lapack, backend));
+  const auto tester = debian_libraries / "lapack" / fmt::format("xlintst{}", precision);
+  if (!exists(tester) || !exists(debian_libraries / lapack))
+    GTEST_SKIP() << "liblapack-test or OpenBLAS is not installed";
+  const TemporaryFolder folder;
+  const Finished run =
+      run_program({tester},
+                  {{"LD_PRELOAD", built("lib/ballast/preload/libballast_lapack.so")},
+                   {"LD_LIBRARY_PATH", built("lib/ballast/blas").string() + ":" + (debian_libraries / lapack).string()},
+                   {"LD_DEBUG", "bindings"},
+                   {"OPENBLAS_NUM_THREADS", "1"},
+                   {"BALLAST_BACKEND", backend},
+                   {"BALLAST_STRICT", "1"},
+                   {"BALLAST_REPORT", folder / "report.json"}},
+                  tester_input(precision, sizes));
+  ASSERT_EQ(run.status, 0) << run.out;
+  for (const char* part : {"GE routines", "GE drivers ", "PO routines", "PO drivers "}) {
+    EXPECT_THAT(run.out, HasSubstr(fmt::format("{} passed the threshold", part)));
+  }
+  EXPECT_THAT(run.out, testing::Not(testing::ContainsRegex("fail|\\*\\*\\*")));
+
+  // The dynamic loader says where each of the tester's calls went. Under a named backend ours pass none on.
+  for (const char* routine : {"getrf", "getrs", "gesv", "potrf", "potrs", "posv", "laswp"}) {
+    const std::string binding =
+        fmt::format("{} [0] to {} [0]: normal symbol `{}{}_'", tester.string(),
+                    built("lib/ballast/preload/libballast_lapack.so").string(), precision, routine);
+    EXPECT_TRUE(run.err.find(binding) != std::string::npos) << binding;
+  }
+  const auto calls = nlohmann::json::parse(read_file(folder / "report.json"))["calls"];
+  EXPECT_GT(calls[backend == "auto" ? "system" : backend], 1000);
+}
+
+TEST(LapackTesters, PassInEveryPrecisionWithOpenblasBehind) {
+  for (const char precision : {'s', 'd', 'c', 'z'}) expect_tester_passes(precision, "openblas-pthread", "reference");
+}
+
+TEST(LapackTesters, PassWithNetlibBehind) { expect_tester_passes('d', "lapack", "reference"); }
+
+TEST(LapackTesters, PassWhenSmallCallsGoToTheCpuLibrary) { expect_tester_passes('d', "openblas-pthread", "auto"); }
+
+TEST(LongLapackTesters, PassAtLargerSizes) {
+  for (const char precision : {'s', 'd', 'c', 'z'})
+    expect_tester_passes(precision, "lapack", "reference", "4\n8 9 65 132");
+}
+
+TEST(LongLapackTesters, PassOnOpencl) {
+  for (const char precision : {'s', 'd', 'c', 'z'}) expect_tester_passes(precision, "openblas-pthread", "opencl");
+}
+
+}  // namespace
+}  // namespace ballast::test
