@@ -1,7 +1,7 @@
 ballast_test(family_plans_test SOURCES plans_test.cpp random_calls.cpp LIBRARIES ballast_plans)
 
 ballast_test(families_test HAS_LONG
-  SOURCES agreement.cpp device_runner.cpp random_calls.cpp properties_test.cpp values_test.cpp
+  SOURCES agreement.cpp device_runner.cpp random_calls.cpp far_offsets_test.cpp properties_test.cpp values_test.cpp
   LIBRARIES ballast_opencl_runtime
   NEEDS ballast_opencl)
 

@@ -6,13 +6,12 @@
 #include "backends/opencl/device/discovery.hpp"
 
 namespace ballast::test {
-namespace {
 
 namespace compute = boost::compute;
 
 compute::command_queue& callers_queue() {
   static auto* const queue = [] {
-    const Log log(LogLevel::off, {});
+    const Log log(LogLevel::warn, {});
     const auto devices = opencl::find_devices(log);
     const char* wanted = std::getenv("BALLAST_DEVICE");
     const compute::device device =
@@ -21,8 +20,6 @@ compute::command_queue& callers_queue() {
   }();
   return *queue;
 }
-
-}  // namespace
 
 DeviceRunner::DeviceRunner(const std::string& tuning_file)
     : plugin_(plugin_file("opencl"),
@@ -47,16 +44,16 @@ void DeviceRunner::run(Call call, const OperandBytes& bytes, Memory memory) {
     views.at(index)->memory = memory;
     views.at(index)->data = memory == Memory::opencl ? static_cast<void*>(buffers.at(index).get()) : operand.data();
   }
-  const ballast_queue where{.size = sizeof(where), .queue = queue.get()};
-  if (memory == Memory::opencl) call.queue = &where;
-  run_on_opencl(call);
+  run_in_place(call);
   for (std::size_t index = 0; index < views.size(); ++index) {
     if (buffers.at(index).get() != nullptr)
       queue.enqueue_read_buffer(buffers.at(index), 0, bytes.at(index).size(), bytes.at(index).data());
   }
 }
 
-void DeviceRunner::run_on_opencl(const Call& call) {
+void DeviceRunner::run_in_place(Call call) {
+  const ballast_queue where{.size = sizeof(where), .queue = callers_queue().get()};
+  if (call.uses_device_memory()) call.queue = &where;
   const Index before = plugin_.calls_on("opencl");
   const std::size_t warnings = plugin_.warnings().size();
   const Status status = plugin_.run(call);

@@ -5,12 +5,16 @@
 #include <span>
 #include <string>
 
+#include "backends/opencl/device/compute.hpp"
 #include "tests/support/opened_plugin.hpp"
 
 namespace ballast::test {
 
 // All the memory of operands a, b and c, from position 0. An operand that the call lacks has none.
 using OperandBytes = std::array<std::span<std::byte>, 3>;
+
+// A framework's own queue, on the device that BALLAST_DEVICE names.
+boost::compute::command_queue& callers_queue();
 
 // The OpenCL plugin in strict mode. Each run throws unless OpenCL computed the call, with no step down the ladder.
 class DeviceRunner {
@@ -22,12 +26,12 @@ class DeviceRunner {
 
   // In a caller's buffers the kernels meet the strides and offsets as given; host memory is staged first.
   void run(Call call, const OperandBytes& bytes, Memory memory = Memory::opencl);
+  // For a call whose views hold their data already.
+  void run_in_place(Call call);
 
   [[nodiscard]] const OpenedPlugin& plugin() const { return plugin_; }
 
  private:
-  void run_on_opencl(const Call& call);
-
   OpenedPlugin plugin_;
 };
 

@@ -170,6 +170,19 @@ TEST(Values, AProductIntoATriangleLeavesTheOtherAlone) {
   }
 }
 
+TEST(Values, SmallBatchesAreExact) {
+  for (const auto& [m, n, k] : {std::array<Index, 3>{7, 7, 7}, std::array<Index, 3>{33, 65, 8}}) {
+    constexpr Index items = 5;
+    Call call{.a = matrix(m, k), .b = matrix(k, n), .c = matrix(m, n), .batch_count = items};
+    for (View* view : {&call.a, &call.b, &call.c}) view->batch_stride = view->rows * view->cols;
+    const Floats a = tabulated(m, k * items, [](Index i, Index) { return i; });
+    const Floats b = tabulated(k, n * items, [](Index, Index j) { return j; });
+    const Index terms = k;
+    EXPECT_EQ(computed(call, a, b, Floats(m * n * items)),
+              tabulated(m, n * items, [&](Index i, Index j) { return terms * i * j; }));
+  }
+}
+
 // The last row of c is infinite, and a lower triangle carries it into no other.
 TEST(Values, TheZerosOfATriangleMeetNoData) {
   constexpr Index n = 150;
