@@ -3,7 +3,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX /main\\.cpp$)
 ballast_library(ballast_tools SOURCES ${sources}
   PUBLIC ballast_host ballast_tuning nlohmann_json::nlohmann_json
-  PRIVATE Boost::headers ${CMAKE_DL_LIBS})
+  PRIVATE ballast_routing Boost::headers ${CMAKE_DL_LIBS})
 target_include_directories(ballast_tools SYSTEM PUBLIC ${OpenCL_INCLUDE_DIRS})
 target_compile_definitions(ballast_tools
   PUBLIC BALLAST_VERSION="${PROJECT_VERSION}"

@@ -7,6 +7,7 @@
 #include "support/text.hpp"
 #include "support/types.hpp"
 #include "tools/bench/suites.hpp"
+#include "tools/calibrate.hpp"
 #include "tools/info.hpp"
 #include "tools/support/output.hpp"
 #include "tools/tune/tune.hpp"
@@ -71,6 +72,8 @@ class CommandLine {
         check_);
     add_bench();
     add_tune();
+    subcommand("calibrate", "Measure when the device beats the CPU, for the backend auto",
+               [this] { return calibrate(common_); });
     subcommand("worker", "", [this] { return serve(common_); }).group("");
   }
 

@@ -10,6 +10,14 @@
 namespace ballast::opencl {
 namespace {
 
+// Most GPUs do double precision at a small fraction of their speed, and integrated ones are small.
+bool outruns_processors(const DeviceInfo& device, Type type) {
+  constexpr std::array fast_in_double{"sm_60",  "sm_70",  "sm_80",  "sm_90", "sm_100",
+                                      "gfx906", "gfx908", "gfx90a", "gfx942"};
+  return device.identity.kind == DeviceKind::gpu && !device.shares_host_memory &&
+         (!needs_float64(type) || std::ranges::count(fast_in_double, device.identity.architecture) > 0);
+}
+
 class OpenClBackend final : public Backend {
  public:
   explicit OpenClBackend(Settings settings) : host_(std::move(settings)), engines_(std::make_unique<Engines>(host_)) {}
@@ -27,7 +35,7 @@ class OpenClBackend final : public Backend {
     if (call.queue != nullptr) return Ability::preferred;
     const DeviceInfo& device = engines_->selected().info;
     require_precision(call, device);
-    return device.identity.kind == DeviceKind::gpu ? Ability::preferred : Ability::able;
+    return outruns_processors(device, call.type()) ? Ability::preferred : Ability::able;
   }
 
   void run(const Call& call) override {

@@ -1,4 +1,5 @@
-ballast_library(ballast_routing SOURCES routing.cpp PUBLIC ballast_support)
+ballast_library(ballast_routing SOURCES costs.cpp routing.cpp
+  PUBLIC ballast_support PRIVATE ballast_tuning nlohmann_json::nlohmann_json)
 
 add_library(ballast_host SHARED dispatcher.cpp dispatcher_setup.cpp ledger.cpp plugin.cpp)
 target_link_libraries(ballast_host

@@ -1,5 +1,6 @@
 #include "host/dispatcher.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <utility>
 
@@ -33,12 +34,15 @@ void Dispatcher::run(const Call& call) {
   // With a queue, even an empty call owes its caller an event.
   if (call.c.empty() && call.queue == nullptr) return;
   const bool traced = ledger_.log().shows(LogLevel::trace);
-  const Clock::time_point start = traced ? Clock::now() : Clock::time_point();
+  const bool itemised = ledger_.itemises(call);
+  const Clock::time_point start = traced || itemised ? Clock::now() : Clock::time_point();
   const Outcome outcome = dispatch(call);
   if (!call.c.empty()) outcome.account->calls->add();
-  if (!traced) return;
-  const std::chrono::duration<double, std::milli> time = Clock::now() - start;
-  ledger_.log().trace("{} on {} in {:.3f} ms: {}", summary(call), outcome.account->name, time.count(), outcome.reason);
+  if (!traced && !itemised) return;
+  const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
+  if (itemised) ledger_.itemise(call, *outcome.account, seconds);
+  ledger_.log().trace("{} on {} in {:.3f} ms: {}{}", summary(call), outcome.account->name, seconds * 1e3,
+                      outcome.reason, outcome.forecast);
 }
 
 Dispatcher::Outcome Dispatcher::dispatch(const Call& call) {
@@ -49,14 +53,25 @@ Dispatcher::Outcome Dispatcher::dispatch(const Call& call) {
 
 Dispatcher::Outcome Dispatcher::run_automatic(const Call& call) {
   if (needs_opencl(call)) return run_on(opencl(), call, "no CPU backend takes its operands");
-  const auto [to_device, reason] = route(call);
-  return to_device ? run_on(opencl(), call, reason) : Outcome{&run_on_cpu(call), reason};
+  const Route chosen = route(call);
+  Outcome outcome =
+      chosen.to_device ? run_on(opencl(), call, chosen.reason) : Outcome{&run_on_cpu(call), chosen.reason};
+  if (chosen.cpu_seconds > 0 && ledger_.log().shows(LogLevel::trace)) {
+    outcome.forecast = fmt::format(" (expected: CPU {:.3f} ms, device {:.3f} ms)", chosen.cpu_seconds * 1e3,
+                                   chosen.device_seconds * 1e3);
+  }
+  return outcome;
 }
 
 Route Dispatcher::route(const Call& call) {
   return router_->route(call, [&] {
     const Slot& slot = opencl();
-    return slot.plugin ? slot.plugin->query(call) : Ability::unable;
+    const Ability ability = slot.plugin ? slot.plugin->query(call) : Ability::unable;
+    if (ability == Ability::unable) return Offer{ability};
+    const auto all = devices();
+    const auto selected = std::ranges::find_if(
+        all, [](const ballast_device& device) { return (device.flags & BALLAST_DEVICE_SELECTED) != 0; });
+    return Offer{ability, selected != all.end() ? selected->name : ""};
   });
 }
 

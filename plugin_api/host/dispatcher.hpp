@@ -37,6 +37,7 @@ class Dispatcher final : public Backend {
   struct Outcome {
     const Account* account;
     std::string_view reason;
+    std::string forecast{};  // for the trace
   };
 
   // Setting up: dispatcher_setup.cpp.

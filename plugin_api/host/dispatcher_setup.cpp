@@ -45,7 +45,8 @@ void Dispatcher::choose_backend(const std::string& given) {
 void Dispatcher::use_automatic() {
   plugin_settings_.strict = false;
   system_ = load(shipped_plugin("system"));
-  router_ = std::make_unique<Router>(Processor{usable_cores(), system_.plugin != nullptr});
+  router_ = std::make_unique<Router>(Processor{usable_cores(), system_.plugin != nullptr},
+                                     read_costs(costs_file(), ledger_.log()));
   if (system_.plugin) return;
   // A machine need not have a BLAS, but one that the user named must be there.
   if (plugin_settings_.system_blas.empty()) return ledger_.log().info("{}; using reference", system_.failure);

@@ -2,13 +2,24 @@
 
 #include "support/call_facts.hpp"
 #include "support/types.hpp"
+#include "support/work.hpp"
 
 namespace ballast::host {
 
 Ledger::Ledger(const Settings& settings)
     : log_(settings.log()),
       outer_(settings.host),
+      has_report_file_(!settings.report.empty()),
       report_(outer_.note == nullptr ? Report::open(settings) : std::make_shared<Report>()) {}
+
+bool Ledger::itemises(const Call& call) const {
+  return !call.c.empty() && (has_report_file_ || flop_count(call) >= 1e6);
+}
+
+void Ledger::itemise(const Call& call, const Account& account, double seconds) const {
+  // The call is done, so running out of memory here must not make it look failed.
+  guarded([&] { report_->add_work(routine_name(call), account.name, seconds, operand_bytes(call)); });
+}
 
 void Ledger::note(const Note& note) const {
   if (outer_.note != nullptr) return send_note(note, outer_);

@@ -26,6 +26,10 @@ class Ledger {
   [[nodiscard]] Report* report() const { return outer_.note == nullptr ? report_.get() : nullptr; }
   [[nodiscard]] Account account(const std::string& backend) const { return {backend, &report_->calls(backend)}; }
 
+  // Whether a call's time goes into the report. That takes a lock, which small calls pay only for a report file.
+  [[nodiscard]] bool itemises(const Call& call) const;
+  void itemise(const Call& call, const Account& account, double seconds) const;
+
   void note(const Note& note) const;
   void backend_lost(const std::string& from, const std::string& to, const std::string& cause) const;
   // Warns once for each operation and precision.
@@ -34,6 +38,7 @@ class Ledger {
  private:
   Log log_;
   ballast_host outer_;
+  bool has_report_file_;
   std::shared_ptr<Report> report_;
   // For each type, a bit for each operation that has been warned about.
   std::array<std::atomic<std::uint32_t>, static_cast<std::size_t>(Type::int64) + 1> warned_{};

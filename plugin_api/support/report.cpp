@@ -57,6 +57,7 @@ class ReportFiles {
   void start_child() {
     for (auto& [path, file] : files_) {
       for (auto& [backend, counter] : file.report->calls_) counter.reset();
+      file.report->work_.clear();
     }
     mutex_.unlock();
   }
@@ -119,13 +120,27 @@ bool Report::add(const Note& note) {
   return true;
 }
 
+void Report::add_work(const std::string& routine, const std::string& backend, double seconds, double bytes) {
+  const std::lock_guard lock(ReportFiles::instance().mutex());
+  Work& work = work_[{routine, backend}];
+  work = {work.calls + 1, work.seconds + seconds, work.bytes + bytes};
+}
+
 std::string Report::json() const {
   using Json = nlohmann::ordered_json;
   Json report{{"calls", {{"opencl", 0}, {"system", 0}, {"reference", 0}}},
               {"parameters", Json::array()},
-              {"fallbacks", Json::array()}};
+              {"fallbacks", Json::array()},
+              {"routines", Json::array()}};
   const std::lock_guard lock(ReportFiles::instance().mutex());
   for (const auto& [backend, counter] : calls_) report["calls"][backend] = counter.total();
+  for (const auto& [key, work] : work_) {
+    report["routines"].push_back({{"routine", key.first},
+                                  {"backend", key.second},
+                                  {"calls", work.calls},
+                                  {"seconds", work.seconds},
+                                  {"bytes", static_cast<std::uint64_t>(work.bytes)}});
+  }
   for (const Note& note : notes_) {
     Json entry{{"family", note.family}, {"precision", note.precision}, {"shape", note.shape}, {"device", note.device}};
     if (note.kind == NoteKind::parameters) {

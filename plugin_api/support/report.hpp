@@ -41,12 +41,20 @@ class Report {
   // New parameters replace those of the same device, family, precision and shape; a repeated fallback is kept once.
   // Returns whether the note is news.
   bool add(const Note& note);
+  void add_work(const std::string& routine, const std::string& backend, double seconds, double bytes);
   [[nodiscard]] std::string json() const;
 
  private:
   friend class ReportFiles;
 
+  struct Work {
+    std::uint64_t calls = 0;
+    double seconds = 0;
+    double bytes = 0;
+  };
+
   std::map<std::string, CallCounter> calls_;
+  std::map<std::pair<std::string, std::string>, Work> work_;  // by routine and backend
   std::vector<Note> notes_;
 };
 

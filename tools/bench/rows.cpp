@@ -45,6 +45,10 @@ std::string result_text(const json& result, const std::string& unit) {
 }
 
 std::string target_text(const Target& target, const std::string& peer) {
+  if (target.extra_nanoseconds > 0 && target.each_ratio > 0) {
+    return fmt::format("each at least {:.2f}x {}, or within {} ns of it", target.each_ratio, peer,
+                       target.extra_nanoseconds);
+  }
   if (target.extra_nanoseconds > 0) return fmt::format("at most {} ns more than {}", target.extra_nanoseconds, peer);
   return fmt::format("each at least {:.2f}x {}{}{}", target.each_ratio, peer,
                      target.mean_ratio > 0 ? fmt::format(", geometric mean at least {:.2f}x", target.mean_ratio) : "",
@@ -128,9 +132,10 @@ json judge_target(const Group& group, const json& rows) {
     const json& ours = row.at("ballast");
     const double extra_seconds = ours.at("seconds").get<double>() - theirs->at("seconds").get<double>();
     ratios.push_back(theirs->at("ratio"));
-    met = met && ratios.back() >= target.each_ratio &&
-          !(target.no_larger_error && ours.at("error") > theirs->at("error")) &&
-          (target.extra_nanoseconds == 0 || extra_seconds * 1e9 <= target.extra_nanoseconds);
+    const bool close_enough = target.extra_nanoseconds > 0 && extra_seconds * 1e9 <= target.extra_nanoseconds;
+    const bool fast_enough =
+        ratios.back() >= target.each_ratio && (target.each_ratio > 0 || target.extra_nanoseconds == 0);
+    met = met && (close_enough || fast_enough) && !(target.no_larger_error && ours.at("error") > theirs->at("error"));
   }
   verdict["met"] = met && geometric_mean(ratios) >= target.mean_ratio;
   return verdict;

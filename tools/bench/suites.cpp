@@ -62,6 +62,15 @@ std::vector<Group> cpu_groups(const Setup& setup) {
            {"openblas"},
            {.extra_nanoseconds = 50},
            drop_in},
+          {"auto",
+           "auto through libblas.so.3",
+           // The largest first, which starts the device if there is one.
+           joined({{{"dgemm"}, {"8192"}},
+                   {{"dgemm", "sgemm", "dsyrk", "dtrsm"}, {"2048", "1024", "512", "128", "32"}},
+                   {{"dgemv", "daxpy", "ddot"}, {"8192", "512", "32"}}}),
+           {"openblas"},
+           {.each_ratio = 0.95, .extra_nanoseconds = 50},
+           drop_in},
           {"reference", "the reference backend", expand({{"dgemm"}, {"1000"}}), {"netlib"}, {1}, reference}};
 }
 

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "support/error.hpp"
+#include "tools/support/replace_file.hpp"
 #include "tuning_db/reader/document.hpp"
 #include "tuning_db/reader/entry.hpp"
 
@@ -14,10 +15,6 @@ namespace {
 namespace fs = std::filesystem;
 using nlohmann::json;
 using nlohmann::ordered_json;
-
-[[noreturn]] void throw_cannot_write(const fs::path& path) {
-  throw std::system_error(errno, std::generic_category(), "cannot write " + path.string());
-}
 
 // Two tuners may share a file. The lock is on its folder, since the file is replaced.
 class FolderLock {
@@ -56,19 +53,6 @@ bool has_scope(const json& entry, const tuning::Scope& scope) {
   } catch (const Error&) {
     return false;  // a bad entry is the user's to repair
   }
-}
-
-void replace_file(const fs::path& file, const std::string& text) {
-  const fs::path draft = file.parent_path() / fmt::format(".{}.{}", file.filename().string(), getpid());
-  std::FILE* stream = std::fopen(draft.c_str(), "we");
-  if (stream == nullptr) throw_cannot_write(file);
-  const bool written = std::fputs(text.c_str(), stream) >= 0 && std::fflush(stream) == 0 && fsync(fileno(stream)) == 0;
-  if (std::fclose(stream) != 0 || !written) {
-    unlink(draft.c_str());
-    throw_cannot_write(file);
-  }
-  if (fs::exists(file)) fs::permissions(draft, fs::status(file).permissions());
-  fs::rename(draft, file);
 }
 
 fs::path unused_backup_name(const fs::path& file) {
