@@ -7,10 +7,11 @@ ballast_library(ballast_tools SOURCES ${sources}
 target_include_directories(ballast_tools SYSTEM PUBLIC ${OpenCL_INCLUDE_DIRS})
 target_compile_definitions(ballast_tools
   PUBLIC BALLAST_VERSION="${PROJECT_VERSION}"
-  PRIVATE BALLAST_NETLIB_BLAS="/usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/blas/libblas.so.3")
+  PRIVATE BALLAST_NETLIB_BLAS="/usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/blas/libblas.so.3"
+    BALLAST_REFERENCE_LAPACK_FOLDER="${BALLAST_REFERENCE_LAPACK_FOLDER}")
 
 add_executable(ballast_command main.cpp)
 target_link_libraries(ballast_command PRIVATE ballast_tools CLI11::CLI11)
 target_compile_options(ballast_command PRIVATE -O0) # CLI11 takes the optimiser long, and runs once
 set_target_properties(ballast_command PROPERTIES OUTPUT_NAME ballast)
-add_dependencies(ballast_command ballast_opencl ballast_reference ballast_system)
+add_dependencies(ballast_command ballast_blas ballast_opencl ballast_reference ballast_system)

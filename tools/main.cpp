@@ -9,6 +9,7 @@
 #include "tools/bench/suites.hpp"
 #include "tools/calibrate.hpp"
 #include "tools/info.hpp"
+#include "tools/run/run.hpp"
 #include "tools/support/output.hpp"
 #include "tools/tune/tune.hpp"
 #include "tools/worker/serve.hpp"
@@ -74,12 +75,14 @@ class CommandLine {
     add_tune();
     subcommand("calibrate", "Measure when the device beats the CPU, for the backend auto",
                [this] { return calibrate(common_); });
+    add_run();
     subcommand("worker", "", [this] { return serve(common_); }).group("");
   }
 
   int run(int argc, char** argv) {
     try {
-      app_.parse(argc, argv);
+      words_ = {argv, argv + argc};
+      app_.parse(static_cast<int>(own_words(words_).size()), argv);
       return status_;
     } catch (const CLI::ParseError& error) {
       return app_.exit(error) == 0 ? 0 : static_cast<int>(Exit::usage);
@@ -101,11 +104,15 @@ class CommandLine {
     CLI::App& app = *app_.add_subcommand(name, help);
     app.callback([this, action] { status_ = static_cast<int>(action()); });
     app.add_flag("--json", common_.json, "Write the result as JSON, and progress to stderr");
-    app.add_option("--device", common_.device, "An index from `ballast info`, gpu, cpu, or part of a name");
-    app.add_option("--tuning-db", common_.tuning_db, "A tuning file or folder that comes before all others")
-        ->check(CLI::ExistingPath);
-    app.add_flag("--force-defaults", common_.force_defaults, "Pass over all tuned parameters");
+    add_device_options(app, common_);
     return app;
+  }
+
+  static void add_device_options(CLI::App& app, DeviceOptions& options) {
+    app.add_option("--device", options.device, "An index from `ballast info`, gpu, cpu, or part of a name");
+    app.add_option("--tuning-db", options.tuning_db, "A tuning file or folder that comes before all others")
+        ->check(CLI::ExistingPath);
+    app.add_flag("--force-defaults", options.force_defaults, "Pass over all tuned parameters");
   }
 
   static void add_selection(CLI::App& app, CheckOptions& options) {
@@ -158,11 +165,26 @@ class CommandLine {
     app.add_flag("--restart", tune_.restart, "Forget what earlier runs found");
   }
 
+  void add_run() {
+    CLI::App& app = *app_.add_subcommand("run", "Run an unmodified program on Ballast: run [OPTIONS] -- PROGRAM...");
+    app.prefix_command()->callback([this, &app] { status_ = run_on_ballast(run_, words_, app.remaining().size()); });
+    app.add_option("--backend", run_.backend, "auto, opencl, system, reference or a plugin's path");
+    add_device_options(app, run_);
+    app.add_flag("--strict", run_.strict, "Abort the program if a call leaves the named backend");
+    app.add_option("--report", run_.report, "Write one JSON report for the program and all that it starts")
+        ->envname("BALLAST_REPORT");
+    app.add_flag("--summary", run_.summary, "Say on stderr where the calls ran");
+    app.add_flag("--preload", run_.libraries.preload, "Put Ballast ahead of any BLAS that the program loads itself");
+    app.add_option("--lapack", run_.libraries.lapack_folder, "The folder of a liblapack.so.3 that calls libblas.so.3");
+  }
+
   CLI::App app_{"Ballast, a self-checking OpenCL BLAS", "ballast"};
   CommonOptions common_;
   CheckOptions check_;
   BenchOptions bench_;
   TuneOptions tune_;
+  RunOptions run_;
+  std::span<char*> words_;
   int status_ = 0;
 };
 

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdio>
+#include <memory>
+#include <string>
+
+#include "tools/support/temporary_folder.hpp"
+
+namespace ballast::tools {
+
+// Has each process that is started from now on write a report of its own, so that none overwrites another's.
+class ProcessReports {
+ public:
+  // `target` is a file for their sum, a pattern with %p for each on its own, or empty. Throws if it cannot be written.
+  explicit ProcessReports(std::string target);
+
+  // Writes the target, and the summary to stderr if asked. A failure is only a warning: the program has run.
+  void finish(bool with_summary) const noexcept;
+
+ private:
+  struct Close {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+  };
+
+  std::string target_;
+  std::unique_ptr<std::FILE, Close> sum_file_;
+  TemporaryFolder folder_;
+};
+
+}  // namespace ballast::tools
