@@ -1,0 +1,100 @@
+// The APIs on the caller's own buffers, queue and events.
+#include <CL/cl.h>
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+
+#include "ballast/ballast.hpp"
+
+namespace ballast::test {
+namespace {
+
+class OnDevice : public testing::Test {
+ protected:
+  using Contents = std::array<float, 8>;
+
+  // One context for all tests, so that each kernel is built and checked once.
+  static void SetUpTestSuite() {
+    cl_platform_id platform = nullptr;
+    cl_device_id device = nullptr;
+    ASSERT_EQ(clGetPlatformIDs(1, &platform, nullptr), CL_SUCCESS);
+    ASSERT_EQ(clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, nullptr), CL_SUCCESS);
+    context = clCreateContext(nullptr, 1, &device, nullptr, nullptr, nullptr);
+    queue = clCreateCommandQueue(context, device, 0, nullptr);
+    blas.emplace(ballast_options{.strict = BALLAST_SWITCH_ON, .backend = "opencl"});
+  }
+
+  static void TearDownTestSuite() {
+    blas.reset();
+    clReleaseCommandQueue(queue);
+    clReleaseContext(context);
+  }
+
+  void TearDown() override { clReleaseMemObject(buffer); }
+
+  [[nodiscard]] Contents contents() const {
+    Contents now{};
+    EXPECT_EQ(clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, sizeof(now), now.data(), 0, nullptr, nullptr), CL_SUCCESS);
+    return now;
+  }
+
+  static Index calls() { return nlohmann::json::parse(blas->report())["calls"]["opencl"]; }
+
+  static inline cl_context context = nullptr;
+  static inline cl_command_queue queue = nullptr;
+  static inline std::optional<Handle> blas;
+  Contents start{-1, 1, 2, 3, 10, 20, 30, -1};
+  cl_mem buffer = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, sizeof(start), start.data(), nullptr);
+  const Array<float> x{buffer, 1}, y{buffer, 4}, last{buffer, 7};
+};
+
+TEST_F(OnDevice, CallsChainWithOffsetsAndAResultOnEitherSide) {
+  const Index before = calls();
+  const Handle device = blas->on({queue});
+  float on_host = 0;
+  ASSERT_TRUE(axpy(device, 3, 2, x, -1, y, 1));
+  ASSERT_TRUE(dot(device, 3, x, 1, y, 1, last));
+  ASSERT_TRUE(dot(device, 3, x, 1, x, 1, &on_host));
+  EXPECT_EQ(on_host, 14);
+  EXPECT_EQ(contents(), (Contents{-1, 1, 2, 3, 16, 24, 32, 160}));
+  EXPECT_EQ(calls(), before + 3);
+}
+
+TEST_F(OnDevice, AnEmptyReductionWritesItsZero) {
+  ASSERT_TRUE(dot(blas->on({queue}), 0, x, 1, y, 1, last));
+  EXPECT_EQ(contents().back(), 0);
+}
+
+TEST_F(OnDevice, EvenAQuickReturnWaitsAndGivesAnEvent) {
+  for (const Index n : {0, 3}) {
+    const std::array gate{clCreateUserEvent(context, nullptr)};
+    cl_event done = nullptr;
+    ASSERT_TRUE(axpy(blas->on({queue, gate, &done}), n, 1, x, 1, y, 1));
+    cl_int state = CL_COMPLETE;
+    ASSERT_EQ(clGetEventInfo(done, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof(state), &state, nullptr), CL_SUCCESS);
+    EXPECT_GT(state, CL_COMPLETE);
+    clSetUserEventStatus(gate[0], CL_COMPLETE);
+    EXPECT_EQ(clWaitForEvents(1, &done), CL_SUCCESS);
+    clReleaseEvent(done);
+    clReleaseEvent(gate[0]);
+  }
+  EXPECT_EQ(contents(), (Contents{-1, 1, 2, 3, 11, 22, 33, -1}));
+}
+
+TEST_F(OnDevice, TheCApiTakesBuffersAndHostArrays) {
+  const ballast_queue on{.size = sizeof(on), .queue = queue};
+  float result = 0;
+  ASSERT_EQ(ballast_cl_sdot(blas->backend(), &on, 3, ballast_on_device(buffer, 1), 1, ballast_on_device(buffer, 4), 1,
+                            ballast_on_host(&result)),
+            BALLAST_DONE);
+  EXPECT_EQ(result, 140);
+}
+
+TEST_F(OnDevice, AMissingQueueOrAnOverrunIsRefused) {
+  EXPECT_THAT(axpy(*blas, 3, 1, x, 1, y, 1).message(), testing::HasSubstr("queue"));
+  EXPECT_EQ(axpy(blas->on({queue}), 3, 1, x, 1, last, 1).status(), Status::invalid);
+  EXPECT_EQ(contents(), start);
+}
+
+}  // namespace
+}  // namespace ballast::test

@@ -1,0 +1,129 @@
+// libblas.so.3 as a program that links it sees it. Netlib's testers, in tests/suites, cover the routines' results.
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include <csignal>
+#include <nlohmann/json.hpp>
+#include <set>
+#include <sstream>
+
+#include "ballast/plugin.h"
+#include "tests/support/files.hpp"
+#include "tests/support/process.hpp"
+
+namespace {
+std::string complaint;
+}
+
+extern "C" {
+extern int RowMajorStrg;
+int isamax_(const int* n, const float* x, const int* incx);
+std::size_t cblas_isamax(int n, const float* x, int incx);
+void xerbla_array_(const char* routine, const int* length, const int* position);
+void dspr_(const char* uplo, const int* n, const double* alpha, const double* x, const int* incx, double* ap);
+using Gemmtr = void(const char* uplo, const char* op_a, const char* op_b, const int* n, const int* k,
+                    const double* alpha, const double* a, const int* lda, const double* b, const int* ldb,
+                    const double* beta, double* c, const int* ldc);
+Gemmtr dgemmtr_, dgemmt_;
+void cblas_dgemmtr(int layout, int uplo, int op_a, int op_b, int n, int k, double alpha, const double* a, int lda,
+                   const double* b, int ldb, double beta, double* c, int ldc);
+
+BALLAST_EXPORT void xerbla_(const char* routine, const int* position, std::size_t length) {
+  complaint = fmt::format("{}|{}", std::string_view(routine, length), *position);
+}
+BALLAST_EXPORT void cblas_xerbla(int position, const char* routine, const char* /*format*/, ...) {
+  complaint = fmt::format("{}|{}", routine, position);
+}
+}
+
+namespace ballast::test {
+namespace {
+
+const std::filesystem::path netlib_blas = BALLAST_SYSTEM_LIBRARY_DIR "/blas/libblas.so.3";
+
+std::set<std::string> exports_of(const std::filesystem::path& library) {
+  std::istringstream names(run_program({"nm", "-D", "--defined-only", "--format=just-symbols", library}).out);
+  return {std::istream_iterator<std::string>(names), {}};
+}
+
+TEST(Libblas, ExportsNetlibsNamesAndGemmtrAlone) {
+  if (!exists(netlib_blas)) GTEST_SKIP() << "libblas3 is not installed";
+  std::set<std::string> expected = exports_of(netlib_blas);
+  std::erase_if(expected, [](const std::string& name) { return name.ends_with("sub_"); });  // its CBLAS's helpers
+  for (const char precision : std::string_view("sdcz")) {
+    for (const char* name : {"gemmt", "gemmtr"}) {
+      expected.insert({fmt::format("{}{}_", precision, name), fmt::format("cblas_{}{}", precision, name)});
+    }
+  }
+  EXPECT_THAT(exports_of(built("lib/ballast/blas/libblas.so.3")), testing::ContainerEq(expected));
+}
+
+TEST(Libblas, ABadArgumentGoesToTheProgramsOwnHandler) {
+  const int one = 1, zero = 0;
+  double value = 3;
+  dspr_("u", &one, &value, &value, &zero, &value);
+  EXPECT_EQ(complaint, "DSPR  |5");
+  dgemmtr_("U", "N", "", &one, &one, &value, &value, &one, &value, &one, &value, &value, &one);
+  EXPECT_EQ(complaint, "DGEMMTR|3");
+  xerbla_array_("AB", &one, &one);
+  EXPECT_EQ(complaint, "A|1");
+
+  RowMajorStrg = 1;
+  cblas_dgemmtr(101, 121, 111, 111, 1, 2, 1, &value, 1, &value, 1, 0, &value, 1);
+  EXPECT_EQ(complaint, "cblas_dgemmtr|9");
+  EXPECT_EQ(RowMajorStrg, 0);
+  EXPECT_EQ(value, 3);
+}
+
+TEST(Libblas, GemmtrHasBothNamesAndBothLayouts) {
+  const std::array<double, 2> a{1, 2}, b{3, 4};
+  const int two = 2, one = 1;
+  const double alpha = 1, beta = 0;
+  for (Gemmtr* routine : {dgemmtr_, dgemmt_}) {
+    std::array<double, 4> c{};
+    routine("L", "N", "N", &two, &one, &alpha, a.data(), &two, b.data(), &one, &beta, c.data(), &two);
+    EXPECT_THAT(c, testing::ElementsAre(3, 6, 0, 8));
+  }
+  std::array<double, 4> c{};
+  cblas_dgemmtr(101, 121, 111, 111, 2, 1, alpha, a.data(), 1, b.data(), 2, beta, c.data(), 2);
+  EXPECT_THAT(c, testing::ElementsAre(3, 4, 0, 8));
+}
+
+TEST(Libblas, IndicesCountFromOneInFortranAndFromZeroInCblas) {
+  const std::array<float, 4> x{0, 5, 5, 0};
+  const int four = 4, one = 1, zero = 0;
+  EXPECT_EQ(isamax_(&four, x.data(), &one), 2);
+  EXPECT_EQ(cblas_isamax(4, x.data(), 1), 1);
+  EXPECT_EQ(isamax_(&zero, x.data(), &one), 0);
+  EXPECT_EQ(isamax_(&four, x.data(), &zero), 0);
+}
+
+// Over Netlib's BLAS, which takes none itself.
+TEST(Libblas, ATinyCallTakesNoLockOrAllocationAndIsCounted) {
+  if (!exists(netlib_blas)) GTEST_SKIP() << "libblas3 is not installed";
+  const TemporaryFolder folder;
+  const Finished client = run_program({built("tests/bin/blas_client")},
+                                      {{"BALLAST_SYSTEM_BLAS", netlib_blas}, {"BALLAST_REPORT", folder / "report"}});
+  EXPECT_THAT(client.out, testing::StartsWith("result 456, 0 allocations, 0 locks"));
+  EXPECT_EQ(client.err, "");
+  EXPECT_EQ(nlohmann::json::parse(read_file(folder / "report"))["calls"]["system"], 10);
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+  EXPECT_THAT(client.out, testing::EndsWith(", counted\n"));
+#endif
+}
+
+TEST(Libblas, WithoutItsBackendItAnswersOrIfStrictAbortsWithAReport) {
+  const TemporaryFolder folder;
+  Variables variables{{"BALLAST_BACKEND", folder / "absent.so"}, {"BALLAST_REPORT", folder / "report"}};
+  EXPECT_THAT(run_program({built("tests/bin/blas_client")}, variables).out, testing::StartsWith("result 456"));
+
+  variables["BALLAST_STRICT"] = "1";
+  remove(folder / "report");
+  const Finished strict = run_program({built("tests/bin/blas_client")}, variables);
+  EXPECT_EQ(strict.status, 128 + SIGABRT);
+  EXPECT_THAT(strict.err, testing::ContainsRegex("error: dgemm: .*absent.so"));
+  EXPECT_EQ(nlohmann::json::parse(read_file(folder / "report"))["calls"]["reference"], 0);
+}
+
+}  // namespace
+}  // namespace ballast::test
