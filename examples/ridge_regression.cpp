@@ -57,7 +57,9 @@ double relative_gradient(const arma::mat& x, const arma::mat& y, const arma::mat
   return arma::abs(gradient).max() / arma::abs(arma::sum(x.each_col() % target, 0)).max();
 }
 
-double relative_difference(const arma::mat& a, const arma::mat& b) { return arma::abs(a - b).max() / arma::abs(b).max(); }
+double relative_difference(const arma::mat& a, const arma::mat& b) {
+  return arma::abs(a - b).max() / arma::abs(b).max();
+}
 
 // 0 for anything but a plain number.
 arma::uword size_in(const char* word) {

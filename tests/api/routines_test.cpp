@@ -18,8 +18,7 @@ class Routines : public testing::Test {
 
 TEST_F(Routines, AnErrorNamesTheFirstBadArgument) {
   const auto error = [&](Layout layout, Index m, const double* first, Index lda, Index ldc) {
-    const Result result =
-        gemm(blas, layout, Op::none, Op::none, m, 2, 3, 1, first, lda, b.data(), 3, 0, c.data(), ldc);
+    const Result result = gemm(blas, layout, Op::none, Op::none, m, 2, 3, 1, first, lda, b.data(), 3, 0, c.data(), ldc);
     EXPECT_EQ(result.status(), Status::invalid);
     return result.message();
   };

@@ -97,7 +97,8 @@ TEST(ArmadilloExamples, RunOnOpencl) {
   EXPECT_EQ(product.status, 0) << product.err;
   EXPECT_THAT(product.out, testing::ContainsRegex("Backend: +opencl\nDevice: .*Parameters: vendor-default"));
 
-  const Finished ridge = ballast_run({"--backend", "opencl", "--strict", "--summary", built("bin/ridge_regression"), "400"});
+  const Finished ridge =
+      ballast_run({"--backend", "opencl", "--strict", "--summary", built("bin/ridge_regression"), "400"});
   EXPECT_EQ(ridge.status, 0) << ridge.err;
   EXPECT_THAT(ridge.err, testing::ContainsRegex("opencl +[1-9].*Device: .* d block_solve"));
 }

@@ -16,8 +16,8 @@ inline std::filesystem::path debian_folder(const char* name) {
 
 // Runs in strict mode in an empty folder, and gives all that the program printed and left in *.out files.
 // Fails the test unless it exits with 0 and `backend` computed its calls, with no fallback.
-std::string output_on(const std::string& backend, const std::vector<std::string>& command, const std::string& input = "",
-                      const Variables& variables = {});
+std::string output_on(const std::string& backend, const std::vector<std::string>& command,
+                      const std::string& input = "", const Variables& variables = {});
 
 std::vector<std::string> lines_matching(const std::string& text, const std::string& pattern);
 

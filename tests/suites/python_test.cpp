@@ -26,14 +26,16 @@ class Python : public testing::Test {
 using LongPython = Python;
 
 TEST_F(Python, LargeFactorisationsRunOnOpencl) {
-  EXPECT_THAT(lines_matching(output_on("opencl", {python, BALLAST_SOURCE_DIR "/tests/suites/factorisations.py"}), "good"),
-              testing::SizeIs(4));
+  EXPECT_THAT(
+      lines_matching(output_on("opencl", {python, BALLAST_SOURCE_DIR "/tests/suites/factorisations.py"}), "good"),
+      testing::SizeIs(4));
 }
 
 TEST_F(LongPython, NumpyLinalgPassesOnAuto) { pass("auto", {"numpy.linalg"}); }
 TEST_F(LongPython, ScipyLinalgPassesOnAuto) { pass("auto", {"scipy.linalg"}); }
 TEST_F(LongPython, ScipyBlasPassesOnOpencl) {
-  pass("opencl", {"scipy.linalg.tests.test_blas", "scipy.linalg.tests.test_fblas", "scipy.linalg.tests.test_cython_blas"});
+  pass("opencl",
+       {"scipy.linalg.tests.test_blas", "scipy.linalg.tests.test_fblas", "scipy.linalg.tests.test_cython_blas"});
 }
 
 }  // namespace

@@ -82,7 +82,8 @@ TEST_P(RightValues, ZeroBetaNeverReadsTheOutput) {
 TEST_P(RightValues, GemmWithZeroAlphaOrZeroKOnlyScales) {
   for (const Index k : {1, 0}) {
     double c = 5;
-    computed(gemm(blas, columns, Op::none, Op::none, 1, 1, k, k == 0 ? 1 : 0, &not_a_number, 1, &not_a_number, 1, 2, &c, 1));
+    computed(
+        gemm(blas, columns, Op::none, Op::none, 1, 1, k, k == 0 ? 1 : 0, &not_a_number, 1, &not_a_number, 1, 2, &c, 1));
     EXPECT_EQ(c, 10);
   }
 }

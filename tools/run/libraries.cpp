@@ -57,8 +57,10 @@ bool needs_preload(const std::string& program, const std::vector<fs::path>& ours
   bool replaceable = false;
   for (const std::string& line : linked_libraries(program)) {
     if (starts_with_any(line, {"libmkl", "libblas64", "libopenblas64.", "libblis64", "libflexiblas64"})) {
-      log.warn("{} links {}, whose integers may be 64 bits wide, so its calls will not reach Ballast; if they are 32 "
-               "bits wide, add --preload", program, line.substr(0, line.find(' ')));
+      log.warn(
+          "{} links {}, whose integers may be 64 bits wide, so its calls will not reach Ballast; if they are 32 "
+          "bits wide, add --preload",
+          program, line.substr(0, line.find(' ')));
       return false;
     }
     const bool named_as_ours = std::any_of(ours.begin(), ours.end(), [&](const fs::path& library) {
@@ -82,9 +84,10 @@ void arrange_libraries(const LibraryOptions& options, const std::string& program
   if (fs::exists(lapack)) {
     libraries.insert(libraries.begin(), lapack);
   } else {
-    log.warn("solves and factorisations may not reach Ballast: there is no {}, and an optimised LAPACK does them "
-             "without libblas.so.3. Install reference LAPACK (liblapack3), or name its folder with --lapack",
-             lapack.string());
+    log.warn(
+        "solves and factorisations may not reach Ballast: there is no {}, and an optimised LAPACK does them "
+        "without libblas.so.3. Install reference LAPACK (liblapack3), or name its folder with --lapack",
+        lapack.string());
   }
   std::for_each(libraries.begin(), libraries.end(), search_first);
   if (options.preload || needs_preload(program, libraries, log)) {

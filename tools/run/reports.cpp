@@ -42,16 +42,19 @@ void print_summary(const nlohmann::json& report) {
     total += backend.value().get<std::int64_t>();
   }
   if (total == 0) {
-    fmt::print(stderr, "No call was reported: the program made none, has a BLAS of its own (see --preload), or ended "
-                       "by a signal or _exit.\n");
+    fmt::print(stderr,
+               "No call was reported: the program made none, has a BLAS of its own (see --preload), or ended "
+               "by a signal or _exit.\n");
   }
   std::map<std::string, std::map<std::string, std::set<std::string>>> kernels;  // by device, then by source
   for (const nlohmann::json& entry : report.at("parameters")) {
-    kernels[text(entry, "device")][text(entry, "source")].insert(text(entry, "precision") + " " + text(entry, "family"));
+    kernels[text(entry, "device")][text(entry, "source")].insert(text(entry, "precision") + " " +
+                                                                 text(entry, "family"));
   }
   for (const auto& [device, sources] : kernels) {
     fmt::print(stderr, "Device: {}\n", device);
-    for (const auto& [source, names] : sources) fmt::print(stderr, "  {} parameters: {}\n", source, fmt::join(names, ", "));
+    for (const auto& [source, names] : sources)
+      fmt::print(stderr, "  {} parameters: {}\n", source, fmt::join(names, ", "));
   }
   for (const nlohmann::json& entry : report.at("fallbacks")) {
     fmt::print(stderr, "Fallback: {} {} from {} to {}: {}\n", text(entry, "precision"), text(entry, "family"),
