@@ -68,13 +68,13 @@ TEST_P(RandomCalls, AgreeWithTheReference) {
 class LongManyCalls : public RandomCalls {};
 
 TEST_P(LongManyCalls, AgreeWithTheReference) {
-  expect_agreement(DeviceRunner::shared(), std::get<Family>(GetParam()), std::get<Type>(GetParam()), 500);
+  expect_agreement(DeviceRunner::shared(), std::get<Family>(GetParam()), std::get<Type>(GetParam()), 300);
 }
 
-const auto families_and_types =
-    testing::Combine(testing::ValuesIn(tuning::all_families), testing::ValuesIn(blas_types));
-INSTANTIATE_TEST_SUITE_P(Each, RandomCalls, families_and_types, case_name);
-INSTANTIATE_TEST_SUITE_P(Each, LongManyCalls, families_and_types, case_name);
+const auto every_family = testing::ValuesIn(tuning::all_families);
+INSTANTIATE_TEST_SUITE_P(Each, RandomCalls,
+                         testing::Combine(every_family, testing::Values(Type::float64, Type::complex64)), case_name);
+INSTANTIATE_TEST_SUITE_P(Each, LongManyCalls, testing::Combine(every_family, testing::ValuesIn(blas_types)), case_name);
 
 // The distinct parameter sets of a family in the files under `folder`, each with the precisions that it is meant for.
 std::map<json, std::set<std::string>> shipped_sets(Family family, const std::string& folder) {

@@ -100,10 +100,10 @@ class BlockSolveFamily final : public StandardFamily {
   [[nodiscard]] std::vector<Axis> search_space(Type type, bool for_cpu) const override {
     if (for_cpu) return {{"block", {32, 16}}, {"rows_per_item", {32, 16}}, {"columns_per_item", {16, 8}}};
     const bool roomy = type != Type::complex128;
-    return {{"group_size", {512, 256, 128}},
+    return {{"group_size", {256, 512, 128}},
             {"block", {roomy ? 128 : 64, roomy ? 64 : 32}},
             {"rows_per_item", {roomy ? 8 : 4, roomy ? 4 : 8}},
-            {"columns_per_item", {1, 2}}};
+            {"columns_per_item", {2, 1}}};
   }
 };
 
