@@ -3,6 +3,7 @@
 
 #include <csignal>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "tests/support/files.hpp"
 #include "tests/support/process.hpp"
@@ -63,7 +64,11 @@ TEST(Run, TheReportAddsUpAllProcesses) {
   Words words{"--backend", " Reference", "--summary", "--"};
   words.insert(words.end(), twice.begin(), twice.end());
   EXPECT_THAT(ballast_run(words, {{"BALLAST_REPORT", folder / "sum"}}).err, testing::ContainsRegex("reference +20\n"));
-  EXPECT_EQ(nlohmann::json::parse(read_file(folder / "sum"))["calls"]["reference"], 20);
+  const auto sum = nlohmann::json::parse(read_file(folder / "sum"));
+  EXPECT_EQ(sum.at("calls").at("reference"), 20);
+  std::multiset<int> calls_by_routine;
+  for (const auto& routine : sum.at("routines")) calls_by_routine.insert(routine.at("calls").get<int>());
+  EXPECT_THAT(calls_by_routine, testing::ElementsAre(8, 12));
 
   const TemporaryFolder each;
   words.insert(words.begin(), {"--report", each / "%p.json"});

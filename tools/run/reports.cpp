@@ -16,13 +16,23 @@
 namespace ballast::tools {
 namespace {
 
-// Counts add up, and lists join without repeats.
+// Entries of a list speak of the same thing when they differ in their numbers alone.
+bool same_subject(const nlohmann::json& left, const nlohmann::json& right) {
+  const auto members = left.items();
+  return std::all_of(members.begin(), members.end(), [&](const auto& member) {
+    return member.value().is_number() || member.value() == right.value(member.key(), nlohmann::json());
+  });
+}
+
+// Numbers add up, and lists keep one entry for each subject.
 void add_report(nlohmann::json& sum, const nlohmann::json& part) {
   if (part.is_object()) {
     for (const auto& member : part.items()) add_report(sum[member.key()], member.value());
   } else if (part.is_array() && sum.is_array()) {
     for (const nlohmann::json& entry : part) {
-      if (std::find(sum.begin(), sum.end(), entry) == sum.end()) sum.push_back(entry);
+      const auto known =
+          std::find_if(sum.begin(), sum.end(), [&](const auto& old) { return same_subject(old, entry); });
+      add_report(known != sum.end() ? *known : sum.emplace_back(), entry);
     }
   } else if (part.is_number_integer() && sum.is_number_integer()) {
     sum = sum.get<std::int64_t>() + part.get<std::int64_t>();
