@@ -17,16 +17,25 @@
 // The sums of one lane.
 #define HELD_M (REGISTER_M / 8)
 #define HELD_N (REGISTER_N / 4)
+// Edge tiles are few, and their stores, unrolled, would nearly double the time that a build takes.
+#define UNROLL_STORES 1
+
+// The instruction gives a lane rows g and g + 8 of A at depths t and t + 4. With PAIRED_LOADS these stand for rows 2g
+// and 2g + 1 at depths 2t and 2t + 1, so that one load takes two of them.
+#define LANE_STEP (PAIRED_LOADS ? 2 : 1)
+#define SECOND_ROW (PAIRED_LOADS ? 1 : 8)
+#define SECOND_DEPTH (PAIRED_LOADS ? 1 : 4)
 
 #define COPY_WIDTH (ALIGNED ? 16 / (int)sizeof(element) : 1)
 
-// The padding keeps a warp's loads of 8 outer x 4 deep elements free of bank conflicts.
-#define PITCH(along_depth, extent) ((along_depth) ? TILE_K + 4 : (extent) + 32 / (int)sizeof(element))
-#define STAGED(along_depth, extent) (PITCH(along_depth, extent) * ((along_depth) ? (extent) : TILE_K))
+// The length of a line in local memory. Its padding keeps a warp's loads free of bank conflicts.
+#define OUTER_PADDING (32 / LANE_STEP / (int)sizeof(element))
+#define PITCH_A (A_ALONG_DEPTH ? TILE_K + 4 : TILE_M + OUTER_PADDING)
+#define PITCH_B (B_ALONG_DEPTH ? TILE_K + 4 * LANE_STEP : TILE_N + OUTER_PADDING)
 
 typedef struct {
-  element a[STAGED(A_ALONG_DEPTH, TILE_M)];
-  element b[STAGED(B_ALONG_DEPTH, TILE_N)];
+  element a[PITCH_A * (A_ALONG_DEPTH ? TILE_M : TILE_K)];
+  element b[PITCH_B * (B_ALONG_DEPTH ? TILE_N : TILE_K)];
 } Stage;
 
 typedef struct {
@@ -37,20 +46,22 @@ typedef struct {
 typedef struct {
   global const element* from;
   long stride;
+  int pitch;
   int to;
   int x;
   int y;
   int extent;
 } Copier;
 
-FUNCTION Copier copier_of(const Operand* operand, bool along_depth, int tile_extent) {
+FUNCTION Copier copier_of(const Operand* operand, bool along_depth, int tile_extent, int pitch) {
   const uint copies_per_line = (along_depth ? TILE_K : tile_extent) / COPY_WIDTH;
   Copier copier;
   copier.x = (uint)get_local_id(0) % copies_per_line * COPY_WIDTH;
   copier.y = (uint)get_local_id(0) / copies_per_line;
   copier.stride = along_depth ? operand->outer_stride : operand->depth_stride;
   copier.from = operand->first + copier.y * copier.stride + copier.x;
-  copier.to = opaque_index(copier.y * PITCH(along_depth, tile_extent) + copier.x);
+  copier.pitch = pitch;
+  copier.to = opaque_index(copier.y * pitch + copier.x);
   copier.extent = operand->extent;
   return copier;
 }
@@ -67,31 +78,25 @@ FUNCTION void fetch(local element* stage, Copier* copier, bool along_depth, int 
   if (step > lines && copier->y >= lines) return;
 #pragma unroll
   for (int line = 0; line < lines; line += step, from = opaque_pointer(from + step * copier->stride)) {
-    start_copy(to + line * PITCH(along_depth, tile_extent), from, COPY_WIDTH * sizeof(element), line < lines_left);
+    start_copy(to + line * copier->pitch, from, COPY_WIDTH * sizeof(element), line < lines_left);
   }
 }
 
-FUNCTION int index_in_a(int row, int depth) {
-  return A_ALONG_DEPTH ? row * PITCH(true, TILE_M) + depth : depth * PITCH(false, TILE_M) + row;
-}
+FUNCTION int index_in_a(int row, int depth) { return A_ALONG_DEPTH ? row * PITCH_A + depth : depth * PITCH_A + row; }
 
 FUNCTION int index_in_b(int column, int depth) {
-  return B_ALONG_DEPTH ? column * PITCH(true, TILE_N) + depth : depth * PITCH(false, TILE_N) + column;
+  return B_ALONG_DEPTH ? column * PITCH_B + depth : depth * PITCH_B + column;
 }
 
-// These load what a lane holds of one block, given the lane's first element in the stage.
-FUNCTION void load_a(element* block, local const element* first, int i, int p) {
-#pragma unroll
-  for (int h = 0; h < HALVES * HALVES; h++)
-    block[h] = first[index_in_a(BLOCK_M * i + h % 2 * 8, BLOCK_K * p + h / 2 * 4)];
-}
-
-FUNCTION void load_b(element* block, local const element* first, int j, int p) {
-#pragma unroll
-  for (int h = 0; h < HALVES; h++) block[h] = first[index_in_b(8 * j, BLOCK_K * p + 4 * h)];
-}
-
+// load_a and load_b fetch what a lane holds of one block, given the lane's first element in the stage.
 #if IS_COMPLEX
+FUNCTION void load_a(element* block, local const element* first, int i, int p) {
+  *block = first[index_in_a(8 * i, 4 * p)];
+}
+FUNCTION void load_b(element* block, local const element* first, int j, int p) {
+  *block = first[index_in_b(8 * j, 4 * p)];
+}
+
 // Integer arithmetic leaves the floating-point units to the products.
 FUNCTION double negated_if(bool condition, double x) { return as_double(as_ulong(x) ^ (ulong)condition << 63); }
 FUNCTION double4 block_of_a(const element* a, bool conjugate_b) {
@@ -103,13 +108,34 @@ FUNCTION element sum_at(const double* block, int h, int column) {
   return (element)((real)block[column], (real)block[2 + column]);
 }
 #else
+FUNCTION void load_two(real* first, real* second, local const real* from, int distance) {
+  const real2 both = distance == 1 ? *(local const real2*)from : (real2)(from[0], from[distance]);
+  *first = both.x;
+  *second = both.y;
+}
+
+FUNCTION void load_a(element* block, local const element* first, int i, int p) {
+  const int down = index_in_a(SECOND_ROW, 0);
+  const int across = index_in_a(0, SECOND_DEPTH);
+  first += index_in_a(16 * i, 8 * p);
+#pragma unroll
+  for (int h = 0; h < 2; h++) {
+    if (A_ALONG_DEPTH) load_two(block + h, block + h + 2, first + h * down, across);
+    if (!A_ALONG_DEPTH) load_two(block + 2 * h, block + 2 * h + 1, first + h * across, down);
+  }
+}
+
+FUNCTION void load_b(element* block, local const element* first, int j, int p) {
+  load_two(block, block + 1, first + index_in_b(8 * j, 8 * p), index_in_b(0, SECOND_DEPTH));
+}
+
 FUNCTION double4 block_of_a(const element* a, bool conjugate_b) { return (double4)(a[0], a[1], a[2], a[3]); }
 FUNCTION double2 block_of_b(const element* b) { return (double2)(b[0], b[1]); }
 FUNCTION element sum_at(const double* block, int h, int column) { return (element)block[2 * h + column]; }
 #endif
 
 FUNCTION void store_blocks(const Tile* tile, double sums[BLOCKS_M][BLOCKS_N][4], int row, int column) {
-  const Spread rows = {row, 1, 8};
+  const Spread rows = {row, LANE_STEP, 8 * LANE_STEP};
   const Spread columns = {column, 2, 8};
   element results[HELD_M * HELD_N];
 #pragma unroll
@@ -129,14 +155,14 @@ FUNCTION void multiply_tile(const Tile* tile, local Workspace* workspace) {
   const uint warp = (uint)get_local_id(0) / 32;
   const int g = (uint)get_local_id(0) % 32 / 4;
   const int t = (uint)get_local_id(0) % 4;
-  const int row = warp % WARPS_M * REGISTER_M + g;
+  const int row = warp % WARPS_M * REGISTER_M + LANE_STEP * g;
   const int column = warp / WARPS_M * REGISTER_N;
   // conj(A) * B is conj(A * conj(B)), so the loop need only conjugate B.
   const bool conjugate_b = tile->a.conjugated != tile->b.conjugated;
-  const int first_a = opaque_index(index_in_a(row, t));
-  const int first_b = opaque_index(index_in_b(column + g, t));
-  Copier copier_a = copier_of(&tile->a, A_ALONG_DEPTH, TILE_M);
-  Copier copier_b = copier_of(&tile->b, B_ALONG_DEPTH, TILE_N);
+  const int first_a = opaque_index(index_in_a(row, LANE_STEP * t));
+  const int first_b = opaque_index(index_in_b(column + g, LANE_STEP * t));
+  Copier copier_a = copier_of(&tile->a, A_ALONG_DEPTH, TILE_M, PITCH_A);
+  Copier copier_b = copier_of(&tile->b, B_ALONG_DEPTH, TILE_N, PITCH_B);
   long unfetched = tile->depth;
 
 #pragma unroll 1

@@ -90,7 +90,7 @@ Parameters small_tiles(Variant variant, Type type) {
     return base.with({{"register_n", 2}, {"vector_width", 2}, {"vector_copies", 1}, {"unroll_k", 1}});
   }
   if (is_complex(type)) return base.with({{"tile_k", 8}, {"register_m", 16}, {"register_n", 8}});
-  return base.with({{"register_m", 16}, {"register_n", 16}});
+  return base.with({{"register_m", 16}, {"register_n", 16}, {"paired_loads", type == Type::float64 ? 1 : 0}});
 }
 
 }  // namespace ballast::test

@@ -21,11 +21,11 @@ constexpr std::array cpu_specs{Spec{"tile_m", 1, 2048, 192},      Spec{"tile_k",
                                Spec{"vector_bytes", 0, 64, 0},    Spec{"unroll_k", 1, 16, 4},
                                Spec{"groups_per_unit", 1, 32, 1}, Spec{"slice_cost", 1, 1 << 20, 1024}};
 
-constexpr std::array matrix_units_specs{Spec{"tile_m", 8, 256, 64},          Spec{"tile_n", 8, 256, 64},
-                                        Spec{"tile_k", 8, 64, 16},           Spec{"register_m", 8, 64, 32},
-                                        Spec{"register_n", 8, 64, 16},       Spec{"stages", 2, 8, 3},
-                                        Spec{"band_tiles", 1, 1024, 12},     Spec{"groups_per_unit", 1, 32, 1},
-                                        Spec{"slice_cost", 1, 1 << 20, 128}, Spec{"half_tiles", 0, 1, 0}};
+constexpr std::array matrix_units_specs{
+    Spec{"tile_m", 8, 256, 64},      Spec{"tile_n", 8, 256, 64},        Spec{"tile_k", 8, 64, 16},
+    Spec{"register_m", 8, 64, 32},   Spec{"register_n", 8, 64, 16},     Spec{"stages", 2, 8, 3},
+    Spec{"band_tiles", 1, 1024, 12}, Spec{"groups_per_unit", 1, 32, 1}, Spec{"slice_cost", 1, 1 << 20, 128},
+    Spec{"half_tiles", 0, 1, 0},     Spec{"paired_loads", 0, 1, 0}};
 
 // In the order of Variant.
 constexpr std::array<tuning::VariantSpec, 3> specs{
@@ -80,6 +80,7 @@ Config::Config(const Parameters& parameters, Type element_type, const DeviceInfo
   if (variant == Variant::matrix_units) {
     copy_width = widest_copy_bytes / bytes_of(type);
     half_tiles = parameters["half_tiles"] != 0;
+    paired_loads = parameters["paired_loads"] != 0;
     return;
   }
   vector_width = parameters["vector_width"];
@@ -126,10 +127,10 @@ Index Config::local_bytes() const {
   const Index size = bytes_of(type);
   if (variant == Variant::cpu) return (tile_m * tile_k * (is_complex(type) ? 2 : 1) + register_n * (tile_k + 8)) * size;
   if (variant == Variant::portable) return stages * tile_k * (tile_m + tile_n + 2 * vector_width) * size;
-  const auto staged = [&](Index extent) {
-    return std::max(extent * (tile_k + 4) * size, tile_k * (extent * size + 32));
+  const auto staged = [&](Index extent, Index padding) {
+    return std::max(extent * (tile_k + padding) * size, tile_k * (extent * size + 32));
   };
-  return stages * (staged(tile_m) + staged(tile_n));
+  return stages * (staged(tile_m, 4) + staged(tile_n, paired_loads ? 8 : 4));
 }
 
 std::optional<std::string> Config::contradiction() const {
@@ -144,6 +145,7 @@ std::optional<std::string> Config::contradiction() const {
   }
   if (variant == Variant::matrix_units) {
     if (!is_complex(type) && std::min(register_m, tile_k) < 16) return "real types need register_m and tile_k >= 16";
+    if (is_complex(type) && paired_loads) return "paired_loads is for real types";
     return std::nullopt;
   }
   if (vector_width > std::min({register_m, register_n, tile_k})) {

@@ -33,6 +33,7 @@ struct Config {
   Index groups_per_unit;
   Index slice_cost;
   bool half_tiles = false;
+  bool paired_loads = false;
 
   // With tiles of half the size each way, for products that would leave the device idle.
   [[nodiscard]] Config halved() const;

@@ -21,7 +21,9 @@ Program program_for(const Call& call, const Config& config, Way way) {
   Program program = files_of(config.variant, config.type);
   program.define("TILE_M", config.tile_m).define("TILE_K", config.tile_k);
   program.define("REGISTER_M", config.register_m).define("REGISTER_N", config.register_n);
-  if (config.variant != Variant::matrix_units) {
+  if (config.variant == Variant::matrix_units) {
+    program.define("PAIRED_LOADS", config.paired_loads ? 1 : 0);
+  } else {
     program.define("VECTOR_WIDTH", config.vector_width).define("UNROLL_K", config.unroll_k);
   }
   if (config.variant == Variant::cpu) return program;

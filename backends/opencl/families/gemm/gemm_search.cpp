@@ -44,15 +44,15 @@ std::vector<Tiling> matrix_unit_tilings(Type type, ShapeClass shape) {
         {64, 32, 8, 32, 16, 4, 2}, {32, 32, 16, 16, 16, 3, 2}, {64, 64, 16, 32, 16, 3, 1}, {64, 64, 8, 32, 32, 4, 2}};
   }
   if (shape == ShapeClass::large) {
-    return {{128, 128, 16, 64, 32, 4, 1}, {128, 128, 32, 32, 32, 3, 1}, {128, 64, 16, 32, 32, 4, 2},
-            {128, 128, 16, 32, 64, 4, 1}, {64, 128, 16, 32, 64, 3, 2},  {64, 64, 16, 32, 32, 3, 3}};
+    return {{128, 128, 16, 32, 64, 4, 1}, {128, 128, 32, 32, 32, 3, 1}, {128, 64, 16, 32, 32, 4, 2},
+            {128, 128, 16, 64, 32, 4, 1}, {64, 128, 16, 32, 64, 3, 2},  {64, 64, 16, 32, 32, 3, 3}};
   }
   return {{64, 64, 16, 32, 32, 4, 2},  {64, 64, 32, 32, 16, 3, 1}, {64, 32, 16, 32, 16, 4, 2},
           {128, 64, 16, 32, 32, 4, 1}, {64, 64, 16, 32, 16, 4, 2}, {128, 128, 16, 32, 32, 4, 1}};
 }
 
 std::vector<Parameters> portable_seeds(Type type, ShapeClass shape, const DeviceInfo& device) {
-  std::vector<Tiling> tilings{{128, 128, 8, 8, 8, 2, 2}, {128, 256, 8, 8, 16, 2, 1}, {128, 64, 8, 8, 8, 2, 2},
+  std::vector<Tiling> tilings{{128, 128, 8, 8, 8, 2, 2}, {256, 128, 8, 8, 16, 2, 1}, {128, 64, 8, 8, 8, 2, 2},
                               {128, 64, 8, 8, 4, 2, 2},  {64, 64, 16, 8, 8, 2, 4},   {64, 64, 16, 4, 4, 1, 2},
                               {64, 64, 8, 4, 4, 2, 2},   {32, 32, 16, 4, 4, 1, 4},   {32, 32, 16, 2, 2, 1, 2},
                               {16, 16, 8, 2, 2, 1, 4}};
@@ -60,7 +60,7 @@ std::vector<Parameters> portable_seeds(Type type, ShapeClass shape, const Device
   std::erase_if(tilings,
                 [&](const Tiling& tiling) { return tiling.register_m * tiling.register_n * bytes_of(type) > 512; });
   if (shape != ShapeClass::large)
-    std::ranges::stable_partition(tilings, [](const Tiling& tiling) { return tiling.tile_m <= 64; });
+    std::stable_partition(tilings.begin(), tilings.end(), [](const Tiling& tiling) { return tiling.tile_m <= 64; });
   std::vector<Parameters> seeds = with_tilings(presets(Variant::portable), tilings);
   for (Parameters& seed : seeds) {
     const int width = std::min(static_cast<int>(16 / bytes_of(type)), seed["register_n"]);
@@ -97,7 +97,7 @@ std::vector<Parameters> neighbours(const Parameters& seed) {
   for (const tuning::ParameterSpec& spec : variant_specs()[static_cast<std::size_t>(variant_of(seed))].parameters) {
     if (spec.name == "vector_bytes" || spec.name == "band_tiles" || spec.name == "half_tiles") continue;
     const int value = seed[spec.name];
-    const bool counted = spec.name == "stages" || spec.name == "vector_copies";
+    const bool counted = spec.name == "stages" || spec.max == 1;
     for (const int changed : {counted ? value + 1 : value * 2, counted ? value - 1 : value / 2}) {
       if (changed >= spec.min && changed <= spec.max) all.push_back(seed.with({{spec.name, changed}}));
     }
@@ -109,7 +109,10 @@ std::vector<Parameters> seeds_for(Type type, ShapeClass shape, const DeviceInfo&
   if (device.identity.kind == DeviceKind::cpu) return cpu_seeds(type, device);
   std::vector<Parameters> portable = portable_seeds(type, shape, device);
   if (!has_matrix_units(device)) return portable;
-  const Parameters base = presets(Variant::matrix_units).with({{"half_tiles", shape == ShapeClass::large ? 0 : 1}});
+  const bool large = shape == ShapeClass::large;
+  const Parameters base =
+      presets(Variant::matrix_units)
+          .with({{"half_tiles", large ? 0 : 1}, {"paired_loads", large && type == Type::float64 ? 1 : 0}});
   // Later cards have the instruction but may run it slowly, so the portable variant stays in the race.
   std::vector<Parameters> seeds = with_tilings(base, matrix_unit_tilings(type, shape));
   if (device.identity.architecture != "sm_90") seeds.insert(seeds.begin() + 1, portable.begin(), portable.end());
