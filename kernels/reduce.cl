@@ -162,8 +162,8 @@ FUNCTION void write_result(int kind, Partial sum, global const element* x_data, 
   }
 }
 
-// With a `stretch`, each work-group reduces so many elements, a multiple of TILE; if there are several `parts` it keeps
-// its result in `partials`. With none, one work-group joins those.
+// With a `stretch`, each work-group reduces so many elements, a multiple of TILE or less than two; if there are several
+// `parts` it keeps its result in `partials`. With none, one work-group joins those.
 KERNEL void reduce(int kind, long stretch, int parts, global const element* x_data, View x_batch,
                    global const element* y_data, View y_batch, global Partial* partials, sum_element beta,
                    global void* result, View result_batch, int result_in_double) {

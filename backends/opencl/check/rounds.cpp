@@ -62,8 +62,8 @@ Fill dominant(const View& view, Fill diagonal, Fill rest) {
   };
 }
 
-Fill with_peaks(Fill fill, Index first, Index second, Scalar peak) {
-  return [=, fill = std::move(fill)](Index i, Index j) { return i == first || i == second ? peak : fill(i, j); };
+Fill with_peak(Fill fill, Range rows, Scalar peak) {
+  return [=, fill = std::move(fill)](Index i, Index j) { return rows.contains(i) ? peak : fill(i, j); };
 }
 
 constexpr Scalar full_scalar{0.7853981633974483, -0.3183098861837907};
@@ -84,8 +84,12 @@ bool overlaps_itself(const View& view) {
 std::vector<Round> reduction_rounds(const Call& call) {
   const Index last = call.a.rows - 1;
   if (call.reduction == Reduction::index_of_max_magnitude) {
-    return {{.name = "a tie", .a = with_peaks(integers(1), last * 2 / 3, last, {-9, 4})},
-            {.name = "a peak at the end", .a = with_peaks(integers(1), last, last, {-4, -4})}};
+    // The two complex peaks are equal only in BLAS's magnitude, |real| + |imag|.
+    const Index early = last * 2 / 3;
+    const Fill late_peak = with_peak(integers(1), {last, last + 1}, is_complex(call.type()) ? 13 : 9);
+    return {{.name = "a tie", .a = with_peak(late_peak, {early, early + 1}, {-9, 4})},
+            {.name = "a plateau", .a = with_peak(integers(1), {last / 5, last + 1}, 7)},
+            {.name = "a peak at the end", .a = with_peak(integers(1), {last, last + 1}, {-4, -4})}};
   }
   const double tolerance = call.reduction == Reduction::euclidean_norm ? rounding_of_division_and_root / 4 : 0;
   return {{.name = "integers", .a = integers(1), .tolerance = tolerance}};
@@ -95,7 +99,7 @@ std::vector<Round> reduction_precision_rounds(const Call& call) {
   const bool wide = needs_float64(call.type());
   if (call.reduction == Reduction::index_of_max_magnitude) {
     const Index last = call.a.rows - 1;
-    return {{.name = "a near tie", .a = with_peaks(signs(1), last, last, 1 + (wide ? 0x1p-52 : 0x1p-23))}};
+    return {{.name = "a near tie", .a = with_peak(signs(1), {last, last + 1}, 1 + (wide ? 0x1p-52 : 0x1p-23))}};
   }
   const Fill single = one_in_each_column(call.a, full_mantissas(1));
   if (call.reduction == Reduction::sum_of_magnitudes) return {{.name = "a full mantissa", .a = single}};
@@ -139,11 +143,18 @@ std::vector<Round> integer_rounds(const Call& call) {
     round.alpha = round.beta = -1;
     round.rotation = {0, 1, -1, 0};
   }
-  if (!has_beta(call.operation)) return {round};
-  Round overwriting = round;
-  overwriting.name = "integers with beta = 0";
-  overwriting.beta = 0;
-  return {round, overwriting};
+  std::vector rounds{round};
+  const auto add = [&](std::string_view name, Scalar alpha, Scalar beta) {
+    Round& added = rounds.emplace_back(round);
+    added.name = name;
+    added.alpha = alpha;
+    added.beta = beta;
+  };
+  if (has_beta(call.operation)) add("integers with beta = 0", round.alpha, 0);
+  // Kernels take shortcuts for these.
+  if (has_alpha(call.operation) && is_complex(call.type()))
+    add("integers with real factors", round.alpha.real(), round.beta.real());
+  return rounds;
 }
 
 std::vector<Round> precision_rounds(const Call& call) {

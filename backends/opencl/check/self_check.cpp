@@ -127,8 +127,10 @@ KernelSet self_check(Device& device, const Call& call, const Choice& choice, con
     const Call sized = resized(call, shape);
     for (const Round& round : integer_rounds(sized)) checker.check(sized, round);
   }
-  const Call smallest = resized(without_repeated_inputs(call), shapes.at(0));
-  for (const Round& round : precision_rounds(smallest)) checker.check(smallest, round);
+  for (const std::size_t index : std::set{std::size_t{0}, shapes.size() - 1}) {
+    const Call sized = resized(without_repeated_inputs(call), shapes.at(index));
+    for (const Round& round : precision_rounds(sized)) checker.check(sized, round);
+  }
   KernelSet proven = std::move(checker).proven();
   for (const auto& [program, kernel] : proven) device.programs.save(program);
   return proven;

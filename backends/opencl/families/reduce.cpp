@@ -24,7 +24,9 @@ class ReduceFamily final : public StandardFamily {
     const Type type = call.type();
     const Index length = std::max<Index>(call.a.rows, 1);
     const Index wanted = traits.split ? std::max<Index>(most_parts(call, parameters, builder.device()), 2) : 1;
-    const Index stretch = round_up(divide_up(length, wanted), 2 * tile(parameters, type, traits.wide));
+    // Only the self-check splits so short a vector: it gets as many parts from it as a long one has.
+    const Index two_tiles = 2 * tile(parameters, type, traits.wide);
+    const Index stretch = round_up(divide_up(length, wanted), length < two_tiles ? 1 : two_tiles);
     const Index parts = divide_up(length, stretch);
 
     // The result's buffer stands in for those that are not touched.
@@ -60,7 +62,8 @@ class ReduceFamily final : public StandardFamily {
                                                      Path path) const override {
     const PathTraits traits = PathTraits::of(path);
     const Index whole = tile(parameters, call.type(), traits.wide) * (traits.split ? 4 : 2);
-    return {{.m = whole + parameters["group_size"] + 3, .aligned = traits.wide}, {.m = whole, .aligned = true}};
+    const Index tail = parameters["group_size"] + 3;
+    return {{.m = whole + tail, .aligned = traits.wide}, {.m = tail, .aligned = traits.wide}, {.m = whole, .aligned = true}};
   }
 
   [[nodiscard]] std::vector<Call> sample_calls(Type type) const override {
