@@ -53,7 +53,8 @@ FUNCTION real magnitude(element x) {
 }
 
 FUNCTION Partial add_square(Partial sum, real x) {
-  const bool small = fabs(x)<SMALL, big = fabs(x)> BIG;
+  const bool small = fabs(x) < SMALL;
+  const bool big = fabs(x) > BIG;
   const real low = small ? x * SHIFT_UP : 0, high = big ? x * SHIFT_DOWN : 0, middle = small || big ? 0 : x;
   sum.value += middle * middle;
   sum.low += low * low;

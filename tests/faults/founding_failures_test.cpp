@@ -107,7 +107,7 @@ TEST(FoundingFailures, TransposeThatNeedsWholeTiles) {
   EXPECT_THAT(transposes_odd_sizes(open_tuned()), IsEmpty());
   EXPECT_EQ(verdict_on(pack.tuned.with({{"tile", 2}})), "not applicable");
 
-  const fault::Injection injection({tuned_with(pack, "if (plain || (", "if (plain || (false && ")});
+  const fault::Injection injection({tuned_with(pack, "if (!holds(", "if (!plain || !holds(")});
   EXPECT_THAT(transposes_odd_sizes(open_tuned()), ElementsAre("pack d: tuned -> vendor-default"));
   EXPECT_EQ(verdict_on(pack.tuned), "wrong");
 }

@@ -19,7 +19,9 @@ struct KernelMutant {
   std::string find;
   std::string replacement;
 
-  [[nodiscard]] fault::Rule rule() const { return {.effect = fault::Effect::rewrite, .find = find, .replacement = replacement}; }
+  [[nodiscard]] fault::Rule rule() const {
+    return {.effect = fault::Effect::rewrite, .find = find, .replacement = replacement};
+  }
 };
 
 void PrintTo(const KernelMutant& mutant, std::ostream* stream) { *stream << mutant.name; }
@@ -28,36 +30,45 @@ constexpr Type real_double = Type::float64, complex_double = Type::complex128;
 constexpr Index long_vector = 70'001;
 
 std::vector<KernelMutant> first_mutants() {
-  return {
-      {"gemm_k_tail_dropped", gemm(), "gemm/portable.cl", "left > -TILE_K", "left >= 0"},
-      {"map_conjugate_lost", conjugated_axpy(), "map.cl", "conjugate_if(conjugate, ", "conjugate_if(false, "},
-      {"reduce_last_tie_wins", reduction(Reduction::index_of_max_magnitude), "reduce.cl", "y.index < x.index", "y.index > x.index"},
-      {"matrix_vector_beta_zero_reads_y", gemv(), "view.cl", "if (!is_zero(beta)) value +=", "value +="}};
+  return {{"gemm_k_tail_dropped", gemm(), "gemm/portable.cl", "left > -TILE_K", "left >= 0"},
+          {"map_conjugate_lost", conjugated_axpy(), "map.cl", "conjugate_if(conjugate, ", "conjugate_if(false, "},
+          {"reduce_last_tie_wins", reduction(Reduction::index_of_max_magnitude), "reduce.cl", "y.index < x.index",
+           "y.index > x.index"},
+          {"matrix_vector_beta_zero_reads_y", gemv(), "view.cl", "if (!is_zero(beta)) value +=", "value +="}};
 }
 
 std::vector<KernelMutant> gemm_mutants() {
   const Witness cpu = on_cpu_variant(gemm()), complex_cpu = on_cpu_variant(gemm(complex_double));
-  return {
-      {"gemm_tile_sizes_swapped_when_aligned", aligned_gemm(), "gemm/entry.cl", "position.x * tile_m", "position.x * (ALIGNED ? tile_n : tile_m)"},
-      {"gemm_k_padding_read_when_aligned", aligned_gemm(), "gemm/portable.cl", "depth_step < depth", "depth_step < depth + ALIGNED"},
-      {"gemm_stage_overwritten_too_soon", gemm(), "gemm/portable.cl", "accumulate(sums, current,", "accumulate(sums, workspace->stages,"},
-      {"gemm_conjugate_lost", conjugated_gemm(), "gemm/portable.cl", "conjugate_if(conjugated, ", "conjugate_if(false, "},
-      {"gemm_a_in_float", gemm(complex_double), "element.cl", "sum.x + x.x * y.x", "sum.x + (float)x.x * y.x"},
-      {"gemm_imaginary_b_in_float", gemm(complex_double), "element.cl", "sum.y + x.x * y.y", "sum.y + x.x * (float)y.y"},
-      {"gemm_sums_in_float", gemm(), "element.cl", "return x * y + sum;", "return x * y + (float)sum;"},
-      {"gemm_inputs_in_tf32", gemm(Type::float32), "element.cl", "return x * y + sum;", "return as_float(as_int(x) & -8192) * y + sum;"},
-      {"gemm_float_in_edge_tiles", gemm(), "gemm/entry.cl", "block.alpha = alpha;", "block.alpha = block.rows < rows ? (float)alpha : alpha;"},
-      {"gemm_one_row_too_many", gemm(), "gemm/tile.cl", "(row < c->rows)", "(row <= c->rows)"},
-      {"gemm_diagonal_left_out", triangle_gemm(), "gemm/tile.cl", ">= c->lowest)", "> c->lowest)"},
-      {"gemm_hermitian_diagonal_not_real", triangle_gemm(complex_double), "gemm/entry.cl", "(hermitian ? ", "(false ? "},
-      {"gemm_triangle_tile_skipped", triangle_gemm(), "gemm/entry.cl", "tile.c.lowest >= tile.c.rows", "tile.c.lowest > 0"},
-      {"gemm_short_last_band", gemm(), "gemm/entry.cl", "min(band, tiles_m - first_row)", "band"},
-      {"gemm_batch_stride_of_b_lost", batched_gemm(), "gemm/entry.cl", "item * b_batch_stride", "0"},
-      {"gemm_slices_overlap", long_gemm(), "gemm/entry.cl", "min(k - start, slice_depth)", "k - start"},
-      {"gemm_cpu_beta_for_every_block_of_k", cpu, "gemm/cpu.cl", ", c.beta = from_real(1)", ""},
-      {"gemm_cpu_beta_zero_reads_c", cpu, "gemm/cpu.cl", "beta == 0 ? ", "false ? "},
-      {"gemm_cpu_complex_beta_taken_for_real", complex_cpu, "gemm/cpu.cl", " && is_real(c->beta)", ""},
-      {"gemm_cpu_real_beta_squared", complex_cpu, "gemm/cpu.cl", "beta = real_part(c->beta)", "beta = real_part(c->beta * c->beta)"}};
+  return {{"gemm_tile_sizes_swapped_when_aligned", aligned_gemm(), "gemm/entry.cl", "position.x * tile_m",
+           "position.x * (ALIGNED ? tile_n : tile_m)"},
+          {"gemm_k_padding_read_when_aligned", aligned_gemm(), "gemm/portable.cl", "depth_step < depth",
+           "depth_step < depth + ALIGNED"},
+          {"gemm_stage_overwritten_too_soon", gemm(), "gemm/portable.cl", "accumulate(sums, current,",
+           "accumulate(sums, workspace->stages,"},
+          {"gemm_conjugate_lost", conjugated_gemm(), "gemm/portable.cl", "conjugate_if(conjugated, ",
+           "conjugate_if(false, "},
+          {"gemm_a_in_float", gemm(complex_double), "element.cl", "sum.x + x.x * y.x", "sum.x + (float)x.x * y.x"},
+          {"gemm_imaginary_b_in_float", gemm(complex_double), "element.cl", "sum.y + x.x * y.y",
+           "sum.y + x.x * (float)y.y"},
+          {"gemm_sums_in_float", gemm(), "element.cl", "return x * y + sum;", "return x * y + (float)sum;"},
+          {"gemm_inputs_in_tf32", gemm(Type::float32), "element.cl", "return x * y + sum;",
+           "return as_float(as_int(x) & -8192) * y + sum;"},
+          {"gemm_float_in_edge_tiles", gemm(), "gemm/entry.cl", "block.alpha = alpha;",
+           "block.alpha = block.rows < rows ? (float)alpha : alpha;"},
+          {"gemm_one_row_too_many", gemm(), "gemm/tile.cl", "(row < c->rows)", "(row <= c->rows)"},
+          {"gemm_diagonal_left_out", triangle_gemm(), "gemm/tile.cl", ">= c->lowest)", "> c->lowest)"},
+          {"gemm_hermitian_diagonal_not_real", triangle_gemm(complex_double), "gemm/entry.cl", "(hermitian ? ",
+           "(false ? "},
+          {"gemm_triangle_tile_skipped", triangle_gemm(), "gemm/entry.cl", "tile.c.lowest >= tile.c.rows",
+           "tile.c.lowest > 0"},
+          {"gemm_short_last_band", gemm(), "gemm/entry.cl", "min(band, tiles_m - first_row)", "band"},
+          {"gemm_batch_stride_of_b_lost", batched_gemm(), "gemm/entry.cl", "item * b_batch_stride", "0"},
+          {"gemm_slices_overlap", long_gemm(), "gemm/entry.cl", "min(k - start, slice_depth)", "k - start"},
+          {"gemm_cpu_beta_for_every_block_of_k", cpu, "gemm/cpu.cl", ", c.beta = from_real(1)", ""},
+          {"gemm_cpu_beta_zero_reads_c", cpu, "gemm/cpu.cl", "beta == 0 ? ", "false ? "},
+          {"gemm_cpu_complex_beta_taken_for_real", complex_cpu, "gemm/cpu.cl", " && is_real(c->beta)", ""},
+          {"gemm_cpu_real_beta_squared", complex_cpu, "gemm/cpu.cl", "beta = real_part(c->beta)",
+           "beta = real_part(c->beta * c->beta)"}};
 }
 
 std::vector<KernelMutant> other_mutants() {
@@ -75,22 +86,31 @@ std::vector<KernelMutant> other_mutants() {
       {"reduce_root_in_float", norm, "reduce.cl", ": sqrt(middle)", ": sqrt((float)middle)"},
       {"reduce_modulus_for_magnitude", reduction(Reduction::index_of_max_magnitude, 301, complex_double), "reduce.cl",
        "fabs(real_part(x)) + fabs(imaginary_part(x))", "hypot(real_part(x), imaginary_part(x))"},
-      {"reduce_first_tie_of_an_item_loses", reduction(Reduction::index_of_max_magnitude), "reduce.cl", "magnitude(x) > sum.value", "magnitude(x) >= sum.value"},
-      {"matrix_vector_mirror_not_conjugated", structured_mv(complex_double, Structure::hermitian, Storage::full), "view.cl", "(view.structure == HERMITIAN);", "false;"},
-      {"matrix_vector_band_edge_lost", structured_mv(real_double, Structure::symmetric, Storage::band), "view.cl", "span(i - view.below, ", "span(i - view.below + 1, "},
-      {"matrix_vector_packed_index", structured_mv(real_double, Structure::symmetric, Storage::packed_columns), "view.cl", "line * (line + 1)", "line * (line - 1)"},
+      {"reduce_first_tie_of_an_item_loses", reduction(Reduction::index_of_max_magnitude), "reduce.cl",
+       "magnitude(x) > sum.value", "magnitude(x) >= sum.value"},
+      {"matrix_vector_mirror_not_conjugated", structured_mv(complex_double, Structure::hermitian, Storage::full),
+       "view.cl", "(view.structure == HERMITIAN);", "false;"},
+      {"matrix_vector_band_edge_lost", structured_mv(real_double, Structure::symmetric, Storage::band), "view.cl",
+       "span(i - view.below, ", "span(i - view.below + 1, "},
+      {"matrix_vector_packed_index", structured_mv(real_double, Structure::symmetric, Storage::packed_columns),
+       "view.cl", "line * (line + 1)", "line * (line - 1)"},
       {"matrix_vector_edge_chunk_lost", gemv(302), "chunk.cl", "w < count ? first[w]", "false ? first[w]"},
-      {"matrix_vector_row_tail_dropped", transposed_gemv(302), "matrix_vector/along_rows.cl", "if (j < end)", "if (false)"},
+      {"matrix_vector_row_tail_dropped", transposed_gemv(302), "matrix_vector/along_rows.cl", "if (j < end)",
+       "if (false)"},
       {"matrix_vector_first_part_lost", long_gemv(), "matrix_vector/add_parts.cl", "long part = 0;", "long part = 1;"},
-      {"rank_update_second_alpha_not_conjugated", her2(), "rank_update.cl", "conjugate_if(hermitian, scale(", "conjugate_if(false, scale("},
+      {"rank_update_second_alpha_not_conjugated", her2(), "rank_update.cl", "conjugate_if(hermitian, scale(",
+       "conjugate_if(false, scale("},
       {"rank_update_fills_the_other_triangle", her2(), "rank_update.cl", " || !is_stored(c, i + w, j + u)", ""},
       {"rank_update_beta_lost_in_whole_tiles", ger(), "rank_update.cl", "scale(beta, cs[u].at[w])", "cs[u].at[w]"},
-      {"block_solve_reciprocal_in_float", trsm(), "block_solve/divide.cl", "divisor.value = d;", "divisor.value = (float)d;"},
-      {"block_solve_divisor_not_conjugated", trsm(7, complex_double), "block_solve/divide.cl", "ldexp(-d.y,", "ldexp(d.y,"},
+      {"block_solve_reciprocal_in_float", trsm(), "block_solve/divide.cl", "divisor.value = d;",
+       "divisor.value = (float)d;"},
+      {"block_solve_divisor_not_conjugated", trsm(7, complex_double), "block_solve/divide.cl", "ldexp(-d.y,",
+       "ldexp(d.y,"},
       {"block_solve_unit_diagonal_read", unit_trsm(), "block_solve/block.cl", " && !a.unit_diagonal", ""},
       {"block_solve_known_part_one_short", trsv(), "block_solve/column.cl", "span(0, first)", "span(1, first)"},
-      {"pack_edge_tiles_lost", transpose(), "pack.cl", "if (plain || (", "if (plain || (false && "},
-      {"pack_hermitian_diagonal_not_real", hemm(), "view.cl", "real_if(view.structure == HERMITIAN, ", "real_if(false, "}};
+      {"pack_edge_tiles_lost", transpose(), "pack.cl", "if (!holds(", "if (!plain || !holds("},
+      {"pack_hermitian_diagonal_not_real", hemm(), "view.cl", "real_if(view.structure == HERMITIAN, ",
+       "real_if(false, "}};
 }
 
 TEST(KernelMutantTexts, AreStillInTheKernels) {
@@ -126,11 +146,12 @@ TEST_P(LongHarmlessMutants, PassAndAreRight) {
   EXPECT_THAT(Outcome(plugin).steps, testing::IsEmpty());
 }
 
-INSTANTIATE_TEST_SUITE_P(
-    , LongHarmlessMutants,
-    testing::Values(KernelMutant{"gemm_tiles_in_plain_order", triangle_gemm(), "gemm/entry.cl", "triangle ? folded : column", "column"},
-                    KernelMutant{"map_without_its_fast_path", axpy(), "map.cl", "if (!in_order && ", "if (false && "}),
-    ByName());
+INSTANTIATE_TEST_SUITE_P(, LongHarmlessMutants,
+                         testing::Values(KernelMutant{"gemm_tiles_in_plain_order", triangle_gemm(), "gemm/entry.cl",
+                                                      "triangle ? folded : column", "column"},
+                                         KernelMutant{"map_without_its_fast_path", axpy(), "map.cl",
+                                                      "if (!in_order && ", "if (false && "}),
+                         ByName());
 
 }  // namespace
 }  // namespace ballast::test

@@ -132,7 +132,8 @@ TEST_P(Ladder, ADamagedTuningFileIsNamedAndCostsNothingElse) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(, Ladder, testing::Values(Host::plugin_alone, Host::libballast), testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(, Ladder, testing::Values(Host::plugin_alone, Host::libballast),
+                         testing::PrintToStringParamName());
 
 #ifdef DLOPEN_HOST
 // The example that knows nothing but dlopen and plugin.h.

@@ -18,8 +18,12 @@ void PrintTo(const PlanMutant& mutant, std::ostream* stream) { *stream << mutant
 
 Scalar as_floats(Scalar value) { return std::complex<float>(value); }
 
-void drop_last_group(Launches& launches) { launches.front().groups.x = std::max<Index>(launches.front().groups.x - 1, 1); }
-void drop_last_slice(Launches& launches) { launches.front().groups.y = std::max<Index>(launches.front().groups.y - 1, 1); }
+void drop_last_group(Launches& launches) {
+  launches.front().groups.x = std::max<Index>(launches.front().groups.x - 1, 1);
+}
+void drop_last_slice(Launches& launches) {
+  launches.front().groups.y = std::max<Index>(launches.front().groups.y - 1, 1);
+}
 void drop_last_launch(Launches& launches) { launches.pop_back(); }
 void reverse_launches(Launches& launches) { std::ranges::reverse(launches); }
 void repeat_last_launch(Launches& launches) { launches.push_back(launches.back()); }
@@ -32,8 +36,12 @@ std::vector<PlanMutant> plan_mutants() {
   constexpr Type complex = Type::complex128;
   return {
       {"gemm_grid_one_tile_short", gemm(), {.of_launches = drop_last_group}},
-      {"gemm_k_rounded_down_to_tiles", gemm(), {[](Call& call) { call.a.cols = call.b.rows = std::max<Index>(call.a.cols / 8 * 8, 1); }}},
-      {"gemm_m_cut_to_the_tiles_of_n", aligned_gemm(), {[](Call& call) { call.c.rows = call.a.rows = call.c.rows / 8 * 8; }}},
+      {"gemm_k_rounded_down_to_tiles", gemm(), {[](Call& call) {
+         call.a.cols = call.b.rows = std::max<Index>(call.a.cols / 8 * 8, 1);
+       }}},
+      {"gemm_m_cut_to_the_tiles_of_n", aligned_gemm(), {[](Call& call) {
+         call.c.rows = call.a.rows = call.c.rows / 8 * 8;
+       }}},
       {"gemm_leading_dimension_taken_for_m", gemm(), {[](Call& call) { call.a.col_stride = call.a.rows; }}},
       {"gemm_offset_lost", gemm(), {[](Call& call) { call.b.offset = 0; }}},
       {"gemm_conjugate_lost", conjugated_gemm(), {[](Call& call) { call.a.conjugate = false; }}},
@@ -43,7 +51,9 @@ std::vector<PlanMutant> plan_mutants() {
       {"gemm_alpha_and_beta_swapped", gemm(), {[](Call& call) { std::swap(call.alpha, call.beta); }}},
       {"gemm_wrong_triangle", triangle_gemm(), {[](Call& call) { other_triangle(call.c); }}},
       {"gemm_both_triangles", triangle_gemm(), {[](Call& call) { call.c.structure = Structure::general; }}},
-      {"gemm_hermitian_taken_for_symmetric", triangle_gemm(complex), {[](Call& call) { call.c.structure = Structure::symmetric; }}},
+      {"gemm_hermitian_taken_for_symmetric", triangle_gemm(complex), {[](Call& call) {
+         call.c.structure = Structure::symmetric;
+       }}},
       {"gemm_batch_stride_lost", batched_gemm(), {[](Call& call) { call.b.batch_stride = 0; }}},
       {"gemm_last_batch_item_lost", batched_gemm(), {[](Call& call) { --call.batch_count; }}},
       {"gemm_last_slice_lost", long_gemm(), {.of_launches = drop_last_slice}},
@@ -56,10 +66,16 @@ std::vector<PlanMutant> plan_mutants() {
       {"reduce_last_part_lost", dot(Type::float64, 9001), {.of_launches = drop_last_group}},
       {"reduce_parts_never_joined", dot(Type::float64, 9001), {.of_launches = drop_last_launch}},
       {"reduce_last_element_lost", reduction(Reduction::index_of_max_magnitude), {[](Call& call) { --call.a.rows; }}},
-      {"reduce_first_element_lost", reduction(Reduction::euclidean_norm), {[](Call& call) { call.a = call.a.block({1, call.a.rows}, {0, 1}); }}},
+      {"reduce_first_element_lost", reduction(Reduction::euclidean_norm), {[](Call& call) {
+         call.a = call.a.block({1, call.a.rows}, {0, 1});
+       }}},
       {"matrix_vector_last_rows_lost", gemv(), {.of_launches = drop_last_group}},
-      {"matrix_vector_band_one_too_narrow", structured_mv(Type::float64, Structure::symmetric, Storage::band), {[](Call& call) { --call.a.lower_band; }}},
-      {"matrix_vector_packed_the_other_way", structured_mv(Type::float64, Structure::symmetric, Storage::packed_columns), {[](Call& call) { other_triangle(call.a); }}},
+      {"matrix_vector_band_one_too_narrow",
+       structured_mv(Type::float64, Structure::symmetric, Storage::band),
+       {[](Call& call) { --call.a.lower_band; }}},
+      {"matrix_vector_packed_the_other_way",
+       structured_mv(Type::float64, Structure::symmetric, Storage::packed_columns),
+       {[](Call& call) { other_triangle(call.a); }}},
       {"rank_update_last_tile_lost", ger(), {.of_launches = drop_last_group}},
       {"rank_update_alpha_conjugated", her2(), {conjugate_alpha}},
       {"rank_update_second_product_lost", her2(5), {.of_launches = drop_last_launch}},
@@ -78,7 +94,15 @@ TEST_P(PlanMutants, AreCaught) {
   EXPECT_EQ(self_check_of(GetParam().witness, GetParam().mutation), Verdict::wrong);
 }
 
-INSTANTIATE_TEST_SUITE_P(, PlanMutants, testing::ValuesIn(plan_mutants()), ByName());
+// Only the real ones share their programs with other tests.
+std::vector<PlanMutant> plan_mutants_in(Type type) {
+  std::vector<PlanMutant> mutants = plan_mutants();
+  std::erase_if(mutants, [&](const PlanMutant& mutant) { return mutant.witness.form.type() != type; });
+  return mutants;
+}
+
+INSTANTIATE_TEST_SUITE_P(, PlanMutants, testing::ValuesIn(plan_mutants_in(Type::float64)), ByName());
+INSTANTIATE_TEST_SUITE_P(Long, PlanMutants, testing::ValuesIn(plan_mutants_in(Type::complex128)), ByName());
 
 }  // namespace
 }  // namespace ballast::test

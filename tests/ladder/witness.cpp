@@ -28,7 +28,8 @@ class MutantFamily final : public KernelFamily {
     for (const Scratch& slot : plan.scratch) {
       const View own = builder.scratch(Type::float32, slot.bytes / 4);
       for (Launch& launch : launches)
-        std::ranges::replace_if(launch.arguments, [&](const Argument& given) { return given.buffer() == &slot; }, Argument(own));
+        std::ranges::replace_if(
+            launch.arguments, [&](const Argument& given) { return given.buffer() == &slot; }, Argument(own));
     }
     mutation_.of_launches(launches);
     for (Launch& launch : launches) builder.launch(std::move(launch));
@@ -63,7 +64,8 @@ Verdict self_check_of(const Witness& witness, const PlanMutation& mutation) {
     return choose(kernel_family(routed.family), subject_of(routed.family).tuned, routed.call, device.info);
   };
   const RoutedCall routed = route(resized(witness.form, witness.shape));
-  const Parameters& parameters = witness.parameters.variant.empty() ? subject_of(routed.family).tuned : witness.parameters;
+  const Parameters& parameters =
+      witness.parameters.variant.empty() ? subject_of(routed.family).tuned : witness.parameters;
   Choice choice = choose(kernel_family(routed.family), parameters, routed.call, device.info);
   const MutantFamily mutant(*choice.family, mutation, others);
   choice.family = &mutant;
@@ -97,7 +99,8 @@ Witness dot(Type type, Index length) { return {form_in(Family::reduce, type), {.
 
 Witness reduction(Reduction reduction, Index length, Type type) {
   const View result = sample::vector(reduction == Reduction::index_of_max_magnitude ? Type::int64 : real_type(type), 1);
-  return {{.operation = Operation::reduce, .a = sample::vector(type), .c = result, .reduction = reduction}, {.m = length}};
+  return {{.operation = Operation::reduce, .a = sample::vector(type), .c = result, .reduction = reduction},
+          {.m = length}};
 }
 
 Witness gemv(Index order) { return {form_in(Family::matrix_vector), {.m = order, .k = order, .aligned = true}}; }

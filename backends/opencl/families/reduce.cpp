@@ -63,7 +63,9 @@ class ReduceFamily final : public StandardFamily {
     const PathTraits traits = PathTraits::of(path);
     const Index whole = tile(parameters, call.type(), traits.wide) * (traits.split ? 4 : 2);
     const Index tail = parameters["group_size"] + 3;
-    return {{.m = whole + tail, .aligned = traits.wide}, {.m = tail, .aligned = traits.wide}, {.m = whole, .aligned = true}};
+    return {{.m = whole + tail, .aligned = traits.wide},
+            {.m = tail, .aligned = traits.wide},
+            {.m = whole, .aligned = true}};
   }
 
   [[nodiscard]] std::vector<Call> sample_calls(Type type) const override {
