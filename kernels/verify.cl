@@ -13,6 +13,7 @@ typedef struct {
   real re, im;
   real size;     // the sum of the terms' magnitudes
   real largest;  // the largest magnitude of an element that was read
+  real spread;   // how far rounding can move a projection; only `verify_fold` sets it
   real stamp;    // shows that this launch wrote it
 } Sum;
 
@@ -61,7 +62,7 @@ FUNCTION void add_term(Total* total, element a, element b, real weight, real lea
 }
 
 FUNCTION Sum stamped(Total total, real stamp) {
-  const Sum sum = {total.re.x, total.im.x, total.size, total.largest, stamp};
+  const Sum sum = {total.re.x, total.im.x, total.size, total.largest, 0, stamp};
   return sum;
 }
 
@@ -131,16 +132,22 @@ kernel void verify_pick(global Sum* sums, long parts, real stamp, real least, gl
   const long sample = get_global_id(0);
   if (sample >= count) return;
   const element value = element_at(data, m, places[sample].x, places[sample].y);
-  const Sum sum = {real_part(value), imaginary_part(value), magnitude(value) + least, magnitude(value), stamp};
+  const Sum sum = {real_part(value), imaginary_part(value), magnitude(value) + least, magnitude(value), 0, stamp};
   sums[sample] = sum;
 }
 
-// Adds the parts of each sum into its first.
-kernel void verify_fold(global Sum* sums, long parts, real stamp, long count) {
+// By Hoeffding's inequality, random signs add errors up to more than this times their norm once in 10^21 rows.
+#define DEVIATIONS 10
+
+// Adds the parts of each sum into its first. The finite sums and their spreads also become the next projection's vector
+// and weights. Each term is off by at most `rounding` times its magnitude, and the sum by `own_rounding` times its size.
+kernel void verify_fold(global Sum* sums, long parts, real stamp, long count, real round_up, real own_rounding,
+                        real rounding, global element* x, global real* weights) {
   const long i = get_global_id(0);
   if (i >= count) return;
   Total total = no_total();
   bool fresh = true;
+#pragma unroll 4
   for (long part = 0; part < parts; ++part) {
     const Sum sum = sums[part * count + i];
     total.re = plus_product(total.re, sum.re, 1);
@@ -149,7 +156,13 @@ kernel void verify_fold(global Sum* sums, long parts, real stamp, long count) {
     total.largest = fmax(total.largest, sum.largest);
     fresh = fresh && sum.stamp == stamp;
   }
-  sums[i] = stamped(total, fresh ? -stamp : 0);
+  Sum sum = stamped(total, fresh ? -stamp : 0);
+  sum.size *= round_up;
+  const real norm = sqrt(sum.size) * sqrt(sum.largest);  // at least the Euclidean one
+  sum.spread = own_rounding * sum.size + rounding * fmin(sum.size, DEVIATIONS * norm);
+  sums[i] = sum;
+  x[i] = isfinite(sum.size) ? value_of(total) : from_real((real)0);
+  weights[i] = isfinite(sum.size) ? sum.spread : 0;
 }
 
 // Column j of `running` becomes m times the part of x that row j of a triangle reaches.

@@ -88,6 +88,7 @@ bool Engine::attempt(const Call& call, Sequence& sequence, bool& output_touched)
       events.push_back(device_.enqueue(plan, step, scratch.handles(), sequence));
       output_touched = output_touched || may_write_callers_buffers(step.launch, call);
     }
+    if (verification) verification->follow();
     if (staged.has_host_operands() || verification) {
       staged.download();
       const cl_int waited = clWaitForEvents(1, &sequence.end().get());

@@ -89,6 +89,7 @@ class Trial {
 
   Findings judge() {
     buffered_->upload_output();
+    comparison_->follow();
     return comparison_->judge();
   }
 

@@ -10,21 +10,9 @@ namespace ballast::opencl {
 namespace {
 
 constexpr Index most_samples = 256;
-// By Hoeffding's inequality, random signs add errors up to more than this times their norm once in 10^21 rows.
-constexpr double deviations = 10;
 constexpr double unknown = std::numeric_limits<double>::quiet_NaN();
 
 double magnitude(Scalar value) { return std::fabs(value.real()) + std::fabs(value.imag()); }
-
-Probe random_signs(Index count, std::mt19937_64& random) {
-  Probe signs{std::vector<Scalar>(count), std::vector<double>(count, 1)};
-  std::uint64_t bits = 0;
-  for (Index j = 0; j < count; ++j, bits >>= 1) {
-    if (j % 64 == 0) bits = random();
-    signs.values[j] = 1 - 2 * static_cast<double>(bits & 1);
-  }
-  return signs;
-}
 
 // The corners, where ragged tiles are, and the rest anywhere.
 std::vector<Place> sample_places(const View& c, std::mt19937_64& random) {
@@ -57,10 +45,11 @@ Comparison::Limits::Limits(const Call& call) {
 Comparison::Comparison(const Call& call, Device& device, Sequence& sequence, std::mt19937_64& random)
     : call_(call),
       limits_(call),
-      sums_(device, sequence, call.type(), limits_.least * limits_.scaling),
-      signs_(random_signs(call.c.cols, random)),
-      places_(sample_places(call.c, random)),
-      expected_(call.c.rows + places_.size()) {
+      sequence_(sequence),
+      sums_(device, sequence, call.type(), limits_.least * limits_.scaling, limits_.own_rounding),
+      sign_bits_(divide_up(call.c.cols, 64)),
+      places_(sample_places(call.c, random)) {
+  std::ranges::generate(sign_bits_, std::ref(random));
   const bool hermitian = call.c.structure == Structure::hermitian;
   const auto prime = [&](const View& view) { return (hermitian ? view.conjugated() : view).transposed(); };
   switch (call.operation) {
@@ -75,16 +64,28 @@ Comparison::Comparison(const Call& call, Device& device, Sequence& sequence, std
   if (has_beta(call.operation) && call.beta != 0.0) add_matrix(expected_, call.beta, call.c, limits_.call_rounding);
 }
 
+void Comparison::follow() {
+  if (call_.operation == Operation::trsolve) {
+    const Fetch solution = add_product(found_, 1, call_.a, call_.c);
+    found_.terms.emplace_back([this, solution] { allow_for_overflow(solution()); });
+  } else {
+    add_matrix(found_, 1, call_.c, 0);
+  }
+  sequence_.flush();
+  found_.estimates.assign(call_.c.rows + places_.size(), {});
+  expected_.estimates.resize(found_.estimates.size());
+  for (const auto& term : std::exchange(expected_.terms, {})) term();
+}
+
 Findings Comparison::judge() {
+  for (const auto& term : std::exchange(found_.terms, {})) term();
   const bool solves = call_.operation == Operation::trsolve;
-  Side found = solves ? solved_side() : Side(expected_.size());
-  if (!solves) add_matrix(found, 1, call_.c, 0);
   // Products that underflow leave an error that no magnitude shows.
   const double underflow = limits_.own_rounding * limits_.least * limits_.scaling * static_cast<double>(call_.a.cols) *
                            static_cast<double>(call_.c.cols);
   Findings findings;
-  for (Index probe = 0; probe < std::ssize(found); ++probe) {
-    const Estimate &want = expected_[probe], &got = found[probe];
+  for (Index probe = 0; probe < std::ssize(found_.estimates); ++probe) {
+    const Estimate &want = expected_.estimates[probe], &got = found_.estimates[probe];
     const Scalar gap = got.value - want.value;
     const double allowed = want.error + got.error + underflow;
     // Each test is written so that NaN fails it.
@@ -102,11 +103,8 @@ Findings Comparison::judge() {
   return findings;
 }
 
-// The error of a row's projection, when each element is off by `rounding` times its magnitude.
-double Comparison::spread(const Sum& row, double rounding) const {
-  const double norm = std::sqrt(row.size) * std::sqrt(row.largest);  // at least the Euclidean one
-  return limits_.own_rounding * row.size + rounding * std::min(row.size, deviations * norm);
-}
+// They are not kept on the device, where a large batch would hold too many.
+Probe Comparison::signs() { return sums_.upload_signs(sign_bits_, call_.c.cols); }
 
 void Comparison::add_term(Estimate& estimate, Scalar factor, Scalar value, double error, double reach) const {
   estimate.value += factor * value;
@@ -115,73 +113,67 @@ void Comparison::add_term(Estimate& estimate, Scalar factor, Scalar value, doubl
 }
 
 void Comparison::add_matrix(Side& side, Scalar factor, const View& matrix, double rounding) {
-  auto estimate = side.begin();
-  for (const Sum& row : sums_.project({matrix, true}, signs_)) {
-    add_term(*estimate++, factor, row.value, spread(row, rounding), row.size);
-  }
-  for (const Sum& element : sums_.pick({matrix, true}, places_)) {
-    add_term(*estimate++, factor, element.value, (limits_.own_rounding + rounding) * element.size, element.size);
-  }
+  const Fetch rows = sums_.project({matrix, true}, signs(), rounding).fetch;
+  const Fetch elements = sums_.pick({matrix, true}, places_);
+  side.terms.emplace_back([=, this, &side] {
+    auto estimate = side.estimates.begin();
+    for (const Sum& row : rows()) add_term(*estimate++, factor, row.value, row.spread, row.size);
+    for (const Sum& element : elements())
+      add_term(*estimate++, factor, element.value, (limits_.own_rounding + rounding) * element.size, element.size);
+  });
 }
 
-void Comparison::add_product(Side& side, Scalar factor, const View& left, const View& right) {
-  add_product(side, factor, left, right, sums_.project({right}, signs_));
-}
-
-// `projected` is `right` times the signs.
-void Comparison::add_product(Side& side, Scalar factor, const View& left, const View& right,
-                             const std::vector<Sum>& projected) {
-  Probe inner{std::vector<Scalar>(projected.size()), std::vector<double>(projected.size())};
-  double inner_reach = 0;
-  for (std::size_t l = 0; l < projected.size(); ++l) {
-    inner.values[l] = projected[l].value;
-    inner.weights[l] = spread(projected[l], limits_.call_rounding);
-    inner_reach += projected[l].size;
-  }
+Fetch Comparison::add_product(Side& side, Scalar factor, const View& left, const View& right) {
   const View& c = call_.c;
+  const Probe x = signs();
+  const Enqueued inner = sums_.project({right}, x, limits_.call_rounding);
   const auto triangle = [&](bool with_diagonal) {
-    return sums_.project_triangle(left, right, signs_.values, inner.weights, c.upper, with_diagonal);
+    return sums_.project_triangle(left, right, x, inner.probe, c.upper, with_diagonal);
   };
-  const std::vector<Sum> rows = c.structure == Structure::general ? sums_.project({left}, inner) : triangle(true);
+  const Fetch rows = c.structure == Structure::general ? sums_.project({left}, inner.probe).fetch : triangle(true);
   // A Hermitian output drops the imaginary part of its diagonal.
   const bool hermitian = c.structure == Structure::hermitian;
-  const std::vector<Sum> off_diagonal = hermitian ? triangle(false) : std::vector<Sum>();
-  for (Index i = 0; i < c.rows; ++i) {
-    const Sum& row = rows[i];
-    add_term(side[i], factor, row.value, row.size, row.size / limits_.own_rounding + row.largest + inner_reach);
-    if (hermitian) side[i].value -= Scalar(0, (factor * (row.value - off_diagonal[i].value)).imag());
-  }
-  const std::vector<Sum> elements = sums_.sample(left, right, places_);
-  for (std::size_t index = 0; index < elements.size(); ++index) {
-    const Sum& sum = elements[index];
-    Estimate& estimate = side[c.rows + index];
-    add_term(estimate, factor, sum.value, (limits_.own_rounding + limits_.call_rounding) * sum.size,
-             sum.size + sum.largest);
-    if (hermitian && places_[index][0] == places_[index][1]) estimate.value.imag(0);
-  }
+  const Fetch off_diagonal = hermitian ? triangle(false) : Fetch();
+  const Fetch elements = sums_.sample(left, right, places_);
+
+  side.terms.emplace_back([=, this, &side, inner_rows = inner.fetch] {
+    // A row of a solution that is not finite spoils only those that follow it.
+    double inner_reach = 0;
+    for (const Sum& row : inner_rows())
+      inner_reach += std::isfinite(row.size) || call_.operation != Operation::trsolve ? row.size : 0;
+    const std::vector<Sum> whole = rows(), without_diagonal = hermitian ? off_diagonal() : std::vector<Sum>();
+    auto estimate = side.estimates.begin();
+    for (std::size_t i = 0; i < whole.size(); ++i, ++estimate) {
+      const Sum& row = whole[i];
+      add_term(*estimate, factor, row.value, row.size, row.size / limits_.own_rounding + row.largest + inner_reach);
+      if (hermitian) estimate->value -= Scalar(0, (factor * (row.value - without_diagonal[i].value)).imag());
+    }
+    const std::vector<Sum> sampled = elements();
+    for (std::size_t index = 0; index < sampled.size(); ++index, ++estimate) {
+      const Sum& sum = sampled[index];
+      add_term(*estimate, factor, sum.value, (limits_.own_rounding + limits_.call_rounding) * sum.size,
+               sum.size + sum.largest);
+      if (hermitian && places_[index][0] == places_[index][1]) estimate->value.imag(0);
+    }
+  });
+  return inner.fetch;
 }
 
-// The triangle times the solution. A solution may overflow by rights, but its first row that is not finite follows from
-// finite numbers alone, which show whether it could.
-Comparison::Side Comparison::solved_side() {
+// A solution may overflow by rights, but its first row that is not finite follows from finite numbers alone, which show
+// whether it could.
+void Comparison::allow_for_overflow(const std::vector<Sum>& solution) {
   const View& a = call_.a;
-  std::vector<Sum> solution = sums_.project({call_.c}, signs_);
-  std::vector<Index> lost;  // in the order of substitution
+  bool is_lost = false;
   for (Index step = 0; step < a.rows; ++step) {
     const Index i = a.upper ? a.rows - 1 - step : step;
-    if (lost.empty() && std::isfinite(solution[i].size)) continue;
-    lost.push_back(i);
-    solution[i] = {};
+    if (!is_lost && std::isfinite(solution[i].size)) continue;
+    double reach = unknown;
+    if (!std::exchange(is_lost, true)) {
+      const double pivot = magnitude(sums_.pick({a}, std::vector<Place>(1, {i, i}))().front().value);
+      reach = (found_.estimates[i].reach + expected_.estimates[i].reach + 1) * (1 + 2 / pivot) * limits_.scaling;
+    }
+    found_.estimates[i] = {.value = unknown, .reach = reach};
   }
-  Side side(expected_.size());
-  add_product(side, 1, a, call_.c, solution);
-  if (lost.empty()) return side;
-
-  const Index first = lost.front();
-  const double pivot = magnitude(sums_.pick({a}, std::vector<Place>(1, {first, first})).front().value);
-  const double reach = (side[first].reach + expected_[first].reach + 1) * (1 + 2 / pivot) * limits_.scaling;
-  for (const Index i : lost) side[i] = {.value = unknown, .reach = i == first ? reach : unknown};
-  return side;
 }
 
 std::string Comparison::name_probe(Index probe) const {

@@ -1,7 +1,7 @@
 // Compares the two sides of the equation that a product or solve must satisfy. docs/verify.md derives the bounds.
 #pragma once
 
-#include <optional>
+#include <functional>
 #include <random>
 #include <string>
 #include <vector>
@@ -21,10 +21,14 @@ struct Findings {
 // elements.
 class Comparison {
  public:
-  // Takes the side that the operands give, so it must come before the call runs.
+  // Enqueues the side that the operands give, so it comes before the call's kernels.
   Comparison(const Call& call, Device& device, Sequence& sequence, std::mt19937_64& random);
+  Comparison(const Comparison&) = delete;
+  Comparison& operator=(const Comparison&) = delete;
 
-  // Takes the side that the result gives.
+  // Enqueues the side that the result gives, so it comes after them. While they run, it works out the first side.
+  void follow();
+  // Waits for the second side.
   Findings judge();
 
  private:
@@ -33,14 +37,18 @@ class Comparison {
     double error = 0;  // how far rounding, ours and the call's, can move either part of the value
     double reach = 0;  // no number on the way to it is larger
   };
-  using Side = std::vector<Estimate>;
+  // The terms add themselves to the estimates when their sums are back.
+  struct Side {
+    std::vector<std::function<void()>> terms;
+    std::vector<Estimate> estimates;
+  };
 
+  Probe signs();
   void add_matrix(Side& side, Scalar factor, const View& matrix, double rounding);
-  void add_product(Side& side, Scalar factor, const View& left, const View& right, const std::vector<Sum>& projected);
-  void add_product(Side& side, Scalar factor, const View& left, const View& right);
+  // Gives the projection of `right`.
+  Fetch add_product(Side& side, Scalar factor, const View& left, const View& right);
   void add_term(Estimate& estimate, Scalar factor, Scalar value, double error, double reach) const;
-  [[nodiscard]] double spread(const Sum& row, double rounding) const;
-  Side solved_side();
+  void allow_for_overflow(const std::vector<Sum>& solution);
   [[nodiscard]] std::string name_probe(Index probe) const;
 
   // What the precision allows.
@@ -56,10 +64,12 @@ class Comparison {
 
   Call call_;
   Limits limits_;
+  Sequence& sequence_;
   Sums sums_;
-  Probe signs_;
+  std::vector<std::uint64_t> sign_bits_;
   std::vector<Place> places_;
   Side expected_;
+  Side found_;
 };
 
 }  // namespace ballast::opencl

@@ -5,6 +5,7 @@
 #include <bit>
 #include <chrono>
 #include <cmath>
+#include <cstring>
 #include <limits>
 
 #include "backends/opencl/device/kernel_fault.hpp"
@@ -20,7 +21,7 @@ struct KernelMatrix {
 };
 template <class Part>
 struct KernelSum {
-  Part re, im, size, largest, stamp;
+  Part re, im, size, largest, spread, stamp;
 };
 
 KernelMatrix kernel_matrix(const Factor& matrix) {
@@ -51,66 +52,88 @@ Index parts_for(Index count, Index length, const DeviceInfo& device) {
   return static_cast<Index>(std::bit_ceil(static_cast<std::uint64_t>(std::clamp<Index>(wanted, 1, 128))));
 }
 
+template <class Part>
+std::vector<Sum> read_sums(const std::byte* bytes, Index count, Part stamp) {
+  std::vector<Sum> sums;
+  sums.reserve(count);
+  for (const KernelSum<Part>& sum : std::span(reinterpret_cast<const KernelSum<Part>*>(bytes), count)) {
+    if (sum.stamp != stamp) throw Error(Status::failed, "results cannot be verified, as the verifier does not run");
+    sums.push_back({{sum.re, sum.im}, sum.size, sum.largest, sum.spread});
+  }
+  return sums;
+}
+
 }  // namespace
 
 Program verifier_program(Type type) { return {{"verify.cl"}, type}; }
 
-Sums::Sums(Device& device, Sequence& sequence, Type type, double least)
-    : device_(device), sequence_(sequence), type_(type), least_(least), program_(verifier_program(type)) {}
+Sums::Sums(Device& device, Sequence& sequence, Type type, double least, double own_rounding)
+    : device_(device),
+      sequence_(sequence),
+      type_(type),
+      least_(least),
+      own_rounding_(own_rounding),
+      program_(verifier_program(type)) {}
 
-std::vector<Sum> Sums::project(const Factor& matrix, const Probe& probe) {
-  return add_up(
-      "verify_project", matrix.view.rows, matrix.view.cols,
-      {matrix.view, kernel_matrix(matrix), upload_values(probe.values), Index{0}, upload_weights(probe.weights)});
+Sums::Transfer::~Transfer() {
+  if (done.get() != nullptr) clWaitForEvents(1, &done.get());
 }
 
-std::vector<Sum> Sums::project_triangle(const View& left, const View& right, std::span<const Scalar> x,
-                                        std::span<const double> weights, bool upper, bool with_diagonal) {
-  const View running = borrow(right.rows * right.cols * bytes_of(type_));
-  const View x_buffer = upload_values(x), weight_buffer = upload_weights(weights);
-  launch("verify_run_up", right.rows,
-         {running, right, kernel_matrix({right}), x_buffer, std::int32_t{upper}, std::int32_t{with_diagonal}});
-  return add_up("verify_project", left.rows, left.cols,
-                {left, kernel_matrix({left}), running, right.rows, weight_buffer});
-}
-
-std::vector<Sum> Sums::sample(const View& left, const View& right, std::span<const Place> places) {
-  return add_up("verify_sample", std::ssize(places), left.cols,
-                {left, kernel_matrix({left}), right, kernel_matrix({right.transposed()}), upload(std::as_bytes(places)),
-                 Index{std::ssize(places)}});
-}
-
-std::vector<Sum> Sums::pick(const Factor& matrix, std::span<const Place> places) {
-  return add_up("verify_pick", std::ssize(places), 1,
-                {matrix.view, kernel_matrix(matrix), upload(std::as_bytes(places)), Index{std::ssize(places)}});
-}
-
-View Sums::borrow(Index bytes) {
-  const BufferPool::Lease& block = borrowed_.emplace_back(device_.buffers.take(bytes, sequence_.queue()));
-  sequence_.wait_for(block->last_use);
-  return {.type = type_, .memory = Memory::opencl, .data = block->buffer.get()};
-}
-
-View Sums::upload(std::span<const std::byte> bytes) {
-  const View view = borrow(std::ssize(bytes));
-  sequence_.add([&](compute::command_queue& queue, const compute::wait_list& awaited) {
-    return queue.enqueue_write_buffer(borrowed_.back()->buffer, 0, bytes.size(), bytes.data(), awaited);
+template <class T>
+BufferPool::Lease Sums::upload(std::span<const T> values) {
+  BufferPool::Lease block = borrow(static_cast<Index>(values.size_bytes()));
+  Transfer& transfer = transfers_.emplace_back(values.size_bytes());
+  std::memcpy(transfer.bytes.get(), values.data(), values.size_bytes());
+  block->last_use = transfer.done = sequence_.add([&](compute::command_queue& queue, const compute::wait_list& awaited) {
+    return queue.enqueue_write_buffer_async(block->buffer, 0, values.size_bytes(), transfer.bytes.get(), awaited);
   });
-  return view;
+  return block;
 }
 
-View Sums::upload_values(std::span<const Scalar> values) {
+Probe Sums::upload_signs(std::span<const std::uint64_t> bits, Index count) {
   return visit_type(type_, [&]<class T>(T) {
-    std::vector<T> rounded(values.size());
-    std::ranges::transform(values, rounded.begin(), scalar_as<T>);
-    return upload(std::as_bytes(std::span(rounded)));
+    std::vector<T> signs(count);
+    for (Index j = 0; j < count; ++j) signs[j] = 1 - 2 * static_cast<Real<T>>(bits[j / 64] >> j % 64 & 1);
+    return Probe{upload<T>(signs), upload<Real<T>>(std::vector<Real<T>>(count, 1))};
   });
 }
 
-View Sums::upload_weights(std::span<const double> weights) {
-  if (needs_float64(type_)) return upload(std::as_bytes(weights));
-  const std::vector<float> rounded(weights.begin(), weights.end());
-  return upload(std::as_bytes(std::span(rounded)));
+Enqueued Sums::project(const Factor& matrix, const Probe& probe, double rounding) {
+  return add_up("verify_project", matrix.view.rows, matrix.view.cols,
+                {matrix.view, kernel_matrix(matrix), use(probe.values), Index{0}, use(probe.weights)}, rounding);
+}
+
+Fetch Sums::project_triangle(const View& left, const View& right, const Probe& signs, const Probe& inner, bool upper,
+                             bool with_diagonal) {
+  const View running = use(borrow(right.rows * right.cols * bytes_of(type_)));
+  launch("verify_run_up", right.rows,
+         {running, right, kernel_matrix({right}), use(signs.values), std::int32_t{upper}, std::int32_t{with_diagonal}});
+  return add_up("verify_project", left.rows, left.cols,
+                {left, kernel_matrix({left}), running, right.rows, use(inner.weights)})
+      .fetch;
+}
+
+Fetch Sums::sample(const View& left, const View& right, std::span<const Place> places) {
+  const Index count = std::ssize(places);
+  return add_up("verify_sample", count, left.cols,
+                {left, kernel_matrix({left}), right, kernel_matrix({right.transposed()}), use(upload(places)), count})
+      .fetch;
+}
+
+Fetch Sums::pick(const Factor& matrix, std::span<const Place> places) {
+  const Index count = std::ssize(places);
+  return add_up("verify_pick", count, 1, {matrix.view, kernel_matrix(matrix), use(upload(places)), count}).fetch;
+}
+
+BufferPool::Lease Sums::borrow(Index bytes) {
+  BufferPool::Lease block = device_.buffers.take(bytes, sequence_.queue());
+  sequence_.wait_for(block->last_use);
+  return block;
+}
+
+View Sums::use(const BufferPool::Lease& block) {
+  in_use_.push_back(block);
+  return {.type = type_, .memory = Memory::opencl, .data = block->buffer.get()};
 }
 
 void Sums::launch(std::string_view kernel, Index items, std::vector<Argument> arguments) {
@@ -118,42 +141,43 @@ void Sums::launch(std::string_view kernel, Index items, std::vector<Argument> ar
   const Step step{{program_, kernel, {divide_up(items, group)}, {group}, std::move(arguments)}};
   try {
     const compute::event& event = device_.enqueue({}, step, {}, sequence_);
-    for (const BufferPool::Lease& block : borrowed_) block->last_use = event;
+    for (const BufferPool::Lease& block : in_use_) block->last_use = event;
   } catch (const KernelFault& fault) {
     // No parameters are to blame for this one.
     throw Error(Status::failed, "results cannot be verified, as the verifier {}", fault.what());
   }
 }
 
-std::vector<Sum> Sums::add_up(std::string_view kernel, Index count, Index length,
-                              std::initializer_list<Argument> operands) {
+Enqueued Sums::add_up(std::string_view kernel, Index count, Index length, std::initializer_list<Argument> operands,
+                      double rounding) {
   return visit_type(type_, [&]<class T>(T) {
     using Part = Real<T>;
     const Index parts = parts_for(count, length, device_.info);
+    const Index bytes = count * static_cast<Index>(sizeof(KernelSum<Part>));
     const auto stamp = static_cast<Part>(fresh_stamp());
-    std::vector<KernelSum<Part>> raw(count);
-    const auto bytes = std::as_writable_bytes(std::span(raw));
-    const View buffer = borrow(parts * std::ssize(bytes));
-    std::vector<Argument> arguments{buffer, parts, stamp, static_cast<Part>(least_)};
+    const BufferPool::Lease sums = borrow(parts * bytes);
+    std::vector<Argument> arguments{use(sums), parts, stamp, static_cast<Part>(least_)};
     arguments.insert(arguments.end(), operands);
     launch(kernel, count * parts, std::move(arguments));
-    if (parts > 1) launch("verify_fold", count, {buffer, parts, stamp, count});
-    sequence_.add([&](compute::command_queue& queue, const compute::wait_list& awaited) {
-      return queue.enqueue_read_buffer(borrowed_.back()->buffer, 0, bytes.size(), bytes.data(), awaited);
-    });
-    borrowed_.clear();
 
     // Sizes are added in the operands' own precision.
-    const auto roundings = static_cast<double>(length / parts + parts + 8);
-    const double round_up = std::exp(roundings * std::numeric_limits<Part>::epsilon());
-    std::vector<Sum> sums;
-    sums.reserve(count);
-    for (const KernelSum<Part>& sum : raw) {
-      if (sum.stamp != (parts > 1 ? -stamp : stamp))
-        throw Error(Status::failed, "results cannot be verified, as the verifier's kernels do not run");
-      sums.push_back({{sum.re, sum.im}, sum.size * round_up, sum.largest});
-    }
-    return sums;
+    const Index roundings = length / parts + parts + 16;
+    const Part round_up = std::exp(static_cast<Part>(roundings) * std::numeric_limits<Part>::epsilon());
+    Probe probe{borrow(count * bytes_of(type_)), borrow(count * bytes_of(real_type(type_)))};
+    launch("verify_fold", count,
+           {use(sums), parts, stamp, count, round_up, static_cast<Part>(own_rounding_), static_cast<Part>(rounding),
+            use(probe.values), use(probe.weights)});
+    in_use_.clear();
+
+    Transfer& transfer = transfers_.emplace_back(bytes);
+    sums->last_use = transfer.done = sequence_.add([&](compute::command_queue& queue, const compute::wait_list& awaited) {
+      return queue.enqueue_read_buffer_async(sums->buffer, 0, bytes, transfer.bytes.get(), awaited);
+    });
+    const auto fetch = [&transfer, count, stamp] {
+      transfer.done.wait();
+      return read_sums<Part>(transfer.bytes.get(), count, -stamp);
+    };
+    return Enqueued{fetch, std::move(probe)};
   });
 }
 

@@ -2,6 +2,9 @@
 #pragma once
 
 #include <array>
+#include <functional>
+#include <list>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -15,6 +18,7 @@ struct Sum {
   Scalar value;
   double size = 0;     // the sum of the terms' magnitudes, |real| + |imag|, rounded up
   double largest = 0;  // of the elements that were read
+  double spread = 0;   // for a projection on random signs, how far rounding can move it
 };
 
 // A matrix in a device buffer, in full storage.
@@ -23,44 +27,66 @@ struct Factor {
   bool is_output = false;  // an output is zero outside its stored triangle, whatever its structure
 };
 
-// A vector to multiply by, and the weights that stand for its magnitudes in a sum's size.
+// A vector on the device, and the weights that stand for its magnitudes in a sum's size.
 struct Probe {
-  std::vector<Scalar> values;
-  std::vector<double> weights;
+  BufferPool::Lease values;
+  BufferPool::Lease weights;
+};
+
+// Waits for sums to reach the host. Throws an Error if their kernels did not run.
+using Fetch = std::function<std::vector<Sum>()>;
+
+struct Enqueued {
+  Fetch fetch;
+  Probe probe;  // the sums, weighted by their spreads; zero where they are not finite
 };
 
 using Place = std::array<Index, 2>;  // a row and a column
 
-// Every function waits for its result, and throws an Error if a kernel does not build or did not run.
+// No function waits, so that the device never stands idle for the host. Each throws an Error if a kernel does not build.
 class Sums {
  public:
-  // `least` is added to the magnitude of every element.
-  Sums(Device& device, Sequence& sequence, Type type, double least);
+  // `least` is added to the magnitude of every element. A sum is off by at most `own_rounding` times its size.
+  Sums(Device& device, Sequence& sequence, Type type, double least, double own_rounding);
 
-  // Each row of `matrix` times the probe.
-  std::vector<Sum> project(const Factor& matrix, const Probe& probe);
-  // Each row of one triangle of `left` `right` times `x`. The weights go with the columns of `left`.
-  std::vector<Sum> project_triangle(const View& left, const View& right, std::span<const Scalar> x,
-                                    std::span<const double> weights, bool upper, bool with_diagonal);
+  // The signs are bits.
+  Probe upload_signs(std::span<const std::uint64_t> bits, Index count);
+  // Each row of `matrix` times the probe. The spreads allow for elements that are off by `rounding` of their magnitude.
+  Enqueued project(const Factor& matrix, const Probe& probe, double rounding = 0);
+  // Each row of one triangle of `left` `right` times `signs`. `inner` is the projection of `right`.
+  Fetch project_triangle(const View& left, const View& right, const Probe& signs, const Probe& inner, bool upper,
+                         bool with_diagonal);
   // Elements of `left` `right`.
-  std::vector<Sum> sample(const View& left, const View& right, std::span<const Place> places);
-  std::vector<Sum> pick(const Factor& matrix, std::span<const Place> places);
+  Fetch sample(const View& left, const View& right, std::span<const Place> places);
+  Fetch pick(const Factor& matrix, std::span<const Place> places);
 
  private:
-  View borrow(Index bytes);
-  View upload(std::span<const std::byte> bytes);
-  View upload_values(std::span<const Scalar> values);
-  View upload_weights(std::span<const double> weights);
+  // Host memory that outlasts the command that uses it.
+  struct Transfer {
+    explicit Transfer(Index size) : bytes(std::make_unique_for_overwrite<std::byte[]>(size)) {}
+    ~Transfer();
+
+    std::unique_ptr<std::byte[]> bytes;
+    compute::event done;
+  };
+
+  BufferPool::Lease borrow(Index bytes);
+  View use(const BufferPool::Lease& block);
+  template <class T>
+  BufferPool::Lease upload(std::span<const T> values);
   void launch(std::string_view kernel, Index items, std::vector<Argument> arguments);
   // Runs a kernel that makes `count` sums of `length` terms each.
-  std::vector<Sum> add_up(std::string_view kernel, Index count, Index length, std::initializer_list<Argument> operands);
+  Enqueued add_up(std::string_view kernel, Index count, Index length, std::initializer_list<Argument> operands,
+                  double rounding = 0);
 
   Device& device_;
   Sequence& sequence_;
   Type type_;
   double least_;
+  double own_rounding_;
   Program program_;
-  std::vector<BufferPool::Lease> borrowed_;  // until the next result is back
+  std::vector<BufferPool::Lease> in_use_;  // by the sums that are being enqueued
+  std::list<Transfer> transfers_;
 };
 
 }  // namespace ballast::opencl

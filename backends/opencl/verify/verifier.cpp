@@ -42,10 +42,17 @@ Findings verify_known_product(Device& device, std::mt19937_64& random, std::arra
   View c = dense_view(type_of<T>, Memory::opencl, output.get(), 2, 2, 2);
   c.structure = Structure::symmetric;
   Sequence sequence(device.queue);
-  return Comparison({.a = a, .b = a.transposed(), .c = c}, device, sequence, random).judge();
+  Comparison comparison({.a = a, .b = a.transposed(), .c = c}, device, sequence, random);
+  comparison.follow();
+  return comparison.judge();
 }
 
 }  // namespace
+
+void Verification::follow() {
+  const DefaultFloatingPoint mode;
+  for (Comparison& item : items_) item.follow();
+}
 
 void Verification::require_right(const Plan& plan, Ladder& ladder) {
   const DefaultFloatingPoint mode;

@@ -1,11 +1,10 @@
 // BALLAST_VERIFY: checks the results of products and solves as they run.
 #pragma once
 
-#include <memory>
+#include <list>
 #include <optional>
 #include <random>
 #include <set>
-#include <vector>
 
 #include "backends/opencl/ladder/ladder.hpp"
 #include "backends/opencl/verify/comparison.hpp"
@@ -16,6 +15,8 @@ namespace ballast::opencl {
 // The check of one attempt at a call.
 class Verification {
  public:
+  // Right after the plan has been enqueued.
+  void follow();
   // After the plan has run. If the result is wrong, it condemns the parameters that may be to blame and throws their
   // KernelFault.
   void require_right(const Plan& plan, Ladder& ladder);
@@ -30,7 +31,7 @@ class Verification {
   const DeviceInfo& device_;
   Log log_;
   std::optional<SavedOutput> saved_;
-  std::vector<Comparison> items_;
+  std::list<Comparison> items_;
 };
 
 class Verifier {
