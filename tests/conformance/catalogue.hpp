@@ -1,0 +1,33 @@
+// Every way in which the shipped parameters launch portable kernels, on devices that exist only on paper.
+#pragma once
+
+#include <vector>
+
+#include "backends/opencl/plan/plan.hpp"
+
+namespace ballast::test {
+
+struct Setup {
+  const opencl::KernelFamily* family;
+  Type type;
+  opencl::Parameters parameters;
+  opencl::DeviceInfo device;
+  bool is_generic;  // what an unknown GPU or CPU gets, rather than one vendor or model
+};
+
+// The portable parameters and those of each shipped entry, less the variants that are one vendor's code.
+std::vector<Setup> shipped_setups(opencl::Family family, Type type);
+
+struct Case {
+  Call call;  // without data
+  opencl::Path path;
+  bool is_ragged;
+};
+
+// Each sample call on each of its paths, at the self-check's sizes.
+std::vector<Case> cases_of(const Setup& setup);
+
+// Calls that the family hands on get portable parameters.
+opencl::Plan plan_case(const Setup& setup, const Call& call, opencl::Path path);
+
+}  // namespace ballast::test

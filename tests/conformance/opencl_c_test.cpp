@@ -1,0 +1,75 @@
+// Every portable program is OpenCL C 1.2, by a compiler that is no driver's.
+#include <gmock/gmock.h>
+
+#include <set>
+#include <sstream>
+
+#include "backends/opencl/verify/sums.hpp"
+#include "tests/conformance/catalogue.hpp"
+#include "tests/support/process.hpp"
+
+namespace ballast::test {
+namespace {
+
+using testing::HasSubstr;
+
+// Gives the compiler's complaints. No extension is on offer but fp64, and that only if asked for.
+std::string complaints(const std::string& source, const std::string& options, bool float64) {
+  std::istringstream words(fmt::format(
+      "-x cl -target spir64 -fsyntax-only -Wall -Wextra -Wno-unused-parameter -Werror -Xclang -cl-ext=-all{} {} -",
+      float64 ? ",+cl_khr_fp64" : "", options));
+  std::vector<std::string> command{BALLAST_CLANG};
+  for (std::string word; words >> word;) command.push_back(word);
+  const Finished clang = run_program(command, {}, source);
+  return clang.status == 0 ? clang.err : fmt::format("status {}: {}", clang.status, clang.err);
+}
+
+void expect_conforms(const opencl::Program& program, bool float64) {
+  ASSERT_THAT(program.options(), HasSubstr("-cl-std=CL1.2"));
+  const std::string source = program.source();
+  EXPECT_THAT(source, testing::Not(testing::ContainsRegex("asm( volatile)? ?\\(")));
+  EXPECT_EQ(complaints(source, program.options(), float64), "") << program.options();
+}
+
+class OpenClC : public testing::TestWithParam<opencl::Family> {};
+
+TEST_P(OpenClC, EveryProgramBuildsWithoutAWarning) {
+  std::set<std::pair<opencl::Program, bool>> programs;
+  for (const Type type : blas_types) {
+    for (const test::Setup& setup : shipped_setups(GetParam(), type)) {
+      for (const Case& one : cases_of(setup)) {
+        // dsdot is the one routine on floats that needs doubles.
+        const bool float64 = needs_float64(type) || needs_float64(one.call.accumulator);
+        for (const opencl::Step& step : plan_case(setup, one.call, one.path).steps) {
+          if (step.choice.family == setup.family) programs.emplace(step.launch.program, float64);
+        }
+      }
+    }
+  }
+  ASSERT_GE(programs.size(), blas_types.size());
+  for (const auto& [program, float64] : programs) {
+    expect_conforms(program, float64);
+    if (HasFailure()) return;  // the next hundred would say the same
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Families, OpenClC, testing::ValuesIn(tuning::all_families),
+                         [](const auto& test) { return std::string(name_of(test.param)); });
+
+TEST(OpenClCVerifier, BuildsWithoutAWarning) {
+  for (const Type type : blas_types) expect_conforms(opencl::verifier_program(type), needs_float64(type));
+}
+
+TEST(OpenClCHarness, RefusesWhatHasBrokenOtherLibraries) {
+  const auto complaints_of = [](const std::string& body) {
+    return complaints("kernel void k(global float* x, global const float* y) {" + body + "}", "-cl-std=CL1.2", false);
+  };
+  EXPECT_EQ(complaints_of("x[0] = y[0] * 0.5f;"), "");
+  EXPECT_THAT(complaints_of("x[0] = y[0] * 0.5;"), HasSubstr("double"));
+  EXPECT_THAT(complaints_of("double sum = y[0]; x[0] = sum;"), HasSubstr("double"));
+  EXPECT_THAT(complaints_of("if (y[0] > 0) { local float t[4]; t[0] = 1; x[0] = t[0]; }"), HasSubstr("scope"));
+  EXPECT_THAT(complaints_of("global float* z = y; x[0] = z[0];"), HasSubstr("discards qualifiers"));
+}
+
+}  // namespace
+}  // namespace ballast::test
