@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Ballast VERSION 1.0.0 DESCRIPTION "A self-checking OpenCL BLAS that loads as a plugin" LANGUAGES C CXX)
 
 option(BALLAST_WERROR "Treat compiler warnings as errors" OFF)
+set(BALLAST_SANITIZE "" CACHE STRING "Sanitizers for the host code: address,undefined or thread")
 option(BALLAST_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(BALLAST_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 

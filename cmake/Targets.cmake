@@ -18,6 +18,10 @@ set(BALLAST_PLUGIN_DIR ${PROJECT_BINARY_DIR}/lib/ballast)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
   "$<$<COMPILE_LANGUAGE:CXX>:-Wold-style-cast;-Wnon-virtual-dtor;-Woverloaded-virtual>"
   $<$<BOOL:${BALLAST_WERROR}>:-Werror>)
+if(BALLAST_SANITIZE)
+  add_compile_options(-fsanitize=${BALLAST_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${BALLAST_SANITIZE})
+endif()
 # Boost's destructors assert on a failed release, which would take the host down.
 add_compile_definitions(CL_TARGET_OPENCL_VERSION=120 BOOST_DISABLE_ASSERTS BOOST_DLL_USE_STD_FS)
 

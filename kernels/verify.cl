@@ -140,7 +140,8 @@ kernel void verify_pick(global Sum* sums, long parts, real stamp, real least, gl
 #define DEVIATIONS 10
 
 // Adds the parts of each sum into its first. The finite sums and their spreads also become the next projection's vector
-// and weights. Each term is off by at most `rounding` times its magnitude, and the sum by `own_rounding` times its size.
+// and weights. Each term is off by at most `rounding` times its magnitude, and the sum by `own_rounding` times its
+// size.
 kernel void verify_fold(global Sum* sums, long parts, real stamp, long count, real round_up, real own_rounding,
                         real rounding, global element* x, global real* weights) {
   const long i = get_global_id(0);

@@ -28,7 +28,8 @@ class TightCall {
 
   void launch(const Plan& plan) {
     std::vector<cl_mem> scratch;
-    for (const Scratch& slot : plan.scratch) scratch.push_back(buffers_.emplace_back(device_.context, slot.bytes).get());
+    for (const Scratch& slot : plan.scratch)
+      scratch.push_back(buffers_.emplace_back(device_.context, slot.bytes).get());
     Sequence sequence(device_.queue);
     for (const Step& step : plan.steps) device_.enqueue(plan, step, scratch, sequence);
     sequence.finish();

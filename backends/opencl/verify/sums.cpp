@@ -84,9 +84,10 @@ BufferPool::Lease Sums::upload(std::span<const T> values) {
   BufferPool::Lease block = borrow(static_cast<Index>(values.size_bytes()));
   Transfer& transfer = transfers_.emplace_back(values.size_bytes());
   std::memcpy(transfer.bytes.get(), values.data(), values.size_bytes());
-  block->last_use = transfer.done = sequence_.add([&](compute::command_queue& queue, const compute::wait_list& awaited) {
-    return queue.enqueue_write_buffer_async(block->buffer, 0, values.size_bytes(), transfer.bytes.get(), awaited);
-  });
+  block->last_use = transfer.done =
+      sequence_.add([&](compute::command_queue& queue, const compute::wait_list& awaited) {
+        return queue.enqueue_write_buffer_async(block->buffer, 0, values.size_bytes(), transfer.bytes.get(), awaited);
+      });
   return block;
 }
 
@@ -170,9 +171,10 @@ Enqueued Sums::add_up(std::string_view kernel, Index count, Index length, std::i
     in_use_.clear();
 
     Transfer& transfer = transfers_.emplace_back(bytes);
-    sums->last_use = transfer.done = sequence_.add([&](compute::command_queue& queue, const compute::wait_list& awaited) {
-      return queue.enqueue_read_buffer_async(sums->buffer, 0, bytes, transfer.bytes.get(), awaited);
-    });
+    sums->last_use = transfer.done =
+        sequence_.add([&](compute::command_queue& queue, const compute::wait_list& awaited) {
+          return queue.enqueue_read_buffer_async(sums->buffer, 0, bytes, transfer.bytes.get(), awaited);
+        });
     const auto fetch = [&transfer, count, stamp] {
       transfer.done.wait();
       return read_sums<Part>(transfer.bytes.get(), count, -stamp);

@@ -43,7 +43,8 @@ struct Enqueued {
 
 using Place = std::array<Index, 2>;  // a row and a column
 
-// No function waits, so that the device never stands idle for the host. Each throws an Error if a kernel does not build.
+// No function waits, so that the device never stands idle for the host. Each throws an Error if a kernel does not
+// build.
 class Sums {
  public:
   // `least` is added to the magnitude of every element. A sum is off by at most `own_rounding` times its size.

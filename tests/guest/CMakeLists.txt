@@ -1,0 +1,14 @@
+# The hosts link nothing of Ballast's: they load it.
+ballast_library(ballast_guest_door SOURCES door.cpp PUBLIC ballast_headers Threads::Threads ${CMAKE_DL_LIBS})
+target_include_directories(ballast_guest_door PUBLIC ${PROJECT_SOURCE_DIR})
+add_executable(plain_host plain_host.cpp)
+target_link_libraries(plain_host PRIVATE ballast_guest_door)
+add_executable(watched_host watched_host.cpp)
+target_link_libraries(watched_host PRIVATE ballast_fault_layer ballast_guest_door OpenCL::OpenCL)
+set_target_properties(plain_host watched_host PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+add_library(bad_disk MODULE bad_disk.c)
+target_link_libraries(bad_disk PRIVATE ${CMAKE_DL_LIBS})
+set_target_properties(bad_disk PROPERTIES C_VISIBILITY_PRESET default LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/lib)
+
+ballast_test(guest_test HAS_LONG SOURCES visit.cpp guest_test.cpp cache_test.cpp LIBRARIES ballast_opencl_runtime
+  NEEDS plain_host watched_host bad_disk ballast_opencl ballast_blas)

@@ -1,0 +1,46 @@
+/* Preloaded, it makes the folder in FULL_DISK run out of space, and the one in READ_ONLY_DISK refuse every change.
+ * Permissions cannot do that to root. */
+#define _GNU_SOURCE
+#include <dlfcn.h>
+#include <errno.h>
+#include <limits.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define NEXT(function) (__extension__(__typeof__(&(function))) dlsym(RTLD_NEXT, #function))
+
+static bool is_on(const char* disk, const char* path) {
+  const char* folder = getenv(disk);
+  return folder != NULL && strncmp(path, folder, strlen(folder)) == 0;
+}
+
+static int fail_with(int error) {
+  errno = error;
+  return -1;
+}
+
+/* A file gets its first 100 bytes. */
+ssize_t write(int descriptor, const void* bytes, size_t count) {
+  char link[64];
+  char path[PATH_MAX] = "";
+  snprintf(link, sizeof link, "/proc/self/fd/%d", descriptor);
+  if (readlink(link, path, sizeof path - 1) > 0 && is_on("FULL_DISK", path)) {
+    if (lseek(descriptor, 0, SEEK_CUR) > 0) return fail_with(ENOSPC);
+    if (count > 100) count = 100;
+  }
+  return NEXT(write)(descriptor, bytes, count);
+}
+
+#define REFUSE_IF_READ_ONLY(function, parameters, ...) \
+  int function parameters { return is_on("READ_ONLY_DISK", path) ? fail_with(EROFS) : NEXT(function)(__VA_ARGS__); }
+
+REFUSE_IF_READ_ONLY(mkdir, (const char* path, mode_t mode), path, mode)
+REFUSE_IF_READ_ONLY(mkostemp, (char* path, int flags), path, flags)
+REFUSE_IF_READ_ONLY(mkostemps, (char* path, int suffix, int flags), path, suffix, flags)
+REFUSE_IF_READ_ONLY(rename, (const char* from, const char* path), from, path)
+REFUSE_IF_READ_ONLY(remove, (const char* path), path)
+REFUSE_IF_READ_ONLY(unlink, (const char* path), path)

@@ -1,0 +1,118 @@
+// Ballast in someone else's process. The host programs make most of the demands; here the reports show where calls ran.
+#include <gmock/gmock.h>
+
+#include "tests/guest/visit.hpp"
+
+namespace ballast::test {
+namespace {
+
+using testing::Each;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+class Guest : public testing::TestWithParam<std::string> {
+ protected:
+  static Visit visit(const std::string& scenario, const Variables& variables = {}) {
+    return Visit({.scenario = scenario, .door = GetParam(), .variables = variables});
+  }
+};
+
+TEST_P(Guest, SixteenThreadsOnAColdCacheBuildEachProgramOnce) {
+  const TemporaryFolder cache;
+  const Visit threads = visit("threads", {{"BALLAST_CACHE_DIR", cache.path()}});
+  ASSERT_TRUE(threads.ran_on_device(160));
+  EXPECT_GE(threads.builds.size(), 2);
+  EXPECT_EQ(std::ssize(threads.builds), std::distance(std::filesystem::directory_iterator(cache / "programs"), {}));
+}
+
+TEST_P(Guest, AChildForkedAfterUseComputesOnTheCpu) {
+  const Visit forking = visit("fork");
+  ASSERT_EQ(forking.finished.status, 0) << forking.finished.err;
+  EXPECT_EQ(forking.device_calls, 3);
+  EXPECT_EQ(forking.cpu_calls, 1);
+  EXPECT_THAT(forking.warnings, ElementsAre(HasSubstr("forked")));
+}
+
+TEST_P(Guest, AChildForkedDuringAnotherThreadsCallDoesNotHang) {
+  const Visit forking = visit("fork-during-calls");
+  ASSERT_EQ(forking.finished.status, 0) << forking.finished.err;
+  EXPECT_EQ(forking.cpu_calls, 10);
+}
+
+TEST_P(Guest, ExitHandlersAndDestructorsGetAnswersAndAreCounted) {
+  const Visit ending = visit("ending");
+  ASSERT_EQ(ending.finished.status, 0) << ending.finished.err;
+  EXPECT_EQ(ending.device_calls, 4);
+  EXPECT_EQ(ending.cpu_calls, 3);
+  EXPECT_THAT(ending.warnings, Each(HasSubstr("the process is ending")));
+}
+
+TEST_P(Guest, TheFirstCallMayComeFromAnExitHandler) {
+  const Visit ending = visit("start-while-ending");
+  ASSERT_EQ(ending.finished.status, 0) << ending.finished.err;
+  EXPECT_EQ(ending.device_calls + ending.cpu_calls, 2);
+}
+
+TEST_P(Guest, MayBeLoadedAndUnloadedRepeatedly) { EXPECT_TRUE(visit("reload").ran_on_device(12)); }
+
+TEST_P(Guest, LeavesSignalsAsTheyWere) {
+  const TemporaryFolder cache;
+  EXPECT_TRUE(visit("signals", {{"BALLAST_CACHE_DIR", cache.path()}}).ran_on_device());
+}
+
+TEST_P(Guest, NeitherChangesNorFollowsTheFloatingPointMode) {
+  EXPECT_TRUE(visit("floating-point", {{"BALLAST_VERIFY", "1"}}).ran_on_device());
+}
+
+INSTANTIATE_TEST_SUITE_P(Doors, Guest, testing::Values("plugin", "libballast", "libblas"),
+                         [](const auto& test) { return test.param; });
+
+// A limit that is read as 0 or 5 bytes would show, as would other numbers in a build.
+void expect_locale_changes_nothing(Variables variables, const std::string& half) {
+  const TemporaryFolder cache;
+  variables.insert({{"BALLAST_CACHE_DIR", cache.path()}, {"BALLAST_DEVICE_MEMORY", "0.5G"}});
+  const Visit foreign({.scenario = "locale", .door = "libblas", .variables = variables});
+  EXPECT_TRUE(foreign.ran_on_device());
+  EXPECT_THAT(foreign.finished.out, testing::StartsWith(half));
+  const Visit plain({.variables = {{"BALLAST_CACHE_DIR", cache.path()}}});
+  EXPECT_TRUE(plain.ran_on_device());
+  EXPECT_THAT(plain.builds, testing::IsEmpty());
+}
+
+TEST(GuestLocale, ADecimalCommaInCppChangesNothing) { expect_locale_changes_nothing({{"LC_ALL", "C"}}, "0.5"); }
+
+TEST(GuestLocale, ADecimalCommaInCChangesNothing) {
+  const TemporaryFolder locales;
+  if (run_program({"localedef", "-i", "de_DE", "-f", "ISO-8859-1", locales / "de_DE"}).status != 0)
+    GTEST_SKIP() << "the package `locales` is absent";
+  expect_locale_changes_nothing({{"LOCPATH", locales.path()}, {"LC_ALL", "de_DE"}}, "0,5");
+}
+
+Visit watch(const std::string& scenario, const std::string& door = "plugin", const Variables& variables = {}) {
+  return Visit({.scenario = scenario, .door = door, .host = "watched_host", .variables = variables});
+}
+
+TEST(GuestSignals, HandlersThatAnotherThreadSetsDuringABuildStay) {
+  EXPECT_TRUE(watch("handlers-during-build").ran_on_device());
+}
+
+TEST(GuestSignals, ASignalWhileTheDriverStartsIsNotLost) { EXPECT_TRUE(watch("signal-during-start").ran_on_device()); }
+
+TEST(GuestFork, AChildIsRefusedItsParentsQueue) { EXPECT_TRUE(watch("queue-in-child").ran_on_device()); }
+
+TEST(GuestResources, CloseReleasesEveryObject) {
+  for (const char* door : {"plugin", "libballast"}) EXPECT_TRUE(watch("close", door).ran_on_device());
+}
+
+TEST(GuestResources, AreFlatOver100000Calls) { EXPECT_TRUE(watch("endure", "libblas").ran_on_device(102'000)); }
+
+TEST(LongGuestResources, AreFlatOver100000VerifiedCalls) {
+  EXPECT_TRUE(watch("endure", "libballast", {{"BALLAST_VERIFY", "1"}}).ran_on_device(102'000));
+}
+
+TEST(LongGuestResources, AreFlatOver100000CallsThatNobodyWaitsFor) {
+  EXPECT_TRUE(watch("endure-without-waiting").ran_on_device(102'000));
+}
+
+}  // namespace
+}  // namespace ballast::test
