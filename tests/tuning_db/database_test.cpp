@@ -81,7 +81,7 @@ TEST_F(TuningFiles, LoadAsEditorsSaveThem) {
   EXPECT_THAT(
       tiles_in("\xEF\xBB\xBF// mine\r\n{\"Format\": 1, /* new */ \"ENTRIES\": [{\r\n"
                R"("Device": {"Vendor": "NVIDIA", "name": " z9000 ", "architecture": "SM_90"}, "Family": "GEMM",)"
-               R"("precision": "D", "shape": ["Long-K", " LARGE"], "variant": "Tiled", "parameters": {"TILE-M": 7})"
+               R"("precision": "D", "shape": ["Long-K", " LARGE"], "variant": "Tiled", "parameters": {"TILE-M": 7.0})"
                "}]}\r\n// the end"),
       ElementsAre(7));
   EXPECT_THAT(warnings, IsEmpty());

@@ -109,12 +109,6 @@ void set_size(Problem& problem, const std::string& word) {
     problem.k = std::min(default_band, problem.m - 1);
     if (count == 2) problem.n = problem.k;
   }
-  constexpr double most_bytes = 0x1p44;
-  const double order = static_cast<double>(std::max({problem.m, problem.n, problem.k}));
-  const double least = static_cast<double>(std::min({problem.m, problem.n, problem.k}));
-  if (problem.routine->form < Form::axpy && order * least * static_cast<double>(bytes_of(problem.type)) > most_bytes) {
-    throw UsageError(fmt::format("{} {} needs more than 16 TiB of memory", problem.name(), word));
-  }
 }
 
 std::vector<std::string> all_transposes(const Problem& problem) {

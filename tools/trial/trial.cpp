@@ -28,6 +28,10 @@ void Trial::Sum::add(Exact term, Index times) {
 
 Trial::Trial(const CallOn& call_on)
     : patterns_(patterns_for(call_on(Memory::host, {}).type())), call_(call_on(Memory::host, patterns_)) {
+  constexpr Index most_elements = Index{1} << 40;
+  if (std::max({stored_elements(call_.a), stored_elements(call_.b), stored_elements(call_.c)}) > most_elements) {
+    throw Error(Status::failed, "{} needs terabytes of memory", summary(call_));
+  }
   choose_samples(2);
   if (call_.writes_b()) choose_samples(1);
   for (Sample& sample : samples_) sample.expected = expect(sample);

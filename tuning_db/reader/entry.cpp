@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <cmath>
 #include <tuple>
 #include <vector>
 
@@ -70,11 +71,12 @@ Parameters read_parameters(const json& values, const VariantSpec& variant) {
   for (const ParameterSpec& spec : variant.parameters) {
     const json* value = members.find(spec.name);
     if (value == nullptr) continue;
-    if (!value->is_number_integer() || value->get<double>() < spec.min || value->get<double>() > spec.max) {
+    const double number = value->is_number() ? value->get<double>() : NAN;
+    if (number != std::floor(number) || number < spec.min || number > spec.max) {
       throw Error(Status::invalid, "{} is {}, but must be an integer from {} to {}", spec.name, shown(*value), spec.min,
                   spec.max);
     }
-    parameters.values.find(spec.name)->second = value->get<int>();
+    parameters.values.find(spec.name)->second = static_cast<int>(number);
   }
   return parameters;
 }

@@ -77,15 +77,15 @@ Call call_of_size(const KernelFamily& family, Type type, const std::array<Index,
 }
 
 std::optional<std::string> why_pointless(const Call& call, Family family) {
-  constexpr Index fewest_elements = 1 << 14;
+  constexpr Index fewest_elements = 1 << 12;
   if (const Family routed = route(call).family; routed != family) {
     return fmt::format("a call of that size runs on the {} kernels instead", name_of(routed));
   }
-  const Index elements = stored_elements(call.a) + stored_elements(call.b) + stored_elements(call.c);
+  const Index elements = std::max({stored_elements(call.a), stored_elements(call.b), stored_elements(call.c)});
   if (elements >= fewest_elements) return std::nullopt;
   return fmt::format(
       "a call on {} elements takes about as long as launching its kernel, whatever the parameters, and a winner "
-      "would also be used for larger calls; give a size with at least {} elements",
+      "would also be used for larger calls; give a size with at least {}",
       elements, fewest_elements);
 }
 

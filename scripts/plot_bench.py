@@ -1,0 +1,121 @@
+#!/usr/bin/env python3
+"""Turn the output of `ballast bench --json` into Markdown tables and a plot of the ratios."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+Record = dict[str, Any]
+
+
+def row_name(row: Record) -> str:
+    return f"{row['routine']} {row['size'].replace('x', '×')} {row['flags']}".strip()
+
+
+def speed_cell(result: Record, unit: str) -> str:
+    if result["outcome"] != "right":
+        return str(result["outcome"])
+    if result["seconds"] < 1e-6:
+        return f"{result['seconds'] * 1e9:.1f} ns"
+    if unit == "GFLOP/s" and result["speed"] >= 1000:
+        return f"{result['speed'] / 1000:.1f} TFLOP/s"
+    return f"{result['speed']:.{0 if result['speed'] >= 100 else 1}f} {unit}"
+
+
+def table(header: list[str], rows: list[list[str]]) -> list[str]:
+    return ["| " + " | ".join(cells) + " |" for cells in [header, ["---"] * len(header), *rows]]
+
+
+def rows_table(rows: list[Record]) -> list[str]:
+    peers = [peer["name"] for peer in rows[0]["peers"]]
+    header = ["Call", "Ballast", *(cell for peer in peers for cell in (peer, "Ratio"))]
+    header += [" / ".join(["Error: Ballast", *peers]), "Parameters"]
+    lines = []
+    for row in rows:
+        cells = [row_name(row), speed_cell(row["ballast"], row["unit"])]
+        for peer in row["peers"]:
+            cells += [speed_cell(peer, row["unit"]), f"{peer['ratio']:.2f}" if "ratio" in peer else ""]
+        results = [row["ballast"], *row["peers"]]
+        cells.append(" / ".join(f"{result['error']:.0e}" if "error" in result else "-" for result in results))
+        cells.append(", ".join(sorted({used["source"] for used in row["parameters"]})))
+        lines.append(cells)
+    return table(header, lines)
+
+
+def first_calls_table(calls: list[Record]) -> list[str]:
+    times = [f"{call['seconds']:.3f} s" if "seconds" in call else call["outcome"] for call in calls]
+    rows = [[call["cache"], time, f"at most {call['target_seconds']:g} s"] for call, time in zip(calls, times)]
+    return table(["Cache", "Time", "Target"], rows)
+
+
+def place(group: Record) -> str:
+    device = group.get("device")
+    return f"{device['name']}, driver {device['driver']}" if device else f"The backend `{group['backend']}`"
+
+
+def section(group: Record) -> list[str]:
+    lines = [f"### {group['title']}", "", f"{place(group)}; data in {group['memory']} memory.", ""]
+    if "first_calls" in group:
+        return [*lines, *first_calls_table(group["first_calls"]), ""]
+    notes = [
+        f"Against {peer}: geometric mean {ratios['geometric_mean']:.2f}, least {ratios['least']:.2f}."
+        for peer, ratios in group["ratios"].items()
+        if ratios["rows"] > 1
+    ]
+    if target := group.get("target"):
+        verdict = {True: "met", False: "**missed**", None: "not measured"}[target["met"]]
+        notes.append(f"Target ({target['text']}): {verdict}.")
+    return [*lines, *rows_table(group["rows"]), "", *([" ".join(notes), ""] if notes else [])]
+
+
+def plot(groups: list[Record], peer: str, file: Path) -> None:
+    """Draw one bar for each row that has a ratio to `peer`, in one colour for each group."""
+    from matplotlib.figure import Figure  # only the plot needs it
+
+    series = []
+    for group in groups:
+        rows = group.get("rows", [])
+        bars = [(row_name(row), p["ratio"]) for row in rows for p in row["peers"] if p["name"] == peer and "ratio" in p]
+        if bars:
+            series.append((group, bars))
+    if not series:
+        sys.exit(f"no row has a ratio to {peer}; choose another --peer")
+    names = [name for _, bars in series for name, _ in bars]
+    figure = Figure(figsize=(max(7, 0.17 * len(names) + 1), 5), layout="constrained")
+    axes = figure.subplots()
+    start = 0
+    for group, bars in series:
+        axes.bar(range(start, start + len(bars)), [ratio for _, ratio in bars], label=group["title"])
+        start += len(bars)
+    axes.axhline(1, color="black", linewidth=0.8)
+    axes.set_xticks(range(len(names)), names, rotation=90, fontsize=7)
+    axes.set_ylabel(f"Ballast's speed over {peer}'s")
+    axes.set_title("; ".join(sorted({place(group) for group, _ in series})))
+    axes.margins(x=0.01, y=0.25)
+    axes.legend(loc="upper left", ncols=4, fontsize=8, frameon=False)
+    figure.savefig(file)
+
+
+def read_groups(file: Path) -> list[Record]:
+    try:
+        return list(json.loads(file.read_bytes())["groups"])
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        sys.exit(f"{file} is not a result of `ballast bench --json`: {error!r}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("results", nargs="+", type=Path, help="files written by `ballast bench --json`")
+    parser.add_argument("--plot", type=Path, help="an .svg or .png file to draw; needs matplotlib")
+    parser.add_argument("--peer", default="cuBLAS", help="whose ratios to plot (default: %(default)s)")
+    arguments = parser.parse_args()
+    groups = [group for file in arguments.results for group in read_groups(file)]
+    print("\n".join(line for group in groups for line in section(group)), end="")
+    if arguments.plot:
+        plot(groups, arguments.peer, arguments.plot)
+
+
+if __name__ == "__main__":
+    main()
