@@ -12,7 +12,8 @@ TEST(Bench, NamesTheDeviceAndTheParametersAndComparesWithAPeer) {
   const TemporaryFolder folder;
   for (const std::string memory : {"device", "host"}) {
     std::vector<std::string> line = saxpy_line;
-    line.insert(line.end(), {"--memory", memory, "--tuning-db", odd_map_tuning(folder), "--peers", built("lib/ballast/blas/libblas.so.3")});
+    line.insert(line.end(), {"--memory", memory, "--tuning-db", odd_map_tuning(folder), "--peers",
+                             built("lib/ballast/blas/libblas.so.3")});
     const json result = ballast_json(line, 0);
     EXPECT_NE(result["groups"][0].at("device").at("name"), "");
     EXPECT_EQ(result["groups"][0].at("memory"), memory);
@@ -20,15 +21,17 @@ TEST(Bench, NamesTheDeviceAndTheParametersAndComparesWithAPeer) {
     EXPECT_EQ(row.at("parameters").at(0).at("source"), "tuned");
     const double seconds = row.at("ballast").at("seconds");
     EXPECT_NEAR(row["ballast"].at("speed").get<double>() * seconds, 3 * 4 * 300000 * 1e-9, 1e-12);
-    EXPECT_DOUBLE_EQ(row.at("peers").at(0).at("ratio").get<double>(), row["peers"][0].at("seconds").get<double>() / seconds);
+    EXPECT_DOUBLE_EQ(row.at("peers").at(0).at("ratio").get<double>(),
+                     row["peers"][0].at("seconds").get<double>() / seconds);
   }
 }
 
 TEST(Bench, GivesNoFigureForAWrongResultOrOneFromTheCpu) {
   std::vector<std::string> line = saxpy_line;
   line.insert(line.end(), {"--peers", "none"});
-  const std::map<std::string, fault::Rule> faults{{"wrong", {.effect = fault::Effect::wrong_last_value, .min_buffer_bytes = 1'000'000}},
-                                                  {"failed", {.effect = fault::Effect::fail_build}}};
+  const std::map<std::string, fault::Rule> faults{
+      {"wrong", {.effect = fault::Effect::wrong_last_value, .min_buffer_bytes = 1'000'000}},
+      {"failed", {.effect = fault::Effect::fail_build}}};
   for (const auto& [outcome, rule] : faults) {
     const json ours = first_row(ballast_json(line, 1, fault::preloading({rule}))).at("ballast");
     EXPECT_EQ(ours.at("outcome"), outcome);
@@ -37,12 +40,14 @@ TEST(Bench, GivesNoFigureForAWrongResultOrOneFromTheCpu) {
 }
 
 TEST(Bench, SaysWhyAPeerIsLeftOut) {
-  const json result = ballast_json({"bench", "dgemm", "--size", "8", "--backend", "reference", "--peers", "cuBLAS", "--seconds", "0"}, 0);
+  const json result = ballast_json(
+      {"bench", "dgemm", "--size", "8", "--backend", "reference", "--peers", "cuBLAS", "--seconds", "0"}, 0);
   EXPECT_EQ(result["groups"][0].at("absent_peers").at("cuBLAS"), "it takes no host memory");
 }
 
 TEST(Bench, RefusesASizeThatNoMemoryHolds) {
-  EXPECT_THAT(ballast_json({"bench", "--size", "2000000000", "--peers", "none"}, 1).at("error").get<std::string>(), HasSubstr("terabytes"));
+  EXPECT_THAT(ballast_json({"bench", "--size", "2000000000", "--peers", "none"}, 1).at("error").get<std::string>(),
+              HasSubstr("terabytes"));
 }
 
 TEST(Bench, JudgesTargetsByTheirPeer) {
@@ -64,7 +69,8 @@ TEST(Bench, JudgesTargetsByTheirPeer) {
 }
 
 TEST(LongBench, RunsAChosenVariant) {
-  const json row = first_row(ballast_json({"bench", "sgemm", "--size", "100", "--variant", "portable", "--peers", "none"}, 0));
+  const json row =
+      first_row(ballast_json({"bench", "sgemm", "--size", "100", "--variant", "portable", "--peers", "none"}, 0));
   EXPECT_THAT(row.at("parameters").at(0).at("values").get<std::string>(), testing::StartsWith("portable "));
 }
 

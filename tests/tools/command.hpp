@@ -28,8 +28,9 @@ inline json ballast_json(std::vector<std::string> arguments, int status, const V
 
 // A tuning file with parameters for map s that no default has.
 inline std::string odd_map_tuning(const TemporaryFolder& folder) {
-  write_file(folder / "odd.json", R"({"format": 1, "entries": [{"family": "map", "precision": "s", "variant": "standard",
-                                      "parameters": {"group_size": 1, "unroll": 3}}]})");
+  write_file(folder / "odd.json",
+             R"({"format": 1, "entries": [{"family": "map", "precision": "s", "variant": "standard",
+                                      "parameters": {"group_size": 1, "unroll": 1}}]})");
   return folder / "odd.json";
 }
 

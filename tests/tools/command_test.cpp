@@ -3,7 +3,11 @@
 namespace ballast::test {
 namespace {
 
-const Variables no_devices = fault::preloading({{.function = "clGetPlatformIDs", .code = -1001}});
+Variables without_icd_loader(const TemporaryFolder& folder) {
+  write_file(folder / "libOpenCL.so.1", "");
+  const char* others = std::getenv("LD_LIBRARY_PATH");
+  return {{"LD_LIBRARY_PATH", folder.path().string() + (others != nullptr ? std::string(":") + others : "")}};
+}
 
 TEST(Command, NamesEachMistakeAndExitsWithTwo) {
   const std::vector<std::pair<std::vector<std::string>, std::string>> mistakes{
@@ -28,11 +32,6 @@ TEST(Command, NamesEachMistakeAndExitsWithTwo) {
   }
 }
 
-TEST(Command, DoesNotLinkTheIcdLoader) {
-  const std::string libraries = run_ballast({}, {{"LD_TRACE_LOADED_OBJECTS", "1"}}).out;
-  EXPECT_THAT(libraries, testing::AllOf(HasSubstr("libballast.so"), testing::Not(HasSubstr("libOpenCL"))));
-}
-
 TEST(Info, ShowsWhereParametersComeFrom) {
   const TemporaryFolder folder;
   const std::string file = odd_map_tuning(folder);
@@ -41,14 +40,24 @@ TEST(Info, ShowsWhereParametersComeFrom) {
   const json& map = tuned.at("parameters").at(0);
   EXPECT_EQ(map.at("source"), "tuned");
   EXPECT_EQ(map.at("origin"), file);
-  EXPECT_THAT(map.at("values").get<std::string>(), HasSubstr("unroll=3"));
+  EXPECT_THAT(map.at("values").get<std::string>(), HasSubstr("unroll=1 "));
   const Variables setting{{"BALLAST_TUNING_DB", file}};
   EXPECT_THAT(run_ballast({"info"}, setting).out, HasSubstr("map s large: tuned (" + file));
   EXPECT_THAT(run_ballast({"info", "--force-defaults"}, setting).out, testing::Not(HasSubstr(": tuned")));
 }
 
+TEST(Info, SaysWhyAnEntryDoesNotFit) {
+  const TemporaryFolder folder;
+  write_file(folder / "misfit.json",
+             R"({"format": 1, "entries": [{"family": "map", "variant": "standard", "parameters": {"unroll": 3}}]})");
+  const Finished finished = run_ballast({"info", "--tuning-db", folder / "misfit.json"});
+  EXPECT_THAT(finished.err, testing::AllOf(HasSubstr("misfit.json"), HasSubstr("unroll must be a power of two")));
+  EXPECT_THAT(finished.out, testing::Not(HasSubstr("misfit.json")));
+}
+
 TEST(Info, SaysWhyThereIsNoDevice) {
-  const json found = ballast_json({"info"}, 0, no_devices);
+  const TemporaryFolder folder;
+  const json found = ballast_json({"info"}, 0, without_icd_loader(folder));
   EXPECT_TRUE(found.at("devices").empty());
   EXPECT_EQ(found.at("backends").front().at("available"), false);
   EXPECT_THAT(found.at("backends").front().at("reason").get<std::string>(), HasSubstr("OpenCL"));
@@ -58,11 +67,12 @@ TEST(Info, SaysWhyThereIsNoDevice) {
 TEST(Check, FailsOnAStepDownAndPassesOnDefaults) {
   const TemporaryFolder folder;
   std::vector<std::string> line{"check", "--family", "MAP", "--precision", "S", "--tuning-db", odd_map_tuning(folder)};
-  const Variables faults = fault::preloading({{.effect = fault::Effect::wrong_values, .defines = {"UNROLL=3"}}});
+  const Variables faults = fault::preloading({{.effect = fault::Effect::wrong_values, .defines = {"UNROLL=1"}}});
   const json stepped = ballast_json(line, 1, faults);
   ASSERT_EQ(stepped.at("fallbacks").size(), 1U);
   EXPECT_EQ(stepped["fallbacks"][0].at("from"), "tuned");
   EXPECT_EQ(stepped["fallbacks"][0].at("to"), "vendor-default");
+  EXPECT_THAT(stepped["fallbacks"][0].at("reason").get<std::string>(), testing::StartsWith("wrong"));
 
   line.emplace_back("--force-defaults");
   const json healthy = ballast_json(line, 0, faults);
@@ -73,8 +83,9 @@ TEST(Check, FailsOnAStepDownAndPassesOnDefaults) {
 }
 
 TEST(Command, FailsWithoutADevice) {
+  const TemporaryFolder folder;
   for (const std::string name : {"check", "bench", "tune"}) {
-    const json result = ballast_json({name}, 1, no_devices);
+    const json result = ballast_json({name}, 1, without_icd_loader(folder));
     EXPECT_EQ(result.at("passed"), false);
     EXPECT_THAT(result.at("error").get<std::string>(), HasSubstr("OpenCL"));
   }

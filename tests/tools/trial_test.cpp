@@ -22,7 +22,8 @@ TEST(Trial, TellsRightFromNothingDoneForEveryRoutine) {
   HostSpace space;
   const auto fortran = make_fortran_blas({test::built("lib/ballast/blas/libblas.so.3")}, space);
   for (const bool other_way : {false, true}) {
-    const std::vector<Type> types{other_way ? Type::float32 : Type::float64, other_way ? Type::complex128 : Type::complex64};
+    const std::vector<Type> types{other_way ? Type::float32 : Type::float64,
+                                  other_way ? Type::complex128 : Type::complex64};
     for (Problem problem : expand({{"all"}, {"11"}, {"all"}, types, other_way, other_way})) {
       SCOPED_TRACE(problem.name() + " " + problem.flags());
       problem.n = 7;
@@ -62,7 +63,8 @@ TEST(Trial, CatchesTf32AndOneWrongCorner) {
   static_cast<float*>(call.c.data)[40 * 30 - 1] = NAN;
   EXPECT_FALSE(trial.judge(space).right);
 
-  for (std::uint32_t& bits : std::span(static_cast<std::uint32_t*>(call.a.data), 40 * 4096)) bits = (bits + 0x1000) & ~0x1FFFU;
+  for (std::uint32_t& bits : std::span(static_cast<std::uint32_t*>(call.a.data), 40 * 4096))
+    bits = (bits + 0x1000) & ~0x1FFFU;
   reference::run(call);
   EXPECT_FALSE(trial.judge(space).right);
 }

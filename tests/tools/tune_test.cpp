@@ -17,12 +17,14 @@ class Tune : public testing::Test {
   Tune() { std::filesystem::remove_all(built("tests/cache-home/ballast/tuner")); }
 
   [[nodiscard]] std::vector<std::string> line(const std::vector<std::string>& more) const {
-    std::vector<std::string> words{"tune", "--device", "cpu", "--family", "map", "--precision", "s", "--size", std::to_string(timed_elements)};
+    std::vector<std::string> words{
+        "tune", "--device", "cpu", "--family", "map", "--precision", "s", "--size", std::to_string(timed_elements)};
     words.insert(words.end(), more.begin(), more.end());
     return words;
   }
 
-  json tune(std::vector<std::string> more, const std::vector<fault::Rule>& faults = {}, int status = 0) const {  // NOLINT(modernize-use-nodiscard)
+  json tune(std::vector<std::string> more, const std::vector<fault::Rule>& faults = {},
+            int status = 0) const {  // NOLINT(modernize-use-nodiscard)
     more.insert(more.end(), {"--output", file});
     return ballast_json(line(more), status, fault::preloading(faults)).at("results").at(0);
   }
@@ -30,7 +32,8 @@ class Tune : public testing::Test {
   // The definitions that single out each candidate, the current parameters first.
   static std::vector<std::vector<std::string>> candidates() {
     const OpenedPlugin plugin(plugin_file("opencl"), {.device = "cpu"});
-    const json shape = plugin.control({{"request", "tuning_job"}, {"family", "map"}, {"precision", "s"}}).at("shapes").at(0);
+    const json shape =
+        plugin.control({{"request", "tuning_job"}, {"family", "map"}, {"precision", "s"}}).at("shapes").at(0);
     std::vector<json> values{shape.at("current").at("parameters")};
     for (const json& candidate : shape.at("candidates")) {
       if (candidate.at("parameters") != values.front()) values.push_back(candidate.at("parameters"));
@@ -43,7 +46,8 @@ class Tune : public testing::Test {
 
   static std::vector<std::string> definitions(const json& values) {
     std::vector<std::string> all;
-    for (const auto& value : values.items()) all.push_back(boost::to_upper_copy(value.key()) + "=" + value.value().dump());
+    for (const auto& value : values.items())
+      all.push_back(boost::to_upper_copy(value.key()) + "=" + value.value().dump());
     return all;
   }
 
@@ -66,14 +70,17 @@ TEST_F(Tune, SavesWithProvenanceWhereTheLadderLooks) {
 TEST_F(Tune, TellsFailuresApartAndSavesTheOneThatIsRight) {
   const auto all = candidates();
   ASSERT_GE(all.size(), 6U);
-  std::vector<fault::Rule> faults{{.effect = Effect::wrong_values, .defines = all[0]},
-                                  {.effect = Effect::do_nothing, .defines = all[2], .min_buffer_bytes = timed_elements * 4},
-                                  {.effect = Effect::raise, .defines = all[3]},
-                                  {.effect = Effect::error, .defines = all[4]}};
-  for (std::size_t index = 5; index < all.size(); ++index) faults.push_back({.effect = Effect::fail_build, .defines = all[index]});
+  std::vector<fault::Rule> faults{
+      {.effect = Effect::wrong_values, .defines = all[0]},
+      {.effect = Effect::do_nothing, .defines = all[2], .min_buffer_bytes = timed_elements * 4},
+      {.effect = Effect::raise, .defines = all[3]},
+      {.effect = Effect::error, .defines = all[4]}};
+  for (std::size_t index = 5; index < all.size(); ++index)
+    faults.push_back({.effect = Effect::fail_build, .defines = all[index]});
   const json result = tune({"--budget", "600"}, faults);
-  EXPECT_EQ(result.at("verdicts"),
-            json({{"passed", 1}, {"wrong", 2}, {"crashed", 1}, {"failed to run", 1}, {"failed to build", all.size() - 5}}));
+  EXPECT_EQ(
+      result.at("verdicts"),
+      json({{"passed", 1}, {"wrong", 2}, {"crashed", 1}, {"failed to run", 1}, {"failed to build", all.size() - 5}}));
   EXPECT_THAT(result["failures"][1].at("reason").get<std::string>(), HasSubstr("at the timed size"));
   EXPECT_EQ(definitions(json::parse(read_file(file))["entries"].at(0).at("parameters")), all[1]);
 }
@@ -81,12 +88,14 @@ TEST_F(Tune, TellsFailuresApartAndSavesTheOneThatIsRight) {
 TEST_F(Tune, AHangCostsOneCandidate) {
   tune({"--budget", "0"});  // so that no build counts against the limit
   std::filesystem::remove(file);
-  const json result = tune({"--budget", "0", "--restart", "--time-limit", "8"}, {{.effect = Effect::hang, .defines = candidates()[0]}});
+  const json result =
+      tune({"--budget", "0", "--restart", "--time-limit", "8"}, {{.effect = Effect::hang, .defines = candidates()[0]}});
   EXPECT_EQ(result.at("verdicts"), json({{"passed", 1}, {"timed out", 1}}));
 }
 
 TEST_F(Tune, SavesNothingThatIsWrongOutsideTheWorkload) {
-  const json result = tune({"--budget", "0"}, {{.effect = Effect::rewrite, .find = "map.rotation[3]", .replacement = "map.rotation[1]"}}, 1);
+  const json result = tune(
+      {"--budget", "0"}, {{.effect = Effect::rewrite, .find = "map.rotation[3]", .replacement = "map.rotation[1]"}}, 1);
   EXPECT_EQ(result.at("verdicts"), json({{"wrong", 2}}));
   EXPECT_THAT(result["failures"][0].at("reason").get<std::string>(), HasSubstr(" rot "));
   EXPECT_FALSE(std::filesystem::exists(file));
@@ -94,7 +103,9 @@ TEST_F(Tune, SavesNothingThatIsWrongOutsideTheWorkload) {
 
 TEST_F(Tune, ResumesAfterAnInterrupt) {
   const auto all = candidates();
-  std::vector<std::string> interrupted{"bash", "-c", R"(coproc { exec "$@"; }; grep -qm1 ' 2/' <&"${COPROC[0]}"; kill $COPROC_PID; wait)", "-", built("bin/ballast")};
+  std::vector<std::string> interrupted{
+      "bash", "-c", R"(coproc { exec "$@"; }; grep -qm1 ' 2/' <&"${COPROC[0]}"; kill $COPROC_PID; wait)", "-",
+      built("bin/ballast")};
   for (const std::string& word : line({"--jobs", "1", "--output", file})) interrupted.push_back(word);
   run_program(interrupted, fault::preloading({{.effect = Effect::hang, .defines = all[2]}}));
   EXPECT_FALSE(std::filesystem::exists(file));
@@ -126,7 +137,8 @@ TEST_F(Tune, LeavesADamagedFileAlone) {
 
 TEST_F(Tune, SaysWhyATinySizeIsPointless) {
   for (const std::string size : {"2x16", "12×92"}) {
-    const Finished finished = run_ballast({"tune", "--family", "pack", "--precision", "s", "--size", size, "--output", file});
+    const Finished finished =
+        run_ballast({"tune", "--family", "pack", "--precision", "s", "--size", size, "--output", file});
     EXPECT_EQ(finished.status, 0);
     EXPECT_THAT(finished.out, HasSubstr("tuning is pointless: a call on"));
   }
@@ -136,7 +148,8 @@ TEST_F(Tune, SaysWhyATinySizeIsPointless) {
 TEST(LongTune, TunesEveryFamily) {
   const TemporaryFolder folder;
   const std::string file = folder / "all.json";
-  const json results = ballast_json({"tune", "--precision", "s", "--budget", "0", "--restart", "--output", file}, 0).at("results");
+  const json results =
+      ballast_json({"tune", "--precision", "s", "--budget", "0", "--restart", "--output", file}, 0).at("results");
   for (const json& result : results) EXPECT_FALSE(result.at("verdicts").contains("wrong")) << result;
   const json checked = ballast_json({"check", "--precision", "s", "--tuning-db", file}, 0);
   EXPECT_EQ(checked.at("parameters").size(), results.size());

@@ -1,6 +1,7 @@
 #include "tools/trial/measure.hpp"
 
 #include <cmath>
+#include <ctime>
 #include <set>
 #include <thread>
 
@@ -10,6 +11,15 @@
 
 namespace ballast::tools {
 namespace {
+
+// Up to a second, until this process uses next to no processor time.
+void wait_for_idle_threads() {
+  for (int pause = 0; pause < 50; ++pause) {
+    const std::clock_t before = std::clock();
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    if (std::clock() - before < CLOCKS_PER_SEC / 1000) return;
+  }
+}
 
 class Lane {
  public:
@@ -89,7 +99,6 @@ class Lane {
 }  // namespace
 
 std::vector<Timing> measure(const Trial& trial, std::span<const Runner> runners, const Effort& effort) {
-  constexpr std::chrono::milliseconds longest_spin{120};
   std::vector<Lane> lanes;
   lanes.reserve(runners.size());
   std::set<const Space*> loaded;
@@ -102,7 +111,7 @@ std::vector<Timing> measure(const Trial& trial, std::span<const Runner> runners,
            std::all_of(lanes.begin(), lanes.end(), std::mem_fn(&Lane::is_out));
     for (std::size_t index = 0; index < lanes.size(); ++index) {
       lanes[index].turn(last);
-      if (runners[index].spins_when_idle && !lanes[index].is_out()) std::this_thread::sleep_for(longest_spin);
+      if (runners[index].spins_when_idle && !lanes[index].is_out()) wait_for_idle_threads();
     }
   }
   std::vector<Timing> timings;

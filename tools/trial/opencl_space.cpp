@@ -1,13 +1,22 @@
 #include "tools/trial/opencl_space.hpp"
 
+#include <dlfcn.h>
+
 #include <nlohmann/json.hpp>
 
 #include "support/error.hpp"
 
-#define LOADED(name) loader_.function<decltype(name)>(#name)
+#define LOADED(name) opencl_function<decltype(name)>(loader_, #name)
 
 namespace ballast::tools {
 namespace {
+
+// A preloaded layer, such as a tracer, comes first, as it does for the plugin.
+template <class Function>
+Function* opencl_function(const SharedLibrary& loader, const char* name) {
+  void* preloaded = dlsym(RTLD_DEFAULT, name);
+  return preloaded != nullptr ? reinterpret_cast<Function*>(preloaded) : loader.function<Function>(name);
+}
 
 void require_opencl(cl_int status, std::string_view action) {
   if (status != CL_SUCCESS) throw Error(Status::failed, "cannot {}: OpenCL error {}", action, status);

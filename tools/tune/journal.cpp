@@ -1,5 +1,7 @@
 #include "tools/tune/journal.hpp"
 
+#include <sys/stat.h>
+
 #include <fstream>
 
 #include "tools/support/output.hpp"
@@ -31,8 +33,7 @@ void Journal::record(const std::string& candidate, const json& result) {
   json& line = results_[candidate] = result;
   line["candidate"] = candidate;
   if (file_.empty() || result.at("verdict") == "error") return;  // which says nothing of the candidate
-  std::error_code ignored;
-  fs::create_directories(file_.parent_path(), ignored);
+  mkdir(file_.parent_path().c_str(), S_IRWXU);                   // private, like the cache folder that it is in
   std::ofstream(file_, std::ios::app) << '\n' << json_text(line);
 }
 

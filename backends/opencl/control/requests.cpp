@@ -36,7 +36,12 @@ json list_parameters(const json& request, Engines& engines, HostLink& host) {
   for (const tuning::Key& key : requested_keys(request, device)) {
     const auto rungs = rungs_for(key, engines.database(), device, host.settings().force_defaults);
     const auto fits = [&](const tuning::Match& rung) {
-      return !kernel_family(key.family).misfit(rung.parameters, key.type, device);
+      const auto misfit = kernel_family(key.family).misfit(rung.parameters, key.type, device);
+      if (misfit && host.is_news(rung.origin + to_text(rung.parameters) + *misfit)) {
+        host.log().warn("{} parameters from {} do not fit {}: {}", name_of(key.family), rung.origin,
+                        device.identity.name, *misfit);
+      }
+      return !misfit;
     };
     const tuning::Match& rung = *std::find_if(rungs.begin(), rungs.end() - 1, fits);
     entries.push_back({{"family", name_of(key.family)},
