@@ -126,12 +126,14 @@ void Ladder::step_down(const tuning::Key& key, Descent& descent) {
   descent.announced = false;
 
   note.to = exhausted ? host_.cpu_name() : name_of(next->source);
+  const std::string reason = note.detail;
+  note.detail += fmt::format(" (with {})", to_text(failed.parameters));
   host_.note(note);
   // Shape classes and contexts that share the parameters share the warning.
   if (!host_.is_news(fmt::format("{} {} {} {}", note.device, note.family, note.precision, to_text(failed.parameters))))
     return;
   host_.log().warn("{} {} on {}: the {} parameters ({}) cannot be used, {}; {}", note.family, note.precision,
-                   note.device, note.from, failed.origin, note.detail,
+                   note.device, note.from, failed.origin, reason,
                    exhausted ? host_.cpu_remedy() : fmt::format("using {} parameters", note.to));
 }
 
