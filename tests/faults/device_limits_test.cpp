@@ -48,7 +48,8 @@ TEST_P(DeviceLimits, AQuarterKilobyteOfLocalMemoryIsEnough) {
   EXPECT_TRUE(subject.problem().is_solved_by(plugin));
   const Outcome outcome(plugin);
   EXPECT_EQ(outcome.on_opencl, 1);
-  EXPECT_THAT(outcome.reasons, Each(StartsWith("not applicable")));
+  // The matrix-unit variant does not go by the reported limit, and finds out at its launch.
+  EXPECT_THAT(outcome.reasons, Each(testing::AnyOf(StartsWith("not applicable"), HasSubstr("kernel gemm:"))));
 }
 
 TEST_P(DeviceLimits, WhatDoesNotFitInABufferGoesToTheCpu) {

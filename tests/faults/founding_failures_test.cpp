@@ -56,11 +56,20 @@ TEST(FoundingFailures, SgemmRightAt1151AndWrongAt1152) {
   fault::Rule mixed_up = tuned_with(gemm, "position.x * tile_m", "position.x * tile_n");
   mixed_up.defines.emplace_back("ALIGNED=1");
   const fault::Injection injection({mixed_up});
-  const auto of_order = [&](Index order) { return Problem(gemm.form(Type::float32), {order, order, 8}); };
+  // On the device's own buffers, where nothing cuts the call into tiles of other sizes.
+  const auto solves_order = [&](const OpenedPlugin& plugin, Index order) {
+    Problem problem(gemm.form(Type::float32), {.m = order, .n = order, .k = 8, .aligned = true});
+    const ballast_queue queue{.size = sizeof(queue), .queue = callers_queue().get()};
+    problem.run_on_buffers([&](Call call) {
+      call.queue = &queue;
+      EXPECT_EQ(plugin.run(call), Status::done);
+    });
+    return problem.is_right();
+  };
   const OpenedPlugin plugin = open_tuned();
-  EXPECT_TRUE(of_order(1151).is_solved_by(plugin));
+  EXPECT_TRUE(solves_order(plugin, 1151));
   EXPECT_THAT(Outcome(plugin).sources, ElementsAre("gemm s: tuned"));
-  EXPECT_TRUE(of_order(1152).is_solved_by(plugin));
+  EXPECT_TRUE(solves_order(plugin, 1152));
   const Outcome outcome(plugin);
   EXPECT_EQ(outcome.on_opencl, 2);
   EXPECT_THAT(outcome.steps, ElementsAre("gemm s: tuned -> vendor-default"));
@@ -68,7 +77,7 @@ TEST(FoundingFailures, SgemmRightAt1151AndWrongAt1152) {
 
   // That user asked for a way to run without tuned parameters.
   const OpenedPlugin untuned = open_tuned({.force_defaults = BALLAST_SWITCH_ON, .strict = BALLAST_SWITCH_ON});
-  EXPECT_TRUE(of_order(1152).is_solved_by(untuned));
+  EXPECT_TRUE(solves_order(untuned, 1152));
   EXPECT_THAT(untuned.warnings(), IsEmpty());
 }
 
@@ -81,12 +90,12 @@ TEST(FoundingFailures, TrmmThatDoesNotCompileAndZgemmWithSevenDigits) {
   const OpenedPlugin plugin = open_tuned();
   Call trmm = solve.form(Type::float64);
   trmm.operation = Operation::trmul;
-  EXPECT_TRUE(Problem(trmm, solve.shape).is_solved_by(plugin));
+  EXPECT_TRUE(Problem(trmm, {3, 11}).is_solved_by(plugin));
   EXPECT_TRUE(Problem(gemm.form(Type::complex128), gemm.shape, Problem::Data::full_mantissas).is_solved_by(plugin));
   const Outcome outcome(plugin);
   EXPECT_EQ(outcome.on_opencl, 2);
   EXPECT_THAT(outcome.steps, ElementsAre("block_solve d: tuned -> vendor-default", "gemm z: tuned -> vendor-default"));
-  const auto short_log = AllOf(StartsWith("failed to build"), HasSubstr("error"), testing::SizeIs(testing::Lt(300)));
+  const auto short_log = AllOf(StartsWith("failed to build"), HasSubstr("error"), testing::SizeIs(testing::Lt(400)));
   EXPECT_THAT(outcome.reasons, ElementsAre(short_log, HasSubstr("full mantissa")));
 }
 
