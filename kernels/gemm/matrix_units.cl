@@ -17,7 +17,7 @@
 // The sums of one lane.
 #define HELD_M (REGISTER_M / 8)
 #define HELD_N (REGISTER_N / 4)
-// Edge tiles are few, and their stores, unrolled, would nearly double the time that a build takes.
+// Edge tiles are few, and their stores, unrolled, would add half to the time that a build takes.
 #define UNROLL_STORES 1
 
 // The instruction gives a lane rows g and g + 8 of A at depths t and t + 4. With PAIRED_LOADS these stand for rows 2g

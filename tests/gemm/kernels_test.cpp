@@ -30,7 +30,7 @@ class GemmKernels : public testing::TestWithParam<std::tuple<Variant, Type>> {
     if (variant != Variant::matrix_units) return {"NN", "NC", "CN", "TT", "CC", "TC"};
     switch (type) {
       case Type::float32: return {"TT"};
-      case Type::float64: return {"TT", "NN"};
+      case Type::float64: return {"NT", "NN"};
       case Type::complex64: return {"NT", "NC"};
       default: return {"TN", "CN"};
     }

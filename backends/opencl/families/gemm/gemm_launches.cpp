@@ -22,7 +22,8 @@ Program program_for(const Call& call, const Config& config, Way way) {
   program.define("TILE_M", config.tile_m).define("TILE_K", config.tile_k);
   program.define("REGISTER_M", config.register_m).define("REGISTER_N", config.register_n);
   if (config.variant == Variant::matrix_units) {
-    program.define("PAIRED_LOADS", config.paired_loads ? 1 : 0);
+    // Pairs along k are not neighbours in the instruction's registers for A, and moving them costs more than they save.
+    program.define("PAIRED_LOADS", config.paired_loads && !along_depth(call.a) ? 1 : 0);
   } else {
     program.define("VECTOR_WIDTH", config.vector_width).define("UNROLL_K", config.unroll_k);
   }
