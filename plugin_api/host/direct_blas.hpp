@@ -14,8 +14,10 @@ inline constexpr const char* direct_blas_extension = "ballast.private.direct-bla
 
 struct DirectBlas {
   std::uint32_t size;
-  // Levels 1 and 2 go straight at any size, and level 3 below this many real operations (dgemm has 2mnk, zgemm 8mnk).
+  // Level 3 goes straight below this many real operations (dgemm has 2mnk, zgemm 8mnk).
   double flop_limit;
+  // Any level goes straight only with fewer elements in a and c. Finite only when a report is to time the larger calls.
+  double element_limit;
   // To be raised for each direct call that is not a quick return.
   CallCounter* calls;
   // "dgemm_" with 32-bit integers or "dgemm_64_" with 64-bit ones, in gfortran's conventions; null if there is none.

@@ -66,6 +66,7 @@ void Dispatcher::offer_direct_blas() {
   direct_source_ = slot.plugin.get();
   direct_ = {.size = sizeof(DirectBlas),
              .flop_limit = router_ ? router_->flop_floor() : std::numeric_limits<double>::infinity(),
+             .element_limit = plugin_settings_.report.empty() ? std::numeric_limits<double>::infinity() : 1e5,
              .calls = slot.account.calls,
              .find =
                  [](ballast_backend* backend, const char* name) {

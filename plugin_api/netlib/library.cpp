@@ -25,7 +25,7 @@ Shortcut find_shortcut(ballast_handle* handle, const char* routine, const char* 
   if (direct == nullptr) return {};
   std::array<char, 16> symbol{};
   std::snprintf(symbol.data(), symbol.size(), "%s%s", routine, suffix);
-  return {direct->find(handle, symbol.data()), direct->flop_limit, direct->calls};
+  return {direct->find(handle, symbol.data()), direct->flop_limit, direct->element_limit, direct->calls};
 }
 
 void Library::run(const Call& call) const noexcept {

@@ -18,10 +18,11 @@ struct Plain {
   static void cblas_xerbla(const char* routine, int position) { report_to_cblas_xerbla(routine, position); }
 };
 
-// A routine of the CPU BLAS, which calls below `flop_limit` may go straight to.
+// A routine of the CPU BLAS, which calls below both limits may go straight to.
 struct Shortcut {
   void* function = nullptr;  // null if every call must go through libballast
   double flop_limit = 0;
+  double element_limit = 0;
   CallCounter* calls = nullptr;
 };
 

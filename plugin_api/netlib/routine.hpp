@@ -26,17 +26,18 @@ inline constexpr int no_bad_argument = -1;
 struct Verdict {
   int bad_position = no_bad_argument;
   bool has_work = false;
+  double elements = 0;
   double level3_flops = 0;  // at most; 0 for a call that is bound by memory
 };
 
 // Stands in for a backend, to learn what a call amounts to. Once it is inlined, no descriptor is left to build.
 struct Probe {
   static constexpr Verdict run(const Call& call) {
-    Verdict verdict{.has_work = true};
+    const auto area = [](const View& view) { return static_cast<double>(view.rows) * static_cast<double>(view.cols); };
+    Verdict verdict{.has_work = true, .elements = area(call.a) + area(call.c)};
     if (std::min({call.c.rows, call.c.cols, call.a.cols}) <= 1) return verdict;
     const double per_term = (is_complex(call.c.type) ? 8 : 2) * (call.operation == Operation::mul2 ? 2 : 1);
-    verdict.level3_flops = per_term * static_cast<double>(call.c.rows) * static_cast<double>(call.c.cols) *
-                           static_cast<double>(call.a.cols);
+    verdict.level3_flops = per_term * area(call.c) * static_cast<double>(call.a.cols);
     return verdict;
   }
   static constexpr Verdict skip(Type /*type*/) { return {}; }
@@ -72,7 +73,8 @@ struct Routine<Names, symbol, function, T, api::List<P...>> {
     if (!verdict.has_work) return verdict.bad_position;
 
     static const Shortcut shortcut = find_shortcut<Interface>(name);
-    const bool stays_on_cpu = shortcut.function != nullptr && verdict.level3_flops < shortcut.flop_limit;
+    const bool stays_on_cpu = shortcut.function != nullptr && verdict.level3_flops < shortcut.flop_limit &&
+                              verdict.elements < shortcut.element_limit;
     if (stays_on_cpu && call_directly<T>(function, FortranFunction<Integer>(shortcut.function), arguments...)) {
       shortcut.calls->add();
       return no_bad_argument;
