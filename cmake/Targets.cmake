@@ -22,6 +22,8 @@ if(BALLAST_SANITIZE)
   add_compile_options(-fsanitize=${BALLAST_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${BALLAST_SANITIZE})
 endif()
+# Only the reference routines gain from -O3, and they ask for it.
+string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 # Boost's destructors assert on a failed release, which would take the host down.
 add_compile_definitions(CL_TARGET_OPENCL_VERSION=120 BOOST_DISABLE_ASSERTS BOOST_DLL_USE_STD_FS)
 

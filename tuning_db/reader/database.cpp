@@ -15,14 +15,15 @@ std::span<const EmbeddedFile> shipped_tuning_files();
 }
 
 namespace ballast::tuning {
-namespace {
-
-namespace fs = std::filesystem;
 
 struct FiledEntry {
   Scope scope;
   Match match;
 };
+
+namespace {
+
+namespace fs = std::filesystem;
 
 // Hidden files are left out: editors and archivers put their own there.
 std::vector<fs::path> json_files_in(const fs::path& folder) {
