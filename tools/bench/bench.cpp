@@ -2,8 +2,10 @@
 
 #include "backends/opencl/control/call_json.hpp"
 #include "support/error.hpp"
+#include "tools/bench/drop_in/contest.hpp"
 #include "tools/bench/first_call.hpp"
 #include "tools/bench/rows.hpp"
+#include "tools/support/size.hpp"
 #include "tools/worker/workers.hpp"
 
 namespace ballast::tools {
@@ -23,7 +25,12 @@ class Benchmark {
     for (const std::string& name : options_.suites)
       std::ranges::move(suite_groups(name, setup), std::back_inserter(groups));
     ProblemWords words = options_.problems;
-    if (words.routines.empty() && !groups.empty()) return groups;
+    if (words.routines.empty() && !groups.empty()) {
+      for (Group& group : groups) {
+        if (!words.sizes.empty()) resize_jobs(group, read_size(words.sizes.front()).front());
+      }
+      return groups;
+    }
     if (words.routines.empty()) words.routines = {"gemm"};
     expand(words);  // a usage error comes before any driver is started
     const bool gpu = setup.backend == "opencl" && lineup(setup).opencl().selected_device().kind == BALLAST_DEVICE_GPU;
@@ -64,7 +71,9 @@ class Benchmark {
       place = fmt::format("{} ({}, driver {})", device.name, device.platform, device.driver);
     }
     out_.line("{}, on {}, data in {} memory", group.title, place, text_at(result, "memory"));
-    if (group.problems.empty()) {
+    if (!group.jobs.empty()) {
+      add_jobs(group, result);
+    } else if (group.problems.empty()) {
       result["first_calls"] = measure_first_calls(lineup(setup).device_options(setup), out_);
       for (const json& call : result["first_calls"]) note_outcome(call);
     } else {
@@ -101,6 +110,20 @@ class Benchmark {
       note_outcome(row.at("ballast"));
       out_.line("{}", row_text(row));
     }
+    add_verdicts(group, result);
+  }
+
+  void add_jobs(const Group& group, json& result) {
+    result["rows"] = run_contest(group, lineup(group.setup).opencl().selected_device());
+    for (const json& row : result["rows"]) {
+      note_outcome(row.at("ballast"));
+      out_.line("{}", row_text(row));
+    }
+    add_verdicts(group, result);
+  }
+
+  void add_verdicts(const Group& group, json& result) const {
+    const json rows = result.at("rows");
     result["ratios"] = summarise(rows);
     for (const auto& peer : result["ratios"].items()) {
       if (rows.size() == 1) break;

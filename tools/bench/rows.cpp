@@ -13,21 +13,6 @@ namespace {
 
 using nlohmann::json;
 
-json timing_json(const std::string& name, const Timing& timing, const Call& call) {
-  constexpr std::array outcomes{"right", "wrong", "failed", "absent"};
-  json result{{"name", name}, {"outcome", outcomes.at(static_cast<std::size_t>(timing.outcome))}};
-  if (timing.outcome != Timing::Outcome::right) {
-    result["reason"] = timing.reason;
-    return result;
-  }
-  result.update({{"seconds", timing.seconds},
-                 {"speed", rate_of(call, timing.seconds).value},
-                 {"spread", timing.spread},
-                 {"error", timing.error},
-                 {"first_seconds", timing.first_seconds}});
-  return result;
-}
-
 std::string duration_text(double seconds) {
   if (seconds < 1e-6) return fmt::format("{:.1f} ns", seconds * 1e9);
   return seconds < 1e-3 ? fmt::format("{:.1f} us", seconds * 1e6) : fmt::format("{:.2f} ms", seconds * 1e3);
@@ -40,6 +25,7 @@ std::string result_text(const json& result, const std::string& unit) {
   const double speed = result.at("speed");
   std::string text = fmt::format("{} {:7.{}f} {} {:>9} error {:.0e}", name, speed, speed < 100 ? 2 : 0, unit,
                                  duration_text(result.at("seconds")), result.at("error").get<double>());
+  if (result.contains("setting")) text += fmt::format(" ({})", text_at(result, "setting"));
   if (result.contains("ratio")) text += fmt::format(" ratio {:.2f}", result.at("ratio").get<double>());
   return text;
 }
@@ -56,6 +42,21 @@ std::string target_text(const Target& target, const std::string& peer) {
 }
 
 }  // namespace
+
+json timing_json(const std::string& name, const Timing& timing, const std::function<double(double)>& speed_of) {
+  constexpr std::array outcomes{"right", "wrong", "failed", "absent"};
+  json result{{"name", name}, {"outcome", outcomes.at(static_cast<std::size_t>(timing.outcome))}};
+  if (timing.outcome != Timing::Outcome::right) {
+    result["reason"] = timing.reason;
+    return result;
+  }
+  result.update({{"seconds", timing.seconds},
+                 {"speed", speed_of(timing.seconds)},
+                 {"spread", timing.spread},
+                 {"error", timing.error},
+                 {"first_seconds", timing.first_seconds}});
+  return result;
+}
 
 json measure_row(Lineup& lineup, const Setup& setup, const Problem& problem, const std::vector<std::string>& peers,
                  double seconds) {
@@ -78,16 +79,17 @@ json measure_row(Lineup& lineup, const Setup& setup, const Problem& problem, con
     ours = {Timing::Outcome::failed, fmt::format("the report counts no call on {}", setup.backend)};
   }
 
+  const auto speed_of = [&](double time) { return rate_of(call, time).value; };
   json row{{"routine", problem.name()},
            {"size", problem.size()},
            {"flags", problem.flags()},
            {"unit", rate_of(call, 1).unit},
-           {"ballast", timing_json("Ballast", ours, call)},
+           {"ballast", timing_json("Ballast", ours, speed_of)},
            {"peers", json::array()},
            {"parameters", lineup.parameters_used(setup, problem)}};
   for (std::size_t index = 0; index < peers.size(); ++index) {
     const Timing& theirs = timings[index + 1];
-    json& result = row["peers"].emplace_back(timing_json(peer_title(peers[index]), theirs, call));
+    json& result = row["peers"].emplace_back(timing_json(peer_title(peers[index]), theirs, speed_of));
     if (ours.seconds > 0 && theirs.seconds > 0) result["ratio"] = theirs.seconds / ours.seconds;
   }
   return row;

@@ -5,8 +5,12 @@
 
 #include "tools/bench/lineup.hpp"
 #include "tools/bench/suites.hpp"
+#include "tools/trial/measure.hpp"
 
 namespace ballast::tools {
+
+nlohmann::json timing_json(const std::string& name, const Timing& timing,
+                           const std::function<double(double)>& speed_of);
 
 // Times Ballast and the peers, all of which must be present, on one problem.
 nlohmann::json measure_row(Lineup& lineup, const Setup& setup, const Problem& problem,

@@ -74,21 +74,38 @@ std::vector<Group> cpu_groups(const Setup& setup) {
           {"reference", "the reference backend", expand({{"dgemm"}, {"1000"}}), {"netlib"}, {1}, reference}};
 }
 
+std::vector<Group> drop_in_groups(Setup setup) {
+  setup.drop_in = true;
+  const std::vector<Job> products{{"dgemm", 4096}, {"dgemm", 8192}, {"sgemm", 4096}, {"sgemm", 8192}};
+  return {{"nvblas", "gemm", {}, {"nvblas"}, {2}, setup, products},
+          {"nvblas", "dsyrk and dtrsm", {}, {"nvblas"}, {1.5}, setup, {{"dsyrk", 8192}, {"dtrsm", 8192}}},
+          {"capped",
+           "device memory capped at a quarter of the operands",
+           {},
+           {"uncapped"},
+           {0.5},
+           setup,
+           {{"dgemm", 16384}}},
+          {"solves", "LU and Cholesky solves", {}, {"openblas"}, {2}, setup, {{"dgesv", 16384}, {"dposv", 16384}}}};
+}
+
 }  // namespace
 
 std::vector<std::string> suite_names() {
   std::vector<std::string> names;
   for (const Group& group : suite_groups("all", {})) names.push_back(group.suite);
   names.erase(std::unique(names.begin(), names.end()), names.end());
-  names.insert(names.end(), {"gpu", "cpu", "all"});
+  names.insert(names.end(), {"gpu", "cpu", "drop-in", "all"});
   return names;
 }
 
 std::vector<Group> suite_groups(const std::string& name, const Setup& setup) {
   if (name == "gpu") return gpu_groups(setup);
   if (name == "cpu") return cpu_groups(setup);
+  if (name == "drop-in") return drop_in_groups(setup);
   std::vector<Group> groups = gpu_groups(setup);
   std::ranges::move(cpu_groups(setup), std::back_inserter(groups));
+  std::ranges::move(drop_in_groups(setup), std::back_inserter(groups));
   std::erase_if(groups, [&](const Group& group) { return name != "all" && name != group.suite; });
   return groups;
 }

@@ -15,6 +15,12 @@ struct Target {
   double extra_nanoseconds = 0;
 };
 
+// A routine of BLAS, dgesv or dposv, at one order.
+struct Job {
+  std::string routine;
+  Index order;
+};
+
 // Rows that share their setup, peers and target.
 struct Group {
   std::string suite;
@@ -23,6 +29,7 @@ struct Group {
   std::vector<std::string> peers;
   Target target;
   Setup setup;
+  std::vector<Job> jobs{};  // in place of problems, for rows that need processes of their own
 };
 
 // Every suite's name, then those that stand for several.

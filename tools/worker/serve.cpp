@@ -10,6 +10,7 @@
 
 #include "backends/opencl/control/call_json.hpp"
 #include "support/error.hpp"
+#include "tools/bench/drop_in/job.hpp"
 #include "tools/bench/first_call.hpp"
 #include "tools/support/output.hpp"
 #include "tools/trial/measure.hpp"
@@ -37,6 +38,7 @@ class Server {
   json answer(const json& request) {
     if (request.at("request") == "time") return time(request);
     if (request.at("request") == "first_call") return time_first_call(options_);
+    if (request.at("request") == "job") return time_job(request);
     return backend_.control(request);
   }
 

@@ -1,0 +1,129 @@
+#include "tools/bench/drop_in/contest.hpp"
+
+#include <fstream>
+
+#include "support/text.hpp"
+#include "tools/bench/rows.hpp"
+#include "tools/support/output.hpp"
+#include "tools/worker/workers.hpp"
+
+namespace ballast::tools {
+namespace {
+
+using nlohmann::json;
+
+constexpr const char* cpu_library = "libopenblas.so.0";
+
+struct Entrant {
+  std::vector<std::string> files;
+  std::vector<std::string> variables{};
+  std::string setting{};
+  int rounds = 3;
+  bool is_ballast = false;
+};
+
+Entrant ballast_entrant(const Group& group, const ballast_device& device) {
+  const Setup& setup = group.setup;
+  const bool solves = group.suite == "solves";
+  // A factorisation's small calls belong on the CPU, but `auto` would give a CPU's OpenCL device none at all.
+  const bool routed = solves && device.kind == BALLAST_DEVICE_GPU;
+  Entrant entrant{.files = {plugin_folder() / (solves ? "preload/libballast_lapack.so" : "blas/libblas.so.3")},
+                  .variables = {routed ? "BALLAST_BACKEND=auto" : "BALLAST_BACKEND=opencl", "BALLAST_STRICT=1",
+                                std::string("BALLAST_SYSTEM_BLAS=") + cpu_library},
+                  .rounds = group.suite == "nvblas" ? 5 : 2,
+                  .is_ballast = true};
+  if (!setup.device.empty()) entrant.variables.push_back("BALLAST_DEVICE=" + setup.device);
+  if (!setup.tuning_db.empty()) entrant.variables.push_back("BALLAST_TUNING_DB=" + setup.tuning_db);
+  if (setup.force_defaults) entrant.variables.emplace_back("BALLAST_FORCE_DEFAULTS=1");
+  return entrant;
+}
+
+std::vector<Entrant> nvblas_entrants(const std::filesystem::path& folder) {
+  std::vector<Entrant> entrants;
+  for (const auto& [tile, pinned] : {std::pair(2048, true), {4096, true}, {8192, true}, {4096, false}}) {
+    const std::filesystem::path file = folder / fmt::format("{}-{}.conf", tile, pinned);
+    std::ofstream(file) << fmt::format(
+        "NVBLAS_LOGFILE {}\nNVBLAS_CPU_BLAS_LIB {}\nNVBLAS_GPU_LIST 0\nNVBLAS_TILE_DIM {}\n{}",
+        (folder / "log").string(), cpu_library, tile, pinned ? "NVBLAS_AUTOPIN_MEM_ENABLED\n" : "");
+    entrants.push_back({{"libnvblas.so.13", "libnvblas.so.12", "/usr/local/cuda/lib64/libnvblas.so"},
+                        {"NVBLAS_CONFIG_FILE=" + file.string()},
+                        fmt::format("tile {}, pinning {}", tile, pinned ? "on" : "off")});
+  }
+  return entrants;
+}
+
+// For each job, the fastest right result of any entrant, or else why the first gave none.
+std::vector<json> best_results(const Group& group, const std::vector<Entrant>& entrants, const std::string& name) {
+  constexpr double time_limit = 1800;
+  std::vector<json> best(group.jobs.size());
+  for (const Entrant& entrant : entrants) {
+    Workers worker(1, group.setup, time_limit, entrant.variables);
+    for (std::size_t index = 0; index < best.size(); ++index) {
+      const Job& job = group.jobs[index];
+      const json reply = worker.ask({{"request", "job"},
+                                     {"files", entrant.files},
+                                     {"routine", job.routine},
+                                     {"order", job.order},
+                                     {"rounds", entrant.rounds}});
+      json result = reply.value("result", json{{"outcome", "failed"}, {"reason", reply.at("reason")}});
+      if (entrant.is_ballast && result.at("outcome") == "right") {
+        result["calls"] = reply.at("calls");
+        if (result["calls"].at("opencl") == 0)
+          result = {{"outcome", "failed"}, {"reason", "the report counts no call on opencl"}};
+      }
+      result["name"] = name;
+      if (!entrant.setting.empty()) result["setting"] = entrant.setting;
+      if (best[index].is_null() || result.value("speed", 0.0) > best[index].value("speed", 0.0)) best[index] = result;
+    }
+  }
+  return best;
+}
+
+std::vector<json> peer_results(const Group& group, const ballast_device& device) {
+  const std::string& peer = group.peers.front();
+  const std::string name = peer_title(peer);
+  if (peer == "uncapped") return best_results(group, {ballast_entrant(group, device)}, name);
+  if (peer == "openblas") return best_results(group, {{.files = {cpu_library}, .rounds = 0}}, name);
+  if (folded(device.vendor).find("nvidia") == std::string::npos) {
+    const json absent{{"name", name}, {"outcome", "absent"}, {"reason", "the device is not NVIDIA's"}};
+    std::vector<json> results(group.jobs.size(), absent);
+    return results;
+  }
+  const TemporaryFolder settings;
+  return best_results(group, nvblas_entrants(settings.path()), name);
+}
+
+}  // namespace
+
+json run_contest(const Group& group, const ballast_device& device) {
+  Entrant ballast = ballast_entrant(group, device);
+  if (group.suite == "capped") {
+    const Index order = group.jobs.front().order;
+    ballast.variables.push_back(fmt::format("BALLAST_DEVICE_MEMORY={}", 3 * order * order * Index{sizeof(double)} / 4));
+  }
+  const std::vector<json> ours = best_results(group, {ballast}, "Ballast");
+  std::vector<json> theirs = peer_results(group, device);
+  json rows = json::array();
+  for (std::size_t index = 0; index < ours.size(); ++index) {
+    json& peer = theirs[index];
+    if (ours[index].contains("speed") && peer.contains("speed")) {
+      peer["ratio"] = ours[index].at("speed").get<double>() / peer.at("speed").get<double>();
+    }
+    rows.push_back({{"routine", group.jobs[index].routine},
+                    {"size", std::to_string(group.jobs[index].order)},
+                    {"flags", ""},
+                    {"unit", "GFLOP/s"},
+                    {"ballast", ours[index]},
+                    {"peers", json::array({peer})},
+                    {"parameters", json::array()}});
+  }
+  return rows;
+}
+
+void resize_jobs(Group& group, Index order) {
+  const auto same_routine = [](const Job& one, const Job& other) { return one.routine == other.routine; };
+  group.jobs.erase(std::unique(group.jobs.begin(), group.jobs.end(), same_routine), group.jobs.end());
+  for (Job& job : group.jobs) job.order = order;
+}
+
+}  // namespace ballast::tools
