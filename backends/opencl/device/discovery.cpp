@@ -44,9 +44,20 @@ DeviceKind kind_of(const compute::device& device) {
   return (device.type() & CL_DEVICE_TYPE_CPU) != 0 ? DeviceKind::cpu : DeviceKind::other;
 }
 
-std::vector<cl_platform_id> platform_ids() {
+// Khronos's loader splits this list where it lies in the environment, so that the host's children would see only its
+// first driver.
+cl_uint count_platforms() {
+  char* const list = std::getenv("OCL_ICD_FILENAMES");
+  const std::string whole = list != nullptr ? list : "";
   cl_uint count = 0;
-  if (clGetPlatformIDs(0, nullptr, &count) != CL_SUCCESS || count == 0)
+  const cl_int status = clGetPlatformIDs(0, nullptr, &count);
+  if (list != nullptr && whole != list) whole.copy(list, whole.size());
+  return status == CL_SUCCESS ? count : 0;
+}
+
+std::vector<cl_platform_id> platform_ids() {
+  const cl_uint count = count_platforms();
+  if (count == 0)
     throw Error(Status::failed, "no OpenCL driver is installed");
   std::vector<cl_platform_id> ids(count);
   require_success(clGetPlatformIDs(count, ids.data(), nullptr));
