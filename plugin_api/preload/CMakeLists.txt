@@ -1,10 +1,10 @@
 # Libraries that `ballast run` puts in front of a program's own.
-ballast_library(ballast_row_swaps SOURCES row_swaps.cpp PUBLIC ballast_netlib PRIVATE ballast_support)
+ballast_library(ballast_team SOURCES team.cpp PUBLIC ballast_netlib PRIVATE ballast_support)
 
 function(ballast_preload name)
   set(exports ${CMAKE_CURRENT_SOURCE_DIR}/preload.map)
   add_library(${name} SHARED ${ARGN})
-  target_link_libraries(${name} PRIVATE ballast_row_swaps ballast_netlib)
+  target_link_libraries(${name} PRIVATE ballast_team ballast_netlib)
   set_target_properties(${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${BALLAST_PLUGIN_DIR}/preload LINK_DEPENDS ${exports})
   target_link_options(${name} PRIVATE LINKER:-z,nodelete LINKER:--version-script=${exports})
 endfunction()

@@ -7,6 +7,7 @@
 
 #include "netlib/library.hpp"
 #include "preload/level3.hpp"
+#include "preload/team.hpp"
 
 namespace ballast::preload {
 
@@ -25,10 +26,10 @@ class CpuLapack {
   }
 
   static bool suits_factorisation(Matrix<T> a) {
-    // Below this, the recursion's many small calls cost more than its few large ones gain.
-    constexpr Index least_order_for_a_device = 2048;
     const Index order = std::min(a.rows, a.cols), half = order / 2;
-    return order < least_order_for_a_device || !device_takes(a.data, a.rows - half, a.cols - half, half);
+    // The recursion's many small calls cost more than its few large ones gain, up to an order that grows with the cores.
+    const bool too_small = order < 2048 || order < std::min<Index>(512 * allowed_threads(), 12288);
+    return too_small || !device_takes(a.data, a.rows - half, a.cols - half, half);
   }
 
   static bool suits_solve(Matrix<T> b) { return !device_takes(b.data, b.rows, b.cols, b.rows / 2); }

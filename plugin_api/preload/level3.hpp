@@ -35,13 +35,23 @@ class Level3 {
 
   // b = inverse(op(a)) b, or b inverse(op(a)) if a is on the right
   static void solve(Side side, Uplo uplo, Op op, Diag diag, Matrix<T> a, Matrix<T> b) {
-    // OpenBLAS's trsm would first copy the whole triangle.
-    if (side == Side::left && b.cols == 1)
-      return call<"?trsv", trsv>(uplo, op, diag, b.rows, a.data, a.leading, b.data, 1);
+    if (side == Side::left && b.cols == 1) return solve_column(uplo, op, diag, a, b.data);
     call<"?trsm", trsm>(side, uplo, op, diag, b.rows, b.cols, T(1), a.data, a.leading, b.data, b.leading);
   }
 
  private:
+  // OpenBLAS's trsm would first copy the whole triangle, and its trsv has one thread where its gemv has all.
+  static void solve_column(Uplo uplo, Op op, Diag diag, Matrix<T> a, T* x) {
+    constexpr Index largest_trsv = 1024;
+    if (a.rows <= largest_trsv) return call<"?trsv", trsv>(uplo, op, diag, a.rows, a.data, a.leading, x, 1);
+    Range first{0, middle_of(a.rows)}, second{first.end, a.rows};
+    const Matrix<T> border = uplo == Uplo::lower ? a.block(second, first) : a.block(first, second);
+    if ((uplo == Uplo::lower) != (op == Op::none)) std::swap(first, second);
+    solve_column(uplo, op, diag, a.block(first, first), x + first.begin);
+    call<"?gemv", gemv>(op, border.rows, border.cols, T(-1), border.data, border.leading, x + first.begin, 1, T(1), x + second.begin, 1);
+    solve_column(uplo, op, diag, a.block(second, second), x + second.begin);
+  }
+
   template <netlib::Name name, const auto& function>
   static void call(auto... arguments) {
     netlib::Routine<Interface, named_for<T>(name), function, T>::call(Layout::column_major, arguments...);

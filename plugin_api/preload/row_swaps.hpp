@@ -6,18 +6,15 @@
 #include <utility>
 
 #include "preload/matrix.hpp"
+#include "preload/team.hpp"
 
 namespace ballast::preload {
-
-// Calls `work` on parts that cover [0, count), in at most `most_threads` threads. They end with the call, so there is
-// nothing for a fork or an exit to trip over.
-void share_out(Index count, Index most_threads, const std::function<void(Range)>& work) noexcept;
 
 // Swaps each of `rows` with the row that its pivot names, counting from 1; `pivots` starts at the first one's.
 // A negative `step` between pivots takes the rows from last to first, which undoes the swaps.
 template <class T, class Int>
 void swap_rows(Matrix<T> a, Range rows, const Int* pivots, Index step = 1) {
-  constexpr Index swaps_worth_a_thread = Index{1} << 16;
+  constexpr Index swaps_worth_a_thread = Index{1} << 14;
   const Index count = rows.size(), spacing = std::abs(step);
   // A column at a time: it stays in the cache while a row would not.
   const auto swap_in = [=](Range cols) {
@@ -30,8 +27,8 @@ void swap_rows(Matrix<T> a, Range rows, const Int* pivots, Index step = 1) {
     }
   };
   const Index threads = std::min(a.cols, count * a.cols / swaps_worth_a_thread);
-  if (threads > 1) return share_out(a.cols, threads, std::cref(swap_in));
-  swap_in({0, a.cols});
+  if (threads <= 1) return swap_in({0, a.cols});
+  Team::run(std::min(threads, allowed_threads()), [&](Team& team, Index member) { swap_in(team.share_of(a.cols, member)); });
 }
 
 }  // namespace ballast::preload

@@ -1,5 +1,5 @@
 // Level 3, LU and Cholesky under the names of the OpenBLAS inside PyPI's NumPy and SciPy. Levels 1 and 2 are left to
-// it: on host memory no device is faster, and its LAPACK makes such calls by the million.
+// it: on host memory no device is faster.
 #include <boost/preprocessor/stringize.hpp>
 #include <cstdint>
 

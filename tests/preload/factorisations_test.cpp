@@ -10,6 +10,7 @@
 extern "C" {
 using Getrf = void(const int* m, const int* n, void* a, const int* lda, int* pivots, int* info);
 using Potrf = void(const char* uplo, const int* n, void* a, const int* lda, int* info);
+void zgetrs_(const char* op, const int* n, const int* nrhs, const void* a, const int* lda, const int* pivots, void* b, const int* ldb, int* info);
 Getrf sgetrf_, dgetrf_, cgetrf_, zgetrf_;
 Potrf spotrf_, dpotrf_, cpotrf_, zpotrf_;
 void dlaswp_(const int* n, double* a, const int* lda, const int* first, const int* last, const int* pivots,
@@ -122,12 +123,13 @@ TYPED_TEST(Factorisations, LuIsExactOnBothSidesOfEachCut) {
   for (const int m : {1, 7, 8, 9, 16, 17, 24, 67}) {
     for (const int n : {1, 8, 9, 25, 67}) this->expect_lu(m, n);
   }
-  this->expect_lu(1100, 19);
+  this->expect_lu(1100, 41);  // tall enough for threads
   this->expect_lu(19, 1100);
 }
 
 TYPED_TEST(Factorisations, LuNamesTheFirstZeroPivotAndGoesOn) {
   for (const std::vector<int>& zeros : {std::vector{0}, {39}, {5, 30}, {24, 25}}) this->expect_lu(40, 40, zeros);
+  this->expect_lu(600, 20, {3});
 }
 
 TYPED_TEST(Factorisations, LuPivotsAsIamaxDoes) {
@@ -174,6 +176,21 @@ TYPED_TEST(Factorisations, CholeskyNamesTheFirstMinorThatIsNotPositive) {
       EXPECT_EQ(this->potrf(row % 2 == 0 ? "L" : "U", a), row + 1) << change;
       EXPECT_THAT(double{std::real(a(row, row))}, testing::NanSensitiveDoubleEq(4 + change));
     }
+  }
+}
+
+TEST(LuSolve, OfOneLongColumnAgreesWithThatOfSeveral) {
+  constexpr int n = 1100, one = 1, two = 2;
+  Padded<std::complex<double>> factors{n, n};
+  factors.fill([](int i, int j) { return i == j ? 1.0 : std::complex<double>((i + 2 * j) % 5, i % 3) / (8.0 * n); });
+  std::vector<int> pivots(n, n);
+  for (const char* op : {"N", "T", "C"}) {
+    Padded<std::complex<double>> b{n, 3};
+    b.fill([](int i, int /*j*/) { return i % 7; });
+    int info = 0;
+    zgetrs_(op, &n, &one, &factors(0, 0), &factors.leading, pivots.data(), &b(0, 0), &b.leading, &info);
+    zgetrs_(op, &n, &two, &factors(0, 0), &factors.leading, pivots.data(), &b(0, 1), &b.leading, &info);
+    for (int i = 0; i < n; ++i) ASSERT_LT(std::abs(b(i, 0) - b(i, 1)), 1e-11) << op << i;
   }
 }
 
