@@ -18,8 +18,8 @@ struct Entrant {
   std::vector<std::string> files;
   std::vector<std::string> variables{};
   std::string setting{};
-  int rounds = 3;
-  bool is_ballast = false;
+  int rounds = 2;
+  std::string device{};  // where Ballast must have computed; empty for a peer
 };
 
 Entrant ballast_entrant(const Group& group, const ballast_device& device) {
@@ -31,7 +31,7 @@ Entrant ballast_entrant(const Group& group, const ballast_device& device) {
                   .variables = {routed ? "BALLAST_BACKEND=auto" : "BALLAST_BACKEND=opencl", "BALLAST_STRICT=1",
                                 std::string("BALLAST_SYSTEM_BLAS=") + cpu_library},
                   .rounds = group.suite == "nvblas" ? 5 : 2,
-                  .is_ballast = true};
+                  .device = device.name};
   if (!setup.device.empty()) entrant.variables.push_back("BALLAST_DEVICE=" + setup.device);
   if (!setup.tuning_db.empty()) entrant.variables.push_back("BALLAST_TUNING_DB=" + setup.tuning_db);
   if (setup.force_defaults) entrant.variables.emplace_back("BALLAST_FORCE_DEFAULTS=1");
@@ -40,7 +40,7 @@ Entrant ballast_entrant(const Group& group, const ballast_device& device) {
 
 std::vector<Entrant> nvblas_entrants(const std::filesystem::path& folder) {
   std::vector<Entrant> entrants;
-  for (const auto& [tile, pinned] : {std::pair(2048, true), {4096, true}, {8192, true}, {4096, false}}) {
+  for (const auto& [tile, pinned] : {std::pair(2048, true), {4096, true}, {4096, false}}) {
     const std::filesystem::path file = folder / fmt::format("{}-{}.conf", tile, pinned);
     std::ofstream(file) << fmt::format(
         "NVBLAS_LOGFILE {}\nNVBLAS_CPU_BLAS_LIB {}\nNVBLAS_GPU_LIST 0\nNVBLAS_TILE_DIM {}\n{}",
@@ -50,6 +50,14 @@ std::vector<Entrant> nvblas_entrants(const std::filesystem::path& folder) {
                         fmt::format("tile {}, pinning {}", tile, pinned ? "on" : "off")});
   }
   return entrants;
+}
+
+void require_device(json& result, const json& report, const std::string& device) {
+  const json& used = report.at("parameters");
+  const auto is_there = [&](const json& entry) { return entry.at("device") == device; };
+  result["calls"] = report.at("calls");
+  if (report.at("calls").at("opencl") > 0 && std::all_of(used.begin(), used.end(), is_there)) return;
+  result = {{"outcome", "failed"}, {"reason", "the report counts no call on " + device}};
 }
 
 // For each job, the fastest right result of any entrant, or else why the first gave none.
@@ -66,11 +74,7 @@ std::vector<json> best_results(const Group& group, const std::vector<Entrant>& e
                                      {"order", job.order},
                                      {"rounds", entrant.rounds}});
       json result = reply.value("result", json{{"outcome", "failed"}, {"reason", reply.at("reason")}});
-      if (entrant.is_ballast && result.at("outcome") == "right") {
-        result["calls"] = reply.at("calls");
-        if (result["calls"].at("opencl") == 0)
-          result = {{"outcome", "failed"}, {"reason", "the report counts no call on opencl"}};
-      }
+      if (!entrant.device.empty() && result.at("outcome") == "right") require_device(result, reply.at("report"), entrant.device);
       result["name"] = name;
       if (!entrant.setting.empty()) result["setting"] = entrant.setting;
       if (best[index].is_null() || result.value("speed", 0.0) > best[index].value("speed", 0.0)) best[index] = result;

@@ -107,11 +107,11 @@ json time_level3(const std::vector<std::string>& files, const Problem& problem, 
                      [&](double seconds) { return rate_of(problem.call(Memory::host, {}), seconds).value; });
 }
 
-json calls_so_far() {
+json report_so_far() {
   std::string text;
   ballast_report(
       nullptr, [](void* target, const char* report) { *static_cast<std::string*>(target) = report; }, &text);
-  return json::parse(text).at("calls");
+  return json::parse(text);
 }
 
 }  // namespace
@@ -120,14 +120,15 @@ json time_job(const json& request) {
   const std::string routine = request.at("routine");
   const int order = request.at("order"), rounds = request.at("rounds");
   const auto files = request.at("files").get<std::vector<std::string>>();
-  const json before = calls_so_far();
+  const json before = report_so_far().at("calls");
   const json result = routine.ends_with("sv")
                           ? time_solve(files, routine == "dposv", order, rounds)
                           : time_level3(files, expand({{routine}, {std::to_string(order)}}).front(), rounds);
-  json calls = calls_so_far();
+  json report = report_so_far();
+  json& calls = report.at("calls");
   for (const auto& earlier : before.items())
     calls[earlier.key()] = calls[earlier.key()].get<Index>() - earlier.value().get<Index>();
-  return {{"verdict", "passed"}, {"reason", ""}, {"result", result}, {"calls", calls}};
+  return {{"verdict", "passed"}, {"reason", ""}, {"result", result}, {"report", report}};
 }
 
 }  // namespace ballast::tools

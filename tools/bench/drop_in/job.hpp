@@ -6,7 +6,7 @@
 namespace ballast::tools {
 
 // The request has "files", of which the first that loads is used, "routine", "order" and "rounds". The reply has the
-// "result" as a row shows it, and the "calls" of Ballast's report that this job made.
+// "result" as a row shows it, and Ballast's "report" with only this job's calls.
 nlohmann::json time_job(const nlohmann::json& request);
 
 }  // namespace ballast::tools
