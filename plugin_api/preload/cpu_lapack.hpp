@@ -27,7 +27,8 @@ class CpuLapack {
 
   static bool suits_factorisation(Matrix<T> a) {
     const Index order = std::min(a.rows, a.cols), half = order / 2;
-    // The recursion's many small calls cost more than its few large ones gain, up to an order that grows with the cores.
+    // The recursion's many small calls cost more than its few large ones gain, up to an order that grows with the
+    // cores.
     const bool too_small = order < 2048 || order < std::min<Index>(512 * allowed_threads(), 12288);
     return too_small || !device_takes(a.data, a.rows - half, a.cols - half, half);
   }

@@ -48,7 +48,8 @@ class Level3 {
     const Matrix<T> border = uplo == Uplo::lower ? a.block(second, first) : a.block(first, second);
     if ((uplo == Uplo::lower) != (op == Op::none)) std::swap(first, second);
     solve_column(uplo, op, diag, a.block(first, first), x + first.begin);
-    call<"?gemv", gemv>(op, border.rows, border.cols, T(-1), border.data, border.leading, x + first.begin, 1, T(1), x + second.begin, 1);
+    call<"?gemv", gemv>(op, border.rows, border.cols, T(-1), border.data, border.leading, x + first.begin, 1, T(1),
+                        x + second.begin, 1);
     solve_column(uplo, op, diag, a.block(second, second), x + second.begin);
   }
 

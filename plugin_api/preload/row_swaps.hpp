@@ -28,7 +28,8 @@ void swap_rows(Matrix<T> a, Range rows, const Int* pivots, Index step = 1) {
   };
   const Index threads = std::min(a.cols, count * a.cols / swaps_worth_a_thread);
   if (threads <= 1) return swap_in({0, a.cols});
-  Team::run(std::min(threads, allowed_threads()), [&](Team& team, Index member) { swap_in(team.share_of(a.cols, member)); });
+  Team::run(std::min(threads, allowed_threads()),
+            [&](Team& team, Index member) { swap_in(team.share_of(a.cols, member)); });
 }
 
 }  // namespace ballast::preload

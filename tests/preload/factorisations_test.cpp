@@ -10,7 +10,8 @@
 extern "C" {
 using Getrf = void(const int* m, const int* n, void* a, const int* lda, int* pivots, int* info);
 using Potrf = void(const char* uplo, const int* n, void* a, const int* lda, int* info);
-void zgetrs_(const char* op, const int* n, const int* nrhs, const void* a, const int* lda, const int* pivots, void* b, const int* ldb, int* info);
+void zgetrs_(const char* op, const int* n, const int* nrhs, const void* a, const int* lda, const int* pivots, void* b,
+             const int* ldb, int* info);
 Getrf sgetrf_, dgetrf_, cgetrf_, zgetrf_;
 Potrf spotrf_, dpotrf_, cpotrf_, zpotrf_;
 void dlaswp_(const int* n, double* a, const int* lda, const int* first, const int* last, const int* pivots,

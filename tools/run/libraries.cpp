@@ -33,7 +33,9 @@ void search_first(const fs::path& library) {
 
 // LD_PRELOAD also splits at spaces; a bare name is then found through `search_first`.
 void preload_first(const fs::path& library) {
-  put_first("LD_PRELOAD", library.string().find(' ') == std::string::npos ? library : library.filename());
+  const bool whole = library.string().find(' ') == std::string::npos;
+  if (!whole) search_first(library);
+  put_first("LD_PRELOAD", whole ? library : library.filename());
 }
 
 // What the loader would give the program now, as ldd's lines. A script or a static program has none.
@@ -53,9 +55,10 @@ bool starts_with_any(const std::string& line, std::initializer_list<const char*>
 
 // Whether the program names a BLAS or LAPACK of its own that ours can stand in for. Preloading is not the rule, as it
 // would also take the calls meant for a library with 64-bit integers.
-bool needs_preload(const std::string& program, const std::vector<fs::path>& ours, const Log& log) {
+bool needs_preload(const std::string& program, const std::vector<std::string>& linked,
+                   const std::vector<fs::path>& ours, const Log& log) {
   bool replaceable = false;
-  for (const std::string& line : linked_libraries(program)) {
+  for (const std::string& line : linked) {
     if (starts_with_any(line, {"libmkl", "libblas64", "libopenblas64.", "libblis64", "libflexiblas64"})) {
       log.warn(
           "{} links {}, whose integers may be 64 bits wide, so its calls will not reach Ballast; if they are 32 "
@@ -71,28 +74,47 @@ bool needs_preload(const std::string& program, const std::vector<fs::path>& ours
   return replaceable;
 }
 
+fs::path shipped_library(const char* name) {
+  fs::path file = plugin_folder() / name;
+  if (!fs::exists(file)) throw Error(Status::failed, "{} is missing", file.string());
+  return file;
+}
+
 }  // namespace
 
 void arrange_libraries(const LibraryOptions& options, const std::string& program) {
   const Log log(LogLevel::warn, {});
-  const fs::path blas = plugin_folder() / "blas/libblas.so.3";
-  if (!fs::exists(blas)) throw Error(Status::failed, "{} is missing", blas.string());
+  const fs::path blas = shipped_library("blas/libblas.so.3");
+  const fs::path recursive = shipped_library("preload/libballast_lapack.so");
   const fs::path folder = options.lapack_folder.empty() ? BALLAST_REFERENCE_LAPACK_FOLDER : options.lapack_folder;
   const fs::path lapack = fs::absolute(folder) / "liblapack.so.3";
 
-  std::vector<fs::path> libraries{blas};  // the last comes first
+  // Ballast's liblapack.so.3 stands for the recursive routines followed by the reference ones.
+  const bool fronted = options.lapack_folder.empty() && fs::exists(lapack);
+  std::vector<fs::path> searched{blas};  // the last comes first
   if (fs::exists(lapack)) {
-    libraries.insert(libraries.begin(), lapack);
+    searched.insert(searched.begin(), fronted ? shipped_library("lapack/liblapack.so.3") : lapack);
   } else {
     log.warn(
         "solves and factorisations may not reach Ballast: there is no {}, and an optimised LAPACK does them "
         "without libblas.so.3. Install reference LAPACK (liblapack3), or name its folder with --lapack",
         lapack.string());
   }
-  std::for_each(libraries.begin(), libraries.end(), search_first);
-  if (options.preload || needs_preload(program, libraries, log)) {
-    std::for_each(libraries.begin(), libraries.end(), preload_first);
+  std::for_each(searched.begin(), searched.end(), search_first);
+
+  const std::vector<std::string> linked = linked_libraries(program);
+  const auto is_lapack = [](const std::string& line) { return line.starts_with("liblapack.so.3"); };
+  if (options.preload || needs_preload(program, linked, searched, log)) {
+    if (fs::exists(lapack)) preload_first(lapack);
+    preload_first(recursive);
+    preload_first(blas);
+  } else if (!fronted && std::any_of(linked.begin(), linked.end(), is_lapack)) {
+    preload_first(recursive);
   }
+  // Its names say how wide their integers are, so it is safe in any process.
+  preload_first(shipped_library("preload/libballast_blas64.so"));
+  // AddressSanitizer would refuse to start behind a preloaded library, though ours replace nothing that it does.
+  put_first("ASAN_OPTIONS", "verify_asan_link_order=0");
 }
 
 }  // namespace ballast::tools

@@ -57,8 +57,7 @@ cl_uint count_platforms() {
 
 std::vector<cl_platform_id> platform_ids() {
   const cl_uint count = count_platforms();
-  if (count == 0)
-    throw Error(Status::failed, "no OpenCL driver is installed");
+  if (count == 0) throw Error(Status::failed, "no OpenCL driver is installed");
   std::vector<cl_platform_id> ids(count);
   require_success(clGetPlatformIDs(count, ids.data(), nullptr));
   return ids;

@@ -74,7 +74,8 @@ std::vector<json> best_results(const Group& group, const std::vector<Entrant>& e
                                      {"order", job.order},
                                      {"rounds", entrant.rounds}});
       json result = reply.value("result", json{{"outcome", "failed"}, {"reason", reply.at("reason")}});
-      if (!entrant.device.empty() && result.at("outcome") == "right") require_device(result, reply.at("report"), entrant.device);
+      if (!entrant.device.empty() && result.at("outcome") == "right")
+        require_device(result, reply.at("report"), entrant.device);
       result["name"] = name;
       if (!entrant.setting.empty()) result["setting"] = entrant.setting;
       if (best[index].is_null() || result.value("speed", 0.0) > best[index].value("speed", 0.0)) best[index] = result;

@@ -1,0 +1,114 @@
+// NumPy and SciPy as pip installs them, under `ballast run`.
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+
+#include "tests/support/files.hpp"
+#include "tests/support/process.hpp"
+
+namespace ballast::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+class Wheels : public testing::Test {
+ protected:
+  static std::string python() { return built("tests/wheels/bin/python"); }
+
+  // Gives the reason if it cannot.
+  static std::string install() {
+    if (run_program({python(), "-c", "import hypothesis, numpy, pytest, scipy"}).status == 0) return "";
+    Finished step = run_program({"python3", "-m", "venv", built("tests/wheels")});
+    if (step.status == 0) {
+      step = run_program({python(), "-m", "pip", "install", "--quiet", "--no-compile", "--retries=1",
+                          "--only-binary=:all:", "numpy>=2", "scipy>=1.14", "pytest", "hypothesis"});
+    }
+    return step.status == 0 ? "" : "the wheels cannot be installed: " + step.out + step.err;
+  }
+
+  void SetUp() override {
+    static const std::string failure = install();
+    if (!failure.empty()) GTEST_SKIP() << failure;
+  }
+
+  void run_python(const std::string& backend, const std::vector<std::string>& arguments, Variables variables = {}) {
+    const TemporaryFolder folder;
+    std::vector<std::string> command{built("bin/ballast"),   "run", "--backend", backend, "--report",
+                                     folder / "report.json", "--",  python()};
+    command.insert(command.end(), arguments.begin(), arguments.end());
+    variables.insert(
+        {{"BALLAST_STRICT", "1"}, {"BALLAST_SYSTEM_BLAS", folder / "absent.so"}, {"OPENBLAS_NUM_THREADS", "1"}});
+    finished = run_program(command, variables);
+    EXPECT_EQ(finished.status, 0) << finished.out << finished.err;
+    calls = {{"opencl", 0}, {"system", 0}, {"reference", 0}};
+    if (exists(folder / "report.json")) calls = nlohmann::json::parse(read_file(folder / "report.json"))["calls"];
+  }
+
+  void run(const std::string& backend, std::vector<std::string> work, const Variables& variables = {}) {
+    work.insert(work.begin(), BALLAST_SOURCE_DIR "/tests/preload/wheels.py");
+    run_python(backend, work, variables);
+  }
+
+  Finished finished;
+  nlohmann::json calls;
+};
+
+TEST_F(Wheels, SmallCallsStayOnTheirOwnOpenblasAndStartNoDriver) {
+  run("auto",
+      {"matmul_in_every_precision", "solve", "inv", "det", "cholesky", "scipy_gemm", "scipy_solves", "list_libraries"});
+  EXPECT_GT(calls["system"], 20);
+  EXPECT_EQ(calls["reference"], 0);
+  EXPECT_EQ(finished.err, "");
+  EXPECT_THAT(finished.out, HasSubstr("libscipy_openblas64_"));
+  EXPECT_THAT(finished.out, Not(testing::ContainsRegex("libopenblas|libOpenCL|libballast_opencl")));
+}
+
+TEST_F(Wheels, CallsThatLibballastRoutesEndOnTheirOwnOpenblasToo) {
+  run("auto", {"matmul_in_every_precision", "solve", "cholesky", "scipy_gemm", "scipy_solves"},
+      {{"BALLAST_LOG", "trace"}});
+  EXPECT_THAT(finished.err, HasSubstr("on system"));
+  EXPECT_GT(calls["system"], 20);
+  EXPECT_EQ(calls["reference"], 0);
+}
+
+TEST_F(Wheels, EachOfTheseReachesTheBackend) {
+  for (const char* work : {"matmul", "solve", "inv", "det", "cholesky", "scipy_gemm", "scipy_solves"}) {
+    run("reference", {work});
+    EXPECT_GT(calls["reference"], 0) << work;
+  }
+}
+
+TEST_F(Wheels, ComputeOnOpencl) {
+  run("opencl", {"matmul", "solve", "inv", "det", "cholesky", "scipy_gemm", "scipy_solves"});
+  EXPECT_GT(calls["opencl"], 50);
+  EXPECT_EQ(calls["system"], 0);
+  EXPECT_EQ(calls["reference"], 0);
+}
+
+TEST_F(Wheels, KeepWhatTheirOpenblasAllowsBeyondTheStandard) {
+  run("auto", {"beyond_the_standard"});
+  EXPECT_EQ(finished.err, "");
+}
+
+using LongWheels = Wheels;
+
+TEST_F(LongWheels, PassTheirOwnTests) {
+  for (const std::string backend : {"auto", "reference"}) {
+    run_python(backend, {"-m", "pytest", "-q", "-p", "no:cacheprovider", "-m", "not slow", "--pyargs", "numpy.linalg",
+                         "scipy.linalg.tests.test_basic", "scipy.linalg.tests.test_blas",
+                         "scipy.linalg.tests.test_decomp_cholesky", "scipy.linalg.tests.test_decomp_lu"});
+    EXPECT_GT(calls[backend == "auto" ? "system" : backend], 1000);
+  }
+}
+
+TEST(WithoutWheels, AProgramIsUnharmed) {
+  const Finished shell = run_program({built("bin/ballast"), "run", "--", "sh", "-c", "cat /proc/self/maps; exit 3"});
+  EXPECT_EQ(shell.status, 3);
+  EXPECT_EQ(shell.err, "");
+  EXPECT_THAT(shell.out, HasSubstr("libballast_blas64.so"));
+  EXPECT_THAT(shell.out, Not(testing::ContainsRegex("openblas|libballast\\.so|libstdc")));
+}
+
+}  // namespace
+}  // namespace ballast::test
