@@ -11,8 +11,11 @@ json time_first_call(const DeviceOptions& options) {
   Lineup lineup(options);
   const json result = measure_row(lineup, {options}, expand({{"dgemm"}, {"1024"}}).front(), {}, 0).at("ballast");
   if (result.at("outcome") != "right") return {{"verdict", result.at("outcome")}, {"reason", result.at("reason")}};
-  return {
-      {"verdict", "passed"}, {"reason", ""}, {"seconds", result.at("first_seconds")}, {"error", result.at("error")}};
+  return {{"verdict", "passed"},
+          {"reason", ""},
+          {"seconds", result.at("first_seconds")},
+          {"error", result.at("error")},
+          {"device", lineup.opencl().selected_device().name}};
 }
 
 json measure_first_calls(const DeviceOptions& options, const Output& out) {
@@ -28,9 +31,10 @@ json measure_first_calls(const DeviceOptions& options, const Output& out) {
     json& result = results.emplace_back(json{{"cache", cache}, {"target_seconds", target}});
     if (reply.at("verdict") == "passed") {
       const double seconds = reply.at("seconds");
-      result.update({{"outcome", "right"}, {"seconds", seconds}, {"error", reply.at("error")}});
-      out.line("  dgemm 1024, {} cache: {:.3f} s; target at most {} s: {}", cache, seconds, target,
-               seconds <= target ? "met" : "MISSED");
+      result.update(
+          {{"outcome", "right"}, {"seconds", seconds}, {"error", reply.at("error")}, {"device", reply.at("device")}});
+      out.line("  dgemm 1024 on {}, {} cache: {:.3f} s; target at most {} s: {}", text_at(reply, "device"), cache,
+               seconds, target, seconds <= target ? "met" : "MISSED");
     } else {
       result.update({{"outcome", "failed"}, {"reason", reply.at("reason")}});
       out.line("  dgemm 1024, {} cache: {}", cache, text_at(reply, "reason"));

@@ -22,6 +22,13 @@ namespace {
 
 using nlohmann::json;
 
+// Taken before any driver starts: an ICD loader may edit its variables in place, and a child would find other devices.
+const std::vector<std::string> starting_environment = [] {
+  std::vector<std::string> variables;
+  for (char** variable = environ; *variable != nullptr; ++variable) variables.emplace_back(*variable);
+  return variables;
+}();
+
 std::vector<char*> c_strings(std::vector<std::string>& texts) {
   std::vector<char*> pointers(texts.size() + 1);
   std::transform(texts.begin(), texts.end(), pointers.begin(), [](std::string& text) { return text.data(); });
@@ -39,7 +46,7 @@ class Workers::Worker {
     if (!options.tuning_db.empty()) command_.push_back("--tuning-db=" + options.tuning_db);
     if (options.force_defaults) command_.emplace_back("--force-defaults");
     // The first setting of a name is the one that counts.
-    for (char** variable = environ; *variable != nullptr; ++variable) environment_.emplace_back(*variable);
+    environment_.insert(environment_.end(), starting_environment.begin(), starting_environment.end());
     start();
   }
   Worker(const Worker&) = delete;
