@@ -15,6 +15,15 @@ using ballast::opencl::Rehearsal;
 
 void say(std::string_view words) { std::ignore = write(STDOUT_FILENO, words.data(), words.size()); }
 
+// The plugin takes another device if it cannot find this one, and a check there would show nothing.
+bool has_selected(const ballast_plugin& plugin, ballast_backend* backend, std::string_view name) {
+  ballast_device device{.size = sizeof(device)};
+  for (uint32_t index = 0; plugin.describe_device(backend, index, &device) == BALLAST_DONE; ++index) {
+    if ((device.flags & BALLAST_DEVICE_SELECTED) != 0) return device.name == name;
+  }
+  return false;
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -39,7 +48,7 @@ int main(int argc, char** argv) {
       .cache_dir = argv[cache_dir],
       .report = ""};
   ballast_backend* backend = nullptr;
-  if (plugin.open(&options, &backend) != BALLAST_DONE || plugin.device_count(backend) == 0) return 1;
+  if (plugin.open(&options, &backend) != BALLAST_DONE || !has_selected(plugin, backend, argv[device])) return 1;
 
   const auto& control =
       *static_cast<const ballast_opencl_control*>(plugin.extension(backend, BALLAST_EXTENSION_OPENCL_CONTROL));
