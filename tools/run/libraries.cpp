@@ -97,7 +97,8 @@ void arrange_libraries(const LibraryOptions& options, const std::string& program
   } else {
     log.warn(
         "solves and factorisations may not reach Ballast: there is no {}, and an optimised LAPACK does them "
-        "without libblas.so.3. Install reference LAPACK (liblapack3), or name its folder with --lapack",
+        "without libblas.so.3. Install reference LAPACK (liblapack3), or name its folder with --lapack. NumPy and "
+        "SciPy from PyPI need neither",
         lapack.string());
   }
   std::for_each(searched.begin(), searched.end(), search_first);
