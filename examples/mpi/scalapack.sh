@@ -16,7 +16,7 @@ cd -- "$folder"
 
 # The testers read a value, or a count and then the values, from the start of each line.
 sizes=(2 '57 200')
-rest=(1 32 1 3 1 3 2 '1 2' '2 1' 16.0 F) # block size; right-hand sides and their block; 1x2 and 2x1 grids; threshold
+rest=(1 32 1 3 1 3 2 '1 2' '2 1' 3.0 F) # block size; right-hand sides and their block; 1x2 and 2x1 grids; threshold
 printf '%s\n' "'LU'" "'Ballast'" "''" 6 "${sizes[@]}" "${sizes[1]}" "${rest[@]}" >LU.dat
 printf '%s\n' "'Cholesky'" "'Ballast'" "''" 6 "'L'" "${sizes[@]}" "${rest[@]}" >LLT.dat
 
