@@ -42,11 +42,12 @@ Comparison::Limits::Limits(const Call& call) {
   });
 }
 
-Comparison::Comparison(const Call& call, Device& device, Sequence& sequence, std::mt19937_64& random)
+Comparison::Comparison(const Call& call, Device& device, Sequence& sequence, std::mt19937_64& random,
+                       std::pmr::memory_resource& staging)
     : call_(call),
       limits_(call),
       sequence_(sequence),
-      sums_(device, sequence, call.type(), limits_.least * limits_.scaling, limits_.own_rounding),
+      sums_(device, sequence, call.type(), limits_.least * limits_.scaling, limits_.own_rounding, staging),
       sign_bits_(divide_up(call.c.cols, 64)),
       places_(sample_places(call.c, random)) {
   std::ranges::generate(sign_bits_, std::ref(random));

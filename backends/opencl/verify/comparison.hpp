@@ -22,7 +22,8 @@ struct Findings {
 class Comparison {
  public:
   // Enqueues the side that the operands give, so it comes before the call's kernels.
-  Comparison(const Call& call, Device& device, Sequence& sequence, std::mt19937_64& random);
+  Comparison(const Call& call, Device& device, Sequence& sequence, std::mt19937_64& random,
+             std::pmr::memory_resource& staging = *std::pmr::new_delete_resource());
   Comparison(const Comparison&) = delete;
   Comparison& operator=(const Comparison&) = delete;
 

@@ -53,10 +53,10 @@ Index parts_for(Index count, Index length, const DeviceInfo& device) {
 }
 
 template <class Part>
-std::vector<Sum> read_sums(const std::byte* bytes, Index count, Part stamp) {
+std::vector<Sum> read_sums(const void* bytes, Index count, Part stamp) {
   std::vector<Sum> sums;
   sums.reserve(count);
-  for (const KernelSum<Part>& sum : std::span(reinterpret_cast<const KernelSum<Part>*>(bytes), count)) {
+  for (const KernelSum<Part>& sum : std::span(static_cast<const KernelSum<Part>*>(bytes), count)) {
     if (sum.stamp != stamp) throw Error(Status::failed, "results cannot be verified, as the verifier does not run");
     sums.push_back({{sum.re, sum.im}, sum.size, sum.largest, sum.spread});
   }
@@ -67,26 +67,29 @@ std::vector<Sum> read_sums(const std::byte* bytes, Index count, Part stamp) {
 
 Program verifier_program(Type type) { return {{"verify.cl"}, type}; }
 
-Sums::Sums(Device& device, Sequence& sequence, Type type, double least, double own_rounding)
+Sums::Sums(Device& device, Sequence& sequence, Type type, double least, double own_rounding,
+           std::pmr::memory_resource& staging)
     : device_(device),
       sequence_(sequence),
       type_(type),
       least_(least),
       own_rounding_(own_rounding),
+      staging_(staging),
       program_(verifier_program(type)) {}
 
 Sums::Transfer::~Transfer() {
   if (done.get() != nullptr) clWaitForEvents(1, &done.get());
+  owner.deallocate(bytes, size);
 }
 
 template <class T>
 BufferPool::Lease Sums::upload(std::span<const T> values) {
   BufferPool::Lease block = borrow(static_cast<Index>(values.size_bytes()));
-  Transfer& transfer = transfers_.emplace_back(values.size_bytes());
-  std::memcpy(transfer.bytes.get(), values.data(), values.size_bytes());
+  Transfer& transfer = transfers_.emplace_back(staging_, values.size_bytes());
+  std::memcpy(transfer.bytes, values.data(), values.size_bytes());
   block->last_use = transfer.done =
       sequence_.add([&](compute::command_queue& queue, const compute::wait_list& awaited) {
-        return queue.enqueue_write_buffer_async(block->buffer, 0, values.size_bytes(), transfer.bytes.get(), awaited);
+        return queue.enqueue_write_buffer_async(block->buffer, 0, values.size_bytes(), transfer.bytes, awaited);
       });
   return block;
 }
@@ -170,14 +173,14 @@ Enqueued Sums::add_up(std::string_view kernel, Index count, Index length, std::i
             use(probe.values), use(probe.weights)});
     in_use_.clear();
 
-    Transfer& transfer = transfers_.emplace_back(bytes);
+    Transfer& transfer = transfers_.emplace_back(staging_, bytes);
     sums->last_use = transfer.done =
         sequence_.add([&](compute::command_queue& queue, const compute::wait_list& awaited) {
-          return queue.enqueue_read_buffer_async(sums->buffer, 0, bytes, transfer.bytes.get(), awaited);
+          return queue.enqueue_read_buffer_async(sums->buffer, 0, bytes, transfer.bytes, awaited);
         });
     const auto fetch = [&transfer, count, stamp] {
       transfer.done.wait();
-      return read_sums<Part>(transfer.bytes.get(), count, -stamp);
+      return read_sums<Part>(transfer.bytes, count, -stamp);
     };
     return Enqueued{fetch, std::move(probe)};
   });

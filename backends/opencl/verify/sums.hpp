@@ -4,7 +4,7 @@
 #include <array>
 #include <functional>
 #include <list>
-#include <memory>
+#include <memory_resource>
 #include <span>
 #include <vector>
 
@@ -48,7 +48,8 @@ using Place = std::array<Index, 2>;  // a row and a column
 class Sums {
  public:
   // `least` is added to the magnitude of every element. A sum is off by at most `own_rounding` times its size.
-  Sums(Device& device, Sequence& sequence, Type type, double least, double own_rounding);
+  Sums(Device& device, Sequence& sequence, Type type, double least, double own_rounding,
+       std::pmr::memory_resource& staging);
 
   // The signs are bits.
   Probe upload_signs(std::span<const std::uint64_t> bits, Index count);
@@ -64,10 +65,15 @@ class Sums {
  private:
   // Host memory that outlasts the command that uses it.
   struct Transfer {
-    explicit Transfer(Index size) : bytes(std::make_unique_for_overwrite<std::byte[]>(size)) {}
+    Transfer(std::pmr::memory_resource& source, std::size_t count)
+        : owner(source), size(count), bytes(source.allocate(count)) {}
+    Transfer(const Transfer&) = delete;
+    Transfer& operator=(const Transfer&) = delete;
     ~Transfer();
 
-    std::unique_ptr<std::byte[]> bytes;
+    std::pmr::memory_resource& owner;
+    std::size_t size;
+    void* bytes;
     compute::event done;
   };
 
@@ -85,6 +91,7 @@ class Sums {
   Type type_;
   double least_;
   double own_rounding_;
+  std::pmr::memory_resource& staging_;
   Program program_;
   std::vector<BufferPool::Lease> in_use_;  // by the sums that are being enqueued
   std::list<Transfer> transfers_;

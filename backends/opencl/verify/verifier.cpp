@@ -79,6 +79,8 @@ std::optional<Verification> Verifier::begin(const Call& call, const Call& on_dev
   if (!wanted_ || !is_verified(call)) return std::nullopt;
   const DefaultFloatingPoint mode;
   if (!proven_.contains(call.type())) prove_itself(call.type());
+  if (!staging_) staging_.emplace(device_);
+  std::pmr::memory_resource& staging = staging_->afresh();
   Verification verification(call, device_.info, log_);
   // The pipeline, whose tiles have no queue, starts again from host memory.
   if (call.queue != nullptr && call.c.memory == Memory::opencl && reads_output(call))
@@ -86,7 +88,7 @@ std::optional<Verification> Verifier::begin(const Call& call, const Call& on_dev
   for (Index index = 0; index < call.batch_count; ++index) {
     Call item = on_device;
     for (View* view : {&item.a, &item.b, &item.c}) *view = view->batch_item(index);
-    verification.items_.emplace_back(item, device_, sequence, random_);
+    verification.items_.emplace_back(item, device_, sequence, random_, staging);
   }
   return verification;
 }

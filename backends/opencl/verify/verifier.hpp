@@ -8,6 +8,7 @@
 
 #include "backends/opencl/ladder/ladder.hpp"
 #include "backends/opencl/verify/comparison.hpp"
+#include "backends/opencl/verify/pinned_arena.hpp"
 #include "backends/opencl/verify/saved_output.hpp"
 
 namespace ballast::opencl {
@@ -51,6 +52,7 @@ class Verifier {
   Log log_;
   std::set<Type> proven_;
   std::mt19937_64 random_;
+  std::optional<PinnedArena> staging_;
 };
 
 }  // namespace ballast::opencl
