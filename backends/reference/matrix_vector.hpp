@@ -38,7 +38,8 @@ class MatrixVector {
     const bool backward = lines_.upper != by_rows_;
     for (Index step = 0; step < all.end; ++step) {
       const Index i = backward ? all.end - 1 - step : step;
-      if (by_rows_) x[i] -= dot_line(i, lines_.conjugate, x, all);
+      // The terms leave x[i] one by one, as in Netlib, whose rounding LAPACK's testers set their thresholds by.
+      if (by_rows_) x[i] = T{0} - dot_line(i, lines_.conjugate, x, all, -x[i]);
       if (!lines_.unit_diagonal) x[i] /= lines_(i, i);
       if (!by_rows_) add_line(i, lines_.conjugate, -x[i], x, all);
     }
@@ -70,10 +71,9 @@ class MatrixVector {
     }
   }
 
-  T dot_line(Index line, bool conjugate, const T* x, Range wanted) const {
+  T dot_line(Index line, bool conjugate, const T* x, Range wanted, T sum = 0) const {
     const Column<T> elements = lines_.column(line);
     const Range range = overlap(lines_.ordinary_rows(line), wanted);
-    T sum = 0;
     for (Index i = range.begin; i < range.end; ++i) sum += times(conjugate_if(conjugate, elements[i]), x[i]);
     return sum;
   }
