@@ -137,6 +137,8 @@ void Library::learn_conventions() {
 void* Library::find(const char* fortran_name) const {
   const std::string_view name = fortran_name;
   if (returns_complex_by_argument_ && (name.starts_with("cdot") || name.starts_with("zdot"))) return nullptr;
+  // OpenBLAS 0.3.26 has a gemmt that leaves its output untouched for some valid sizes, so ours is built on gemm.
+  if (name.find("gemmt") != std::string_view::npos) return nullptr;
   const std::size_t end = std::min(name.find('_'), name.size());
   return name.substr(end) == spelling_.suffix ? symbol(name.substr(0, end)) : nullptr;
 }
