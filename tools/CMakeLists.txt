@@ -15,3 +15,4 @@ target_link_libraries(ballast_command PRIVATE ballast_tools CLI11::CLI11)
 target_compile_options(ballast_command PRIVATE -O0) # CLI11 takes the optimiser long, and runs once
 set_target_properties(ballast_command PROPERTIES OUTPUT_NAME ballast)
 add_dependencies(ballast_command ballast_blas ballast_blas64 ballast_lapack_front  ballast_opencl ballast_reference ballast_system)
+target_compile_options(ballast_tools PRIVATE $<$<CONFIG:Release>:-O1>) # it only waits for the libraries that it times

@@ -11,18 +11,19 @@
 #include "support/threads.hpp"
 
 namespace ballast::opencl {
-namespace {
 
 using Clock = std::chrono::steady_clock;
-
-// A caller that frees all its buffers between two steps should not pay for new self-checks each time.
-constexpr std::chrono::milliseconds grace{500};
 
 struct ContextEntry {
   std::map<cl_device_id, std::shared_ptr<Engine>> engines;
   std::set<cl_mem> buffers;
   Clock::time_point last_seen;
 };
+
+namespace {
+
+// A caller that frees all its buffers between two steps should not pay for new self-checks each time.
+constexpr std::chrono::milliseconds grace{500};
 
 // The process must not take the driver apart while another thread hands objects back to it.
 void release_before_exit(std::unique_ptr<ContextEntry> entry) {

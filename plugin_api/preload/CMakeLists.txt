@@ -13,6 +13,7 @@ ballast_preload(ballast_lapack lapack_names.cpp)
 target_link_libraries(ballast_lapack PRIVATE ballast_host)
 
 ballast_preload(ballast_blas64 late_host.cpp own_library.cpp wheel_names.cpp wide_names.cpp)
+set_source_files_properties(wide_names.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>) # as for libblas.so.3
 target_link_libraries(ballast_blas64 PRIVATE ${CMAKE_DL_LIBS})
 target_link_options(ballast_blas64 PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed)
 target_compile_definitions(ballast_blas64 PRIVATE BALLAST_HOST_FILE="$<TARGET_SONAME_FILE_NAME:ballast_host>")

@@ -105,7 +105,8 @@ TEST_F(LongWheels, PassTheirOwnTests) {
 TEST(WithoutWheels, AProgramIsUnharmed) {
   const Finished shell = run_program({built("bin/ballast"), "run", "--", "sh", "-c", "cat /proc/self/maps; exit 3"});
   EXPECT_EQ(shell.status, 3);
-  EXPECT_EQ(shell.err, "");
+  // Without reference LAPACK, `ballast run` has its one warning to give.
+  EXPECT_THAT(shell.err, testing::AnyOf("", testing::MatchesRegex("ballast: warning: solves and [^\n]*\n")));
   EXPECT_THAT(shell.out, HasSubstr("libballast_blas64.so"));
   EXPECT_THAT(shell.out, Not(testing::ContainsRegex("openblas|libballast\\.so|libstdc")));
 }

@@ -128,7 +128,7 @@ TEST_F(TuningFiles, WarningsForOneFileAreBounded) {
 TEST_F(TuningFiles, ABadFileIsRefusedWithItsCause) {
   const std::string good = file_of(entry_of(8));
   const std::vector<std::pair<std::string, std::string>> causes{
-      {"", "unexpected end of input"},
+      {"", "not JSON"},
       {"\n\n" + good.substr(0, 40), "line 3"},
       {good + "}", "not JSON"},
       {std::string("\xFF\xFE{\0", 4), "UTF-8"},

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <optional>
 #include <string>
 
 #include "ballast/call.hpp"
@@ -159,8 +158,8 @@ class Arguments {
   constexpr auto finish(const On& on, const Call& call, bool nothing_to_do = false) const {
     if (bad_) return on.reject(routine_, bad_);
     if (nothing_to_do || changes_nothing(call)) return on.skip(call.type());
-    if (null_output_) return on.reject(routine_, BadArgument{*null_output_});
-    if (null_input_ && call.alpha != 0.0) return on.reject(routine_, BadArgument{*null_input_});
+    if (const BadArgument null{null_output_}) return on.reject(routine_, null);
+    if (const BadArgument null{null_input_}; null && call.alpha != 0.0) return on.reject(routine_, null);
     return on.run(call);
   }
 
@@ -210,8 +209,8 @@ class Arguments {
   bool by_columns_;
   BadArgument bad_{};
   // Null is a fault only if the call turns out to use the array.
-  std::optional<Parameter> null_input_;
-  std::optional<Parameter> null_output_;
+  Parameter null_input_{};
+  Parameter null_output_{};
 };
 
 }  // namespace ballast::detail
