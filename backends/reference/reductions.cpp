@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "backends/reference/matrix.hpp"
 #include "backends/reference/routines.hpp"
@@ -38,9 +39,16 @@ Real<T> euclidean_norm(const Matrix<T>& a) {
   }
   int exponent = 0;
   std::frexp(largest, &exponent);
-  const double scale = std::ldexp(1.0, -std::clamp(exponent, -1000, 1000));
+  constexpr int limit = std::numeric_limits<Real<T>>::max_exponent - 24;
+  const Real<T> scale = std::ldexp(Real<T>(1), -std::clamp(exponent, -limit, limit));
+  // Within a block the sum rounds as Netlib's does. Blocks add up in double, or a long vector would lose its tail.
+  constexpr Index block = 128;
   double sum = 0;
-  for (Index i = 0; i < a.rows; ++i) sum += std::norm(Scalar(a(i, 0)) * scale);
+  for (Index first = 0; first < a.rows; first += block) {
+    Real<T> part = 0;
+    for (Index i = first; i < std::min(first + block, a.rows); ++i) part += std::norm(a(i, 0) * scale);
+    sum += part;
+  }
   return static_cast<Real<T>>(std::sqrt(sum) / scale);
 }
 

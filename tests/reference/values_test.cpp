@@ -62,6 +62,11 @@ TEST(ReferenceValues, TheNormNeitherOverflowsNorUnderflows) {
   EXPECT_EQ(norm_of<double>({0x3p-1074, 0x4p-1074}), 0x5p-1074);
 }
 
+// One running sum in single precision is off by 0.7 here.
+TEST(ReferenceValues, TheNormOfALongVectorKeepsItsTail) {
+  EXPECT_NEAR(norm_of(std::vector<float>(1'000'000, 0.1F)), 100, 1e-3);
+}
+
 TEST(ReferenceValues, TheNormPassesOnInfinityAndNan) {
   EXPECT_EQ(norm_of<double>({1, infinity, -infinity}), infinity);
   EXPECT_TRUE(std::isnan(norm_of<double>({infinity, std::nan(""), 1})));
