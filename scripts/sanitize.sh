@@ -17,10 +17,11 @@ cmake -S . -B "$folder" -G Ninja -DBALLAST_SANITIZE="$sanitizers" -DCMAKE_UNITY_
   -DCMAKE_C_FLAGS_SANITIZE="-O1 -g1" -DCMAKE_CXX_FLAGS_SANITIZE="-O1 -g1"
 cmake --build "$folder" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" --target "$@"
 
-# Tests preload libraries of their own, and NVIDIA's driver maps memory in ASan's gap.
-export ASAN_OPTIONS=verify_asan_link_order=0:protect_shadow_gap=0
+# Tests preload libraries of their own, and NVIDIA's driver maps memory in ASan's gap. GCC's leak checker misreads
+# the thread-local blocks of libraries that dlopen loads, and crashes.
+export ASAN_OPTIONS=verify_asan_link_order=0:protect_shadow_gap=0:intercept_tls_get_addr=0
 export LSAN_OPTIONS="suppressions='$PWD/tests/guest/driver_leaks.supp':print_suppressions=0"
 export UBSAN_OPTIONS=print_stacktrace=1
-export TSAN_OPTIONS="suppressions='$PWD/tests/guest/driver_races.supp':halt_on_error=1:die_after_fork=0"
+export TSAN_OPTIONS="suppressions='$PWD/tests/guest/driver_races.supp':halt_on_error=1:die_after_fork=0:atexit_sleep_ms=0"
 names=$(IFS='|' && echo "$*")
 ctest --test-dir "$folder" --output-on-failure --no-tests=error --tests-regex "^($names)\$"

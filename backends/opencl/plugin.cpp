@@ -1,4 +1,7 @@
 // The OpenCL backend: runs each call on a device, and finishes it on the CPU when it cannot.
+#include <atomic>
+#include <new>
+
 #include "backends/opencl/control.h"
 #include "backends/opencl/control/requests.hpp"
 #include "backends/opencl/device/host_process.hpp"
@@ -23,8 +26,11 @@ class OpenClBackend final : public Backend {
   explicit OpenClBackend(Settings settings) : host_(std::move(settings)), engines_(std::make_unique<Engines>(host_)) {}
 
   ~OpenClBackend() override {
-    // Releasing the driver's objects would call it.
-    if (driver_is_gone()) static_cast<void>(engines_.release());  // NOLINT(bugprone-unused-return-value)
+    // Releasing the driver's objects would call it. They stay in a chain, where a leak checker finds them.
+    static std::atomic<void*> abandoned{nullptr};
+    if (!driver_is_gone()) return;
+    Engines* const engines = engines_.release();
+    abandoned = new (std::nothrow) std::pair(engines, abandoned.load());
   }
 
   std::span<const ballast_device> devices() override { return engines_->descriptions(); }

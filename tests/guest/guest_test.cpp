@@ -34,7 +34,8 @@ TEST_P(Guest, AChildForkedAfterUseComputesOnTheCpu) {
 }
 
 TEST_P(Guest, AChildForkedDuringAnotherThreadsCallDoesNotHang) {
-  const Visit forking = visit("fork-during-calls");
+  // In the child, all that the other thread held looks leaked.
+  const Visit forking = visit("fork-during-calls", {{"LSAN_OPTIONS", "detect_leaks=0"}});
   ASSERT_EQ(forking.finished.status, 0) << forking.finished.err;
   EXPECT_EQ(forking.cpu_calls, 10);
 }
