@@ -1,5 +1,7 @@
 #include "backends/opencl/pipeline/copy_team.hpp"
 
+#include <chrono>
+
 #include "backends/opencl/plan/launch.hpp"
 #include "backends/opencl/transfer/layout.hpp"
 #include "support/call_facts.hpp"
@@ -9,7 +11,9 @@ namespace ballast::opencl {
 namespace {
 
 constexpr int most_threads = 16;
-constexpr Index part_bytes = Index{512} << 10;
+constexpr Index part_bytes = Index{256} << 10;
+// Waking the team takes a good part of the time that a block does, and the next block is seldom far behind.
+constexpr std::chrono::microseconds stay_awake{700};
 
 }  // namespace
 
@@ -35,33 +39,36 @@ void CopyTeam::copy(const View& from, const View& to) noexcept {
   if (from.cols <= width) return copy_columns(from, to, {0, from.cols});
   if (!std::exchange(started_, true)) start();
 
-  std::unique_lock lock(mutex_);
   from_ = from;
   to_ = to;
   part_width_ = width;
-  next_column_ = 0;
+  unfinished_parts_ = divide_up(from.cols, width);
+  {
+    const std::lock_guard lock(mutex_);
+    unclaimed_parts_ = unfinished_parts_.load();
+  }
   has_work_.notify_all();
-  take_parts(lock);
-  is_done_.wait(lock, [&] { return parts_under_way_ == 0; });
+  take_parts();
+  while (unfinished_parts_ > 0) std::this_thread::yield();
 }
 
 void CopyTeam::serve() {
-  std::unique_lock lock(mutex_);
-  while (!stopping_) {
-    take_parts(lock);
-    has_work_.wait(lock, [&] { return stopping_ || next_column_ < from_.cols; });
+  for (;;) {
+    take_parts();
+    const auto bedtime = std::chrono::steady_clock::now() + stay_awake;
+    while (unclaimed_parts_ == 0 && std::chrono::steady_clock::now() < bedtime) std::this_thread::yield();
+    if (unclaimed_parts_ > 0) continue;
+    std::unique_lock lock(mutex_);
+    has_work_.wait(lock, [&] { return stopping_ || unclaimed_parts_ > 0; });
+    if (stopping_) return;
   }
 }
 
-void CopyTeam::take_parts(std::unique_lock<std::mutex>& lock) {
-  while (next_column_ < from_.cols) {
-    const Range columns{next_column_, std::min(next_column_ + part_width_, from_.cols)};
-    next_column_ = columns.end;
-    ++parts_under_way_;
-    lock.unlock();
-    copy_columns(from_, to_, columns);
-    lock.lock();
-    if (--parts_under_way_ == 0) is_done_.notify_one();
+void CopyTeam::take_parts() {
+  for (Index left = unclaimed_parts_; left > 0; left = unclaimed_parts_) {
+    if (!unclaimed_parts_.compare_exchange_weak(left, left - 1)) continue;
+    copy_columns(from_, to_, {(left - 1) * part_width_, std::min(left * part_width_, from_.cols)});
+    --unfinished_parts_;
   }
 }
 

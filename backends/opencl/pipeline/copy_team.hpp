@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <mutex>
 #include <thread>
@@ -23,16 +24,16 @@ class CopyTeam {
  private:
   void start() noexcept;
   void serve();
-  void take_parts(std::unique_lock<std::mutex>& lock);
+  void take_parts();
 
-  std::mutex mutex_;
-  std::condition_variable has_work_;
-  std::condition_variable is_done_;
+  // These three change only while no part is unfinished.
   View from_;
   View to_;
   Index part_width_ = 0;
-  Index next_column_ = 0;
-  int parts_under_way_ = 0;
+  std::atomic<Index> unclaimed_parts_{0};
+  std::atomic<Index> unfinished_parts_{0};
+  std::mutex mutex_;
+  std::condition_variable has_work_;
   bool started_ = false;
   bool stopping_ = false;
   std::vector<std::thread> threads_;
