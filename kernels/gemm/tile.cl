@@ -53,7 +53,7 @@ FUNCTION global element* output_at(const Output* c, int row, int column) {
 
 // Loading and storing are apart, so that a kernel can start many loads before it waits for the first.
 FUNCTION element load_old(const Output* c, int row, int column) {
-  const bool needed = is_output(c, row, column) & !is_zero(c->beta);
+  const bool needed = (int)is_output(c, row, column) & (int)!is_zero(c->beta);
   return needed ? *output_at(c, row, column) : from_real(0);
 }
 

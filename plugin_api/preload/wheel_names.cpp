@@ -36,6 +36,7 @@ struct Lenient<Interface, Entry, symbol, api::List<void, P...>> {
   }
 };
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
 // clang-format off
 #define BALLAST_LENIENT_NAME(symbol, count, ...) \
   constexpr char BALLAST_SPELL(text_of_##symbol)[] = BOOST_PP_STRINGIZE(BALLAST_SPELL(symbol)); \
@@ -60,5 +61,6 @@ BALLAST_LAPACK_NAMES
 #undef BALLAST_INTERFACE
 #undef BALLAST_SPELL
 // clang-format on
+// NOLINTEND(bugprone-macro-parentheses)
 
 }  // namespace ballast::preload

@@ -148,7 +148,10 @@ void check_shapes(const Call& call) {
 Scalar read_scalar(ballast_scalar raw, std::string_view name, const Call& call) {
   require(raw.imag == 0 || is_complex(call.type()), name, "it has an imaginary part, but the operands are real");
   const bool wide = real_type(call.type()) == Type::float64 || call.accumulator == Type::float64;
-  return wide ? Scalar(raw.real, raw.imag) : Scalar(static_cast<float>(raw.real), static_cast<float>(raw.imag));
+  if (wide) return {raw.real, raw.imag};
+  // g++ 12's vectoriser drops a pair of conversions to float and back.
+  const volatile auto real = static_cast<float>(raw.real), imag = static_cast<float>(raw.imag);
+  return {real, imag};
 }
 
 void check_queue(const ballast_queue* given) {

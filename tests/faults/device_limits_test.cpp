@@ -48,8 +48,9 @@ TEST_P(DeviceLimits, AQuarterKilobyteOfLocalMemoryIsEnough) {
   EXPECT_TRUE(subject.problem().is_solved_by(plugin));
   const Outcome outcome(plugin);
   EXPECT_EQ(outcome.on_opencl, 1);
-  // The matrix-unit variant does not go by the reported limit, and finds out at its launch.
-  EXPECT_THAT(outcome.reasons, Each(testing::AnyOf(StartsWith("not applicable"), HasSubstr("kernel gemm:"))));
+  // Some find out at their launch: the matrix-unit variant does not go by the reported limit, and NVIDIA's driver adds
+  // a few bytes to a kernel that fills it exactly.
+  EXPECT_THAT(outcome.reasons, Each(testing::AnyOf(StartsWith("not applicable"), HasSubstr(": Out of Resources"))));
 }
 
 TEST_P(DeviceLimits, WhatDoesNotFitInABufferGoesToTheCpu) {

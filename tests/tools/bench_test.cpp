@@ -75,7 +75,7 @@ TEST(LongBench, RunsAChosenVariant) {
 }
 
 TEST(LongBench, RunsTheSuitesThatNeedNoGpu) {
-  const json groups = ballast_json({"bench", "--suite", "cpu,first-call"}, 0).at("groups");
+  const json groups = ballast_json({"bench", "--suite", "cpu-device,tiny,reference,first-call"}, 0).at("groups");
   ASSERT_EQ(groups.size(), 4U);
   EXPECT_EQ(groups[1].at("rows").size(), 2U);
   EXPECT_EQ(groups[3].at("first_calls").at(1).at("cache"), "warm");
