@@ -90,6 +90,17 @@ std::map<json, std::set<std::string>> shipped_sets(Family family, const std::str
   return sets;
 }
 
+bool runs_on_pocl_5(const OpenedPlugin& plugin) {
+  ballast_device device{.size = sizeof(device)};
+  for (std::uint32_t index = 0; plugin.table().describe_device(plugin.backend(), index, &device) == BALLAST_DONE;
+       ++index) {
+    if ((device.flags & BALLAST_DEVICE_SELECTED) == 0) continue;
+    return std::string_view(device.platform).starts_with("Portable") &&
+           std::string_view(device.driver).starts_with("5.");
+  }
+  return false;
+}
+
 // The set stands in as the device's tuned entry: it must pass the whole self-check, then agree on random calls.
 void expect_set_works(Family family, const json& parameters, const std::string& precision, int calls) {
   json entry{
@@ -98,6 +109,9 @@ void expect_set_works(Family family, const json& parameters, const std::string& 
   const TemporaryFolder folder;
   write_file(folder / "set.json", json{{"format", 1}, {"entries", json::array({entry})}}.dump());
   DeviceRunner runner(folder / "set.json");
+  if (parameters.value("group_size", 0) != 1 && runs_on_pocl_5(runner.plugin())) {
+    GTEST_SKIP() << "the compiler of PoCL 5 aborts on some kernels with the work-groups of a GPU";
+  }
   entry["request"] = "check_parameters";
   const json outcome = runner.plugin().control(entry);
   ASSERT_EQ(outcome.at("verdict"), "passed") << outcome;
