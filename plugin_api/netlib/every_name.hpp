@@ -12,8 +12,10 @@ using api::Complex64;
 using api::real_scal;
 
 // clang-format off
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
 #define BALLAST_IN_FORTRAN(name, function, T) Fortran<Routine<BALLAST_INTERFACE, #name, function, T>>
 #define BALLAST_IN_CBLAS(name, function, T) Cblas<Routine<BALLAST_INTERFACE, #name, function, T>>
+// NOLINTEND(bugprone-macro-parentheses)
 
 #define BALLAST_VECTOR_NAMES(name, function, T, count) \
   BALLAST_SPELT_SYMBOL(name##_, count, BALLAST_IN_FORTRAN(name, function, T)::call) \
