@@ -2,6 +2,7 @@
 
 #include "backends/opencl/control/call_json.hpp"
 #include "support/error.hpp"
+#include "support/threads.hpp"
 #include "tools/bench/drop_in/contest.hpp"
 #include "tools/bench/first_call.hpp"
 #include "tools/bench/rows.hpp"
@@ -54,7 +55,7 @@ class Benchmark {
         requests.push_back({{"request", "prove"}, {"calls", json::array({problem.call(Memory::host, {})})}});
       }
     }
-    const std::size_t count = std::min({core_count(), requests.size() / 2, most_workers});
+    const std::size_t count = std::min({static_cast<std::size_t>(usable_cores()), requests.size() / 2, most_workers});
     if (count >= fewest_workers) Workers(count, options_.setup, time_limit).ask_all(requests);
   }
 

@@ -9,6 +9,7 @@
 
 #include "support/settings.hpp"
 #include "support/text.hpp"
+#include "support/threads.hpp"
 #include "support/types.hpp"
 #include "tools/support/opened_backend.hpp"
 #include "tools/support/size.hpp"
@@ -59,7 +60,8 @@ class Tuner {
   Tuner(const DeviceOptions& device, const TuneOptions& options, const Output& out)
       : options_(options),
         out_(out),
-        workers_(options.jobs != 0 ? options.jobs : std::min(core_count(), most_workers), device, options.time_limit),
+        workers_(options.jobs != 0 ? options.jobs : std::min<std::size_t>(usable_cores(), most_workers), device,
+                 options.time_limit),
         backend_(own_plugin("opencl"), abi_options(device)) {
     if (const fs::path cache = read_settings(nullptr).cache_dir; !cache.empty()) journals_ = cache / "tuner";
     require_savable(output_);

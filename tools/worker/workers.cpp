@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <poll.h>
-#include <sched.h>
 #include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -138,11 +137,6 @@ class Workers::Worker {
   std::string received_;
   Stopwatch since_request_;
 };
-
-std::size_t core_count() {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof(cores), &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
 
 Workers::Workers(std::size_t count, const DeviceOptions& options, double time_limit,
                  const std::vector<std::string>& variables) {

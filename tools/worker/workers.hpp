@@ -12,9 +12,6 @@ namespace ballast::tools {
 // Each worker holds a context on the device.
 inline constexpr std::size_t most_workers = 16;
 
-// The cores that this process may use.
-std::size_t core_count();
-
 // Child processes that answer requests (serve.hpp), so that a kernel which crashes or hangs costs one request.
 // Every reply has a "verdict" and a "reason". Beside the plugin's verdicts there are "crashed", "timed out", and
 // "error" for a failure that no kernel is to blame for.
