@@ -11,34 +11,52 @@ typedef union {
   element at[WIDTH];
 } Chunk;
 
+// A chunk as it lies in memory.
+#if WIDTH == 1
+typedef stored stored_vector;
+#elif HALF_FORMAT
+typedef PASTE(ushort, WIDTH) stored_vector;
+#else
+typedef chunk_vector stored_vector;
+#endif
+
+typedef union {
+  stored_vector whole;
+  stored at[WIDTH];
+} StoredChunk;
+
 FUNCTION Chunk zero_chunk(void) {
   Chunk chunk;
   chunk.whole = (chunk_vector)((real)0);
   return chunk;
 }
 
-FUNCTION Chunk load_chunk(global const element* first) {
+FUNCTION Chunk load_chunk(global const stored* first) {
   Chunk chunk;
 #if WIDTH == 1 || CHUNKS_ALIGNED
-  chunk.whole = *(global const chunk_vector*)first;
+  StoredChunk loaded;
+  loaded.whole = *(global const stored_vector*)first;
+  UNROLLED for (int w = 0; w < WIDTH; ++w) chunk.at[w] = widen(loaded.at[w]);
 #else
-  for (int w = 0; w < WIDTH; ++w) chunk.at[w] = first[w];
+  for (int w = 0; w < WIDTH; ++w) chunk.at[w] = widen(first[w]);
 #endif
   return chunk;
 }
 
 // The first `count` elements of a chunk, then zeros.
-FUNCTION Chunk load_chunk_part(global const element* first, int count) {
+FUNCTION Chunk load_chunk_part(global const stored* first, int count) {
   if (count == WIDTH) return load_chunk(first);
   Chunk chunk;
-  UNROLLED for (int w = 0; w < WIDTH; ++w) chunk.at[w] = w < count ? first[w] : ZERO;
+  UNROLLED for (int w = 0; w < WIDTH; ++w) chunk.at[w] = w < count ? widen(first[w]) : ZERO;
   return chunk;
 }
 
-FUNCTION void store_chunk(global element* first, Chunk chunk) {
+FUNCTION void store_chunk(global stored* first, Chunk chunk) {
 #if WIDTH == 1 || CHUNKS_ALIGNED
-  *(global chunk_vector*)first = chunk.whole;
+  StoredChunk rounded;
+  UNROLLED for (int w = 0; w < WIDTH; ++w) rounded.at[w] = narrow(chunk.at[w]);
+  *(global stored_vector*)first = rounded.whole;
 #else
-  for (int w = 0; w < WIDTH; ++w) first[w] = chunk.at[w];
+  for (int w = 0; w < WIDTH; ++w) first[w] = narrow(chunk.at[w]);
 #endif
 }

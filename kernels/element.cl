@@ -1,4 +1,5 @@
-// The element type and its arithmetic, for every kernel. The build defines REAL_BITS (32 or 64) and IS_COMPLEX.
+// The element type and its arithmetic, for every kernel. The build defines REAL_BITS (32 or 64), IS_COMPLEX and
+// HALF_FORMAT.
 // Nothing here, or in a kernel that is built with REAL_BITS = 32, may need cl_khr_fp64: write (real)1, never 1.0.
 #define PASTE_EXPANDED(a, b) a##b
 #define PASTE(a, b) PASTE_EXPANDED(a, b)
@@ -35,3 +36,42 @@ FUNCTION element multiply(element x, element y) { return x * y; }
 FUNCTION element multiply_add(element x, element y, element sum) { return x * y + sum; }
 FUNCTION element scale(element factor, element x) { return factor * x; }
 #endif
+
+// Memory holds `stored` numbers, and arithmetic sees them widened to `element`. No half format needs cl_khr_fp16.
+#define IEEE_HALF 1
+#define BFLOAT 2
+#if HALF_FORMAT == IEEE_HALF
+typedef ushort stored;
+FUNCTION element widen(stored x) { return vload_half(0, (const half*)&x); }
+FUNCTION stored narrow(element x) {
+  stored rounded;
+  vstore_half_rte(x, 0, (half*)&rounded);
+  return rounded;
+}
+#elif HALF_FORMAT == BFLOAT
+typedef ushort stored;
+FUNCTION element widen(stored x) { return as_float((uint)x << 16); }
+FUNCTION stored narrow(element x) {
+  const uint bits = as_uint(x);
+  return isnan(x) ? 0x7fc0 : (bits + 0x7fff + (bits >> 16 & 1)) >> 16;
+}
+#else
+typedef element stored;
+FUNCTION element widen(stored x) { return x; }
+FUNCTION stored narrow(element x) { return x; }
+#endif
+
+// An output is stored likewise, unless it holds partial sums that a later kernel adds up and rounds.
+#ifdef WRITES_PARTIAL_SUMS
+typedef element written;
+#define widen_output(x) (x)
+#define narrow_output(x) (x)
+#else
+typedef stored written;
+#define widen_output widen
+#define narrow_output narrow
+#endif
+
+// A kernel's last argument holds the lists of the batches that have one. `list` is where one starts, or negative.
+#define BATCH_LISTS global const long* batch_lists
+FUNCTION long place_in_batch(BATCH_LISTS, long list, long item) { return list < 0 ? item : batch_lists[list + item]; }

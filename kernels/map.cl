@@ -1,4 +1,5 @@
 // Element-wise operations on x and y. A work-group takes TILE rows of one column.
+// With HAS_FACTOR, each element of x is first multiplied by its match in a third operand.
 #define TILE (GROUP_SIZE * UNROLL * WIDTH)
 
 // As Formula in families/map.cpp.
@@ -29,12 +30,16 @@ FUNCTION element new_y(Map map, element x, element y) {
   }
 }
 
-// One item's share of a whole tile. All its loads are in flight before the first is used.
-FUNCTION void map_chunks(Map map, global element* x, long x_step, bool conjugate, global element* y, long y_step) {
-  Chunk xs[UNROLL], ys[UNROLL];
+// One item's share of a whole tile, from element (i, j) on. All its loads are in flight before the first is used.
+FUNCTION void map_chunks(Map map, global stored* x_data, View x_view, global stored* y_data, View y_view,
+                         global const stored* factor_data, View factor, long i, long j) {
+  global stored *x = x_data + strided_position(x_view, i, j), *y = y_data + strided_position(y_view, i, j);
+  const long x_step = GROUP_SIZE * WIDTH * x_view.row_stride, y_step = GROUP_SIZE * WIDTH * y_view.row_stride;
+  Chunk xs[UNROLL], ys[UNROLL], factors[UNROLL];
   UNROLLED for (int u = 0; u < UNROLL; ++u) {
     xs[u] = reads_x(map) ? load_chunk(x + u * x_step) : zero_chunk();
     ys[u] = reads_y(map) ? load_chunk(y + u * y_step) : zero_chunk();
+    if (HAS_FACTOR) factors[u] = load_chunk(factor_data + strided_position(factor, i + u * GROUP_SIZE * WIDTH, j));
   }
   UNROLLED for (int u = 0; u < UNROLL; ++u) {
     Chunk result;
@@ -42,16 +47,20 @@ FUNCTION void map_chunks(Map map, global element* x, long x_step, bool conjugate
       UNROLLED for (int w = 0; w < WIDTH; ++w) result.at[w] = new_x(map, xs[u].at[w], ys[u].at[w]);
       store_chunk(x + u * x_step, result);
     }
-    UNROLLED for (int w = 0; w < WIDTH; ++w) result.at[w] =
-        new_y(map, conjugate_if(conjugate, xs[u].at[w]), ys[u].at[w]);
+    UNROLLED for (int w = 0; w < WIDTH; ++w) {
+      element old_x = conjugate_if(x_view.conjugate, xs[u].at[w]);
+      if (HAS_FACTOR) old_x = multiply(old_x, conjugate_if(factor.conjugate, factors[u].at[w]));
+      result.at[w] = new_y(map, old_x, ys[u].at[w]);
+    }
     store_chunk(y + u * y_step, result);
   }
 }
 
-FUNCTION void map_elements(Map map, global element* x_data, View x, global element* y_data, View y, Span rows,
-                           long step, long j) {
+FUNCTION void map_elements(Map map, global stored* x_data, View x, global stored* y_data, View y,
+                           global const stored* factor_data, View factor, Span rows, long step, long j) {
   for (long i = rows.begin; i < rows.end; i += step) {
-    const element old_x = reads_x(map) ? element_at(x_data, x, i, j) : ZERO;
+    element old_x = reads_x(map) ? element_at(x_data, x, i, j) : ZERO;
+    if (HAS_FACTOR) old_x = multiply(old_x, strided_element(factor_data, factor, i, j));
     const element old_y = reads_y(map) ? output_element(y_data, y, i, j) : ZERO;
     if (writes_x(map)) set_element(x_data, x, i, j, new_x(map, old_x, old_y));
     set_element(y_data, y, i, j, new_y(map, old_x, old_y));
@@ -60,18 +69,18 @@ FUNCTION void map_elements(Map map, global element* x_data, View x, global eleme
 
 // With `in_order`, for an output vector of stride 0, the first item of one work-group does it all.
 KERNEL void map_tiles(int formula, int in_order, element alpha, element beta, real2 rotation_x, real2 rotation_y,
-                      global element* x_data, View x_batch, global element* y_data, View y_batch) {
+                      global stored* x_data, View x_batch, global stored* y_data, View y_batch,
+                      global const stored* factor_data, View factor_batch, BATCH_LISTS) {
   const Map map = {formula, alpha, beta, {rotation_x.x, rotation_x.y, rotation_y.x, rotation_y.y}};
-  const View x = batch_item(x_batch), y = batch_item(y_batch);
+  const View x = batch_item(x_batch), y = batch_item(y_batch), factor = batch_item(factor_batch);
   const long id = get_local_id(0), tiles = (y.rows + TILE - 1) / TILE;
   const long j = get_group_id(0) / tiles, first = (get_group_id(0) - j * tiles) * TILE;
 
   if (!in_order && first + TILE <= y.rows && is_dense(x) && is_dense(y)) {
-    const long i = first + id * WIDTH;
-    map_chunks(map, x_data + strided_position(x, i, j), GROUP_SIZE * WIDTH * x.row_stride, x.conjugate,
-               y_data + strided_position(y, i, j), GROUP_SIZE * WIDTH * y.row_stride);
+    map_chunks(map, x_data, x, y_data, y, factor_data, factor, first + id * WIDTH, j);
   } else if (!in_order || id == 0) {
     const Span rows = overlap(stored_rows(y, j), span(first, in_order ? y.rows : first + TILE));
-    map_elements(map, x_data, x, y_data, y, span(rows.begin + id, rows.end), in_order ? 1 : GROUP_SIZE, j);
+    map_elements(map, x_data, x, y_data, y, factor_data, factor, span(rows.begin + id, rows.end),
+                 in_order ? 1 : GROUP_SIZE, j);
   }
 }

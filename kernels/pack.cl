@@ -5,9 +5,9 @@
 FUNCTION bool is_packed(View view) { return view.row_curve != 0 || view.col_curve != 0; }
 FUNCTION bool holds(View view, long i, long j) { return i < view.rows && j < view.cols && is_stored(view, i, j); }
 
-// Without `scales` it is a copy, which keeps every bit.
-KERNEL void copy_tiles(int scales, element alpha, global const element* a_data, View a_batch, element beta,
-                       global element* c_data, View c_batch) {
+// Without `scales` it is a copy, which changes no number.
+KERNEL void copy_tiles(int scales, element alpha, global const stored* a_data, View a_batch, element beta,
+                       global stored* c_data, View c_batch, BATCH_LISTS) {
   local element tile[TILE][TILE + 1];
   View a = batch_item(a_batch);
   const View c = batch_item(c_batch);
@@ -21,7 +21,7 @@ KERNEL void copy_tiles(int scales, element alpha, global const element* a_data, 
   if (plain) {
     UNROLLED for (int pass = 0; pass < PASSES; ++pass) {
       const int2 at = place_in(from, pass);
-      tile[at.y][at.x] = conjugate_if(a.conjugate, a_data[position_in(from, pass)]);
+      tile[at.y][at.x] = conjugate_if(a.conjugate, widen(a_data[position_in(from, pass)]));
     }
   } else {
     ROLLED for (int pass = 0; pass < PASSES; ++pass) {
@@ -34,7 +34,7 @@ KERNEL void copy_tiles(int scales, element alpha, global const element* a_data, 
   if (plain && is_zero(beta)) {
     UNROLLED for (int pass = 0; pass < PASSES; ++pass) {
       const int2 at = place_in(to, pass);
-      c_data[position_in(to, pass)] = scales ? scale(alpha, tile[at.y][at.x]) : tile[at.y][at.x];
+      c_data[position_in(to, pass)] = narrow(scales ? scale(alpha, tile[at.y][at.x]) : tile[at.y][at.x]);
     }
   } else {
     ROLLED for (int pass = 0; pass < PASSES; ++pass) {

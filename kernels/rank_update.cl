@@ -2,9 +2,9 @@
 // A work-group takes TILE_ROWS rows of UNROLL columns.
 #define TILE_ROWS (GROUP_SIZE * WIDTH * ROW_STEPS)
 
-KERNEL void outer_product(int both_ways, element alpha, global const element* x_data, View x_batch,
-                          global const element* y_data, View y_batch, element beta, global element* c_data,
-                          View c_batch) {
+KERNEL void outer_product(int both_ways, element alpha, global const stored* x_data, View x_batch,
+                          global const stored* y_data, View y_batch, element beta, global stored* c_data, View c_batch,
+                          BATCH_LISTS) {
   const View x = batch_item(x_batch), y = batch_item(y_batch), c = batch_item(c_batch);
   const long tiles_down = (c.rows + TILE_ROWS - 1) / TILE_ROWS, tile_col = get_group_id(0) / tiles_down;
   const long first_row = (get_group_id(0) - tile_col * tiles_down) * TILE_ROWS, j = tile_col * UNROLL;

@@ -1,9 +1,11 @@
-// Dot products, sums, norms and the largest element. Each work-group reduces one stretch of the vector, and a second
+// Dot products, sums, norms and extreme elements. Each work-group reduces one stretch of the vector, and a second
 // launch joins their results. The order of the additions depends on the length and the parameters alone.
 #define TILE (GROUP_SIZE * UNROLL * WIDTH)
 
 // As Reduction, where "none" is the dot product.
-enum { DOT, SUM_OF_MAGNITUDES, EUCLIDEAN_NORM, INDEX_OF_MAX };
+enum { DOT, SUM_OF_MAGNITUDES, EUCLIDEAN_NORM, MAX_MAGNITUDE, SUM, MIN_MAGNITUDE, MAX_VALUE, MIN_VALUE };
+
+FUNCTION bool seeks_index(int kind) { return kind == MAX_MAGNITUDE || kind > SUM; }
 
 #if SUMS_IN_DOUBLE
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
@@ -27,16 +29,15 @@ typedef element sum_element;
 #define SHIFT_DOWN 0x1p-90f
 #endif
 
-// All zeros is the result for no elements.
 typedef struct {
-  sum_real value;  // a sum, its real part, the squares of middle size, or the largest magnitude
+  sum_real value;  // a sum, its real part, the squares of middle size, or the highest rank
   sum_real low;    // the imaginary part, or the small squares
   sum_real high;   // the big squares
   long index;
 } Partial;
 
-FUNCTION Partial no_elements(void) {
-  const Partial none = {0, 0, 0, 0};
+FUNCTION Partial no_elements(int kind) {
+  const Partial none = {seeks_index(kind) ? -INFINITY : 0, 0, 0, 0};
   return none;
 }
 
@@ -50,6 +51,12 @@ FUNCTION real imaginary_part(element x) {
 
 FUNCTION real magnitude(element x) {
   return IS_COMPLEX ? fabs(real_part(x)) + fabs(imaginary_part(x)) : fabs(real_part(x));
+}
+
+// The element that is sought ranks highest.
+FUNCTION real rank(int kind, element x) {
+  const real size = kind == MAX_MAGNITUDE || kind == MIN_MAGNITUDE ? magnitude(x) : real_part(x);
+  return kind == MIN_MAGNITUDE || kind == MIN_VALUE ? -size : size;
 }
 
 FUNCTION Partial add_square(Partial sum, real x) {
@@ -70,7 +77,12 @@ FUNCTION real norm_of(Partial sum) {
 
 // Takes in element i, which comes after all that `sum` has seen.
 FUNCTION Partial absorb(int kind, Partial sum, element x, element y, long i) {
-  if (kind == DOT) {
+  if (seeks_index(kind)) {
+    if (rank(kind, x) > sum.value) {
+      sum.value = rank(kind, x);
+      sum.index = i;
+    }
+  } else if (kind == DOT) {
     sum.value += (sum_real)real_part(x) * real_part(y);
     if (IS_COMPLEX) {
       sum.value -= imaginary_part(x) * imaginary_part(y);
@@ -81,15 +93,15 @@ FUNCTION Partial absorb(int kind, Partial sum, element x, element y, long i) {
   } else if (kind == EUCLIDEAN_NORM) {
     sum = add_square(sum, real_part(x));
     if (IS_COMPLEX) sum = add_square(sum, imaginary_part(x));
-  } else if (magnitude(x) > sum.value) {
-    sum.value = magnitude(x);
-    sum.index = i;
+  } else {
+    sum.value += real_part(x);
+    sum.low += imaginary_part(x);
   }
   return sum;
 }
 
 FUNCTION Partial join(int kind, Partial x, Partial y) {
-  if (kind != INDEX_OF_MAX) {
+  if (!seeks_index(kind)) {
     x.value += y.value;
     x.low += y.low;
     x.high += y.high;
@@ -101,10 +113,9 @@ FUNCTION Partial join(int kind, Partial x, Partial y) {
 }
 
 // One item's share of the whole tiles in `rows`.
-FUNCTION Partial sweep(int kind, global const element* x_data, View x, global const element* y_data, View y,
-                       Span rows) {
+FUNCTION Partial sweep(int kind, global const stored* x_data, View x, global const stored* y_data, View y, Span rows) {
   Partial lanes[WIDTH];
-  UNROLLED for (int w = 0; w < WIDTH; ++w) lanes[w] = no_elements();
+  UNROLLED for (int w = 0; w < WIDTH; ++w) lanes[w] = no_elements(kind);
   for (long first = rows.begin + get_local_id(0) * WIDTH; first < rows.end; first += TILE) {
     Chunk xs[UNROLL], ys[UNROLL];
     UNROLLED for (int u = 0; u < UNROLL; ++u) {
@@ -133,54 +144,63 @@ FUNCTION void join_group(int kind, local Partial* shared, Partial own) {
   }
 }
 
-FUNCTION void write_dot(Partial sum, sum_element beta, global void* result, bool in_double, long at) {
+// value + beta times the result. `is_wide` says that it has the type of the sums, and not that of the vectors.
+FUNCTION void write_sum(sum_element value, sum_element beta, global void* result, bool is_wide, long at) {
+  global sum_element* wide = (global sum_element*)result + (is_wide ? at : 0);
+  global stored* plain = (global stored*)result + (is_wide ? 0 : at);
 #if SUMS_IN_DOUBLE
-  if (beta != 0) sum.value += beta * (in_double ? ((global double*)result)[at] : ((global float*)result)[at]);
-  if (in_double) {
-    ((global double*)result)[at] = sum.value;
-  } else {
-    ((global float*)result)[at] = (float)sum.value;
-  }
+  if (beta != 0) value += beta * (is_wide ? *wide : *plain);
 #else
-  element value = from_real(sum.value);
-#if IS_COMPLEX
-  value.y = sum.low;
+  if (!is_zero(beta)) value += scale(beta, is_wide ? *wide : widen(*plain));
 #endif
-  if (!is_zero(beta)) value += scale(beta, ((global element*)result)[at]);
-  ((global element*)result)[at] = value;
-#endif
+  if (is_wide) {
+    *wide = value;
+  } else {
+    *plain = narrow((element)value);
+  }
 }
 
-FUNCTION void write_result(int kind, Partial sum, global const element* x_data, View x, sum_element beta,
-                           global void* result, bool in_double, long at) {
-  if (kind == DOT) {
-    write_dot(sum, beta, result, in_double, at);
-  } else if (kind == INDEX_OF_MAX) {
-    // Nothing is greater than a NaN, so one in the first place keeps it.
-    ((global long*)result)[at] = sum.index > 0 && isnan(magnitude(x_data[x.offset])) ? 0 : sum.index;
-  } else {
-    ((global real*)result)[at] = kind == EUCLIDEAN_NORM ? norm_of(sum) : (real)sum.value;
+FUNCTION void write_result(int kind, Partial sum, global const stored* x_data, View x, sum_element beta,
+                           global void* result, bool is_wide, long at) {
+  if (seeks_index(kind)) {
+    // Nothing outranks a NaN, so one in the first place keeps it.
+    ((global long*)result)[at] = sum.index > 0 && isnan(magnitude(widen(x_data[x.offset]))) ? 0 : sum.index;
+    return;
   }
+  if (kind == EUCLIDEAN_NORM) sum.value = norm_of(sum);
+#if IS_COMPLEX
+  if (kind == DOT || kind == SUM) {
+    write_sum((element)(sum.value, sum.low), beta, result, is_wide, at);
+  } else {
+    ((global real*)result)[at] = sum.value;
+  }
+#else
+  write_sum(sum.value, beta, result, is_wide, at);
+#endif
 }
 
 // With a `stretch`, each work-group reduces so many elements, a multiple of TILE or less than two; if there are several
 // `parts` it keeps its result in `partials`. With none, one work-group joins those.
-KERNEL void reduce(int kind, long stretch, int parts, global const element* x_data, View x_batch,
-                   global const element* y_data, View y_batch, global Partial* partials, sum_element beta,
-                   global void* result, View result_batch, int result_in_double) {
+KERNEL void reduce(int kind, long stretch, int parts, global const stored* x_data, View x_batch,
+                   global const stored* y_data, View y_batch, global Partial* partials, sum_element beta,
+                   global void* result, View result_batch, int result_is_wide, BATCH_LISTS) {
   local Partial shared[GROUP_SIZE];
   const View x = batch_item(x_batch), y = batch_item(y_batch);
   const long id = get_local_id(0), group = get_group_id(0), first_part = get_group_id(2) * parts;
   const Span rows = span(group * stretch, min(x.rows, (group + 1) * stretch));
   const Span tiles = span(rows.begin, rows.end - (rows.end - rows.begin) % TILE);
 
-  // A constant kind gives each loop its own code.
-  Partial sum;
+  // A constant kind gives each loop its own code. Those that seek an index share one, which keeps the build short.
+  Partial sum = no_elements(kind);
   switch (kind) {
     case DOT: sum = sweep(DOT, x_data, x, y_data, y, tiles); break;
     case SUM_OF_MAGNITUDES: sum = sweep(SUM_OF_MAGNITUDES, x_data, x, y_data, y, tiles); break;
     case EUCLIDEAN_NORM: sum = sweep(EUCLIDEAN_NORM, x_data, x, y_data, y, tiles); break;
-    default: sum = sweep(INDEX_OF_MAX, x_data, x, y_data, y, tiles); break;
+    case SUM: sum = sweep(SUM, x_data, x, y_data, y, tiles); break;
+    case MAX_MAGNITUDE:
+    case MIN_MAGNITUDE:
+    case MAX_VALUE:
+    case MIN_VALUE: sum = sweep(kind, x_data, x, y_data, y, tiles); break;
   }
   for (long i = tiles.end + id; i < rows.end; i += GROUP_SIZE) {
     sum = absorb(kind, sum, strided_element(x_data, x, i, 0), strided_element(y_data, y, i, 0), i);
@@ -194,6 +214,6 @@ KERNEL void reduce(int kind, long stretch, int parts, global const element* x_da
   if (stretch > 0 && parts > 1) {
     partials[first_part + group] = shared[0];
   } else {
-    write_result(kind, shared[0], x_data, x, beta, result, result_in_double, batch_item(result_batch).offset);
+    write_result(kind, shared[0], x_data, x, beta, result, result_is_wide, batch_item(result_batch).offset);
   }
 }

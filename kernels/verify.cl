@@ -66,13 +66,13 @@ FUNCTION Sum stamped(Total total, real stamp) {
   return sum;
 }
 
-FUNCTION element element_at(global const element* data, Matrix m, long i, long j) {
-  const bool stored = m.side * (i - j) >= 0;
-  if (!stored && !m.mirrored) return from_real((real)0);
+FUNCTION element element_at(global const stored* data, Matrix m, long i, long j) {
+  const bool is_stored = m.side * (i - j) >= 0;
+  if (!is_stored && !m.mirrored) return from_real((real)0);
   if (i == j && m.unit_diagonal) return from_real((real)1);
-  const element value = data[m.offset + (stored ? i : j) * m.row_stride + (stored ? j : i) * m.col_stride];
+  const element value = widen(data[m.offset + (is_stored ? i : j) * m.row_stride + (is_stored ? j : i) * m.col_stride]);
   if (i == j && m.hermitian) return from_real(real_part(value));
-  return conjugate_if((m.conjugate != 0) != (m.hermitian && !stored), value);
+  return conjugate_if((m.conjugate != 0) != (m.hermitian && !is_stored), value);
 }
 
 // The columns of row i that are not zero by structure.
@@ -80,7 +80,7 @@ FUNCTION long first_col(Matrix m, long i) { return m.side < 0 && !m.mirrored ? i
 FUNCTION long end_col(Matrix m, long i) { return m.side > 0 && !m.mirrored ? i + 1 : m.cols; }
 
 // Sum i is row i times the vector that starts at x[i * x_stride].
-kernel void verify_project(global Sum* sums, long parts, real stamp, real least, global const element* data, Matrix m,
+kernel void verify_project(global Sum* sums, long parts, real stamp, real least, global const stored* data, Matrix m,
                            global const element* x, long x_stride, global const real* weights) {
   const long item = get_global_id(0);
   if (item >= m.rows * parts) return;
@@ -91,17 +91,24 @@ kernel void verify_project(global Sum* sums, long parts, real stamp, real least,
   Total total = no_total();
   long j = first_col(m, i) + part;
   if (m.side == 0) {
-    enum { AHEAD = 4 };  // loads in flight
-    const long step = parts * m.col_stride;
-    long at = m.offset + i * m.row_stride + j * m.col_stride;
-    for (; j + (AHEAD - 1) * parts < m.cols; at += AHEAD * step) {
-      element ahead[AHEAD];
+    // The next few elements are on their way while these are added.
+    enum { AHEAD = 4 };
+    const long step = parts * m.col_stride, last_start = m.cols - 1 - (AHEAD - 1) * parts;
+    global const stored* from = data + m.offset + i * m.row_stride + j * m.col_stride;
+    stored next[AHEAD];
 #pragma unroll
-      for (int n = 0; n < AHEAD; ++n) ahead[n] = data[at + n * step];
+    for (int n = 0; n < AHEAD; ++n) next[n] = j <= last_start ? from[n * step] : 0;
+    while (j <= last_start) {
+      from += AHEAD * step;
+      const bool goes_on = j + AHEAD * parts <= last_start;
+      element now[AHEAD];
 #pragma unroll
-      for (int n = 0; n < AHEAD; ++n, j += parts) {
-        add_term(&total, conjugate_if(m.conjugate, ahead[n]), x[j], weights[j], least);
+      for (int n = 0; n < AHEAD; ++n) {
+        now[n] = conjugate_if(m.conjugate, widen(next[n]));
+        if (goes_on) next[n] = from[n * step];
       }
+#pragma unroll
+      for (int n = 0; n < AHEAD; ++n, j += parts) add_term(&total, now[n], x[j], weights[j], least);
     }
   }
   for (; j < end_col(m, i); j += parts) add_term(&total, element_at(data, m, i, j), x[j], weights[j], least);
@@ -109,8 +116,8 @@ kernel void verify_project(global Sum* sums, long parts, real stamp, real least,
 }
 
 // Sum s is a row of `left` times a row of `right`; places[s] says which.
-kernel void verify_sample(global Sum* sums, long parts, real stamp, real least, global const element* left_data,
-                          Matrix left, global const element* right_data, Matrix right, global const long2* places,
+kernel void verify_sample(global Sum* sums, long parts, real stamp, real least, global const stored* left_data,
+                          Matrix left, global const stored* right_data, Matrix right, global const long2* places,
                           long count) {
   const long item = get_global_id(0);
   if (item >= count * parts) return;
@@ -127,7 +134,7 @@ kernel void verify_sample(global Sum* sums, long parts, real stamp, real least, 
 }
 
 // Sum s is the one element at places[s].
-kernel void verify_pick(global Sum* sums, long parts, real stamp, real least, global const element* data, Matrix m,
+kernel void verify_pick(global Sum* sums, long parts, real stamp, real least, global const stored* data, Matrix m,
                         global const long2* places, long count) {
   const long sample = get_global_id(0);
   if (sample >= count) return;
@@ -167,7 +174,7 @@ kernel void verify_fold(global Sum* sums, long parts, real stamp, long count, re
 }
 
 // Column j of `running` becomes m times the part of x that row j of a triangle reaches.
-kernel void verify_run_up(global element* running, global const element* data, Matrix m, global const element* x,
+kernel void verify_run_up(global element* running, global const stored* data, Matrix m, global const element* x,
                           int upper, int with_diagonal) {
   const long i = get_global_id(0);
   if (i >= m.rows) return;

@@ -18,9 +18,9 @@
 
 enum { GENERAL, SYMMETRIC, HERMITIAN, TRIANGULAR };
 
-// Filled in by families/kernel_view.hpp.
+// Filled in by families/common/kernel_view.hpp.
 typedef struct {
-  long offset, row_stride, col_stride, batch_stride;
+  long offset, row_stride, col_stride, batch_stride, batch_list;
   long rows, cols;
   long below, above;         // element (i, j) is stored if -above <= i - j <= below
   int row_curve, col_curve;  // in packed storage, 1 where each line is longer than the last and -1 where shorter
@@ -42,8 +42,9 @@ FUNCTION Span overlap(Span x, Span y) { return span(max(x.begin, y.begin), min(x
 FUNCTION bool contains(Span indices, long i) { return indices.begin <= i && i < indices.end; }
 
 // This work-group's item of the batch.
-FUNCTION View batch_item(View view) {
-  view.offset += (long)get_group_id(2) * view.batch_stride;
+#define batch_item(view) own_item(view, batch_lists)
+FUNCTION View own_item(View view, BATCH_LISTS) {
+  view.offset += place_in_batch(batch_lists, view.batch_list, get_group_id(2)) * view.batch_stride;
   return view;
 }
 
@@ -102,38 +103,38 @@ FUNCTION long position(View view, long i, long j) {
   return strided_position(view, i, j) + (view.row_curve + view.col_curve) * ((line * (line + 1)) >> 1);
 }
 
-FUNCTION element strided_element(global const element* data, View view, long i, long j) {
-  return conjugate_if(view.conjugate, data[strided_position(view, i, j)]);
+FUNCTION element strided_element(global const stored* data, View view, long i, long j) {
+  return conjugate_if(view.conjugate, widen(data[strided_position(view, i, j)]));
 }
 
-FUNCTION element stored_element(global const element* data, View view, long i, long j) {
-  return conjugate_if(view.conjugate, data[position(view, i, j)]);
+FUNCTION element stored_element(global const stored* data, View view, long i, long j) {
+  return conjugate_if(view.conjugate, widen(data[position(view, i, j)]));
 }
 
 FUNCTION element real_if(bool wanted, element x) { return wanted ? from_real(real_part(x)) : x; }
 
-FUNCTION element diagonal_element(global const element* data, View view, long i) {
+FUNCTION element diagonal_element(global const stored* data, View view, long i) {
   return view.unit_diagonal ? ONE : real_if(view.structure == HERMITIAN, stored_element(data, view, i, i));
 }
 
 // The value of element (i, j), stored or not.
-FUNCTION element element_at(global const element* data, View view, long i, long j) {
+FUNCTION element element_at(global const stored* data, View view, long i, long j) {
   if (i == j) return diagonal_element(data, view, i);
   if (is_stored(view, i, j)) return stored_element(data, view, i, j);
   return is_mirrored(view) && is_stored(view, j, i) ? stored_element(data, mirror_image(view), i, j) : ZERO;
 }
 
 // A stored element of an output.
-FUNCTION element output_element(global const element* data, View view, long i, long j) {
-  return real_if(i == j && view.structure == HERMITIAN, data[position(view, i, j)]);
+FUNCTION element output_element(global const written* data, View view, long i, long j) {
+  return real_if(i == j && view.structure == HERMITIAN, widen_output(data[position(view, i, j)]));
 }
 
-FUNCTION void set_element(global element* data, View view, long i, long j, element value) {
-  data[position(view, i, j)] = real_if(i == j && view.structure == HERMITIAN, value);
+FUNCTION void set_element(global written* data, View view, long i, long j, element value) {
+  data[position(view, i, j)] = narrow_output(real_if(i == j && view.structure == HERMITIAN, value));
 }
 
 // Element (i, j) becomes value + beta times itself. A zero beta does not read it.
-FUNCTION void update_element(global element* data, View view, long i, long j, element value, element beta) {
+FUNCTION void update_element(global written* data, View view, long i, long j, element value, element beta) {
   if (!is_zero(beta)) value += scale(beta, output_element(data, view, i, j));
   set_element(data, view, i, j, value);
 }

@@ -24,6 +24,7 @@ add_compile_options(-O0)
 add_compile_definitions(BALLAST_BUILD_DIR="${PROJECT_BINARY_DIR}" BALLAST_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 add_subdirectory(support)
+add_subdirectory(device)
 add_subdirectory(abi)
 add_subdirectory(fault_layer)
 add_subdirectory(preload)

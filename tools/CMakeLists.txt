@@ -3,7 +3,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX /main\\.cpp$)
 ballast_library(ballast_tools SOURCES ${sources}
   PUBLIC ballast_host ballast_tuning nlohmann_json::nlohmann_json
-  PRIVATE ballast_routing Boost::headers ${CMAKE_DL_LIBS})
+  PRIVATE ballast_plans ballast_routing Boost::headers ${CMAKE_DL_LIBS})
 target_include_directories(ballast_tools SYSTEM PUBLIC ${OpenCL_INCLUDE_DIRS})
 target_compile_definitions(ballast_tools
   PUBLIC BALLAST_VERSION="${PROJECT_VERSION}"
@@ -14,5 +14,5 @@ add_executable(ballast_command main.cpp)
 target_link_libraries(ballast_command PRIVATE ballast_tools CLI11::CLI11)
 target_compile_options(ballast_command PRIVATE -O0) # CLI11 takes the optimiser long, and runs once
 set_target_properties(ballast_command PROPERTIES OUTPUT_NAME ballast)
-add_dependencies(ballast_command ballast_blas ballast_blas64 ballast_lapack_front  ballast_opencl ballast_reference ballast_system)
+add_dependencies(ballast_command ballast_blas ballast_blas64 ballast_lapack_front ballast_opencl ballast_reference ballast_system)
 target_compile_options(ballast_tools PRIVATE $<$<CONFIG:Release>:-O1>) # it only waits for the libraries that it times

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "support/report.hpp"
 #include "support/types.hpp"
 #include "tools/support/opened_backend.hpp"
 #include "tools/support/output.hpp"
@@ -29,7 +30,7 @@ std::string check_outcome(const json& report, const json& request) {
       steps.insert(fmt::format("{} -> {}: {}", text_at(note, "from"), text_at(note, "to"), text_at(note, "reason")));
   }
   if (!steps.empty()) return fmt::format("FAILED  {}", fmt::join(steps, "; "));
-  return sources.empty() ? "skipped: the device lacks this precision"
+  return sources.empty() ? "skipped: the device or the family lacks this precision"
                          : fmt::format("passed  {}", fmt::join(sources, ", "));
 }
 
@@ -53,9 +54,7 @@ json checked_report(const CommonOptions& common, const CheckOptions& options, co
 
 Exit check(const CommonOptions& common, const CheckOptions& options) {
   const Output out(common.json);
-  json report{{"calls", {{"opencl", 0}, {"system", 0}, {"reference", 0}}},
-              {"parameters", json::array()},
-              {"fallbacks", json::array()}};
+  json report = json::parse(Report().json());
   try {
     report = checked_report(common, options, out);
   } catch (const std::runtime_error& error) {

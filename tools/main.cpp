@@ -8,6 +8,7 @@
 #include "support/types.hpp"
 #include "tools/bench/suites.hpp"
 #include "tools/calibrate.hpp"
+#include "tools/conformance/check_plugin.hpp"
 #include "tools/info.hpp"
 #include "tools/run/run.hpp"
 #include "tools/support/output.hpp"
@@ -68,9 +69,7 @@ class CommandLine {
     app_.set_version_flag("--version", BALLAST_VERSION);
     subcommand("info", "List backends, devices and the parameters that would be used",
                [this] { return info(common_); });
-    add_selection(
-        subcommand("check", "Prove the kernels right on the device", [this] { return check(common_, check_); }),
-        check_);
+    add_check();
     add_bench();
     add_tune();
     subcommand("calibrate", "Measure when the device beats the CPU, for the backend auto",
@@ -117,10 +116,19 @@ class CommandLine {
 
   static void add_selection(CLI::App& app, CheckOptions& options) {
     options.families.assign(tuning::all_families.begin(), tuning::all_families.end());
-    options.precisions.assign(blas_types.begin(), blas_types.end());
+    options.precisions.assign(all_precisions.begin(), all_precisions.end());
     add_choices(app, "--family", options.families, tuning::all_families, tuning::name_of,
                 "Kernel families; all by default");
-    add_choices(app, "--precision", options.precisions, blas_types, precision_name, "Precisions; all by default");
+    add_choices(app, "--precision", options.precisions, all_precisions, precision_name, "Precisions; all by default");
+  }
+
+  void add_check() {
+    CLI::App& app = subcommand("check", "Prove the kernels right on the device, or a plugin true to the ABI", [this] {
+      const bool is_ours = folded(checked_backend_) == "opencl";
+      return is_ours ? check(common_, check_) : check_plugin(common_, check_, checked_backend_);
+    });
+    add_selection(app, check_);
+    app.add_option("--backend", checked_backend_, "A plugin's path, reference or system: test its conformance instead");
   }
 
   void add_bench() {
@@ -129,12 +137,16 @@ class CommandLine {
     ProblemWords& words = bench_.problems;
     app.add_option("routines", words.routines, "Such as dgemm, gemm or all; gemm by default")->delimiter(',');
     add_list(app, "--suite", bench_.suites, "Named sets of rows, with targets")->transform(one_of_words(suite_names()));
-    add_choices(app, "--precision", words.precisions, blas_types, precision_name,
+    add_choices(app, "--precision", words.precisions, all_precisions, precision_name,
                 "For routines named without one; s and d by default");
     add_list(app, "--size", words.sizes, "Such as 4096, or 8192x64x8192 for m, n and k");
     add_list(app, "--trans", words.transposes, "Such as NT for gemm, T for gemv, or all");
     add_either(app, "--side", words.right, {"left", "right"}, "For symm, hemm, trmm and trsm");
     add_either(app, "--uplo", words.upper, {"lower", "upper"}, "The stored triangle");
+    app.add_option("--beta", words.beta, "For products; 0 by default")->check(CLI::IsMember({0.0, 0.5, 1.0}));
+    CLI::Option* batch =
+        app.add_option("--batch", words.batch_count, "The items of a batch")->check(CLI::Range(1, 1 << 24));
+    app.add_flag("--listed", words.listed, "Give the batch by shuffled offsets, not by strides")->needs(batch);
     add_either(app, "--memory", bench_.setup.host_memory, {"device", "host"}, "Where the operands are");
     app.add_option("--backend", bench_.setup.backend, "opencl by default")
         ->transform(one_of_words({"opencl", "reference", "system", "auto"}));
@@ -146,7 +158,8 @@ class CommandLine {
     };
     add_list(app, "--peers", bench_.peers, "Names, or the path of any BLAS library")
         ->transform(path_or_word)
-        ->check(one_of_words({"cublas", "clblast", "openblas", "netlib", "unverified", "none"}) | CLI::ExistingFile);
+        ->check(one_of_words({"cublas", "clblast", "openblas", "netlib", "copy", "unverified", "none"}) |
+                CLI::ExistingFile);
     app.add_option("--seconds", bench_.seconds, "The least time for each row; 0.3 by default")->check(seconds_from(0));
   }
 
@@ -181,6 +194,7 @@ class CommandLine {
   CLI::App app_{"Ballast, a self-checking OpenCL BLAS", "ballast"};
   CommonOptions common_;
   CheckOptions check_;
+  std::string checked_backend_ = "opencl";
   BenchOptions bench_;
   TuneOptions tune_;
   RunOptions run_;

@@ -1,12 +1,12 @@
-# Plans and families touch no device, so they link no OpenCL.
-file(GLOB_RECURSE plan_sources CONFIGURE_DEPENDS plan/*.cpp families/*.cpp)
-ballast_library(ballast_plans SOURCES ${plan_sources} PUBLIC ballast_kernels ballast_tuning)
+# Plans, families and the self-check's cases touch no device, so they link no OpenCL.
+file(GLOB_RECURSE plan_sources CONFIGURE_DEPENDS cases/*.cpp families/*.cpp plan/*.cpp)
+ballast_library(ballast_plans SOURCES ${plan_sources} PUBLIC ballast_kernels ballast_reference_routines ballast_tuning)
 
 file(GLOB runtime_sources CONFIGURE_DEPENDS *.cpp check/*.cpp control/*.cpp crash/*.cpp
   device/*.cpp ladder/*.cpp pipeline/*.cpp transfer/*.cpp verify/*.cpp)
 list(FILTER runtime_sources EXCLUDE REGEX /plugin\\.cpp$)
 ballast_library(ballast_opencl_runtime SOURCES ${runtime_sources}
-  PUBLIC ballast_plans ballast_reference_routines Boost::headers nlohmann_json::nlohmann_json OpenCL::OpenCL
+  PUBLIC ballast_plans Boost::headers nlohmann_json::nlohmann_json OpenCL::OpenCL
   ${CMAKE_DL_LIBS})
 
 ballast_plugin(ballast_opencl SOURCES plugin.cpp LIBRARIES ballast_opencl_runtime)

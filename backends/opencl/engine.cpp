@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "backends/opencl/device/leased_scratch.hpp"
 #include "backends/opencl/transfer/caller_buffers.hpp"
 #include "backends/opencl/transfer/staged_call.hpp"
 #include "support/call_facts.hpp"
@@ -17,31 +18,6 @@ bool may_write_callers_buffers(const Launch& launch, const Call& call) {
   };
   return touches(call.c) || (call.writes_b() && touches(call.b));
 }
-
-// A plan's scratch buffers, which the pool may hand on once the sequence's last command is done.
-class LeasedScratch {
- public:
-  LeasedScratch(const Plan& plan, BufferPool& pool, Sequence& sequence) : sequence_(sequence) {
-    for (const Scratch& slot : plan.scratch) {
-      const BufferPool::Lease& block = blocks_.emplace_back(pool.take(slot.bytes, sequence.queue()));
-      sequence.wait_for(block->last_use);
-      handles_.push_back(block->buffer.get());
-    }
-  }
-  LeasedScratch(const LeasedScratch&) = delete;
-  LeasedScratch& operator=(const LeasedScratch&) = delete;
-  ~LeasedScratch() {
-    if (sequence_.last().get() == nullptr) return;
-    for (const BufferPool::Lease& block : blocks_) block->last_use = sequence_.last();
-  }
-
-  [[nodiscard]] std::span<const cl_mem> handles() const { return handles_; }
-
- private:
-  Sequence& sequence_;
-  std::vector<BufferPool::Lease> blocks_;
-  std::vector<cl_mem> handles_;
-};
 
 }  // namespace
 
@@ -75,7 +51,7 @@ void Engine::run_in_tiles(const Call& call) {
 // Returns false after a fault that the next rung may not have.
 bool Engine::attempt(const Call& call, Sequence& sequence, bool& output_touched) {
   StagedCall staged(call, device_, sequence);
-  const Plan plan = ladder_.plan(staged.on_device());
+  Plan plan = ladder_.plan(staged.on_device());
   const LeasedScratch scratch(plan, device_.buffers, sequence);
   staged.upload();
   auto verification = verifier_.begin(call, staged.on_device(), sequence);
@@ -105,7 +81,7 @@ bool Engine::attempt(const Call& call, Sequence& sequence, bool& output_touched)
   } catch (const std::exception& error) {
     const auto* fault = dynamic_cast<const KernelFault*>(&error);
     if (fault != nullptr && suspect != nullptr) ladder_.condemn(suspect->choice, *fault);
-    if (output_touched && reads_output(call)) {
+    if (output_touched && !can_start_again(call)) {
       if (!(verification && verification->restore_output()))
         throw Error(Status::output_lost, "the call failed after it began to change its output: {}", error.what());
       output_touched = false;

@@ -37,7 +37,7 @@ class OpenClBackend final : public Backend {
   Report* report() override { return host_.report(); }
 
   Ability query(const Call& call) override {
-    if (!has_blas_types(call)) return Ability::unable;
+    if (!has_supported_types(call)) return Ability::unable;
     if (call.queue != nullptr) return Ability::preferred;
     const DeviceInfo& device = engines_->selected().info;
     require_precision(call, device);
@@ -45,7 +45,7 @@ class OpenClBackend final : public Backend {
   }
 
   void run(const Call& call) override {
-    if (!has_blas_types(call))
+    if (!has_supported_types(call))
       throw Error(Status::unsupported, "{}: this combination of types is not supported", summary(call));
     if (call.queue != nullptr && was_forked())
       throw Error(Status::failed, "a queue cannot be used in a process that was forked after OpenCL started");

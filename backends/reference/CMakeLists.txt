@@ -1,5 +1,5 @@
 ballast_library(ballast_reference_routines
-  SOURCES elementwise.cpp products.cpp reductions.cpp reference.cpp
+  SOURCES elementwise.cpp products.cpp reductions.cpp reference.cpp widening.cpp
   PUBLIC ballast_support)
 # Optimised in every build type: each start-up self-check waits for these routines.
 target_compile_options(ballast_reference_routines PRIVATE -O3)

@@ -1,5 +1,7 @@
 #include <utility>
 
+#include <vector>
+
 #include "backends/reference/matrix.hpp"
 #include "backends/reference/routines.hpp"
 #include "support/call_facts.hpp"
@@ -8,24 +10,38 @@
 namespace ballast::reference {
 namespace {
 
-template <class Action>
-void for_each_stored(const View& view, Action action) {
-  for (Index j = 0; j < view.cols; ++j) {
-    const Range rows = view.stored_rows(j);
-    for (Index i = rows.begin; i < rows.end; ++i) action(i, j);
+// A dense output is walked in strips, so that an input which lies along its rows stays in the cache.
+template <class T, class Formula>
+void assign(const Matrix<T>& c, Formula formula, bool in_strips = false) {
+  if (!in_strips || !c.dense()) return for_each_stored(c, [&](Index i, Index j) { c.set(i, j, formula(i, j)); });
+  constexpr Index strip = 64;
+  for (Index first = 0; first < c.rows; first += strip) {
+    for (Index j = 0; j < c.cols; ++j) {
+      const Column<T> column = c.column(j);
+      for (Index i = first; i < std::min(first + strip, c.rows); ++i) column[i] = formula(i, j);
+    }
   }
 }
 
-template <class T, class Formula>
-void assign(const Matrix<T>& c, Formula formula) {
-  for_each_stored(c, [&](Index i, Index j) { c.set(i, j, formula(i, j)); });
+// c = alpha term + beta c.
+template <class T, class Term>
+void add_scaled(const Call& call, const Term& term) {
+  const Matrix<T> c(call.c);
+  const T alpha = scalar_as<T>(call.alpha), beta = has_beta(call.operation) ? scalar_as<T>(call.beta) : T(0);
+  const bool turns = call.c.cols > 1 && runs_along_rows(call.a);
+  if (alpha == T(0)) return assign(c, [&](Index i, Index j) { return beta == T(0) ? T(0) : scaled(beta, c(i, j)); });
+  if (beta == T(0))
+    return assign(
+        c, [&](Index i, Index j) { return scaled(alpha, term(i, j)); }, turns);
+  assign(c, [&](Index i, Index j) { return scaled(alpha, term(i, j)) + scaled(beta, c(i, j)); });
 }
 
+// `room` holds a copy of the input.
 template <class T>
-void axpy(T alpha, const Matrix<T>& a, T beta, const Matrix<T>& c) {
-  if (alpha == T(0)) return assign(c, [&](Index i, Index j) { return beta == T(0) ? T(0) : scaled(beta, c(i, j)); });
-  if (beta == T(0)) return assign(c, [&](Index i, Index j) { return scaled(alpha, a(i, j)); });
-  assign(c, [&](Index i, Index j) { return scaled(alpha, a(i, j)) + scaled(beta, c(i, j)); });
+void move(const Call& call, std::vector<T>& room) {
+  const Matrix<T> copy(dense_view(call.c.type, Memory::host, room.data(), call.c.rows, call.c.cols, call.c.rows));
+  if (reads_inputs(call)) assign(copy, Matrix<T>(call.a), runs_along_rows(call.a));
+  add_scaled<T>({.operation = Operation::move, .a = copy, .c = call.c, .alpha = call.alpha}, copy);
 }
 
 template <class T>
@@ -48,7 +64,8 @@ void elementwise(const Call& call) {
     case Operation::swap:
       return for_each_stored(c, [&](Index i, Index j) { std::swap(b.column(j)[i], c.column(j)[i]); });
     case Operation::scal: return assign(c, [&](Index i, Index j) { return scaled(alpha, c(i, j)); });
-    case Operation::axpy: return axpy(alpha, a, scalar_as<T>(call.beta), c);
+    case Operation::axpy: return add_scaled<T>(call, a);
+    case Operation::hadamard: return add_scaled<T>(call, [&](Index i, Index j) { return times(a(i, j), b(i, j)); });
     default: return rotate(call.rotation, b, c);
   }
 }
@@ -57,7 +74,10 @@ void elementwise(const Call& call) {
 
 void run_elementwise(const Call& call) {
   visit_type(call.type(), [&]<class T>(T) {
-    for_each_batch_item(runs_along_rows(call.c) ? transposed(call) : call, elementwise<T>);
+    const Call by_columns = runs_along_rows(call.c) ? transposed(call) : call;
+    if (call.operation != Operation::move) return for_each_batch_item(by_columns, elementwise<T>);
+    std::vector<T> room(stored_elements(call.c));
+    for_each_batch_item(by_columns, [&](const Call& item) { move(item, room); });
   });
 }
 

@@ -71,7 +71,7 @@ class Products {
 }  // namespace
 
 void run_product(const Call& call) {
-  const bool transpose = call.operation <= Operation::mul2 && runs_along_rows(call.c);
+  const bool transpose = !applies_triangle(call.operation) && runs_along_rows(call.c);
   const Call by_columns = transpose ? transposed(call) : call;
   visit_type(call.type(), [&]<class T>(T) { for_each_batch_item(by_columns, Products<T>(by_columns)); });
 }

@@ -53,23 +53,37 @@ Real<T> euclidean_norm(const Matrix<T>& a) {
 }
 
 template <class T>
-Index index_of_max_magnitude(const Matrix<T>& a) {
+T plain_sum(const Matrix<T>& a) {
+  T sum = 0;
+  for (Index i = 0; i < a.rows; ++i) sum += a(i, 0);
+  return sum;
+}
+
+template <class T>
+Index index_of_extreme(const Matrix<T>& a, Reduction reduction) {
+  const bool by_magnitude =
+      reduction == Reduction::index_of_max_magnitude || reduction == Reduction::index_of_min_magnitude;
+  const bool largest = reduction == Reduction::index_of_max_magnitude || reduction == Reduction::index_of_max;
+  const auto rank = [&](Index i) {
+    const Real<T> size = by_magnitude ? magnitude(a(i, 0)) : std::real(a(i, 0));
+    return largest ? size : -size;
+  };
   Index best = 0;
   for (Index i = 1; i < a.rows; ++i) {
-    if (magnitude(a(i, 0)) > magnitude(a(best, 0))) best = i;
+    if (rank(i) > rank(best)) best = i;
   }
   return best;
 }
 
 template <class T>
 void reduce(const Call& call) {
-  if (call.operation == Operation::dot) return dot<T, T, T>(call);
   const Matrix<T> a(call.a);
-  if (call.reduction == Reduction::index_of_max_magnitude) {
-    Matrix<Index>(call.c).column(0)[0] = index_of_max_magnitude(a);
-  } else {
-    Matrix<Real<T>>(call.c).set(0, 0,
-                                call.reduction == Reduction::euclidean_norm ? euclidean_norm(a) : sum_of_magnitudes(a));
+  switch (call.reduction) {
+    case Reduction::none: return dot<T, T, T>(call);
+    case Reduction::sum: return Matrix<T>(call.c).set(0, 0, plain_sum(a));
+    case Reduction::sum_of_magnitudes: return Matrix<Real<T>>(call.c).set(0, 0, sum_of_magnitudes(a));
+    case Reduction::euclidean_norm: return Matrix<Real<T>>(call.c).set(0, 0, euclidean_norm(a));
+    default: Matrix<Index>(call.c).column(0)[0] = index_of_extreme(a, call.reduction);
   }
 }
 

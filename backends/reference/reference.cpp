@@ -1,21 +1,25 @@
 #include "backends/reference/reference.hpp"
 
 #include "backends/reference/routines.hpp"
+#include "backends/reference/widening.hpp"
 #include "support/call_facts.hpp"
 #include "support/error.hpp"
 
 namespace ballast::reference {
 
-bool supports(const Call& call) { return has_blas_types(call) && !call.uses_device_memory(); }
+bool supports(const Call& call) { return has_supported_types(call) && !call.uses_device_memory(); }
 
 void run(const Call& call) {
   if (!supports(call)) {
     throw Error(Status::unsupported, "{}: the reference backend takes only {}", summary(call),
-                call.uses_device_memory() ? "host memory" : "operands of one precision, s, d, c or z");
+                call.uses_device_memory()
+                    ? "host memory"
+                    : "operands of one precision, which for mul2, trmul and trsolve is s, d, c or z");
   }
   if (call.c.empty()) return;
-  if (call.operation <= Operation::rot) return run_elementwise(call);
-  if (call.operation <= Operation::reduce) return run_reduction(call);
+  if (is_half(call.type())) return run_widened(call, run);
+  if (is_elementwise(call.operation)) return run_elementwise(call);
+  if (is_reduction(call.operation)) return run_reduction(call);
   run_product(call);
 }
 

@@ -1,13 +1,21 @@
-// The three groups of operations. Each takes a supported call with an output that is not empty.
+// The three kinds of operation. Each takes a call in s, d, c or z with an output that is not empty.
 #pragma once
 
 #include "ballast/call.hpp"
 
 namespace ballast::reference {
 
-void run_elementwise(const Call& call);  // copy, swap, scal, axpy, rot
-void run_reduction(const Call& call);    // dot, reduce
-void run_product(const Call& call);      // mul, mul2, trmul, trsolve
+void run_elementwise(const Call& call);
+void run_reduction(const Call& call);
+void run_product(const Call& call);
+
+template <class Action>
+void for_each_stored(const View& view, Action action) {
+  for (Index j = 0; j < view.cols; ++j) {
+    const Range rows = view.stored_rows(j);
+    for (Index i = rows.begin; i < rows.end; ++i) action(i, j);
+  }
+}
 
 template <class Routine>
 void for_each_batch_item(const Call& call, Routine&& routine) {

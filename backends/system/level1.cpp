@@ -54,20 +54,25 @@ void dot(const Call& call, Fortran& blas) {
   });
 }
 
-void reduce(const Call& call, Fortran& blas) {
+bool reduce(const Call& call, Fortran& blas) {
+  using enum Reduction;
+  const Reduction reduction = call.reduction;
+  if (reduction != sum_of_magnitudes && reduction != euclidean_norm && reduction != index_of_max_magnitude)
+    return false;
   // These routines take only a positive increment.
   const Vector given = as_vector(call.a);
   const Vector x = given.increment > 0 ? given : blas.contiguous(call.a, 0);
   if (call.reduction == Reduction::index_of_max_magnitude) {
     const Index from_one = blas.call<std::int32_t>(Routine::iamax, call.a.rows, x.data, x.increment);
     if (!blas.rehearsing()) result_in<Index>(call.c) = std::max<Index>(from_one - 1, 0);
-    return;
+    return true;
   }
   const Routine routine = call.reduction == Reduction::euclidean_norm ? Routine::nrm2 : Routine::asum;
   visit_type(call.type(), [&]<class T>(T) {
     const auto value = blas.call<Real<T>>(routine, call.a.rows, x.data, x.increment);
     if (!blas.rehearsing()) result_in<Real<T>>(call.c) = value;
   });
+  return true;
 }
 
 }  // namespace
@@ -98,7 +103,8 @@ bool level1(const Call& call, Fortran& blas) {
     }
     case Operation::rot: rotate(call, blas); return true;
     case Operation::dot: dot(call, blas); return true;
-    default: reduce(call, blas); return true;
+    case Operation::reduce: return reduce(call, blas);
+    default: return false;
   }
 }
 

@@ -1,4 +1,5 @@
 #include "backends/system/fortran.hpp"
+#include "support/call_facts.hpp"
 
 namespace ballast::system_blas {
 namespace {
@@ -99,7 +100,7 @@ bool update_by_vectors(const Call& call, Fortran& blas) {
 
 bool level2(const Call& call, Fortran& blas) {
   if (call.operation != Operation::mul2 && matrix_times_vector(call, blas)) return true;
-  return call.operation <= Operation::mul2 && update_by_vectors(call, blas);
+  return !applies_triangle(call.operation) && update_by_vectors(call, blas);
 }
 
 }  // namespace ballast::system_blas

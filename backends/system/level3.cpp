@@ -1,4 +1,5 @@
 #include "backends/system/fortran.hpp"
+#include "support/call_facts.hpp"
 
 namespace ballast::system_blas {
 namespace {
@@ -80,7 +81,7 @@ bool apply_triangle_to_matrix(const Call& call, Fortran& blas) {
 
 bool level3(const Call& call, Fortran& blas) {
   if (call.a.storage != Storage::full || call.b.storage != Storage::full || call.c.packed()) return false;
-  if (call.operation >= Operation::trmul) return apply_triangle_to_matrix(call, blas);
+  if (applies_triangle(call.operation)) return apply_triangle_to_matrix(call, blas);
   const auto c = as_plain(call.c);
   if (!c) return false;
   const bool general_inputs = call.a.dense() && call.b.dense();

@@ -1,10 +1,12 @@
 #include "backends/cpu_backend.hpp"
 #include "backends/reference/reference.hpp"
 #include "backends/reference/routines.hpp"
+#include "backends/reference/widening.hpp"
 #include "backends/system/fortran.hpp"
 #include "backends/system/routines_extension.hpp"
 #include "support/call_facts.hpp"
 #include "support/error.hpp"
+#include "support/layout.hpp"
 
 namespace ballast::system_blas {
 namespace {
@@ -18,16 +20,24 @@ bool translate(const Call& item, Fortran& blas) {
     return true;
   }
   const Operation operation = item.operation;
-  const bool transposable = operation <= Operation::rot || operation == Operation::mul || operation == Operation::mul2;
   const auto either_way = [&](auto level) {
-    return level(item, blas) || (transposable && level(transposed(item), blas));
+    return level(item, blas) ||
+           (!is_reduction(operation) && !applies_triangle(operation) && level(transposed(item), blas));
   };
-  return operation < Operation::mul ? either_way(level1) : either_way(level2) || either_way(level3);
+  if (is_product_or_solve(operation)) return either_way(level2) || either_way(level3);
+  if (!either_way(level1)) blas.run_plainly(item);
+  return true;
 }
 
 // All items of a batch have one form, so the first stands for them all.
 bool rehearse(const Call& call, Fortran& blas) {
-  return reference::supports(call) && translate(call, blas) && blas.possible();
+  Call in_float = call;
+  for (View* view : {&in_float.a, &in_float.b, &in_float.c}) {
+    if (!is_half(view->type)) continue;
+    view->type = Type::float32;
+    *view = compact_layout(*view, 1);
+  }
+  return reference::supports(call) && translate(in_float, blas) && blas.possible();
 }
 
 class SystemBackend final : public CpuBackend {
@@ -40,7 +50,7 @@ class SystemBackend final : public CpuBackend {
   std::span<const ballast_device> devices() override { return {&device_, 1}; }
 
   Ability query(const Call& call) override {
-    Fortran blas(library_, call.type());
+    Fortran blas(library_, computed_type(call.type()));
     return rehearse(call, blas) ? Ability::able : Ability::unable;
   }
 
@@ -53,13 +63,15 @@ class SystemBackend final : public CpuBackend {
 
  private:
   void compute(const Call& call) override {
-    Fortran blas(library_, call.type());
+    Fortran blas(library_, computed_type(call.type()));
     if (!rehearse(call, blas)) {
       throw Error(Status::unsupported, "{} has no routine for these operands in host memory with 32-bit sizes",
                   library_.path());
     }
     blas.end_rehearsal();
-    reference::for_each_batch_item(call, [&](const Call& item) { translate(item, blas); });
+    const auto run_item = [&](const Call& item) { translate(item, blas); };
+    if (is_half(call.type())) return reference::run_widened(call, run_item);
+    reference::for_each_batch_item(call, run_item);
   }
 
   Library library_;

@@ -66,15 +66,16 @@ FUNCTION void fetch_panel(element* fetched, global const element* a_data, View a
   const Walk walk = walk_over(a, 0, first, LEAF, PANEL);
   EACH(pass, PANEL_PASSES) {
     const int2 at = place_in(walk, pass);
-    const bool stored = at.x < size && at.y < PANEL && at.x >= first + at.y + a.unit_diagonal;
-    fetched[pass] = stored ? a_data[position_in(walk, pass)] : ONE;
+    const bool present = at.x < size && at.y < PANEL && at.x >= first + at.y + a.unit_diagonal;
+    fetched[pass] = present ? a_data[position_in(walk, pass)] : ONE;
   }
 }
 
 // The grid's second dimension counts the triangles. With `keeps_original`, c as it was is copied to `original`, which
 // runs in the same direction.
 KERNEL void triangular_block(element alpha, global const element* a_data, View a_batch, global element* c_data,
-                             View c_batch, int keeps_original, global element* original_data, View original_batch) {
+                             View c_batch, int keeps_original, global element* original_data, View original_batch,
+                             BATCH_LISTS) {
   local element tile[LEAF * (COLUMNS + 1)];
   local element panel[PANEL * PANEL_PITCH] __attribute__((aligned(16)));
   local Divisor divisors[SOLVES ? LEAF : 1];

@@ -3,7 +3,7 @@
 #define SQUARE_PASSES ((TILE_ROWS * TILE_ROWS + GROUP_SIZE - 1) / GROUP_SIZE)
 
 KERNEL void solve_column(element alpha, global const element* a_data, View a_batch, global element* c_data,
-                         View c_batch) {
+                         View c_batch, BATCH_LISTS) {
   local element sums[ROW_SUMS_SIZE], square[TILE_ROWS][TILE_ROWS + 1], solved[TILE_ROWS];
   const View a = batch_item(a_batch), c = batch_item(c_batch);
   const int id = get_local_id(0);
@@ -19,8 +19,8 @@ KERNEL void solve_column(element alpha, global const element* a_data, View a_bat
     element fetched[SQUARE_PASSES];
     UNROLLED for (int pass = 0; pass < SQUARE_PASSES; ++pass) {
       const int2 at = place_in(walk, pass);
-      const bool stored = at.x < count && at.y < count && at.x != at.y && is_stored(a, at.x, at.y);
-      fetched[pass] = stored ? a_data[position(a, first + at.x, first + at.y)] : ZERO;
+      const bool present = at.x < count && at.y < count && at.x != at.y && is_stored(a, at.x, at.y);
+      fetched[pass] = present ? a_data[position(a, first + at.x, first + at.y)] : ZERO;
     }
     const element diagonal = id < count ? diagonal_element(a_data, a, i) : ONE;
     const element given = id < count ? c_data[strided_position(c, i, column)] : ZERO;

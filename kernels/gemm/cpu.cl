@@ -1,6 +1,7 @@
 // GEMM for CPUs. A work-group is one item, which walks its tile as a CPU library would: it packs TILE_K steps of A for
 // the second-level cache, then REGISTER_N columns of B at a time for the first, and keeps REGISTER_M x REGISTER_N sums
-// in vector registers. A tile has at most TILE_M rows and any number of columns.
+// in vector registers. A tile has at most TILE_M rows and any number of columns. C collects the sums of those steps, so
+// a half format needs WRITES_PARTIAL_SUMS.
 
 #define THREADS 1
 // PoCL deals work-groups in runs of 1 + left / threads, which gives the first thread one tile too many.
@@ -26,8 +27,8 @@ typedef struct {
   element b[REGISTER_N][TILE_K + 8];  // padded, or the columns would share cache sets
 } Workspace;
 
-FUNCTION void pack_a(local Workspace* to, const Operand* a, global const element* from, int rows, int depth) {
-  const int whole = a->outer_stride == 1 ? rows / REGISTER_M : 0;
+FUNCTION void pack_a(local Workspace* to, const Operand* a, global const stored* from, int rows, int depth) {
+  const int whole = !HALF_FORMAT && a->outer_stride == 1 ? rows / REGISTER_M : 0;
   const int panels = (rows + REGISTER_M - 1) / REGISTER_M;
   // A few columns at a time: each is read in order, and each panel is written in whole cache lines.
   for (int first = 0; first < depth; first += 8) {
@@ -40,12 +41,13 @@ FUNCTION void pack_a(local Workspace* to, const Operand* a, global const element
     }
   }
   for (int panel = whole; panel < panels; panel++) {
-    global const element* first = from + panel * REGISTER_M * a->outer_stride;
+    global const stored* first = from + panel * REGISTER_M * a->outer_stride;
     // Rows past the end repeat the last one; their sums are dropped.
     const int last = rows - 1 - panel * REGISTER_M;
     for (int p = 0; p < depth; p++, first += a->depth_stride) {
 #pragma unroll
-      for (int i = 0; i < REGISTER_M; i++) to->a[panel][p * PARTS].elements[i] = first[min(i, last) * a->outer_stride];
+      for (int i = 0; i < REGISTER_M; i++)
+        to->a[panel][p * PARTS].elements[i] = widen(first[min(i, last) * a->outer_stride]);
     }
   }
 #if IS_COMPLEX
@@ -67,10 +69,10 @@ FUNCTION void pack_a(local Workspace* to, const Operand* a, global const element
 #endif
 }
 
-FUNCTION void pack_b(local Workspace* to, const Operand* b, global const element* from, int columns, int depth) {
+FUNCTION void pack_b(local Workspace* to, const Operand* b, global const stored* from, int columns, int depth) {
   const int step = VECTOR_WIDTH / PARTS;
-  const int whole = b->depth_stride == 1 && !b->conjugated ? depth / step : 0;
-  global const element* column[REGISTER_N];
+  const int whole = !HALF_FORMAT && b->depth_stride == 1 && !b->conjugated ? depth / step : 0;
+  global const stored* column[REGISTER_N];
 #pragma unroll
   for (int j = 0; j < REGISTER_N; j++) column[j] = from + min(j, columns - 1) * b->outer_stride;
   for (int v = 0; v < whole; v++) {
@@ -81,7 +83,8 @@ FUNCTION void pack_b(local Workspace* to, const Operand* b, global const element
   }
   for (int p = whole * step; p < depth; p++) {
 #pragma unroll
-    for (int j = 0; j < REGISTER_N; j++) to->b[j][p] = conjugate_if(b->conjugated, column[j][p * b->depth_stride]);
+    for (int j = 0; j < REGISTER_N; j++)
+      to->b[j][p] = conjugate_if(b->conjugated, widen(column[j][p * b->depth_stride]));
   }
 }
 

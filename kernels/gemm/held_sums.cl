@@ -22,7 +22,7 @@ FUNCTION void store_held_sums(const Output* c, const element* sums, Spread rows,
 
 // For a tile that is_interior(): no tests, and all loads ahead of the stores. That matters when k is small.
 FUNCTION void store_interior_sums(const Output* c, element* sums, Spread rows, Spread columns) {
-  global element* first = output_at(c, rows.first, columns.first);
+  global written* first = output_at(c, rows.first, columns.first);
   rows.first = columns.first = 0;
 #define HELD_AT(e) first[place(columns, (e) / HELD_M) * c->column_stride + place(rows, (e) % HELD_M)]
   if (!is_zero(c->alpha - from_real(1))) {
@@ -31,8 +31,8 @@ FUNCTION void store_interior_sums(const Output* c, element* sums, Spread rows, S
   }
   if (!is_zero(c->beta)) {
 #pragma unroll
-    for (int e = 0; e < HELD_M * HELD_N; e++) sums[e] += scale(c->beta, HELD_AT(e));
+    for (int e = 0; e < HELD_M * HELD_N; e++) sums[e] += scale(c->beta, widen_output(HELD_AT(e)));
   }
 #pragma unroll
-  for (int e = 0; e < HELD_M * HELD_N; e++) HELD_AT(e) = sums[e];
+  for (int e = 0; e < HELD_M * HELD_N; e++) HELD_AT(e) = narrow_output(sums[e]);
 }

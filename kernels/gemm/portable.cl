@@ -29,13 +29,17 @@ typedef struct {
 } Workspace;
 
 // What one load takes from global memory.
+typedef struct __attribute__((aligned(COPY_WIDTH * sizeof(stored)))) {
+  stored at[COPY_WIDTH];
+} Piece;
+
 typedef struct __attribute__((aligned(COPY_WIDTH * sizeof(element)))) {
   element at[COPY_WIDTH];
-} Piece;
+} WidenedPiece;
 
 // The pieces of an operand that one work-item copies at each step. Neighbouring items take neighbours in memory.
 typedef struct {
-  global const element* from;
+  global const stored* from;
   long from_step;
   bool along_depth;
   int outer, outer_step;
@@ -58,7 +62,7 @@ FUNCTION Share share_of(const Operand* operand, bool along_depth, int tile_exten
 // Reads the next step's share into registers, with zeros for what lies outside the operand.
 FUNCTION void fetch(Piece* held, int copies, Share* share, const Operand* operand, int depth, bool whole) {
   const Piece zeros = {{0}};
-  global const element* from = share->from;
+  global const stored* from = share->from;
 #pragma unroll
   for (int i = 0; i < MOST_COPIES; i++, from += share->from_step) {
     if (i >= copies) continue;
@@ -77,14 +81,14 @@ FUNCTION void stage(local Run* lines, int tile_extent, const Piece* held, int co
 #pragma unroll
   for (int i = 0; i < MOST_COPIES; i++, to += share->depth_step * pitch + share->outer_step) {
     if (i >= copies) continue;
-    Piece piece;
+    WidenedPiece piece;
 #pragma unroll
-    for (int e = 0; e < COPY_WIDTH; e++) piece.at[e] = conjugate_if(conjugated, held[i].at[e]);
+    for (int e = 0; e < COPY_WIDTH; e++) piece.at[e] = conjugate_if(conjugated, widen(held[i].at[e]));
     if (COPY_WIDTH > 1 && share->along_depth) {
 #pragma unroll
       for (int e = 0; e < COPY_WIDTH; e++) to[e * pitch] = piece.at[e];
     } else {
-      *(local Piece*)to = piece;
+      *(local WidenedPiece*)to = piece;
     }
   }
 }

@@ -1,4 +1,4 @@
-// The NVIDIA instructions that matrix_units.cl needs (compute capability 9.0). No other kernel file holds PTX.
+// The NVIDIA instructions that matrix_units.cl needs (compute capability 9.0).
 
 #define COPY_ASYNC(cache, size)                                                                               \
   __asm__ volatile("{.reg .pred p; setp.eq.u32 p, %2, 0; cp.async." cache ".shared.global [%0], [%1], " #size \
@@ -18,7 +18,7 @@ FUNCTION int opaque_index(int index) {
   return index;
 }
 
-FUNCTION global const element* opaque_pointer(global const element* pointer) {
+FUNCTION global const stored* opaque_pointer(global const stored* pointer) {
   __asm__("" : "+l"(pointer));
   return pointer;
 }

@@ -6,7 +6,7 @@
 
 // The rows of A, or the columns of B, that a tile needs. "Outer" is m for A and n for B; "depth" is k.
 typedef struct {
-  global const element* first;
+  global const stored* first;
   long outer_stride;
   long depth_stride;
   int extent;  // along the outer dimension
@@ -15,7 +15,7 @@ typedef struct {
 
 // A block of C, and which of its elements may be touched.
 typedef struct {
-  global element* first;
+  global written* first;
   long column_stride;
   int rows;
   int columns;
@@ -47,20 +47,20 @@ FUNCTION bool is_interior(const Output* c, int row, int column, int rows, int co
          row + rows - 1 - column < c->highest;
 }
 
-FUNCTION global element* output_at(const Output* c, int row, int column) {
+FUNCTION global written* output_at(const Output* c, int row, int column) {
   return c->first + column * c->column_stride + row;
 }
 
 // Loading and storing are apart, so that a kernel can start many loads before it waits for the first.
 FUNCTION element load_old(const Output* c, int row, int column) {
   const bool needed = (int)is_output(c, row, column) & (int)!is_zero(c->beta);
-  return needed ? *output_at(c, row, column) : from_real(0);
+  return needed ? widen_output(*output_at(c, row, column)) : from_real(0);
 }
 
 FUNCTION void store_sum(const Output* c, int row, int column, element sum, element old) {
   const bool on_diagonal = row - column == c->real_diagonal;
   const element result = scale(c->alpha, sum) + scale(c->beta, real_if(on_diagonal, old));
-  if (is_output(c, row, column)) *output_at(c, row, column) = real_if(on_diagonal, result);
+  if (is_output(c, row, column)) *output_at(c, row, column) = narrow_output(real_if(on_diagonal, result));
 }
 
 // The rows, or the columns, that a work-item holds: from `first` on, in runs of `run` that start `gap` apart.

@@ -1,6 +1,6 @@
 // y = alpha (the sum of the columns of `parts`) + beta y, to finish a product that was cut into stretches.
 KERNEL void add_parts(element alpha, global const element* parts_data, View parts_batch, element beta,
-                      global element* y_data, View y_batch) {
+                      global written* y_data, View y_batch, BATCH_LISTS) {
   const View parts = batch_item(parts_batch);
   const long i = get_global_id(0);
   if (i >= parts.rows) return;

@@ -4,8 +4,8 @@
 #define TILE_ROWS (GROUP_SIZE / ROW_LANES * ROWS_PER_ITEM)
 
 // Adds `count` columns from column j to the sums of the rows from row i. Rows past the last repeat it.
-FUNCTION void add_columns(element* sums, global const element* a_data, View a, long i, long j, int count,
-                          global const element* x_data, View x) {
+FUNCTION void add_columns(element* sums, global const stored* a_data, View a, long i, long j, int count,
+                          global const stored* x_data, View x) {
   Chunk rows[ROWS_PER_ITEM], factors;
   UNROLLED for (int r = 0; r < ROWS_PER_ITEM; ++r) {
     rows[r] = load_chunk_part(a_data + strided_position(a, min(i + r, a.rows - 1), j), count);
@@ -18,9 +18,9 @@ FUNCTION void add_columns(element* sums, global const element* a_data, View a, l
   }
 }
 
-KERNEL void dense_product(long stretch, element alpha, global const element* a_data, View a_batch,
-                          global const element* x_data, View x_batch, element beta, global element* y_data,
-                          View y_batch) {
+KERNEL void dense_product(long stretch, element alpha, global const stored* a_data, View a_batch,
+                          global const stored* x_data, View x_batch, element beta, global written* y_data, View y_batch,
+                          BATCH_LISTS) {
   local element sums[TILE_ROWS][ROW_LANES];
   const View a = batch_item(a_batch), x = batch_item(x_batch), y = batch_item(y_batch);
   const int id = get_local_id(0), lane = id % ROW_LANES, row = id / ROW_LANES * ROWS_PER_ITEM;

@@ -11,7 +11,7 @@ FUNCTION Chunk add_column(Chunk sum, Chunk column, bool conjugate, element facto
 }
 
 // The sums of `count` rows from row i, over every SLICES-th column of `cols`.
-FUNCTION Chunk sweep(global const element* a_data, View a, long i, int count, Span cols, global const element* x_data,
+FUNCTION Chunk sweep(global const stored* a_data, View a, long i, int count, Span cols, global const stored* x_data,
                      View x) {
   Chunk sum = zero_chunk();
   long j = cols.begin;
@@ -31,9 +31,9 @@ FUNCTION Chunk sweep(global const element* a_data, View a, long i, int count, Sp
   return sum;
 }
 
-KERNEL void dense_product(long stretch, element alpha, global const element* a_data, View a_batch,
-                          global const element* x_data, View x_batch, element beta, global element* y_data,
-                          View y_batch) {
+KERNEL void dense_product(long stretch, element alpha, global const stored* a_data, View a_batch,
+                          global const stored* x_data, View x_batch, element beta, global written* y_data, View y_batch,
+                          BATCH_LISTS) {
   local element sums[SLICES][TILE_ROWS];
   const View a = batch_item(a_batch), x = batch_item(x_batch), y = batch_item(y_batch);
   const int id = get_local_id(0), lane = id % COLUMN_LANES, slice = id / COLUMN_LANES;

@@ -1,7 +1,7 @@
 // c = alpha a b + beta c for any storage and structure of all three, as one matrix-vector product for each column of c.
 // It visits only the elements that the structures hold, so a band costs no more than its width.
-KERNEL void general_product(element alpha, global const element* a_data, View a_batch, global const element* b_data,
-                            View b_batch, element beta, global element* c_data, View c_batch) {
+KERNEL void general_product(element alpha, global const stored* a_data, View a_batch, global const stored* b_data,
+                            View b_batch, element beta, global written* c_data, View c_batch, BATCH_LISTS) {
   local element sums[ROW_SUMS_SIZE];
   const View a = batch_item(a_batch), b = batch_item(b_batch), c = batch_item(c_batch);
   const long tiles_down = (c.rows + TILE_ROWS - 1) / TILE_ROWS, j = get_group_id(0) / tiles_down;

@@ -4,15 +4,15 @@
 #define IN_FLIGHT (GROUP_SIZE > 1 ? 8 : 1)
 
 // The sum over every SLICES-th of `cols`. `factor` points at the element of x for the first.
-FUNCTION element slice_sum(global const element* a_data, View a, long i, Span cols, global const element* factor,
+FUNCTION element slice_sum(global const stored* a_data, View a, long i, Span cols, global const stored* factor,
                            View x) {
   long at = position(a, i, cols.begin), step = position(a, i, cols.begin + SLICES) - at;
   element sum = ZERO;
   for (long left = cols.end - cols.begin; left > 0; left -= IN_FLIGHT * SLICES) {
     element elements[IN_FLIGHT], factors[IN_FLIGHT];
     UNROLLED for (int u = 0; u < IN_FLIGHT; ++u) {
-      elements[u] = u * SLICES < left ? a_data[at] : ZERO;
-      factors[u] = u * SLICES < left ? *factor : ZERO;
+      elements[u] = u * SLICES < left ? widen(a_data[at]) : ZERO;
+      factors[u] = u * SLICES < left ? widen(*factor) : ZERO;
       at += step;
       step += a.col_curve * (SLICES * SLICES);
       factor += SLICES * x.row_stride;
@@ -26,8 +26,8 @@ FUNCTION element slice_sum(global const element* a_data, View a, long i, Span co
 
 // Item r gets the sum of a(i, j) x(j, column) for i = rows.begin + r, over the ordinary columns j within `inner`.
 // Every item of the work-group must call it.
-FUNCTION element row_sums(local element* sums, global const element* a_data, View a, Span rows, Span inner,
-                          global const element* x_data, View x, long column) {
+FUNCTION element row_sums(local element* sums, global const stored* a_data, View a, Span rows, Span inner,
+                          global const stored* x_data, View x, long column) {
   // Neighbouring items read neighbours in memory.
   const int id = get_local_id(0);
   const int row = a.along_rows ? id / SLICES : id % TILE_ROWS, slice = a.along_rows ? id % SLICES : id / TILE_ROWS;

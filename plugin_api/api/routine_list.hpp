@@ -66,4 +66,38 @@ inline constexpr detail::Scal<true> real_scal;
   BALLAST_FOR_ALL(X, syrk, 11) BALLAST_FOR_CZ(X, herk, 11)                  \
   BALLAST_FOR_ALL(X, syr2k, 13) BALLAST_FOR_CZ(X, her2k, 13)                \
   BALLAST_FOR_ALL(X, trmm, 12) BALLAST_FOR_ALL(X, trsm, 12)
+
+// What BLAS lacks. These have no Fortran names.
+#define BALLAST_FOR_HB(X, name, count) X(h##name, name, Float16, count) X(b##name, name, BFloat16, count)
+#define BALLAST_FOR_SIX(X, name, count) BALLAST_FOR_ALL(X, name, count) BALLAST_FOR_HB(X, name, count)
+#define BALLAST_READING_HB(X, start, stem, function, count) \
+  X(start##h##stem, function, const Float16, count) X(start##b##stem, function, const BFloat16, count)
+#define BALLAST_READING_REAL(X, start, stem, function) BALLAST_READING_HB(X, start, stem, function, 4) \
+  X(start##s##stem, function, const float, 4) X(start##d##stem, function, const double, 4)
+#define BALLAST_READING_ANY(X, start, stem, function) BALLAST_READING_REAL(X, start, stem, function) \
+  X(start##c##stem, function, const Complex64, 4) X(start##z##stem, function, const Complex128, 4)
+
+#define BALLAST_CBLAS_EXTENSIONS(X)                                         \
+  BALLAST_FOR_ALL(X, axpby, 7)                                              \
+  BALLAST_FOR_ALL(X, omatcopy, 9) BALLAST_FOR_ALL(X, imatcopy, 8)           \
+  BALLAST_FOR_ALL(X, gemm_batch_strided, 18)
+
+#define BALLAST_OWN_EXTENSIONS(X)                                           \
+  BALLAST_FOR_SIX(X, hadamard, 9)                                           \
+  BALLAST_READING_ANY(X, , sum, sum) BALLAST_READING_ANY(X, i, amin, iamin) \
+  BALLAST_READING_REAL(X, i, max, imax) BALLAST_READING_REAL(X, i, min, imin) \
+  BALLAST_FOR_SIX(X, gemm_batch, 18)                                        \
+  BALLAST_FOR_SIX(X, gemv_batch, 16) BALLAST_FOR_SIX(X, gemv_batch_strided, 16) \
+  BALLAST_FOR_SIX(X, axpy_batch, 9) BALLAST_FOR_SIX(X, axpy_batch_strided, 9) \
+  BALLAST_FOR_ALL(X, trsm_batch, 15) BALLAST_FOR_ALL(X, trsm_batch_strided, 15)
+
+// The half types of the routines above that have them.
+#define BALLAST_HALF_ROUTINES(X)                                            \
+  BALLAST_FOR_HB(X, copy, 5) BALLAST_FOR_HB(X, swap, 5) BALLAST_FOR_HB(X, scal, 4) \
+  BALLAST_FOR_HB(X, axpy, 6) BALLAST_FOR_HB(X, axpby, 7)                    \
+  BALLAST_FOR_HB(X, rot, 7) BALLAST_FOR_HB(X, rotm, 6)                      \
+  BALLAST_READING_HB(X, , dot, dot, 6) BALLAST_READING_HB(X, i, amax, iamax, 4) \
+  BALLAST_READING_HB(X, , asum, asum, 4) BALLAST_READING_HB(X, , nrm2, nrm2, 4) \
+  BALLAST_FOR_HB(X, gemv, 12) BALLAST_FOR_HB(X, gemm, 14) BALLAST_FOR_HB(X, gemm_batch_strided, 18) \
+  BALLAST_FOR_HB(X, omatcopy, 9) BALLAST_FOR_HB(X, imatcopy, 8)
 // clang-format on

@@ -32,7 +32,7 @@ struct InC<std::complex<R>> {
 template <class T>
 struct InC<Array<T>> {
   using Untyped = std::conditional_t<std::is_const_v<T>, const void*, void*>;
-  using Host = std::conditional_t<is_complex_number<T>, Untyped, T*>;
+  using Host = std::conditional_t<is_complex_number<T> || is_half(type_of<std::remove_const_t<T>>), Untyped, T*>;
   using Device = ballast_array;
   static Array<T> read(Host elements) { return static_cast<T*>(elements); }
   static Array<T> read(Device array) { return Array<T>(array); }
@@ -85,6 +85,9 @@ BALLAST_ADDING_DOTS(BALLAST_C_SYMBOLS)
 BALLAST_NORMS(BALLAST_C_SYMBOLS)
 BALLAST_INDICES(BALLAST_C_SYMBOLS)
 BALLAST_MATRIX_ROUTINES(BALLAST_C_SYMBOLS)
+BALLAST_CBLAS_EXTENSIONS(BALLAST_C_SYMBOLS)
+BALLAST_OWN_EXTENSIONS(BALLAST_C_SYMBOLS)
+BALLAST_HALF_ROUTINES(BALLAST_C_SYMBOLS)
 
 BALLAST_SYMBOL(ballast_srotg, 4, real_rotg<float>)
 BALLAST_SYMBOL(ballast_drotg, 4, real_rotg<double>)

@@ -97,10 +97,12 @@ std::vector<ballast_device> Plugin::devices() const {
 }
 
 Ability Plugin::query(const Call& call) const {
-  return static_cast<Ability>(table_.query(backend_, AbiCall(call).get()));
+  return static_cast<Ability>(table_.query(backend_, AbiCall(call, table_.abi_minor).get()));
 }
 
-Status Plugin::run(const Call& call) const { return static_cast<Status>(table_.run(backend_, AbiCall(call).get())); }
+Status Plugin::run(const Call& call) const {
+  return static_cast<Status>(table_.run(backend_, AbiCall(call, table_.abi_minor).get()));
+}
 
 std::string Plugin::last_error() const {
   const char* text = table_.last_error();

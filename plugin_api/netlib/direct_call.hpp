@@ -144,6 +144,11 @@ bool by_rows(const detail::Trmm& /*routine*/, auto call, Side side, Uplo uplo, O
   return call(mirrored(side), mirrored(uplo), op, diag, n, m, rest...);
 }
 
+// Libraries agree on no Fortran form of these.
+template <class Function>
+inline constexpr bool has_fortran_form =
+    !boost::mp11::mp_contains<api::List<detail::Omatcopy, detail::Imatcopy, detail::GemmBatch<Index>>, Function>::value;
+
 // Each of these gives whether it made the call.
 
 template <class T>

@@ -18,7 +18,7 @@ struct Name {
   constexpr Name(const char (&given)[length]) {
     std::copy_n(given, length, letters.begin());
   }
-  std::array<char, 8> letters{};
+  std::array<char, 20> letters{};
 };
 
 inline constexpr int no_bad_argument = -1;
@@ -72,12 +72,14 @@ struct Routine<Names, symbol, function, T, api::List<P...>> {
     const Verdict verdict = function(Probe{}, P(arguments)...);
     if (!verdict.has_work) return verdict.bad_position;
 
-    static const Shortcut shortcut = find_shortcut<Interface>(name);
-    const bool stays_on_cpu = shortcut.function != nullptr && verdict.level3_flops < shortcut.flop_limit &&
-                              verdict.elements < shortcut.element_limit;
-    if (stays_on_cpu && call_directly<T>(function, FortranFunction<Integer>(shortcut.function), arguments...)) {
-      shortcut.calls->add();
-      return no_bad_argument;
+    if constexpr (has_fortran_form<std::remove_cvref_t<decltype(function)>>) {
+      static const Shortcut shortcut = find_shortcut<Interface>(name);
+      const bool stays_on_cpu = shortcut.function != nullptr && verdict.level3_flops < shortcut.flop_limit &&
+                                verdict.elements < shortcut.element_limit;
+      if (stays_on_cpu && call_directly<T>(function, FortranFunction<Integer>(shortcut.function), arguments...)) {
+        shortcut.calls->add();
+        return no_bad_argument;
+      }
     }
     through_libballast(arguments...);
     return no_bad_argument;

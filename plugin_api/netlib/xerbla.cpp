@@ -32,7 +32,7 @@ void report_to_xerbla(std::string_view routine, int position) {
 }
 
 void report_to_cblas_xerbla(const char* routine, int position) {
-  std::array<char, 24> name{};
+  std::array<char, 32> name{};
   std::snprintf(name.data(), name.size(), "cblas_%s", routine);
   if (cblas_xerbla == nullptr) return print_bad_argument(name.data(), position);
   if (&RowMajorStrg != nullptr) RowMajorStrg = 0;  // or a handler would swap the position for that of a transposed call

@@ -14,6 +14,8 @@ namespace ballast {
 // Each struct's size in the first release. A struct that grows gets a specialisation with that number.
 template <class Struct>
 inline constexpr std::size_t first_size = sizeof(Struct);
+template <>
+inline constexpr std::size_t first_size<ballast_view> = offsetof(ballast_view, batch_places);
 
 template <class Struct>
 void require_abi_struct(const Struct* given, std::string_view name) {

@@ -18,9 +18,9 @@ class CallCounter {
   }
 
   [[nodiscard]] std::uint64_t total() const noexcept {
-    std::uint64_t sum = 0;
-    for (const Shard& shard : shards_) sum += shard.count.load(std::memory_order_relaxed);
-    return sum;
+    std::uint64_t calls = 0;
+    for (const Shard& shard : shards_) calls += shard.count.load(std::memory_order_relaxed);
+    return calls;
   }
 
   void reset() noexcept {

@@ -4,14 +4,16 @@
 
 #include <array>
 #include <cstdlib>
+#include <functional>
+#include <limits>
+#include <numeric>
+#include <span>
 #include <string_view>
 
 #include "support/types.hpp"
 
 namespace ballast {
 namespace {
-
-void extend(Range& range, Index reach) { (reach < 0 ? range.begin : range.end) += reach; }
 
 // Positions are linear in (i, j), so the extremes lie at the corners of the stored region.
 Range item_footprint(const View& view) {
@@ -31,11 +33,32 @@ Range item_footprint(const View& view) {
 
 }  // namespace
 
-Range footprint(const View& view, Index batch_count) {
+Range footprint(const View& view, Index batch_count) { return footprint(view, batch_places_of(view, batch_count)); }
+
+Range footprint(const View& view, Range places) {
   if (view.empty()) return {view.offset, view.offset};
-  Range range = item_footprint(view);
-  extend(range, (batch_count - 1) * view.batch_stride);
-  return range;
+  const Range range = item_footprint(view);
+  const Index first = places.begin * view.batch_stride, last = (places.end - 1) * view.batch_stride;
+  return {range.begin + std::min(first, last), range.end + std::max(first, last)};
+}
+
+Range batch_places_of(const View& view, Index batch_count) {
+  if (view.batch_places == nullptr) return {0, batch_count};
+  Index least = view.batch_places[0], most = least;
+  for (const Index place : std::span(view.batch_places, batch_count)) {
+    // Branches are predicted well here, and so beat a chain of minima.
+    if (place < least) [[unlikely]]
+      least = place;
+    if (place > most) [[unlikely]]
+      most = place;
+  }
+  return {least, std::min(most, std::numeric_limits<Index>::max() - 1) + 1};
+}
+
+bool items_are_aligned(const View& view, Index batch_count, Index width) {
+  if (view.batch_places == nullptr || view.batch_stride % width == 0) return view.batch_stride % width == 0;
+  const Index bits = std::reduce(view.batch_places, view.batch_places + batch_count, Index{0}, std::bit_or());
+  return bits % width * view.batch_stride % width == 0;
 }
 
 Index stored_elements(const View& view) {
@@ -54,12 +77,13 @@ bool runs_along_rows(const View& view) {
 }
 
 bool has_alpha(Operation operation) {
-  return operation == Operation::scal || operation == Operation::axpy || operation >= Operation::mul;
+  using enum Operation;
+  return operation != copy && operation != swap && operation != rot && !is_reduction(operation);
 }
 
 bool has_beta(Operation operation) {
   using enum Operation;
-  return operation == axpy || operation == dot || operation == mul || operation == mul2;
+  return operation == axpy || operation == dot || operation == mul || operation == mul2 || operation == hadamard;
 }
 
 bool reads_inputs(const Call& call) {
@@ -69,6 +93,7 @@ bool reads_inputs(const Call& call) {
 bool reads_output(const Call& call) {
   switch (call.operation) {
     case Operation::copy:
+    case Operation::move:
     case Operation::reduce: return false;
     case Operation::trmul:
     case Operation::trsolve: return call.alpha != 0.0;
@@ -76,14 +101,32 @@ bool reads_output(const Call& call) {
   }
 }
 
-bool has_blas_types(const Call& call) {
+bool updates_in_order(const Call& call) {
+  const auto repeats = [](const View& view) {
+    return !view.packed() && ((view.rows > 1 && view.row_stride == 0) || (view.cols > 1 && view.col_stride == 0));
+  };
+  return repeats(call.c) || (call.writes_b() && repeats(call.b));
+}
+
+bool can_start_again(const Call& call) {
+  const auto is_output = [&](const View& input) { return input.data == call.c.data && input.offset == call.c.offset; };
+  const bool in_place = call.operation == Operation::move ||
+                        (call.operation == Operation::hadamard && (is_output(call.a) || is_output(call.b)));
+  return !reads_output(call) && !(in_place && reads_inputs(call));
+}
+
+bool has_supported_types(const Call& call) {
   const Type type = call.type();
-  if (!is_blas_type(type) || (call.b.type != Type::none && call.b.type != type)) return false;
-  if (call.accumulator != Type::none && call.accumulator != type) {
-    return call.operation == Operation::dot && type == Type::float32 && call.accumulator == Type::float64 &&
+  const Operation operation = call.operation;
+  if (!(is_blas_type(type) || is_half(type)) || (call.b.type != Type::none && call.b.type != type)) return false;
+  if (is_half(type) && (operation == Operation::mul2 || applies_triangle(operation))) return false;
+  if (is_half(type) && updates_in_order(call) && !call.a.dense()) return false;
+  if (call.accumulator != Type::none && call.accumulator != computed_type(type)) {
+    return operation == Operation::dot && type == Type::float32 && call.accumulator == Type::float64 &&
            (call.c.type == type || call.c.type == Type::float64);
   }
-  return call.operation == Operation::reduce || call.c.type == type;
+  return operation == Operation::reduce || call.c.type == type ||
+         (operation == Operation::dot && call.c.type == computed_type(type));
 }
 
 Call transposed(const Call& call) {
@@ -112,17 +155,17 @@ double flop_count(const Call& call) {
   double products = std::max(outputs, real(stored_elements(call.a)));
   if (call.operation == Operation::mul2) {
     products = 2 * outputs * real(call.a.cols);
-  } else if (call.operation >= Operation::mul) {
+  } else if (is_product_or_solve(call.operation)) {
     products = std::min(outputs * real(call.a.cols), entries(call.a) * real(call.c.cols));
   }
   return products * real(call.batch_count) * (is_complex(call.type()) ? 8 : 2);
 }
 
 std::string summary(const Call& call) {
-  constexpr std::array<std::string_view, 11> names{"copy",   "swap", "scal", "axpy",  "rot",    "dot",
-                                                   "reduce", "mul",  "mul2", "trmul", "trsolve"};
+  constexpr std::array<std::string_view, 13> names{"copy", "swap", "scal",  "axpy",    "rot",      "dot", "reduce",
+                                                   "mul",  "mul2", "trmul", "trsolve", "hadamard", "move"};
   const Operation operation = call.operation;
-  const View& shape = operation == Operation::dot || operation == Operation::reduce ? call.a : call.c;
+  const View& shape = is_reduction(operation) ? call.a : call.c;
   std::string text = fmt::format("{} {} {}x{}", precision_name(call.type()),
                                  names.at(static_cast<std::size_t>(operation) - 1), shape.rows, shape.cols);
   if (operation == Operation::mul || operation == Operation::mul2) text += fmt::format("x{}", call.a.cols);

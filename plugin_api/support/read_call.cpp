@@ -7,12 +7,10 @@
 
 #include "support/abi_struct.hpp"
 #include "support/call_facts.hpp"
+#include "support/read_batch.hpp"
 
 namespace ballast {
 namespace {
-
-// Far above any real array, and low enough that byte positions never overflow.
-constexpr double position_limit = 0x1p58;
 
 template <class Enum>
 Enum known(std::uint32_t value, Enum last, std::string_view owner, std::string_view field) {
@@ -25,16 +23,7 @@ void require(bool holds, std::string_view owner, std::string_view rule) {
   if (!holds) throw Error(Status::invalid, "{}: {}", owner, rule);
 }
 
-bool addressable(const View& view, Index batch_count) {
-  const auto real = [](Index value) { return std::fabs(static_cast<double>(value)); };
-  const auto reach = [&](Index extent, Index stride) { return extent > 1 ? real(extent) * real(stride) : 0; };
-  const double strides = reach(view.rows, view.row_stride) + reach(view.cols, view.col_stride);
-  const double elements = real(view.rows) * real(view.cols);
-  return real(view.offset) + strides + reach(batch_count, view.batch_stride) < position_limit &&
-         elements < position_limit * 16 && (!view.packed() || elements < position_limit);
-}
-
-View read_view(const ballast_view* given, std::string_view name, Index batch_count) {
+View read_view(const ballast_view* given, std::string_view name, Index batch_count, Access access) {
   const ballast_view raw = read_request(given, name);
   constexpr std::uint32_t flags = BALLAST_VIEW_CONJUGATE | BALLAST_VIEW_UPPER | BALLAST_VIEW_UNIT_DIAGONAL;
   if ((raw.flags & ~flags) != 0) throw Error(Status::unsupported, "{}: unknown flags {:#x}", name, raw.flags);
@@ -44,9 +33,10 @@ View read_view(const ballast_view* given, std::string_view name, Index batch_cou
             .offset = raw.offset,
             .rows = raw.rows,
             .cols = raw.cols,
-            .batch_stride = batch_count > 1 ? raw.batch_stride : 0,
+            .batch_stride = batch_count > 1 || raw.batch_places != nullptr ? raw.batch_stride : 0,
             .storage = known(raw.storage, Storage::packed_rows, name, "storage"),
-            .structure = known(raw.structure, Structure::triangular, name, "structure")};
+            .structure = known(raw.structure, Structure::triangular, name, "structure"),
+            .batch_places = raw.batch_stride != 0 ? raw.batch_places : nullptr};
   const bool general = view.structure == Structure::general;
   require(view.type != Type::none, name, "type is not set");
   require(view.rows >= 0 && view.cols >= 0, name, "rows and cols must not be negative");
@@ -66,31 +56,14 @@ View read_view(const ballast_view* given, std::string_view name, Index batch_cou
     if (general || !view.upper) view.lower_band = std::min(raw.lower_band, std::max<Index>(view.rows - 1, 0));
     if (general || view.upper) view.upper_band = std::min(raw.upper_band, std::max<Index>(view.cols - 1, 0));
   }
-  require(addressable(view, batch_count), name, "its extents, strides and offset reach past any address");
+  view = without_needless_places(view, batch_count);
+  // A pass over a list can take as long as the batch does on a GPU. The backend must make one anyway, to check the
+  // size of a buffer, so such a list is left to it.
+  const bool is_left = view.memory != Memory::host && view.batch_places != nullptr;
+  const Index* const places = is_left ? std::exchange(view.batch_places, nullptr) : view.batch_places;
+  check_reach(view, name, is_left ? 1 : batch_count, access);
+  view.batch_places = places;
   return view;
-}
-
-// Sufficient, and met by every BLAS layout: each stride steps over all that the smaller ones span.
-bool elements_are_distinct(const View& view, Index batch_count) {
-  struct Axis {
-    Index stride;
-    Index extent;
-  };
-  const bool repeated = (view.cols == 1 && view.row_stride == 0) || (view.rows == 1 && view.col_stride == 0);
-  std::array axes{Axis{view.row_stride, view.rows}, Axis{view.col_stride, view.cols},
-                  Axis{view.batch_stride, batch_count}};
-  if (view.packed() || repeated) {
-    axes[0] = {1, repeated && !view.packed() ? 1 : stored_elements(view)};
-    axes[1] = {1, 1};
-  }
-  for (Axis& axis : axes) axis.stride = axis.extent > 1 ? std::abs(axis.stride) : 0;
-  std::sort(axes.begin(), axes.end(), [](Axis left, Axis right) { return left.stride < right.stride; });
-  Index span = 1;
-  for (const Axis axis : axes) {
-    if (axis.extent > 1 && axis.stride < span) return false;
-    span += (axis.extent - 1) * axis.stride;
-  }
-  return true;
 }
 
 void check_output(const View& view, std::string_view name, const Call& call) {
@@ -98,10 +71,8 @@ void check_output(const View& view, std::string_view name, const Call& call) {
   require(view.storage != Storage::band, name, "an output cannot have band storage");
   if (view.empty()) return;
   require(view.data != nullptr, name, "data is null");
-  require(elements_are_distinct(view, call.batch_count), name, "the output's strides make its elements overlap");
-  const bool repeats =
-      !view.packed() && ((view.rows > 1 && view.row_stride == 0) || (view.cols > 1 && view.col_stride == 0));
-  require(!repeats || call.operation <= Operation::rot, name, "the output of a product or solve cannot have stride 0");
+  const bool may_repeat = is_elementwise(call.operation) && call.operation != Operation::move;
+  require(may_repeat || !updates_in_order(call), name, "the output of a product, solve or move cannot have stride 0");
 }
 
 void require_shape(const View& view, std::string_view name, Index rows, Index cols) {
@@ -116,8 +87,14 @@ void check_reduction(const Call& call) {
   require_shape(call.c, "c", 1, 1);
   if (call.operation == Operation::dot) return require_shape(call.b, "b", call.a.rows, 1);
   require(call.reduction != Reduction::none, "call", "reduction is not set");
-  const Type result = call.reduction == Reduction::index_of_max_magnitude ? Type::int64 : real_type(call.a.type);
-  require(call.c.type == result, "c", "its type must be int64 for an index, and otherwise the real type of a");
+  const Type type = call.a.type;
+  const bool compares_values = call.reduction == Reduction::index_of_max || call.reduction == Reduction::index_of_min;
+  require(!compares_values || !is_complex(type), "a", "complex numbers have no largest or smallest but by magnitude");
+  const Type result = gives_index(call.reduction)        ? Type::int64
+                      : call.reduction == Reduction::sum ? type
+                                                         : real_type(type);
+  require(call.c.type == result || call.c.type == computed_type(result), "c",
+          "its type must be int64 for an index, that of a for a plain sum, and otherwise the real type of a");
 }
 
 void check_shapes(const Call& call) {
@@ -126,6 +103,10 @@ void check_shapes(const Call& call) {
     case Operation::scal: return;
     case Operation::copy:
     case Operation::axpy: return require_shape(a, "a", c.rows, c.cols);
+    case Operation::hadamard: require_shape(b, "b", c.rows, c.cols); [[fallthrough]];
+    case Operation::move:
+      require(a.dense() && b.dense() && c.dense(), "call", "hadamard and move take general operands");
+      return require_shape(a, "a", c.rows, c.cols);
     case Operation::swap:
     case Operation::rot:
       require(b.dense() && c.dense(), "call", "swap and rot take general operands");
@@ -167,22 +148,21 @@ Call read_call(const ballast_call* descriptor) {
   if ((raw.flags | raw.reserved) != 0) throw Error(Status::unsupported, "call: unknown flags");
   require(raw.operation != 0, "call", "operation is not set");
   require(raw.batch_count >= 0, "call", "batch_count must not be negative");
-  Call call{.operation = known(raw.operation, Operation::trsolve, "call", "operation"),
+  Call call{.operation = known(raw.operation, Operation::move, "call", "operation"),
             .accumulator = known(raw.accumulator, Type::int64, "call", "accumulator"),
             .batch_count = std::max<Index>(raw.batch_count, 1)};
   using enum Operation;
   const Operation operation = call.operation;
-  if (!call.writes_b() && operation != scal) call.a = read_view(raw.a, "a", call.batch_count);
-  if (call.writes_b() || operation == dot || operation == mul || operation == mul2) {
-    call.b = read_view(raw.b, "b", call.batch_count);
+  if (!call.writes_b() && operation != scal) call.a = read_view(raw.a, "a", call.batch_count, Access::read);
+  if (call.writes_b() || operation == dot || operation == mul || operation == mul2 || operation == hadamard) {
+    call.b = read_view(raw.b, "b", call.batch_count, call.writes_b() ? Access::written : Access::read);
   }
-  call.c = read_view(raw.c, "c", call.batch_count);
-  if (operation == reduce)
-    call.reduction = known(raw.reduction, Reduction::index_of_max_magnitude, "call", "reduction");
+  call.c = read_view(raw.c, "c", call.batch_count, Access::written);
+  if (operation == reduce) call.reduction = known(raw.reduction, Reduction::index_of_min, "call", "reduction");
   if (operation == rot) std::copy_n(std::begin(raw.rotation), call.rotation.size(), call.rotation.begin());
   if (has_alpha(operation)) call.alpha = read_scalar(raw.alpha, "alpha", call);
   if (has_beta(operation)) call.beta = read_scalar(raw.beta, "beta", call);
-  if (call.accumulator == call.type()) call.accumulator = Type::none;
+  if (call.accumulator == computed_type(call.type())) call.accumulator = Type::none;
 
   check_shapes(call);
   check_output(call.c, "c", call);
@@ -191,6 +171,7 @@ Call read_call(const ballast_call* descriptor) {
     require(call.a.data != nullptr, "a", "data is null");
     require(call.b.type == Type::none || call.b.data != nullptr, "b", "data is null");
   }
+  if (!reads_inputs(call) && !call.writes_b()) call.a.batch_places = call.b.batch_places = nullptr;
   if (call.uses_device_memory() || raw.queue != nullptr) check_queue(raw.queue);
   call.queue = raw.queue;
   return call;

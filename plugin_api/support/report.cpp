@@ -4,7 +4,9 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <atomic>
 #include <boost/algorithm/string/replace.hpp>
+#include <cstdio>
 #include <cstring>
 #include <fstream>
 #include <mutex>
@@ -22,6 +24,8 @@ class ReportFiles {
     return *files;
   }
 
+  static bool exist() { return made_; }
+
   std::mutex& mutex() { return mutex_; }
 
   std::shared_ptr<Report> at(const std::filesystem::path& path, LogLevel level) {
@@ -36,7 +40,12 @@ class ReportFiles {
     for (const auto& [pattern, file] : files) {
       const std::string path = boost::replace_all_copy(pattern.string(), "%p", std::to_string(getpid()));
       const bool belongs_to_parent = file.owner != getpid() && path == pattern.string();
-      if (belongs_to_parent || std::ofstream(path) << file.report->json() << std::endl) continue;
+      // /dev/stdout may stand for a file that holds the program's own output, which comes first.
+      const bool is_stream = path.starts_with("/dev/std") || path.starts_with("/dev/fd/");
+      if (is_stream) std::fflush(nullptr);
+      if (belongs_to_parent || std::ofstream(path, is_stream ? std::ios::app : std::ios::out)
+                                   << file.report->json() << std::endl)
+        continue;
       // The host's log function may be gone by now.
       Log(file.log_level, {}).warn("cannot write the report {}: {}", path, std::strerror(errno));
     }
@@ -52,6 +61,7 @@ class ReportFiles {
   ReportFiles() {
     pthread_atfork([] { instance().mutex_.lock(); }, [] { instance().mutex_.unlock(); },
                    [] { instance().start_child(); });
+    made_ = true;
   }
 
   void start_child() {
@@ -62,13 +72,15 @@ class ReportFiles {
     mutex_.unlock();
   }
 
+  static inline std::atomic<bool> made_{false};
   std::mutex mutex_;  // guards every report, so that fork has one lock to take
   std::map<std::filesystem::path, File> files_;
 };
 
 // Runs after the host's atexit handlers and static destructors, so their calls are counted too.
 __attribute__((destructor)) void write_reports() noexcept {
-  guarded([] { ReportFiles::instance().write_all(); });
+  // Made at exit, the list would be out of a leak checker's sight.
+  if (ReportFiles::exist()) guarded([] { ReportFiles::instance().write_all(); });
 }
 
 Note read_note(const ballast_note* note) {

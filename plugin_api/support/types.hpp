@@ -1,4 +1,4 @@
-// The four BLAS precisions: their letters, and dispatch from a Type to a template.
+// The precisions: their letters, and dispatch from a Type to a template.
 #pragma once
 
 #include <array>
@@ -13,6 +13,10 @@ namespace ballast {
 
 inline constexpr std::array blas_types{Type::float32, Type::float64, Type::complex64, Type::complex128};
 
+inline constexpr std::array half_types{Type::float16, Type::bfloat16};
+inline constexpr std::array all_precisions{Type::float32,    Type::float64, Type::complex64,
+                                           Type::complex128, Type::float16, Type::bfloat16};
+
 constexpr bool is_blas_type(Type type) { return type >= Type::float32 && type <= Type::complex128; }
 constexpr bool needs_float64(Type type) { return real_type(type) == Type::float64; }
 
@@ -22,13 +26,19 @@ constexpr std::string_view precision_name(Type type) {
 }
 
 constexpr std::optional<Type> precision_named(std::string_view name) {
-  for (const Type type : blas_types) {
+  for (const Type type : all_precisions) {
     if (precision_name(type) == name) return type;
   }
   return std::nullopt;
 }
 
-// Calls `visitor(T{})` with the C++ type that `type` stands for.
+// The distance from 1 to the next number.
+constexpr double epsilon_of(Type type) {
+  if (is_half(type)) return type == Type::float16 ? 0x1p-10 : 0x1p-7;
+  return needs_float64(type) ? 0x1p-52 : 0x1p-23;
+}
+
+// Calls `visitor(T{})` with the C++ type that one of BLAS's four precisions stands for.
 template <class Visitor>
 decltype(auto) visit_type(Type type, Visitor&& visitor) {
   switch (type) {
@@ -40,12 +50,25 @@ decltype(auto) visit_type(Type type, Visitor&& visitor) {
   }
 }
 
+// The same for any precision.
+template <class Visitor>
+decltype(auto) visit_stored_type(Type type, Visitor&& visitor) {
+  if (type == Type::float16) return visitor(Float16{});
+  if (type == Type::bfloat16) return visitor(BFloat16{});
+  return visit_type(type, visitor);
+}
+
+template <class T>
+constexpr Computed<T> widened(T value) {
+  return static_cast<Computed<T>>(value);
+}
+
 template <class T>
 constexpr T scalar_as(Scalar scalar) {
   if constexpr (is_complex(type_of<T>)) {
     return T(scalar);
   } else {
-    return static_cast<T>(scalar.real());
+    return static_cast<T>(static_cast<Computed<T>>(scalar.real()));
   }
 }
 

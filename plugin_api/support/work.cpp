@@ -29,10 +29,11 @@ std::string product_name(const Call& call) {
 }
 
 std::string reduction_name(const Call& call) {
-  const std::string_view precision = precision_name(call.type());
-  if (call.reduction == Reduction::index_of_max_magnitude) return fmt::format("i{}amax", precision);
-  return fmt::format("{}{}{}", is_complex(call.type()) ? precision_name(call.c.type) : "", precision,
-                     call.reduction == Reduction::euclidean_norm ? "nrm2" : "asum");
+  // In the order of Reduction.
+  constexpr std::array<std::string_view, 8> stems{"dot", "asum", "nrm2", "amax", "sum", "amin", "max", "min"};
+  const bool has_real_result = is_complex(call.type()) && !is_complex(call.c.type);
+  return fmt::format("{}{}{}", gives_index(call.reduction) || has_real_result ? precision_name(call.c.type) : "",
+                     precision_name(call.type()), stems.at(static_cast<std::size_t>(call.reduction)));
 }
 
 std::string stem_of(const Call& call) {
@@ -41,7 +42,9 @@ std::string stem_of(const Call& call) {
     case Operation::copy: return "copy";
     case Operation::swap: return "swap";
     case Operation::scal: return "scal";
-    case Operation::axpy: return "axpy";
+    case Operation::axpy: return call.beta == 1.0 ? "axpy" : call.c.cols == 1 ? "axpby" : "omatcopy";
+    case Operation::move: return "imatcopy";
+    case Operation::hadamard: return "hadamard";
     case Operation::rot: return "rot";
     case Operation::dot: return !is_complex(call.type()) ? "dot" : call.a.conjugate ? "dotc" : "dotu";
     case Operation::trmul: return kind_of(call.a) + "m" + operand;

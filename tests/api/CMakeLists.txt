@@ -1,2 +1,3 @@
-ballast_test(api_test SOURCES c_caller.c c_api_test.cpp device_test.cpp handle_test.cpp routines_test.cpp scalars_test.cpp
-  LIBRARIES ballast_host OpenCL::OpenCL NEEDS ballast_opencl ballast_reference)
+ballast_test(api_test SOURCES c_caller.c batches_test.cpp c_api_test.cpp device_test.cpp extensions_test.cpp
+    handle_test.cpp routines_test.cpp scalars_test.cpp
+  LIBRARIES ballast_host ballast_test_device NEEDS ballast_opencl ballast_reference ballast_system)

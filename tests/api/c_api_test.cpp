@@ -45,6 +45,15 @@ TEST(CApi, AFailureHasAStatusAndAText) {
   EXPECT_THAT(ballast_last_error(), testing::HasSubstr("size"));
 }
 
+TEST(CApi, TakesHalfTypesAsAnySixteenBits) {
+  const std::array<std::uint16_t, 2> one_and_two{0x3c00, 0x4000};
+  std::array<std::uint16_t, 2> y{};
+  float sum = 0;
+  EXPECT_EQ(ballast_haxpy_batch_strided(nullptr, 1, 1.5F, one_and_two.data(), 1, 1, y.data(), 1, 1, 2), BALLAST_DONE);
+  EXPECT_EQ(ballast_hsum(nullptr, 2, y.data(), 1, &sum), BALLAST_DONE);
+  EXPECT_EQ(sum, 4.5);
+}
+
 TEST(CApi, HasTheScalarRoutines) {
   double a = 3, b = 4, c = 0, s = 0;
   ballast_drotg(&a, &b, &c, &s);

@@ -3,8 +3,10 @@
 #include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>
+#include <numeric>
 
 #include "ballast/ballast.hpp"
+#include "tests/device/callers_device.hpp"
 
 namespace ballast::test {
 namespace {
@@ -15,10 +17,7 @@ class OnDevice : public testing::Test {
 
   // One context for all tests, so that each kernel is built and checked once.
   static void SetUpTestSuite() {
-    cl_platform_id platform = nullptr;
-    cl_device_id device = nullptr;
-    ASSERT_EQ(clGetPlatformIDs(1, &platform, nullptr), CL_SUCCESS);
-    ASSERT_EQ(clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, nullptr), CL_SUCCESS);
+    cl_device_id device = test::selected_device().id();
     context = clCreateContext(nullptr, 1, &device, nullptr, nullptr, nullptr);
     queue = clCreateCommandQueue(context, device, 0, nullptr);
     blas.emplace(ballast_options{.strict = BALLAST_SWITCH_ON, .backend = "opencl"});
@@ -88,6 +87,27 @@ TEST_F(OnDevice, TheCApiTakesBuffersAndHostArrays) {
                             ballast_on_host(&result)),
             BALLAST_DONE);
   EXPECT_EQ(result, 140);
+}
+
+TEST_F(OnDevice, MatricesAreTransposedWhereTheyLie) {
+  for (const auto& [rows, cols] :
+       {std::pair<Index, Index>{1, 1}, {2, 2}, {32, 32}, {33, 33}, {97, 97}, {3, 25}, {70, 41}}) {
+    for (const Op op : {Op::none, Op::transpose}) {
+      std::vector<float> matrix(rows * cols + 2);
+      std::iota(matrix.begin(), matrix.end(), 1);
+      const std::size_t bytes = std::span(matrix).size_bytes();
+      cl_mem copy = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, bytes, matrix.data(), nullptr);
+      const auto move = [&, m = rows, n = cols](const Handle& on, Array<float> a) {
+        return imatcopy(on, Layout::column_major, op, m, n, 3, a, m, op == Op::none ? m : n);
+      };
+      EXPECT_TRUE(move(blas->on({queue}), {copy, 1}));
+      EXPECT_TRUE(move(Handle({.backend = "reference"}), &matrix[1]));
+      std::vector<float> moved(matrix.size());
+      clEnqueueReadBuffer(queue, copy, CL_TRUE, 0, bytes, moved.data(), 0, nullptr, nullptr);
+      clReleaseMemObject(copy);
+      EXPECT_EQ(moved, matrix) << rows << " x " << cols;
+    }
+  }
 }
 
 TEST_F(OnDevice, AMissingQueueOrAnOverrunIsRefused) {

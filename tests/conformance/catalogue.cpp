@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "backends/opencl/check/form.hpp"
+#include "backends/opencl/cases/form.hpp"
 #include "backends/opencl/families/families.hpp"
 #include "support/call_facts.hpp"
 #include "support/embedded_file.hpp"
@@ -52,7 +52,7 @@ std::vector<Setup> shipped_setups(opencl::Family id, Type type) {
   const DeviceInfo gpu = paper_device(DeviceKind::gpu, 4), cpu = paper_device(DeviceKind::cpu, 32);
   std::vector<Setup> setups;
   const auto add = [&](const opencl::Parameters& parameters, const DeviceInfo& device, bool is_generic) {
-    if (!family.has_hardware(parameters, device)) return;
+    if (!family.is_meant_for(parameters, type, device)) return;
     if (const auto reason = family.misfit(parameters, type, device)) throw std::logic_error(*reason);
     const auto known = std::ranges::find_if(setups, [&](const Setup& setup) {
       return setup.parameters == parameters && setup.device.vector_bytes == device.vector_bytes;

@@ -39,7 +39,10 @@ TEST_P(Oclgrind, EachGenericKernelIsClean) { expect_clean(name_of(GetParam()), T
 TEST_P(LongOclgrind, EachGenericCaseIsClean) { expect_clean(name_of(GetParam()), Type::complex64, "generic", "cases"); }
 
 TEST_P(LongOclgrind, EachShippedKernelIsClean) {
-  for (const Type type : blas_types) expect_clean(name_of(GetParam()), type, "shipped", "kernels");
+  for (const Type type : all_precisions) {
+    if (GetParam() != Family::block_solve || !is_half(type))
+      expect_clean(name_of(GetParam()), type, "shipped", "kernels");
+  }
 }
 
 INSTANTIATE_TEST_SUITE_P(Families, Oclgrind, testing::ValuesIn(tuning::all_families), family_name);

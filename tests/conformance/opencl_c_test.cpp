@@ -13,6 +13,11 @@ namespace {
 
 using testing::HasSubstr;
 
+// These are core OpenCL C, but clang 14 declares them only with cl_khr_fp16.
+constexpr const char* half_built_ins =
+    "float __attribute__((overloadable)) vload_half(size_t, const private half*);"
+    "void __attribute__((overloadable)) vstore_half_rte(float, size_t, private half*);\n";
+
 // Gives the compiler's complaints. No extension is on offer but fp64, and that only if asked for.
 std::string complaints(const std::string& source, const std::string& options, bool float64) {
   std::istringstream words(fmt::format(
@@ -20,7 +25,7 @@ std::string complaints(const std::string& source, const std::string& options, bo
       float64 ? ",+cl_khr_fp64" : "", options));
   std::vector<std::string> command{BALLAST_CLANG};
   for (std::string word; words >> word;) command.push_back(word);
-  const Finished clang = run_program(command, {}, source);
+  const Finished clang = run_program(command, {}, half_built_ins + source);
   return clang.status == 0 ? clang.err : fmt::format("status {}: {}", clang.status, clang.err);
 }
 
@@ -35,7 +40,7 @@ class OpenClC : public testing::TestWithParam<opencl::Family> {};
 
 TEST_P(OpenClC, EveryProgramBuildsWithoutAWarning) {
   std::set<std::pair<opencl::Program, bool>> programs;
-  for (const Type type : blas_types) {
+  for (const Type type : all_precisions) {
     for (const test::Setup& setup : shipped_setups(GetParam(), type)) {
       for (const Case& one : cases_of(setup)) {
         // dsdot is the one routine on floats that needs doubles.
@@ -57,7 +62,7 @@ INSTANTIATE_TEST_SUITE_P(Families, OpenClC, testing::ValuesIn(tuning::all_famili
                          [](const auto& test) { return std::string(name_of(test.param)); });
 
 TEST(OpenClCVerifier, BuildsWithoutAWarning) {
-  for (const Type type : blas_types) expect_conforms(opencl::verifier_program(type), needs_float64(type));
+  for (const Type type : all_precisions) expect_conforms(opencl::verifier_program(type), needs_float64(type));
 }
 
 TEST(OpenClCHarness, RefusesWhatHasBrokenOtherLibraries) {

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "backends/opencl/check/form.hpp"
-#include "backends/opencl/check/rounds.hpp"
+#include "backends/opencl/cases/form.hpp"
+#include "backends/opencl/cases/rounds.hpp"
 #include "backends/opencl/check/self_check.hpp"
 #include "backends/opencl/families/families.hpp"
 #include "backends/opencl/verify/comparison.hpp"
@@ -28,8 +28,11 @@ class TightCall {
 
   void launch(const Plan& plan) {
     std::vector<cl_mem> scratch;
-    for (const Scratch& slot : plan.scratch)
-      scratch.push_back(buffers_.emplace_back(device_.context, slot.bytes).get());
+    for (const Scratch& slot : plan.scratch) {
+      const compute::buffer& buffer = buffers_.emplace_back(device_.context, slot.bytes);
+      if (!slot.contents.empty()) device_.queue.enqueue_write_buffer(buffer, 0, slot.bytes, slot.contents.data());
+      scratch.push_back(buffer.get());
+    }
     Sequence sequence(device_.queue);
     for (const Step& step : plan.steps) device_.enqueue(plan, step, scratch, sequence);
     sequence.finish();
@@ -74,7 +77,11 @@ Index run_setup(Device& device, const Setup& setup, bool every_case, Index missi
   KernelSet launched;
   Index calls = 0;
   std::vector<Case> cases = cases_of(setup);
-  std::stable_partition(cases.begin(), cases.end(), [](const Case& one) { return one.is_ragged; });
+  // The simulator is slow, so the large tiles of one vendor's gemm meet the smallest ragged case that launches them.
+  const bool spare = setup.family->id() == Family::gemm && !setup.is_generic;
+  const auto rank = [&](const Case& one) { return std::pair(!one.is_ragged, spare ? flop_count(one.call) : 0); };
+  std::stable_sort(cases.begin(), cases.end(),
+                   [&](const Case& one, const Case& other) { return rank(one) < rank(other); });
   for (const Case& one : cases) {
     TightCall tight(one.call, device, missing_bytes);
     Plan plan = plan_case(setup, tight.call, one.path);

@@ -4,7 +4,7 @@
 #include <limits>
 #include <random>
 
-#include "backends/opencl/check/operands.hpp"
+#include "backends/opencl/cases/operands.hpp"
 #include "backends/reference/reference.hpp"
 #include "support/call_facts.hpp"
 #include "support/types.hpp"
@@ -80,25 +80,27 @@ void sum_magnitudes(FilledCall& magnitude, const Fill& a) {
 double roundings(const Call& call) {
   using enum Operation;
   if (call.reduction == Reduction::euclidean_norm) return 4;
-  if (call.operation == copy || call.operation == swap || call.operation == dot || call.operation == reduce) return 0;
-  const bool in_order = call.c.row_stride == 0 || (call.writes_b() && call.b.row_stride == 0);
-  Index terms = call.a.cols * (call.operation == Operation::mul2 ? 2 : 1);
-  if (call.operation <= Operation::rot) terms = in_order ? 3 * call.c.rows : 0;
+  if (call.operation == copy || call.operation == swap || is_reduction(call.operation)) return 0;
+  Index terms = call.a.cols * (call.operation == mul2 ? 2 : 1);
+  if (is_elementwise(call.operation)) terms = updates_in_order(call) ? 3 * call.c.rows : 0;
   return static_cast<double>(terms + 8) * (is_complex(call.type()) ? 2 : 1);
 }
 
 // Makes each element of `actual` that is near enough equal to the expected one. Says which is not.
 template <class T>
-std::string forgive_rounding(const View& actual, const View& expected, const View& magnitude, double roundings) {
+std::string forgive_rounding(const View& actual, const View& expected, const View& magnitude, double roundings,
+                             double stores) {
   for (Index j = 0; j < actual.cols; ++j) {
     const Range rows = actual.stored_rows(j);
     for (Index i = rows.begin; i < rows.end; ++i) {
       const auto at = [&](const View& view) -> T& { return static_cast<T*>(view.data)[view.position(i, j)]; };
+      const Scalar got(widened(at(actual))), wanted(widened(at(expected)));
       // Epsilon is two unit roundoffs: one for each side.
       using Limits = std::numeric_limits<Real<T>>;
-      const double bound = roundings * (Limits::epsilon() * std::abs(at(magnitude)) + Limits::min());
-      if (!(std::abs(at(actual) - at(expected)) <= bound)) {
-        const Scalar got(at(actual)), wanted(at(expected));
+      const double size = std::abs(widened(at(magnitude)));
+      const double stored = is_half(actual.type) ? stores * epsilon_of(actual.type) * std::max(size, 0x1p-14) : 0;
+      const double bound = roundings * (Limits::epsilon() * size + Limits::min()) + stored;
+      if (got != wanted && !(std::abs(got - wanted) <= bound)) {
         return fmt::format("element ({}, {}) is {}{:+}i, not within {} of {}{:+}i", i, j, got.real(), got.imag(), bound,
                            wanted.real(), wanted.imag());
       }
@@ -119,7 +121,7 @@ Fill coarse(Fill fill) {
 }  // namespace
 
 std::string disagreement(DeviceRunner& runner, const Call& call, Memory memory) {
-  const bool reduces = call.operation == Operation::dot || call.operation == Operation::reduce;
+  const bool reduces = is_reduction(call.operation);
   const auto values = [&](bool read, const Fill& fill) { return !read ? Fill() : reduces ? coarse(fill) : fill; };
   const Fill a = values(reads_inputs(call), values_of_a(call));
   const Fill b = values(reads_inputs(call) || call.writes_b(), random_values(call.type(), 22));
@@ -133,12 +135,14 @@ std::string disagreement(DeviceRunner& runner, const Call& call, Memory memory) 
   sum_magnitudes(magnitude, a);
 
   const double allowed = roundings(call);
+  // Sums that differ at all may round to either side when they are stored in a half type.
+  const double stores = allowed == 0 ? 0 : updates_in_order(call) ? static_cast<double>(call.c.rows) : 1;
   for (const auto output : {&Call::b, &Call::c}) {
     if ((output == &Call::b && !call.writes_b()) || call.c.type == Type::int64) continue;
     for (Index item = 0; item < call.batch_count; ++item) {
       const auto view = [&](const FilledCall& from) { return (from.call.*output).batch_item(item); };
-      std::string text = visit_type(call.c.type, [&]<class T>(T) {
-        return forgive_rounding<T>(view(actual), view(expected), view(magnitude), allowed);
+      std::string text = visit_stored_type(call.c.type, [&]<class T>(T) {
+        return forgive_rounding<T>(view(actual), view(expected), view(magnitude), allowed, stores);
       });
       if (!text.empty()) return text;
     }

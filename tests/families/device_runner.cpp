@@ -3,23 +3,9 @@
 #include <cstdlib>
 #include <stdexcept>
 
-#include "backends/opencl/device/discovery.hpp"
-
 namespace ballast::test {
 
 namespace compute = boost::compute;
-
-compute::command_queue& callers_queue() {
-  static auto* const queue = [] {
-    const Log log(LogLevel::warn, {});
-    const auto devices = opencl::find_devices(log);
-    const char* wanted = std::getenv("BALLAST_DEVICE");
-    const compute::device device =
-        devices.at(opencl::select_device(devices, wanted != nullptr ? wanted : "", log)).device;
-    return new compute::command_queue(compute::context(device), device);
-  }();
-  return *queue;
-}
 
 DeviceRunner::DeviceRunner(const std::string& tuning_file)
     : plugin_(plugin_file("opencl"),

@@ -5,16 +5,13 @@
 #include <span>
 #include <string>
 
-#include "backends/opencl/device/compute.hpp"
+#include "tests/device/callers_device.hpp"
 #include "tests/support/opened_plugin.hpp"
 
 namespace ballast::test {
 
 // All the memory of operands a, b and c, from position 0. An operand that the call lacks has none.
 using OperandBytes = std::array<std::span<std::byte>, 3>;
-
-// A framework's own queue, on the device that BALLAST_DEVICE names.
-boost::compute::command_queue& callers_queue();
 
 // The OpenCL plugin in strict mode. Each run throws unless OpenCL computed the call, with no step down the ladder.
 class DeviceRunner {

@@ -117,7 +117,7 @@ void expect_sound_plan(const Call& call, const DeviceInfo& device) {
   for (const Step& step : plan.steps) EXPECT_LE(step.launch.group_size.x, device.max_group_size);
 
   Index scratch = 0, operands = 0;
-  for (const Scratch& slot : plan.scratch) scratch += slot.bytes;
+  for (const Scratch& slot : plan.scratch) scratch += slot.contents.empty() ? slot.bytes : 0;
   // Columns of scratch are padded to 16 bytes.
   for (const View& view : {call.a, call.b, call.c})
     operands += (view.rows + 3) * (view.cols + 3) * call.batch_count * bytes_of(view.type);
@@ -173,13 +173,21 @@ TEST(FamilyPlans, AMatrixOfFewRowsIsCutAlongThem) {
   EXPECT_THAT(product(64, 64), ElementsAre("general_product"));
 }
 
-TEST(FamilyPlans, ABatchTakesOneLaunch) {
-  View x = sample::vector(d, 100);
-  x.batch_stride = 100;
-  Planner planner(gpu);
-  const Plan plan = planner.plan({.operation = Operation::axpy, .a = x, .c = x, .batch_count = 5000});
-  ASSERT_EQ(plan.steps.size(), 1U);
-  EXPECT_EQ(plan.steps[0].launch.groups.z, 5000);
+TEST(FamilyPlans, ABatchTakesALaunchForEach32768Items) {
+  const std::vector<Index> places(40'000);
+  const View x = sample::vector(d), a = sample::matrix(d), triangle = sample::lower(d, Structure::triangular);
+  for (Call call : {Call{.operation = Operation::axpy, .a = x, .c = x}, Call{.a = a, .b = x, .c = x},
+                    Call{.operation = Operation::trsolve, .a = triangle, .c = a}}) {
+    for (const Index* list : {static_cast<const Index*>(nullptr), places.data()}) {
+      call.batch_count = std::ssize(places);
+      call.c.batch_stride = 100;
+      call.c.batch_places = list;
+      Planner planner(gpu);
+      const Plan plan = planner.plan(call);
+      ASSERT_EQ(plan.steps.size(), 2U);
+      EXPECT_EQ(plan.steps[0].launch.groups.z + plan.steps[1].launch.groups.z, call.batch_count);
+    }
+  }
 }
 
 TEST(FamilyPlans, SymmetricProductsRunOnGemm) {

@@ -76,6 +76,15 @@ INSTANTIATE_TEST_SUITE_P(Each, RandomCalls,
                          testing::Combine(every_family, testing::Values(Type::float64, Type::complex64)), case_name);
 INSTANTIATE_TEST_SUITE_P(Each, LongManyCalls, testing::Combine(every_family, testing::ValuesIn(blas_types)), case_name);
 
+const auto families_with_half = testing::Values(Family::map, Family::reduce, Family::matrix_vector, Family::rank_update,
+                                                Family::pack, Family::gemm);
+INSTANTIATE_TEST_SUITE_P(Half, RandomCalls,
+                         testing::Combine(testing::Values(Family::map, Family::reduce, Family::matrix_vector),
+                                          testing::Values(Type::float16)),
+                         case_name);
+INSTANTIATE_TEST_SUITE_P(Half, LongManyCalls, testing::Combine(families_with_half, testing::ValuesIn(half_types)),
+                         case_name);
+
 // The distinct parameter sets of a family in the files under `folder`, each with the precisions that it is meant for.
 std::map<json, std::set<std::string>> shipped_sets(Family family, const std::string& folder) {
   std::map<json, std::set<std::string>> sets;
@@ -83,22 +92,17 @@ std::map<json, std::set<std::string>> shipped_sets(Family family, const std::str
     if (file.path().extension() != ".json") continue;
     for (const json& entry : json::parse(read_file(file.path())).value("entries", json::array())) {
       if (entry.at("family") != name_of(family)) continue;
-      for (const json& precision : entry.value("precision", json{"s", "d", "c", "z"}))
+      const json all = family == Family::block_solve ? json{"s", "d", "c", "z"} : json{"s", "d", "c", "z", "h", "b"};
+      for (const json& precision : entry.value("precision", all))
         sets[entry.at("parameters")].insert(precision.get<std::string>());
     }
   }
   return sets;
 }
 
-bool runs_on_pocl_5(const OpenedPlugin& plugin) {
-  ballast_device device{.size = sizeof(device)};
-  for (std::uint32_t index = 0; plugin.table().describe_device(plugin.backend(), index, &device) == BALLAST_DONE;
-       ++index) {
-    if ((device.flags & BALLAST_DEVICE_SELECTED) == 0) continue;
-    return std::string_view(device.platform).starts_with("Portable") &&
-           std::string_view(device.driver).starts_with("5.");
-  }
-  return false;
+bool runs_on_pocl_5() {
+  const tuning::DeviceIdentity& device = callers_device().info.identity;
+  return device.platform.starts_with("Portable") && device.driver.starts_with("5.");
 }
 
 // The set stands in as the device's tuned entry: it must pass the whole self-check, then agree on random calls.
@@ -109,7 +113,7 @@ void expect_set_works(Family family, const json& parameters, const std::string& 
   const TemporaryFolder folder;
   write_file(folder / "set.json", json{{"format", 1}, {"entries", json::array({entry})}}.dump());
   DeviceRunner runner(folder / "set.json");
-  if (parameters.value("group_size", 0) != 1 && runs_on_pocl_5(runner.plugin())) {
+  if (parameters.value("group_size", 0) != 1 && runs_on_pocl_5()) {
     GTEST_SKIP() << "the compiler of PoCL 5 aborts on some kernels with the work-groups of a GPU";
   }
   entry["request"] = "check_parameters";

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <random>
 
+#include "backends/opencl/cases/form.hpp"
 #include "support/call_facts.hpp"
 #include "support/types.hpp"
 
@@ -25,7 +26,7 @@ class CallMaker {
     }
     for (View* view : {&call.a, &call.b, &call.c}) {
       const bool is_input = view != &call.c && !call.writes_b();
-      if (is_input && call.operation >= Operation::dot && view->dense() && one_in(25)) view->row_stride = 0;
+      if (is_input && !is_elementwise(call.operation) && view->dense() && one_in(25)) view->row_stride = 0;
       if (view->type != Type::none) place(*view, is_input);
     }
     return call;
@@ -41,7 +42,7 @@ class CallMaker {
       case tuning::Family::rank_update: return update();
       case tuning::Family::block_solve: return triangular();
       case tuning::Family::pack:
-        return one_in(2) ? matrix_map(one_of({Operation::copy, Operation::axpy}))
+        return one_in(2) ? matrix_map(one_of({Operation::copy, Operation::axpy, Operation::move}))
                          : product(extent(150), extent(150), extent(100), 2, 2);
       default: return product(extent(300), extent(300), one_in(20) ? 0 : extent(100), 0, 0);
     }
@@ -125,25 +126,27 @@ class CallMaker {
       const Index reach = view.packed() ? stored_elements(view)
                                         : view.rows * std::abs(view.row_stride) + view.cols * std::abs(view.col_stride);
       view.batch_stride = leading(reach + 1) * (one_in(4) ? -1 : 1);
+      if (one_in(2)) view.batch_places = opencl::uneven_places.data();
     }
     view.offset = leading(64 - footprint(view, batch_count_).begin);
   }
 
   Call matrix_map(Operation operation) {
     Call call{.operation = operation};
-    const bool may_be_structured = !call.writes_b();
+    const bool may_be_structured = !call.writes_b() && operation != Operation::move && operation != Operation::hadamard;
     const Index rows = extent(500), cols = one_in(2) ? rows : extent(500);
     call.c =
         may_be_structured && rows == cols && one_in(2) ? structured_output(rows, any_structure()) : dense(rows, cols);
     if (operation == Operation::scal) return call;
     (call.writes_b() ? call.b : call.a) =
         may_be_structured && one_in(3) ? structured_input(rows, cols) : dense(rows, cols);
+    if (operation == Operation::hadamard) call.b = dense(rows, cols);
     return call;
   }
 
   Call elementwise() {
     using enum Operation;
-    Call call{.operation = one_of({copy, swap, scal, axpy, axpy, rot})};
+    Call call{.operation = one_of({copy, swap, scal, axpy, axpy, rot, hadamard})};
     if (one_in(3)) {
       call = matrix_map(call.operation);
     } else {
@@ -153,6 +156,7 @@ class CallMaker {
         if (!large_ && one_in(4)) view->row_stride = 0;
       }
       if (call.operation == scal) call.a = {};
+      if (call.operation == hadamard) call.b = vector(length);
     }
     if (call.operation == rot) call.rotation = {0.5, -0.375, 0.25, 0.75};
     return call;
@@ -161,9 +165,11 @@ class CallMaker {
   Call reduction() {
     const Index length = one_in(20) ? 0 : extent(150'000);
     Call call{.operation = Operation::reduce, .a = vector(length), .c = vector(1)};
-    call.reduction = static_cast<Reduction>(dice_(0, 3));
+    call.reduction = static_cast<Reduction>(dice_(0, is_complex(type_) ? 5 : 7));
+    if (one_in(2)) call.c.type = computed_type(type_);
     if (call.reduction != Reduction::none) {
-      call.c.type = call.reduction == Reduction::index_of_max_magnitude ? Type::int64 : real_type(type_);
+      if (call.reduction != Reduction::sum)
+        call.c.type = gives_index(call.reduction) ? Type::int64 : real_type(call.c.type);
       return call;
     }
     call.operation = Operation::dot;
@@ -184,7 +190,7 @@ class CallMaker {
 
   Call update() {
     const Index k = one_in(3) ? extent(80) : 1, m = extent(k == 1 ? 700 : 150);
-    if (one_in(2)) return product(m, extent(k == 1 ? 700 : 150), k, 0, 0);
+    if (one_in(2) || is_half(type_)) return product(m, extent(k == 1 ? 700 : 150), k, 0, 0);
     return {.operation = Operation::mul2,
             .a = one_in(8) ? structured_input(m, k) : dense(m, k),
             .b = dense(m, k),
@@ -207,10 +213,11 @@ class CallMaker {
 
 std::string describe_view(const View& view) {
   if (view.type == Type::none) return "none";
-  return fmt::format("{}x{} at {}, strides {} {} {}, storage {}, bands {} {}, structure {}{}{}{}", view.rows, view.cols,
-                     view.offset, view.row_stride, view.col_stride, view.batch_stride, static_cast<int>(view.storage),
-                     view.lower_band, view.upper_band, static_cast<int>(view.structure), view.upper ? ", upper" : "",
-                     view.unit_diagonal ? ", unit" : "", view.conjugate ? ", conjugate" : "");
+  return fmt::format("{}x{} at {}, strides {} {} {}, storage {}, bands {} {}, structure {}{}{}{}{}", view.rows,
+                     view.cols, view.offset, view.row_stride, view.col_stride, view.batch_stride,
+                     static_cast<int>(view.storage), view.lower_band, view.upper_band, static_cast<int>(view.structure),
+                     view.upper ? ", upper" : "", view.unit_diagonal ? ", unit" : "",
+                     view.conjugate ? ", conjugate" : "", view.batch_places != nullptr ? ", listed" : "");
 }
 
 }  // namespace

@@ -5,4 +5,4 @@ target_link_libraries(ballast_fault_layer PRIVATE Boost::headers nlohmann_json::
 set_target_properties(ballast_fault_layer PROPERTIES
   CXX_VISIBILITY_PRESET default LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/lib)
 
-ballast_test(fault_layer_test SOURCES fault_layer_test.cpp LIBRARIES ballast_fault_layer ballast_opencl_runtime)
+ballast_test(fault_layer_test SOURCES fault_layer_test.cpp LIBRARIES ballast_fault_layer ballast_test_device)

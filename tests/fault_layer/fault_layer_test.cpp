@@ -3,8 +3,7 @@
 
 #include <gmock/gmock.h>
 
-#include "backends/opencl/device/discovery.hpp"
-#include "support/settings.hpp"
+#include "tests/device/callers_device.hpp"
 
 namespace ballast::test::fault {
 namespace {
@@ -13,12 +12,6 @@ namespace compute = boost::compute;
 using testing::ElementsAre;
 
 constexpr float third = 1.0F / 3;
-
-compute::device device_under_test() {
-  const Settings settings = read_settings(nullptr);
-  const auto devices = opencl::find_devices(settings.log());
-  return devices.at(opencl::select_device(devices, settings.device, settings.log())).device;
-}
 
 class FaultLayer : public testing::Test {
  protected:
@@ -53,7 +46,7 @@ class FaultLayer : public testing::Test {
   }
 
  private:
-  compute::context context_{device_under_test()};
+  compute::context context_{selected_device()};
   compute::command_queue queue_{context_, context_.get_device()};
 };
 
@@ -101,7 +94,7 @@ TEST_F(FaultLayer, ALostDeviceStaysLost) {
 
 TEST_F(FaultLayer, DisguisesTheDeviceAndEnforcesItsLimits) {
   const Injection injection({}, {.no_float64 = true, .max_group_size = 1, .name = "Tiny"});
-  const opencl::DeviceInfo info = opencl::describe(device_under_test()).info;
+  const opencl::DeviceInfo info = opencl::describe(selected_device()).info;
   EXPECT_FALSE(info.has_float64);
   EXPECT_THAT(info.max_group_extents, ElementsAre(1, 1, 1));
   EXPECT_EQ(info.identity.name, "Tiny");

@@ -1,5 +1,5 @@
-ballast_library(ballast_fault_rig SOURCES rig/outcome.cpp rig/problem.cpp rig/subjects.cpp
-  PUBLIC ballast_fault_layer ballast_opencl_runtime ballast_test_support)
+ballast_library(ballast_fault_rig SOURCES rig/outcome.cpp  rig/subjects.cpp
+  PUBLIC ballast_fault_layer ballast_test_device)
 add_dependencies(ballast_fault_rig ballast_opencl ballast_host ballast_reference)
 
 add_executable(crash_host crash_host.cpp)

@@ -143,11 +143,12 @@ void with_a_triangle(Call& call) {
   call = {Operation::mul, opencl::sample::lower(call.type(), Structure::triangular), call.c, call.c};
 }
 
-INSTANTIATE_TEST_SUITE_P(, PathFaults,
-                         testing::Values(OtherPath{Family::gemm, {9, 7, 9001}, "gemm_add_slices"},
-                                         OtherPath{Family::map, {.m = 70'001}, "map_tiles", "WIDTH=2"},
-                                         OtherPath{Family::pack, {19, 5}, "general_product", "", with_a_triangle}),
-                         testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(
+    , PathFaults,
+    testing::Values(OtherPath{Family::gemm, {.m = 32, .n = 24, .k = 16, .aligned = true}, "gemm", "ALIGNED=1"},
+                    OtherPath{Family::map, {.m = 70'001}, "map_tiles", "WIDTH=2"},
+                    OtherPath{Family::pack, {19, 5}, "general_product", "", with_a_triangle}),
+    testing::PrintToStringParamName());
 INSTANTIATE_TEST_SUITE_P(Long, PathFaults,
                          testing::Values(OtherPath{Family::reduce, {.m = 70'001}, "reduce", "WIDTH=2"},
                                          OtherPath{Family::matrix_vector, {.m = 301, .k = 303}, "dense_product"},

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "backends/opencl/check/self_check.hpp"
+#include "backends/opencl/device/kernel_fault.hpp"
 #include "backends/opencl/families/families.hpp"
 #include "backends/reference/reference.hpp"
 #include "tests/gemm/on_device.hpp"
@@ -22,11 +23,12 @@ Fill fractions(unsigned seed) {
 class GemmKernels : public testing::TestWithParam<std::tuple<Variant, Type>> {
  protected:
   void SetUp() override {
-    if (needs_float64(type) && !device_under_test().info.has_float64) GTEST_SKIP() << "no double precision";
+    if (needs_float64(type) && !callers_device().info.has_float64) GTEST_SKIP() << "no double precision";
   }
 
   // Each layout is a program of its own on the matrix units, so there the precisions share them out.
   [[nodiscard]] std::vector<std::string_view> layouts() const {
+    if (variant == Variant::half_units) return {type == Type::float16 ? "NN" : "TT"};
     if (variant != Variant::matrix_units) return {"NN", "NC", "CN", "TT", "CC", "TC"};
     switch (type) {
       case Type::float32: return {"TT"};
@@ -39,7 +41,7 @@ class GemmKernels : public testing::TestWithParam<std::tuple<Variant, Type>> {
   Variant variant = std::get<0>(GetParam());
   Type type = std::get<1>(GetParam());
   Parameters parameters = small_tiles(variant, type);
-  Config config{parameters, type, device_under_test().info};
+  Config config{parameters, type, callers_device().info};
   fault::Injection emulation{matrix_unit_emulation()};
 };
 
@@ -60,7 +62,7 @@ TEST_P(GemmKernels, AreExactOnBothSidesOfEveryTileEdge) {
 
 TEST_P(GemmKernels, AreExactOnEveryPathForTrianglesAndBatches) {
   const std::string_view layout = layouts().back();
-  for (const opencl::Path path : gemm_family().paths(product(type, {}), parameters, device_under_test().info)) {
+  for (const opencl::Path path : gemm_family().paths(product(type, {}), parameters, callers_device().info)) {
     const Way way = Way::of(path);
     const CheckShape shape{.m = way.aligned ? 100 : 101, .n = 36, .k = 76, .aligned = way.aligned};
     expect_exact(product(type, shape, layout, Structure::general, false, 3), parameters, way);
@@ -73,14 +75,14 @@ TEST_P(GemmKernels, AreExactOnEveryPathForTrianglesAndBatches) {
 
 TEST_P(GemmKernels, AreExactOnBothSidesOfTheThresholdForSlices) {
   const auto sliced = [&](Index k) {
-    return choose_way(product(type, {5, 7, k}), config, device_under_test().info).sliced;
+    return choose_way(product(type, {5, 7, k}), config, callers_device().info).sliced;
   };
-  const auto saved_units = std::exchange(device_under_test().info.compute_units, 8);
+  const auto saved_units = std::exchange(callers_device().info.compute_units, 8);
   Index k = 2;
   while (k < 1000 && !sliced(k)) ++k;
   EXPECT_TRUE(sliced(k));
   for (const Index depth : {k - 1, k, 30 * k + 1}) expect_exact(product(type, {5, 7, depth}, layouts()[0]), parameters);
-  device_under_test().info.compute_units = saved_units;
+  callers_device().info.compute_units = saved_units;
 }
 
 TEST_P(GemmKernels, GiveTheSameBitsEveryTime) {
@@ -98,26 +100,76 @@ TEST_P(GemmKernels, KeepAnInfinityToItsOwnRow) {
   const std::vector<std::byte> bytes = computed(call, operands, parameters, Way{});
   for (Index j = 0; j < call.c.cols; ++j) {
     for (Index i = 0; i < call.c.rows; ++i) {
-      const double value = visit_type(type, [&]<class T>(T element) -> double {
+      const double value = visit_stored_type(type, [&]<class T>(T element) -> double {
         std::memcpy(static_cast<void*>(&element), &bytes.at(call.c.position(i, j) * sizeof(T)), sizeof(T));
-        return std::real(element);
+        return std::real(widened(element));
       });
       EXPECT_EQ(value, i == 4 ? INFINITY : 3) << i << ", " << j;
     }
   }
 }
 
+std::string variant_and_type(const testing::TestParamInfo<GemmKernels::ParamType>& test) {
+  return fmt::format("{}_{}", presets(std::get<0>(test.param)).variant, precision_name(std::get<1>(test.param)));
+}
+
 INSTANTIATE_TEST_SUITE_P(Each, GemmKernels,
                          testing::Combine(testing::Values(Variant::portable, Variant::cpu, Variant::matrix_units),
                                           testing::ValuesIn(blas_types)),
-                         [](const auto& test) {
-                           return fmt::format("{}_{}", presets(std::get<0>(test.param)).variant,
-                                              precision_name(std::get<1>(test.param)));
-                         });
+                         variant_and_type);
+INSTANTIATE_TEST_SUITE_P(Half, GemmKernels,
+                         testing::Values(std::tuple(Variant::portable, Type::float16),
+                                         std::tuple(Variant::cpu, Type::bfloat16)),
+                         variant_and_type);
+INSTANTIATE_TEST_SUITE_P(LongHalf, GemmKernels,
+                         testing::Values(std::tuple(Variant::portable, Type::bfloat16),
+                                         std::tuple(Variant::cpu, Type::float16),
+                                         std::tuple(Variant::half_units, Type::float16),
+                                         std::tuple(Variant::half_units, Type::bfloat16)),
+                         variant_and_type);
+
+// Their emulation is slow, so the rest of their cases are long.
+TEST(GemmHalfUnits, AreExactOnRaggedTilesOfOperandsThatNeedAligning) {
+  const fault::Injection emulation(matrix_unit_emulation());
+  expect_exact(product(Type::bfloat16, {261, 73, 195}), small_tiles(Variant::half_units, Type::bfloat16), Way{});
+}
+
+// None of these strays outside its buffers, which would end OpenCL for the process on a GPU.
+TEST(LongMatrixUnitMutants, AreCaughtByTheSelfCheck) {
+  struct Mutant {
+    Type type;
+    std::string find;
+    std::string replacement;
+  };
+  const std::vector<Mutant> mutants{
+      {Type::float64, "unfetched > -(STAGES - 1) * TILE_K", "unfetched >= -(STAGES - 2) * TILE_K"},
+      {Type::float64, "filling = reading;", ""},
+      {Type::float64, "return (double2)(b[0], b[1]);", "return (double2)((float)b[0], (float)b[1]);"},
+      {Type::complex128, "tile->a.conjugated != tile->b.conjugated", "tile->b.conjugated"},
+      {Type::float16, "start < tile->depth; start += LINE", "start + LINE <= tile->depth; start += LINE"},
+      {Type::float16, "clamp(left, 0, PIECE)", "(left >= PIECE ? PIECE : 0)"},
+      {Type::float16, "(piece ^ own_line % PIECE)", "piece"}};
+  for (const Mutant& mutant : mutants) {
+    const Parameters parameters =
+        small_tiles(is_half(mutant.type) ? Variant::half_units : Variant::matrix_units, mutant.type);
+    for (const bool mutated : {false, true}) {
+      const fault::Injection injection(matrix_unit_emulation(mutated ? mutant.find : "", mutant.replacement));
+      opencl::Device fresh(callers_device().context, opencl::describe(selected_device()), Settings());
+      opencl::Verdict verdict = opencl::Verdict::passed;
+      try {
+        self_check(fresh, gemm_family().sample_calls(mutant.type).at(1),
+                   {&gemm_family(), &parameters, Way{.aligned = !is_complex(mutant.type)}.path(), mutant.type}, {});
+      } catch (const opencl::KernelFault& fault) {
+        verdict = fault.verdict();
+      }
+      EXPECT_EQ(verdict, mutated ? opencl::Verdict::wrong : opencl::Verdict::passed) << mutant.find;
+    }
+  }
+}
 
 // A, B and C are 4 x 4 and interleaved in one buffer, whose other pages are never touched.
 TEST(GemmFarOffsets, ColumnsAndOffsetsReachPast32Bits) {
-  opencl::Device& device = device_under_test();
+  opencl::Device& device = callers_device();
   constexpr Index side = 4;
   constexpr Index leading = (Index{1} << 31) / 3 + 2;
   constexpr Index bytes = 3 * (leading + side) * sizeof(float);
@@ -159,10 +211,10 @@ TEST(GemmFarOffsets, ColumnsAndOffsetsReachPast32Bits) {
 // Calls `check(set, its number)` for each shipped set that this device can run.
 template <class Check>
 void for_each_shipped_set(const Check& check) {
-  const DeviceInfo& device = device_under_test().info;
+  const DeviceInfo& device = callers_device().info;
   int count = 0;
   for (const ShippedSet& set : shipped_sets()) {
-    if (!gemm_family().has_hardware(set.parameters, device)) continue;
+    if (!gemm_family().is_meant_for(set.parameters, set.type, device)) continue;
     if (opencl::gemm::variant_of(set.parameters) == Variant::cpu && device.identity.kind != DeviceKind::cpu) continue;
     SCOPED_TRACE(fmt::format("{} {}", precision_name(set.type), to_text(set.parameters)));
     ASSERT_EQ(gemm_family().misfit(set.parameters, set.type, device), std::nullopt);
@@ -172,13 +224,18 @@ void for_each_shipped_set(const Check& check) {
 }
 
 void self_check_on(const ShippedSet& set, const Call& call, opencl::Path path) {
-  EXPECT_NO_THROW(self_check(device_under_test(), call, {&gemm_family(), &set.parameters, path, set.type}, {}));
+  EXPECT_NO_THROW(self_check(callers_device(), call, {&gemm_family(), &set.parameters, path, set.type},
+                             on_portable_parameters(callers_device().info)));
 }
 
-// One program for each set; they take turns with the layouts.
+// One program for each set that a device of this vendor can get; they take turns with the layouts. The half types
+// share all but their own variant with float.
 TEST(GemmShippedSets, PassTheSelfCheck) {
   for_each_shipped_set([](const ShippedSet& set, int turn) {
-    const bool aligned = Config(set.parameters, set.type, device_under_test().info).copy_width > 1;
+    const tuning::Vendor vendor = set.device.identity.vendor;
+    if (vendor != tuning::Vendor::other && vendor != callers_device().info.identity.vendor) return;
+    if (is_half(set.type) && opencl::gemm::variant_of(set.parameters) != Variant::half_units) return;
+    const bool aligned = Config(set.parameters, set.type, callers_device().info).copy_width > 1;
     self_check_on(set, gemm_family().sample_calls(set.type).at(turn % 4), Way{.aligned = aligned}.path());
   });
 }
@@ -186,7 +243,7 @@ TEST(GemmShippedSets, PassTheSelfCheck) {
 TEST(LongGemmShippedSets, PassTheSelfCheckOnEveryLayoutAndPath) {
   for_each_shipped_set([](const ShippedSet& set, int) {
     for (const Call& call : gemm_family().sample_calls(set.type)) {
-      for (const opencl::Path path : gemm_family().paths(call, set.parameters, device_under_test().info)) {
+      for (const opencl::Path path : gemm_family().paths(call, set.parameters, callers_device().info)) {
         self_check_on(set, call, path);
       }
     }

@@ -9,29 +9,28 @@
 
 namespace ballast::test {
 
-opencl::Device& device_under_test() {
-  static auto* const device = [] {
-    const char* wanted = std::getenv("BALLAST_DEVICE");
-    const auto all = opencl::find_devices(stderr_log());
-    const opencl::FoundDevice& found =
-        all.at(opencl::select_device(all, wanted != nullptr ? wanted : "", stderr_log()));
-    return new opencl::Device(boost::compute::context(found.device), found, Settings());
-  }();
-  return *device;
-}
-
-std::vector<fault::Rule> matrix_unit_emulation() {
-  if (opencl::gemm::has_matrix_units(device_under_test().info)) return {};
-  const opencl::Plan plan = gemm_plan(product(Type::float64, {}), presets(Variant::matrix_units), h100_like());
-  const std::string source = plan.steps.at(0).launch.program.source();
-  std::string emulated = source;
-  const auto replace = [&](const std::string& from, const std::string& to) {
-    emulated.replace(emulated.find(from), from.size(), to);
-  };
-  replace(read_file(BALLAST_SOURCE_DIR "/kernels/gemm/ptx.cl"),
-          read_file(BALLAST_SOURCE_DIR "/tests/gemm/emulated_ptx.cl"));
-  replace("} Workspace;", "WarpOperands warps[THREADS / 32]; } Workspace;");
-  return {{.effect = fault::Effect::rewrite, .find = source, .replacement = emulated}};
+std::vector<fault::Rule> matrix_unit_emulation(const std::string& find, const std::string& replacement) {
+  std::vector<fault::Rule> rules;
+  for (const auto& [variant, type] :
+       {std::pair{Variant::matrix_units, Type::float64}, {Variant::half_units, Type::float16}}) {
+    const opencl::Plan plan = gemm_plan(product(type, {.aligned = true}), presets(variant), h100_like());
+    const std::string source = plan.steps.back().launch.program.source();
+    std::string changed = source;
+    const auto replace = [&](const std::string& from, const std::string& to) {
+      if (const auto at = changed.find(from); !from.empty() && at != std::string::npos)
+        changed.replace(at, from.size(), to);
+    };
+    replace(find, replacement);
+    if (!opencl::gemm::is_meant_for(variant, type, callers_device().info)) {
+      for (const std::string name : {"ptx.cl", "ptx_half.cl"}) {
+        replace(read_file(BALLAST_SOURCE_DIR "/kernels/gemm/" + name),
+                read_file(BALLAST_SOURCE_DIR "/tests/gemm/emulated_" + name));
+      }
+      if (variant == Variant::matrix_units) replace("} Workspace;", "WarpOperands warps[THREADS / 32]; } Workspace;");
+    }
+    if (changed != source) rules.push_back({.effect = fault::Effect::rewrite, .find = source, .replacement = changed});
+  }
+  return rules;
 }
 
 Fill small_integers(unsigned seed) {
@@ -42,13 +41,13 @@ Fill small_integers(unsigned seed) {
 }
 
 void run(const opencl::Plan& plan, std::span<const cl_mem> scratch) {
-  opencl::Sequence sequence(device_under_test().queue);
-  for (const opencl::Step& step : plan.steps) device_under_test().enqueue(plan, step, scratch, sequence);
+  opencl::Sequence sequence(callers_device().queue);
+  for (const opencl::Step& step : plan.steps) callers_device().enqueue(plan, step, scratch, sequence);
   sequence.finish();
 }
 
 std::vector<std::byte> computed(Call call, Operands& operands, const Parameters& parameters, std::optional<Way> way) {
-  opencl::Device& device = device_under_test();
+  opencl::Device& device = callers_device();
   std::vector<boost::compute::buffer> buffers;
   const auto upload = [&](std::span<std::byte> bytes) {
     return buffers.emplace_back(device.context, bytes.size(), CL_MEM_COPY_HOST_PTR, bytes.data()).get();
@@ -84,6 +83,7 @@ void expect_exact(Call call, const Parameters& parameters, std::optional<Way> wa
 
 Parameters small_tiles(Variant variant, Type type) {
   if (variant == Variant::cpu) return presets(variant).with({{"tile_m", 32}, {"tile_k", 16}, {"slice_cost", 16}});
+  if (variant == Variant::half_units) return presets(variant).with({{"tile_n", 64}, {"stages", 3}, {"slice_cost", 64}});
   const Parameters base =
       presets(variant).with({{"tile_m", 32}, {"tile_n", 16}, {"band_tiles", 1}, {"slice_cost", 16}});
   if (variant == Variant::portable) {

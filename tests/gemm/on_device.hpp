@@ -1,9 +1,10 @@
 // Runs GEMM plans straight on the device, with no ladder to fall back on.
 #pragma once
 
-#include "backends/opencl/check/operands.hpp"
-#include "backends/opencl/device/device.hpp"
+#include "backends/opencl/cases/operands.hpp"
+
 #include "support/call_facts.hpp"
+#include "tests/device/callers_device.hpp"
 #include "tests/fault_layer/fault_layer.hpp"
 #include "tests/gemm/products.hpp"
 
@@ -15,11 +16,9 @@ using opencl::Role;
 using opencl::gemm::Variant;
 using opencl::gemm::Way;
 
-// The one that BALLAST_DEVICE names.
-opencl::Device& device_under_test();
-
 // On a device without matrix units, their kernel is built with plain OpenCL C in place of its PTX.
-std::vector<fault::Rule> matrix_unit_emulation();
+// With a `find`, that text of the kernel is replaced too, on any device.
+std::vector<fault::Rule> matrix_unit_emulation(const std::string& find = "", const std::string& replacement = "");
 
 // Tiles are small, so that edges are many, and unequal, so that a swap of their sides shows.
 Parameters small_tiles(Variant variant, Type type);

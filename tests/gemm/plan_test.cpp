@@ -31,10 +31,11 @@ TEST(GemmPlan, CoversTheProductOnceWithinTheScratchLimit) {
       const Index k = call.a.cols;
       SCOPED_TRACE(fmt::format("{}x{}x{} {}", m, n, k, to_text(set.parameters)));
       ASSERT_LE(grid.tile_m, config.tile_m);
-      ASSERT_EQ(grid.tiles_m, opencl::divide_up(m, grid.tile_m));
-      ASSERT_EQ(grid.tiles_n, opencl::divide_up(n, grid.tile_n));
-      ASSERT_EQ(grid.slices, opencl::divide_up(k, grid.slice_depth));
+      ASSERT_EQ(grid.tiles_m, divide_up(m, grid.tile_m));
+      ASSERT_EQ(grid.tiles_n, divide_up(n, grid.tile_n));
+      ASSERT_EQ(grid.slices, divide_up(k, grid.slice_depth));
       ASSERT_TRUE(grid.band >= 1 && grid.band <= grid.tiles_m);
+      if (is_half(set.type)) continue;  // its scratch also holds sums in float, or aligned copies
       for (const opencl::Scratch& scratch : gemm_plan(call, set.parameters, set.device).scratch) {
         ASSERT_LE(scratch.bytes, (m + n) * k * call.batch_count * bytes_of(set.type));
       }
@@ -107,7 +108,7 @@ TEST(GemmParameters, TheLastRungFitsTinyLimits) {
     DeviceInfo device = gpu_like(tuning::Vendor::other);
     device.max_group_size = limit;
     device.local_memory_bytes = 1024;
-    for (const Type type : blas_types)
+    for (const Type type : all_precisions)
       EXPECT_EQ(family().misfit(family().portable(type, device), type, device), std::nullopt);
   }
 }
@@ -115,7 +116,7 @@ TEST(GemmParameters, TheLastRungFitsTinyLimits) {
 TEST(GemmParameters, CpuBlocksShrinkToTheLocalMemory) {
   DeviceInfo device = cpu_like("", 4, 64);
   device.local_memory_bytes = 32 << 10;
-  for (const Type type : blas_types)
+  for (const Type type : all_precisions)
     EXPECT_EQ(family().misfit(presets(gemm::Variant::cpu), type, device), std::nullopt);
 }
 
@@ -133,16 +134,24 @@ TEST(GemmParameters, AMisfitIsNamed) {
 
 TEST(GemmParameters, MatrixUnitsNeedComputeCapabilityNine) {
   const Parameters parameters = presets(gemm::Variant::matrix_units);
-  EXPECT_TRUE(family().has_hardware(parameters, h100_like()));
-  EXPECT_TRUE(family().has_hardware(parameters, gpu_like(tuning::Vendor::nvidia, "", "sm_100")));
-  EXPECT_FALSE(family().has_hardware(parameters, gpu_like(tuning::Vendor::nvidia, "", "sm_89")));
-  EXPECT_FALSE(family().has_hardware(parameters, gpu_like(tuning::Vendor::amd, "", "gfx942")));
+  EXPECT_TRUE(family().is_meant_for(parameters, Type::float64, h100_like()));
+  EXPECT_TRUE(family().is_meant_for(parameters, Type::float64, gpu_like(tuning::Vendor::nvidia, "", "sm_100")));
+  EXPECT_FALSE(family().is_meant_for(parameters, Type::float64, gpu_like(tuning::Vendor::nvidia, "", "sm_89")));
+  EXPECT_FALSE(family().is_meant_for(parameters, Type::float64, gpu_like(tuning::Vendor::amd, "", "gfx942")));
+}
+
+TEST(GemmParameters, EachKindOfMatrixUnitHasItsPrecisions) {
+  const Parameters half_units = presets(gemm::Variant::half_units);
+  EXPECT_TRUE(family().is_meant_for(half_units, Type::bfloat16, h100_like()));
+  EXPECT_FALSE(family().is_meant_for(half_units, Type::float32, h100_like()));
+  EXPECT_FALSE(family().is_meant_for(half_units, Type::float16, gpu_like(tuning::Vendor::nvidia, "", "sm_100")));
+  EXPECT_FALSE(family().is_meant_for(presets(gemm::Variant::matrix_units), Type::float16, h100_like()));
 }
 
 TEST(GemmTuning, WorkloadsAreOfTheirClassAndTheFirstCandidatesFit) {
   for (const DeviceInfo& device :
        {h100_like(), gpu_like(tuning::Vendor::amd), cpu_like("", 1, 16), cpu_like("", 16, 64)}) {
-    for (const Type type : blas_types) {
+    for (const Type type : all_precisions) {
       for (const ShapeClass shape : tuning::all_shape_classes) {
         SCOPED_TRACE(fmt::format("{} {} on {} units", precision_name(type), name_of(shape), device.compute_units));
         for (const Call& call : family().workload(type, shape, device))

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "backends/opencl/check/form.hpp"
+#include "backends/opencl/cases/form.hpp"
 #include "backends/opencl/families/families.hpp"
 #include "support/call_facts.hpp"
 #include "tuning_db/reader/database.hpp"
@@ -25,11 +25,20 @@ Call product(Type type, const CheckShape& shape, std::string_view layout, Struct
   return call;
 }
 
+opencl::Chooser on_portable_parameters(const DeviceInfo& device) {
+  return [device](const opencl::RoutedCall& routed) {
+    static std::set<Parameters> lasting;
+    const opencl::KernelFamily& family = opencl::kernel_family(routed.family);
+    return opencl::choose(family, *lasting.insert(family.portable(routed.call.type(), device)).first, routed.call,
+                          device);
+  };
+}
+
 opencl::Plan gemm_plan(const Call& call, const Parameters& parameters, const DeviceInfo& device,
                        std::optional<opencl::gemm::Way> way) {
   opencl::Choice choice = opencl::choose(opencl::gemm_family(), parameters, call, device);
   if (way) choice.path = way->path();
-  opencl::PlanBuilder builder(device, {});
+  opencl::PlanBuilder builder(device, on_portable_parameters(device));
   builder.add(call, choice);
   return std::move(builder).finish();
 }
@@ -72,14 +81,14 @@ std::vector<ShippedSet> shipped_sets() {
   std::vector<ShippedSet> sets;
   std::set<std::pair<Type, Parameters>> seen;
   for (const DeviceInfo& device : devices) {
-    for (const Type type : blas_types) {
+    for (const Type type : all_precisions) {
       const auto add = [&](const Parameters& parameters) {
         if (seen.emplace(type, parameters).second) sets.push_back({device, type, parameters});
       };
       add(opencl::gemm_family().portable(type, device));
       for (const tuning::ShapeClass shape : tuning::all_shape_classes) {
         for (const tuning::Match& match : database.find(device.identity, {tuning::Family::gemm, type, shape})) {
-          add(match.parameters);
+          if (opencl::gemm_family().is_meant_for(match.parameters, type, device)) add(match.parameters);
         }
       }
     }

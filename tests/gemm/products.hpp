@@ -19,6 +19,9 @@ using opencl::Parameters;
 Call product(Type type, const CheckShape& shape, std::string_view layout = "NN",
              Structure structure = Structure::general, bool upper = false, Index batch_count = 1);
 
+// For the calls that a plan hands on.
+opencl::Chooser on_portable_parameters(const DeviceInfo& device);
+
 // The production plan; `way` overrides the one that the sizes lead to.
 opencl::Plan gemm_plan(const Call& call, const Parameters& parameters, const DeviceInfo& device,
                        std::optional<opencl::gemm::Way> way = {});

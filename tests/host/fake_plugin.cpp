@@ -1,4 +1,7 @@
 // A plugin that claims to be OpenCL on a GPU, and misbehaves as the variable FAKE_PLUGIN says.
+#include <unistd.h>
+
+#include <csignal>
 #include <cstdlib>
 #include <string_view>
 
@@ -27,6 +30,14 @@ class FakeBackend final : public Backend {
   void run(const Call& call) override {
     if (behaves("fails")) throw Error(Status::failed, "the fake is out of memory");
     if (behaves("loses_output")) throw Error(Status::output_lost, "the fake stopped halfway");
+    if (behaves("crashes")) std::raise(SIGSEGV);
+    if (behaves("exits")) _exit(0);
+    if (behaves("ignores_beta") || behaves("rounds_alpha")) {
+      Call changed = call;
+      if (behaves("ignores_beta")) changed.beta = 0;
+      if (behaves("rounds_alpha")) changed.alpha.real(std::round(call.alpha.real() * 0x1p24) / 0x1p24);
+      return reference::run(changed);
+    }
     if (call.queue != nullptr) return;
     if (!behaves("hands_back")) return reference::run(call);
     send_note({.family = "gemm", .from = "opencl", .to = host_.cpu_name(host_.context)}, host_);
@@ -50,6 +61,12 @@ const ballast_plugin* ballast_plugin_entry() {
   if (behaves("newer_major")) ++table.abi_major;
   if (behaves("newer_minor")) ++table.abi_minor;
   if (behaves("short_table")) table.size = offsetof(ballast_plugin, run);
+  if (behaves("trusts_calls")) {
+    table.run = [](ballast_backend* backend, const ballast_call* call) -> ballast_status {
+      ballast::plugin_table<ballast::FakeBackend>("opencl")->run(backend, call);
+      return BALLAST_DONE;
+    };
+  }
   if (behaves("null_entry")) table.run = nullptr;
   return behaves("no_table") ? nullptr : &table;
 }

@@ -77,7 +77,7 @@ TEST_F(Routing, MeasurementsOverruleTheEstimatesForTheirOwnDeviceOnly) {
 }
 
 TEST(CostsFile, ReadsBackAsAnEditorSavesItAndNamesWhatIsWrong) {
-  const test::TemporaryFolder folder;
+  const TemporaryFolder folder;
   const Log log(LogLevel::warn, {});
   const Costs costs = measured_on("Card", 2e12);
   EXPECT_EQ(read_costs(folder / "costs.json", log), std::nullopt);

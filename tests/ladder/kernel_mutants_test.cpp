@@ -30,11 +30,12 @@ constexpr Type real_double = Type::float64, complex_double = Type::complex128;
 constexpr Index long_vector = 70'001;
 
 std::vector<KernelMutant> first_mutants() {
-  return {{"gemm_k_tail_dropped", gemm(), "gemm/portable.cl", "left > -TILE_K", "left >= 0"},
-          {"map_conjugate_lost", conjugated_axpy(), "map.cl", "conjugate_if(conjugate, ", "conjugate_if(false, "},
-          {"reduce_last_tie_wins", reduction(Reduction::index_of_max_magnitude), "reduce.cl", "y.index < x.index",
-           "y.index > x.index"},
-          {"matrix_vector_beta_zero_reads_y", gemv(), "view.cl", "if (!is_zero(beta)) value +=", "value +="}};
+  return {
+      {"gemm_k_tail_dropped", gemm(), "gemm/portable.cl", "left > -TILE_K", "left >= 0"},
+      {"map_conjugate_lost", conjugated_axpy(), "map.cl", "conjugate_if(x_view.conjugate, ", "conjugate_if(false, "},
+      {"reduce_last_tie_wins", reduction(Reduction::index_of_max_magnitude), "reduce.cl", "y.index < x.index",
+       "y.index > x.index"},
+      {"matrix_vector_beta_zero_reads_y", gemv(), "view.cl", "if (!is_zero(beta)) value +=", "value +="}};
 }
 
 std::vector<KernelMutant> gemm_mutants() {
@@ -53,16 +54,17 @@ std::vector<KernelMutant> gemm_mutants() {
           {"gemm_sums_in_float", gemm(), "element.cl", "return x * y + sum;", "return x * y + (float)sum;"},
           {"gemm_inputs_in_tf32", gemm(Type::float32), "element.cl", "return x * y + sum;",
            "return as_float(as_int(x) & -8192) * y + sum;"},
-          {"gemm_float_in_edge_tiles", gemm(), "gemm/entry.cl", "block.alpha = alpha;",
+          {"gemm_float_in_edge_tiles", gemm(), "gemm/output.cl", "block.alpha = alpha;",
            "block.alpha = block.rows < rows ? (float)alpha : alpha;"},
           {"gemm_one_row_too_many", gemm(), "gemm/tile.cl", "(row < c->rows)", "(row <= c->rows)"},
           {"gemm_diagonal_left_out", triangle_gemm(), "gemm/tile.cl", ">= c->lowest)", "> c->lowest)"},
-          {"gemm_hermitian_diagonal_not_real", triangle_gemm(complex_double), "gemm/entry.cl", "(hermitian ? ",
+          {"gemm_hermitian_diagonal_not_real", triangle_gemm(complex_double), "gemm/output.cl", "(hermitian ? ",
            "(false ? "},
           {"gemm_triangle_tile_skipped", triangle_gemm(), "gemm/entry.cl", "tile.c.lowest >= tile.c.rows",
            "tile.c.lowest > 0"},
           {"gemm_short_last_band", gemm(), "gemm/entry.cl", "min(band, tiles_m - first_row)", "band"},
-          {"gemm_batch_stride_of_b_lost", batched_gemm(), "gemm/entry.cl", "item * b_batch_stride", "0"},
+          {"gemm_batch_stride_of_b_lost", batched_gemm(), "gemm/entry.cl",
+           "place_in_batch(batch_lists, b_list, item) * b_batch_stride", "0"},
           {"gemm_slices_overlap", long_gemm(), "gemm/entry.cl", "min(k - start, slice_depth)", "k - start"},
           {"gemm_cpu_beta_for_every_block_of_k", cpu, "gemm/cpu.cl", ", c.beta = from_real(1)", ""},
           {"gemm_cpu_beta_zero_reads_c", cpu, "gemm/cpu.cl", "beta == 0 ? ", "false ? "},
@@ -87,14 +89,14 @@ std::vector<KernelMutant> other_mutants() {
       {"reduce_modulus_for_magnitude", reduction(Reduction::index_of_max_magnitude, 301, complex_double), "reduce.cl",
        "fabs(real_part(x)) + fabs(imaginary_part(x))", "hypot(real_part(x), imaginary_part(x))"},
       {"reduce_first_tie_of_an_item_loses", reduction(Reduction::index_of_max_magnitude), "reduce.cl",
-       "magnitude(x) > sum.value", "magnitude(x) >= sum.value"},
+       "rank(kind, x) > sum.value", "rank(kind, x) >= sum.value"},
       {"matrix_vector_mirror_not_conjugated", structured_mv(complex_double, Structure::hermitian, Storage::full),
        "view.cl", "(view.structure == HERMITIAN);", "false;"},
       {"matrix_vector_band_edge_lost", structured_mv(real_double, Structure::symmetric, Storage::band), "view.cl",
        "span(i - view.below, ", "span(i - view.below + 1, "},
       {"matrix_vector_packed_index", structured_mv(real_double, Structure::symmetric, Storage::packed_columns),
        "view.cl", "line * (line + 1)", "line * (line - 1)"},
-      {"matrix_vector_edge_chunk_lost", gemv(302), "chunk.cl", "w < count ? first[w]", "false ? first[w]"},
+      {"matrix_vector_edge_chunk_lost", gemv(302), "chunk.cl", "w < count ? widen", "false ? widen"},
       {"matrix_vector_row_tail_dropped", transposed_gemv(302), "matrix_vector/along_rows.cl", "if (j < end)",
        "if (false)"},
       {"matrix_vector_first_part_lost", long_gemv(), "matrix_vector/add_parts.cl", "long part = 0;", "long part = 1;"},
@@ -108,6 +110,15 @@ std::vector<KernelMutant> other_mutants() {
        "ldexp(d.y,"},
       {"block_solve_unit_diagonal_read", unit_trsm(), "block_solve/block.cl", " && !a.unit_diagonal", ""},
       {"block_solve_known_part_one_short", trsv(), "block_solve/column.cl", "span(0, first)", "span(1, first)"},
+      {"reduce_search_starts_from_zero", reduction(Reduction::index_of_max), "reduce.cl", "-INFINITY", "0"},
+      {"map_factor_lost_in_the_tail", hadamard(), "map.cl", "if (HAS_FACTOR) old_x = multiply(old_x, strided",
+       "if (false) old_x = multiply(old_x, strided"},
+      {"gemm_list_of_places_ignored", listed_gemm(), "element.cl", "list < 0 ? item", "true ? item"},
+      {"gemm_sums_in_fp16", gemm(Type::float16), "element.cl", "return x * y + sum;",
+       "ushort h; vstore_half(x * y + sum, 0, (half*)&h); return vload_half(0, (half*)&h);"},
+      {"gemm_bf16_cut_off", gemm(Type::bfloat16), "element.cl", "bits + 0x7fff + (bits >> 16 & 1)", "bits"},
+      {"pack_middle_column_left_in_place", transpose_in_place(), "transpose.cl", "in_short && tile_col == pair ? 0",
+       "tile_col == pair && 2 * pair + 1 == tiles ? 0"},
       {"pack_edge_tiles_lost", transpose(), "pack.cl", "if (!holds(", "if (!plain || !holds("},
       {"pack_hermitian_diagonal_not_real", hemm(), "view.cl", "real_if(view.structure == HERMITIAN, ",
        "real_if(false, "}};

@@ -1,6 +1,6 @@
 #include "tests/ladder/witness.hpp"
 
-#include "backends/opencl/check/form.hpp"
+#include "backends/opencl/cases/form.hpp"
 #include "backends/opencl/check/self_check.hpp"
 #include "backends/opencl/families/common/sample_views.hpp"
 #include "backends/opencl/families/families.hpp"
@@ -24,7 +24,8 @@ class MutantFamily final : public KernelFamily {
     inner.add(changed, {&original_, &parameters, path});
     const Plan plan = std::move(inner).finish();
     std::vector<Launch> launches;
-    for (const Step& step : plan.steps) launches.push_back(step.launch);
+    // The outer plan adds the last argument again.
+    for (const Step& step : plan.steps) launches.emplace_back(step.launch).arguments.pop_back();
     for (const Scratch& slot : plan.scratch) {
       const View own = builder.scratch(Type::float32, slot.bytes / 4);
       for (Launch& launch : launches)
@@ -39,7 +40,6 @@ class MutantFamily final : public KernelFamily {
     return original_.check_shapes(call, parameters, path);
   }
 
-  bool plans_batches() const override { return original_.plans_batches(); }
   Family id() const override { return original_.id(); }
   std::span<const tuning::VariantSpec> variants() const override { return {}; }
   Parameters portable(Type, const DeviceInfo&) const override { return {}; }
@@ -59,7 +59,7 @@ Call form_in(Family family, Type type = Type::float64) { return subject_of(famil
 }  // namespace
 
 Verdict self_check_of(const Witness& witness, const PlanMutation& mutation) {
-  Device device(callers_queue().get_context(), describe(device_under_test()), read_settings(nullptr));
+  Device device(callers_queue().get_context(), describe(selected_device()), read_settings(nullptr));
   const Chooser others = [&](const RoutedCall& routed) {
     return choose(kernel_family(routed.family), subject_of(routed.family).tuned, routed.call, device.info);
   };
@@ -98,7 +98,7 @@ Witness rot() {
 Witness dot(Type type, Index length) { return {form_in(Family::reduce, type), {.m = length, .aligned = true}}; }
 
 Witness reduction(Reduction reduction, Index length, Type type) {
-  const View result = sample::vector(reduction == Reduction::index_of_max_magnitude ? Type::int64 : real_type(type), 1);
+  const View result = sample::vector(gives_index(reduction) ? Type::int64 : real_type(type), 1);
   return {{.operation = Operation::reduce, .a = sample::vector(type), .c = result, .reduction = reduction},
           {.m = length}};
 }
@@ -147,6 +147,18 @@ Witness trsv() {
 }
 
 Witness transpose() { return {form_in(Family::pack)}; }
+
+Witness transpose_in_place() {
+  const View square = sample::matrix(Type::float64);
+  return {{.operation = Operation::move, .a = square.transposed(), .c = square}, {37, 37}};
+}
+
+Witness hadamard() {
+  const View x = sample::vector(Type::float64);
+  return {{Operation::hadamard, x, x, x}};
+}
+
+Witness listed_gemm() { return {sample::listed(gemm().form)}; }
 
 Witness hemm() {
   Witness witness = gemm(z);

@@ -28,6 +28,14 @@ Gemmtr dgemmtr_, dgemmt_;
 void cblas_dgemmtr(int layout, int uplo, int op_a, int op_b, int n, int k, double alpha, const double* a, int lda,
                    const double* b, int ldb, double beta, double* c, int ldc);
 
+void cblas_saxpby(int n, float alpha, const float* x, int incx, float beta, float* y, int incy);
+void cblas_zomatcopy(int layout, int op, int rows, int cols, const void* alpha, const void* a, int lda, void* b,
+                     int ldb);
+void cblas_dimatcopy(int layout, int op, int rows, int cols, double alpha, double* a, int lda, int ldb);
+void cblas_dgemm_batch_strided(int layout, int op_a, int op_b, int m, int n, int k, double alpha, const double* a,
+                               int lda, int stride_a, const double* b, int ldb, int stride_b, double beta, double* c,
+                               int ldc, int stride_c, int count);
+
 BALLAST_EXPORT void xerbla_(const char* routine, const int* position, std::size_t length) {
   complaint = fmt::format("{}|{}", std::string_view(routine, length), *position);
 }
@@ -46,11 +54,13 @@ std::set<std::string> exports_of(const std::filesystem::path& library) {
   return {std::istream_iterator<std::string>(names), {}};
 }
 
-TEST(Libblas, ExportsNetlibsNamesAndGemmtrAlone) {
+TEST(Libblas, ExportsNetlibsNamesGemmtrAndTheCustomaryExtensionsAlone) {
   if (!exists(netlib_blas)) GTEST_SKIP() << "libblas3 is not installed";
   std::set<std::string> expected = exports_of(netlib_blas);
   std::erase_if(expected, [](const std::string& name) { return name.ends_with("sub_"); });  // its CBLAS's helpers
   for (const char precision : std::string_view("sdcz")) {
+    for (const char* name : {"axpby", "omatcopy", "imatcopy", "gemm_batch_strided"})
+      expected.insert(fmt::format("cblas_{}{}", precision, name));
     for (const char* name : {"gemmt", "gemmtr"}) {
       expected.insert({fmt::format("{}{}_", precision, name), fmt::format("cblas_{}{}", precision, name)});
     }
@@ -87,6 +97,40 @@ TEST(Libblas, GemmtrHasBothNamesAndBothLayouts) {
   std::array<double, 4> c{};
   cblas_dgemmtr(101, 121, 111, 111, 2, 1, alpha, a.data(), 1, b.data(), 2, beta, c.data(), 2);
   EXPECT_THAT(c, testing::ElementsAre(3, 4, 0, 8));
+}
+
+TEST(Libblas, TheExtensionsTakeTheCustomaryArguments) {
+  std::array<float, 2> x{1, 2}, y{10, 20};
+  cblas_saxpby(2, 3, x.data(), -1, 2, y.data(), 1);
+  EXPECT_THAT(y, testing::ElementsAre(26, 43));
+
+  const std::array<double, 4> z{1, 2, 3, 4}, i{0, 1};
+  std::array<double, 4> copy{};
+  cblas_zomatcopy(101, 114, 1, 2, i.data(), z.data(), 2, copy.data(), 2);
+  EXPECT_THAT(copy, testing::ElementsAre(2, 1, 4, 3));
+
+  std::array<double, 6> a{1, 2, 3, 4, 5, 6};
+  cblas_dimatcopy(101, 112, 2, 3, 2, a.data(), 3, 2);
+  EXPECT_THAT(a, testing::ElementsAre(2, 8, 4, 10, 6, 12));
+  cblas_dimatcopy(101, 112, 2, 3, 2, a.data(), 3, 1);
+  EXPECT_EQ(complaint, "cblas_dimatcopy|8");
+}
+
+TEST(Libblas, ABadBatchGoesToTheHandlerWithItsPosition) {
+  const std::array<double, 4> a{1, 2, 3, 4};
+  std::array<double, 2> c{};
+  const auto products = [&](int ldb, int stride_c, int count) {
+    complaint.clear();
+    cblas_dgemm_batch_strided(102, 111, 111, 1, 1, 2, 1, a.data(), 1, 2, a.data(), ldb, 0, 1, c.data(), 1, stride_c,
+                              count);
+    return complaint;
+  };
+  EXPECT_EQ(products(1, 1, 2), "cblas_dgemm_batch_strided|12");
+  EXPECT_EQ(products(2, 0, 2), "cblas_dgemm_batch_strided|17");
+  EXPECT_EQ(products(2, 1, -1), "cblas_dgemm_batch_strided|18");
+  EXPECT_EQ(products(2, 1, 0), "");
+  EXPECT_EQ(products(2, 1, 2), "");
+  EXPECT_THAT(c, testing::ElementsAre(5, 11));
 }
 
 TEST(Libblas, IndicesCountFromOneInFortranAndFromZeroInCblas) {

@@ -4,14 +4,16 @@
 
 #include "backends/opencl/pipeline/tiling.hpp"
 #include "support/call_facts.hpp"
+#include "tests/device/level3_models.hpp"
+#include "tests/device/problem.hpp"
 #include "tests/fault_layer/fault_layer.hpp"
-#include "tests/pipeline/problems.hpp"
 #include "tests/support/opened_plugin.hpp"
 
 namespace ballast::test {
 namespace {
 
 using fault::Effect;
+using Data = Problem::Data;
 
 // Blocks of 36 x 36 doubles, and far less than the operands of `past_memory`.
 constexpr Index little_memory = Index{256} << 10;
@@ -21,10 +23,11 @@ OpenedPlugin open_with(Index memory, std::uint32_t strict = BALLAST_SWITCH_ON) {
   return OpenedPlugin(plugin_file("opencl"), {.strict = strict, .device_memory = static_cast<std::uint64_t>(memory)});
 }
 
-void expect_solves(const OpenedPlugin& plugin, const Call& model, const opencl::CheckShape& shape, double beta = -3) {
-  ExactProblem problem(model, shape, beta);
+void expect_solves(const OpenedPlugin& plugin, const Call& model, const opencl::CheckShape& shape,
+                   Data data = Data::integers) {
+  Problem problem(model, shape, data);
   ASSERT_EQ(plugin.run(problem.call()), Status::done) << plugin.last_error();
-  EXPECT_TRUE(problem.is_solved());
+  EXPECT_TRUE(problem.is_right());
 }
 
 // Waiting for a file that exists changes nothing, so the rule only counts.
@@ -37,7 +40,8 @@ Index count_calls(const std::string& function, const OpenedPlugin& plugin, const
 void expect_level3_runs_in_tiles(Type type, Index memory, const opencl::CheckShape& shape) {
   const OpenedPlugin plugin = open_with(memory);
   const std::vector<Call> models = level3_models(type);
-  for (const Call& model : models) expect_solves(plugin, model, shape, &model == models.data() ? 0 : -3);
+  for (const Call& model : models)
+    expect_solves(plugin, model, shape, &model == models.data() ? Data::integers_with_zero_beta : Data::integers);
   EXPECT_EQ(plugin.calls_on("opencl"), std::ssize(models));
   EXPECT_THAT(plugin.warnings(), testing::IsEmpty());
 }
@@ -50,6 +54,13 @@ TEST(LongPipeline, RunsAllOfLevel3WithBlocksThatThreadsShare) {
   expect_level3_runs_in_tiles(Type::complex64, Index{24} << 20, {900, 700, 600});
 }
 
+// The sums of this data are too long for bf16, so rounding between the steps of k would show.
+TEST(Pipeline, RoundsAHalfTypeOnce) {
+  const OpenedPlugin plugin = open_with(little_memory);
+  expect_solves(plugin, gemm_model(Type::bfloat16), {170, 150, 300}, Data::full_mantissas);
+  EXPECT_GT(count_calls("clEnqueueReadBuffer", plugin, Problem(gemm_model(Type::bfloat16), {170, 150, 300}).call()), 1);
+}
+
 TEST(Pipeline, RunsPastTheLargestAllocation) {
   const fault::Injection limit({}, {.max_allocation_bytes = 1 << 20});
   expect_solves(open_with(0), gemm_model(Type::float64), {500, 300, 280});
@@ -60,8 +71,8 @@ TEST(Pipeline, UploadsEachInputOnceAndTheOutputOnlyIfItIsRead) {
   constexpr opencl::CheckShape shape{72, 360, 72};
   const OpenedPlugin plugin = open_with(little_memory);
   expect_solves(plugin, gemm_model(Type::float64), shape);
-  const ExactProblem overwriting(gemm_model(Type::float64), shape, 0);
-  const ExactProblem updating(gemm_model(Type::float64), shape);
+  Problem overwriting(gemm_model(Type::float64), shape, Data::integers_with_zero_beta);
+  Problem updating(gemm_model(Type::float64), shape);
   ASSERT_EQ(opencl::Tiling(updating.call(), little_memory, little_memory).tiles().size(), 2 * 10);
   EXPECT_EQ(count_calls("clEnqueueWriteBuffer", plugin, overwriting.call()), 2 * 2 + 2 * 10);
   EXPECT_EQ(count_calls("clEnqueueWriteBuffer", plugin, updating.call()), 2 * 2 + 2 * 10 + 2 * 10);
@@ -73,7 +84,7 @@ TEST(Pipeline, SurvivesAFailureInAnyTransfer) {
   for (const Call& model : {gemm_model(Type::float64), level3_models(Type::float64).back()}) {
     expect_solves(plugin, model, shape);
     for (const char* function : {"clEnqueueWriteBuffer", "clEnqueueReadBuffer"}) {
-      const Index transfers = count_calls(function, plugin, ExactProblem(model, shape).call());
+      const Index transfers = count_calls(function, plugin, Problem(model, shape).call());
       ASSERT_GT(transfers, 3);
       for (Index nth = 1; nth <= transfers; ++nth) {
         const Index before = plugin.calls_on("reference");
@@ -92,7 +103,7 @@ TEST(Pipeline, AFailedLaunchInALateTileStepsDownAndStaysOnTheDevice) {
   const OpenedPlugin plugin = open_with(little_memory);
   const Call model = gemm_model(Type::float64);
   expect_solves(plugin, model, past_memory);
-  const Index launches = count_calls("clEnqueueNDRangeKernel", plugin, ExactProblem(model, past_memory).call());
+  const Index launches = count_calls("clEnqueueNDRangeKernel", plugin, Problem(model, past_memory).call());
   const fault::Injection failure({{.effect = Effect::error, .first = launches * 3 / 4, .count = 1}});
   expect_solves(plugin, model, past_memory);
   EXPECT_EQ(plugin.report().at("fallbacks").size(), 1);
@@ -102,7 +113,7 @@ TEST(Pipeline, AFailedLaunchInALateTileStepsDownAndStaysOnTheDevice) {
 TEST(Pipeline, StrictModeNeverLeavesTheOutputHalfDone) {
   const OpenedPlugin plugin = open_with(little_memory);
   expect_solves(plugin, gemm_model(Type::float64), past_memory);
-  ExactProblem problem(gemm_model(Type::float64), past_memory);
+  Problem problem(gemm_model(Type::float64), past_memory);
   {
     const fault::Injection early({{.function = "clEnqueueReadBuffer"}});
     EXPECT_EQ(plugin.run(problem.call()), Status::refused);
@@ -110,7 +121,7 @@ TEST(Pipeline, StrictModeNeverLeavesTheOutputHalfDone) {
   }
   const fault::Injection late({{.function = "clEnqueueReadBuffer", .first = 9}});
   EXPECT_EQ(plugin.run(problem.call()), Status::finished_on_cpu);
-  EXPECT_TRUE(problem.is_solved());
+  EXPECT_TRUE(problem.is_right());
 }
 
 }  // namespace

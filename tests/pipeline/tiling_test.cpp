@@ -4,7 +4,8 @@
 
 #include "backends/reference/reference.hpp"
 #include "support/call_facts.hpp"
-#include "tests/pipeline/problems.hpp"
+#include "tests/device/level3_models.hpp"
+#include "tests/device/problem.hpp"
 
 namespace ballast::test {
 namespace {
@@ -19,13 +20,13 @@ TEST(Tiling, TheStepsOfAllTilesGiveTheWholeResult) {
     for (const Call& model : level3_models(type)) {
       for (const CheckShape shape :
            {CheckShape{23, 17, 19}, CheckShape{40, 2, 3}, CheckShape{3, 2, 90}, CheckShape{9, 33, 8}}) {
-        for (const double beta : {0.0, -3.0}) {
-          ExactProblem problem(model, shape, beta);
+        for (const auto data : {Problem::Data::integers, Problem::Data::integers_with_zero_beta}) {
+          Problem problem(model, shape, data);
           const Tiling tiling(problem.call(), 1200 * bytes_of(type), plenty);
           for (const opencl::Tile& tile : tiling.tiles()) {
             for (const Call& step : tiling.steps(tile, tiling.output(tile))) reference::run(step);
           }
-          EXPECT_TRUE(problem.is_solved());
+          EXPECT_TRUE(problem.is_right());
         }
       }
     }

@@ -1,4 +1,4 @@
-ballast_test(queues_test SOURCES queues_test.cpp LIBRARIES ballast_fault_layer ballast_test_problems NEEDS ballast_opencl)
+ballast_test(queues_test SOURCES queues_test.cpp LIBRARIES ballast_fault_layer ballast_test_device NEEDS ballast_opencl)
 
 if(BALLAST_BUILD_EXAMPLES)
   add_test(NAME chain_on_device_example COMMAND chain_on_device)

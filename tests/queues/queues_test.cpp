@@ -6,10 +6,11 @@
 #include <cstdlib>
 #include <thread>
 
-#include "backends/opencl/device/discovery.hpp"
+#include "backends/opencl/families/common/sample_views.hpp"
 #include "backends/opencl/families/families.hpp"
+#include "tests/device/level3_models.hpp"
+#include "tests/device/problem.hpp"
 #include "tests/fault_layer/fault_layer.hpp"
-#include "tests/pipeline/problems.hpp"
 #include "tests/support/opened_plugin.hpp"
 
 namespace ballast::test {
@@ -20,11 +21,7 @@ namespace compute = boost::compute;
 constexpr opencl::CheckShape several_blocks{150, 70, 90};
 
 compute::command_queue queue_in_new_context(cl_command_queue_properties properties = 0) {
-  const Log log(LogLevel::off, {});
-  const auto devices = opencl::find_devices(log);
-  const char* wanted = std::getenv("BALLAST_DEVICE");
-  const compute::device device =
-      devices.at(opencl::select_device(devices, wanted != nullptr ? wanted : "", log)).device;
+  const compute::device device = selected_device();
   return {compute::context(device), device,
           properties & device.get_info<cl_command_queue_properties>(CL_DEVICE_QUEUE_PROPERTIES)};
 }
@@ -40,7 +37,7 @@ class GatedCall {
     constexpr std::size_t origin = 4096;
     const std::array views{&call_.a, &call_.b, &call_.c};
     for (std::size_t index = 0; index < views.size(); ++index) {
-      const std::span<std::byte> bytes = problem_.memory().at(index);
+      const std::span<std::byte> bytes = problem_.operands().at(index).bytes();
       if (bytes.empty()) continue;
       buffers_.at(index) = parents_.emplace_back(queue.get_context(), origin + bytes.size())
                                .create_subbuffer(CL_MEM_READ_WRITE, origin, bytes.size());
@@ -65,13 +62,13 @@ class GatedCall {
   // Only the call's event orders this read.
   testing::AssertionResult is_solved() {
     done_.wait();
-    const std::span<std::byte> bytes = problem_.memory().back();
+    const std::span<std::byte> bytes = problem_.operands().back().bytes();
     transfers_.enqueue_read_buffer(buffers_.back(), 0, bytes.size(), bytes.data());
-    return problem_.is_solved();
+    return problem_.is_right();
   }
 
  private:
-  ExactProblem problem_;
+  Problem problem_;
   Call call_;
   compute::command_queue transfers_;
   compute::user_event gate_;
@@ -112,6 +109,7 @@ TEST_F(Queues, EveryFamilyWaitsForItsListAndItsEventCoversItOnAnOutOfOrderQueue)
     models.push_back(
         *std::ranges::find_if(samples, [](const Call& call) { return !call.writes_b() && call.batch_count == 1; }));
   }
+  models.push_back(opencl::sample::listed(gemm_model(Type::float64)));
   for (const Call& model : models) expect_asynchronous(queue, model);
   EXPECT_EQ(plugin.calls_on("opencl"), 2 * std::ssize(models));
 }
@@ -147,6 +145,27 @@ TEST_F(Queues, AViewPastItsBufferIsRefused) {
   gated.call().b.offset += 100000;
   EXPECT_EQ(plugin.run(gated.call()), Status::invalid);
   EXPECT_THAT(plugin.last_error(), testing::HasSubstr("but its buffer holds"));
+}
+
+TEST_F(Queues, AListIsCheckedAgainstItsBufferAndNotNeededAfterTheCall) {
+  const compute::command_queue queue = queue_in_new_context();
+  const Call model = opencl::sample::listed(gemm_model(Type::float64));
+  expect_solves(queue, model);
+  GatedCall gated(queue, model);
+  auto places = opencl::uneven_places;
+  gated.call().c.batch_places = places.data();
+  for (const auto& [place, cause] : {std::pair<Index, const char*>{2, "items 0 and 2 of the batch overlap"},
+                                     {9, "but its buffer holds"},
+                                     {INT64_MAX, "past any address"}}) {
+    places.back() = place;
+    EXPECT_EQ(plugin.run(gated.call()), Status::invalid);
+    EXPECT_THAT(plugin.last_error(), testing::HasSubstr(cause));
+  }
+  places = opencl::uneven_places;
+  EXPECT_EQ(plugin.run(gated.call()), Status::done);
+  places.fill(0);
+  gated.open_gate();
+  EXPECT_TRUE(gated.is_solved());
 }
 
 TEST_F(Queues, AReleasedContextIsNotKeptAlive) {

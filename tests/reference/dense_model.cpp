@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include <vector>
+
 #include "support/types.hpp"
 
 namespace ballast::test {
@@ -40,9 +42,14 @@ Scalar reduction_of(const View& a, Reduction reduction) {
   if (reduction == Reduction::euclidean_norm) {
     return std::sqrt(sum_over(a.rows, [&](Index l) { return std::norm(element(a, l, 0)); }).real());
   }
-  Index best = 0;
-  for (Index l = a.rows - 1; l >= 0; --l) best = size(l) >= size(best) ? l : best;
-  return static_cast<double>(best);
+  if (reduction == Reduction::sum) return sum_over(a.rows, [&](Index l) { return element(a, l, 0); });
+  const bool by_value = reduction == Reduction::index_of_max || reduction == Reduction::index_of_min;
+  std::vector<double> keys;
+  for (Index l = 0; l < a.rows; ++l) keys.push_back(by_value ? element(a, l, 0).real() : size(l));
+  const bool largest = reduction == Reduction::index_of_max || reduction == Reduction::index_of_max_magnitude;
+  return static_cast<double>(
+      (largest ? std::max_element(keys.begin(), keys.end()) : std::min_element(keys.begin(), keys.end())) -
+      keys.begin());
 }
 
 // The new c(i, j). Triangular operations rely on the order in which `run_item` visits the rows.
@@ -57,6 +64,8 @@ Scalar formula(const Call& call, Index i, Index j) {
   switch (call.operation) {
     case Operation::copy: return element(a, i, j);
     case Operation::scal: return call.alpha * element(c, i, j);
+    case Operation::hadamard: return call.alpha * element(a, i, j) * element(b, i, j) + old();
+    case Operation::move:
     case Operation::axpy: return call.alpha * element(a, i, j) + old();
     case Operation::dot: return old() + sum_over(a.rows, [&](Index l) { return element(a, l, 0) * element(b, l, 0); });
     case Operation::reduce: return reduction_of(a, call.reduction);
@@ -106,14 +115,14 @@ std::optional<Index> place_of(const View& view, Index i, Index j) {
 
 Scalar load(const View& view, Index place) {
   if (view.type == Type::int64) return static_cast<double>(static_cast<Index*>(view.data)[place]);
-  return visit_type(view.type, [&]<class T>(T) { return Scalar(static_cast<T*>(view.data)[place]); });
+  return visit_stored_type(view.type, [&]<class T>(T) { return Scalar(widened(static_cast<T*>(view.data)[place])); });
 }
 
 void store(const View& view, Index place, Scalar value) {
   if (view.type == Type::int64) {
     static_cast<Index*>(view.data)[place] = std::isnan(value.real()) ? -1 : static_cast<Index>(value.real());
   } else {
-    visit_type(view.type, [&]<class T>(T) { static_cast<T*>(view.data)[place] = scalar_as<T>(value); });
+    visit_stored_type(view.type, [&]<class T>(T) { static_cast<T*>(view.data)[place] = scalar_as<T>(value); });
   }
 }
 

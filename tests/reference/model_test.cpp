@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "support/call_facts.hpp"
 #include "tests/reference/dense_model.hpp"
 #include "tests/reference/random_call.hpp"
 #include "tests/support/opened_plugin.hpp"
@@ -12,7 +13,7 @@ class ReferencePlugin : public testing::TestWithParam<Operation> {};
 TEST_P(ReferencePlugin, MatchesTheDenseModelOnEveryFormOfView) {
   const OpenedPlugin plugin(plugin_file("reference"));
   Index computed = 0;
-  for (unsigned seed = 0; seed < (GetParam() < Operation::mul ? 1000U : 4000U); ++seed) {
+  for (unsigned seed = 0; seed < (is_product_or_solve(GetParam()) ? 4000U : 1000U); ++seed) {
     const RandomCall got(GetParam(), seed), expected(GetParam(), seed);
     run_model(expected.call());
     ASSERT_EQ(plugin.run(got.call()), Status::done) << "seed " << seed << ": " << plugin.last_error();

@@ -19,7 +19,9 @@ constexpr Index memory_size = 4 * item_reach;
 }  // namespace
 
 RandomCall::RandomCall(Operation operation, unsigned seed)
-    : random_(seed), type_(blas_types.at(seed % blas_types.size())), call_{.operation = operation} {
+    : random_(seed),
+      type_(all_precisions.at(seed % (operation == Operation::mul2 || applies_triangle(operation) ? 4 : 6))),
+      call_{.operation = operation} {
   call_.batch_count = number(0, 3) == 0 ? 2 : 1;
   if (has_alpha(operation)) call_.alpha = scalar();
   if (has_beta(operation)) call_.beta = scalar();
@@ -61,8 +63,11 @@ void RandomCall::choose_operands() {
   const Index n = operation == mul2 || number(0, 2) == 0 ? m : side();
   const Index k = number(0, 2) == 0 ? m : coin() ? n : side();
   auto &a = call_.a, &b = call_.b, &c = call_.c;
-  c = shaped(m, n, !call_.writes_b() && operation < trmul, false);
+  const bool is_general = call_.writes_b() || applies_triangle(operation) || operation == hadamard || operation == move;
+  c = shaped(m, n, !is_general, false);
   if (operation == copy || operation == axpy) a = shaped(m, n, true, true);
+  if (operation == hadamard || operation == move) a = shaped(m, n, false, true);
+  if (operation == hadamard) b = shaped(m, n, false, true);
   if (call_.writes_b()) b = shaped(m, n, false, false);
   if (operation == dot || operation == reduce) {
     a = shaped(m, 1, false, true);
@@ -70,22 +75,22 @@ void RandomCall::choose_operands() {
     c = shaped(1, 1, false, false);
   }
   if (operation == reduce) {
-    call_.reduction = static_cast<Reduction>(number(1, 3));
-    c.type = call_.reduction == Reduction::index_of_max_magnitude ? Type::int64 : real_type(type_);
+    call_.reduction = static_cast<Reduction>(number(1, is_complex(type_) ? 5 : 7));
+    if (call_.reduction != Reduction::sum) c.type = gives_index(call_.reduction) ? Type::int64 : real_type(type_);
   }
   if (operation == mul || operation == mul2) {
     a = shaped(m, k, coin(), true);
     b = operation == mul ? shaped(k, n, coin(), true) : shaped(m, k, coin(), true);
   }
   if (operation == mul2) c.structure = coin() ? Structure::symmetric : Structure::hermitian;
-  if (operation >= trmul) {
+  if (applies_triangle(operation)) {
     a = shaped(m, m, true, true);
     a.structure = Structure::triangular;
   }
   for (View* input : {&a, &b}) input->unit_diagonal = input->structure == Structure::triangular && coin();
   lay_out(a, true);
   lay_out(b, !call_.writes_b());
-  lay_out(c, operation == copy || operation == axpy);
+  lay_out(c, (operation == copy || operation == axpy) && (a.dense() || !is_half(type_)));
   if (coin()) a.batch_stride = 0;
 }
 

@@ -9,9 +9,10 @@
 
 namespace ballast::test {
 
-inline constexpr std::array all_operations{Operation::copy, Operation::swap,  Operation::scal,   Operation::axpy,
-                                           Operation::rot,  Operation::dot,   Operation::reduce, Operation::mul,
-                                           Operation::mul2, Operation::trmul, Operation::trsolve};
+inline constexpr std::array all_operations{Operation::copy, Operation::swap,  Operation::scal,    Operation::axpy,
+                                           Operation::rot,  Operation::dot,   Operation::reduce,  Operation::mul,
+                                           Operation::mul2, Operation::trmul, Operation::trsolve, Operation::hadamard,
+                                           Operation::move};
 
 // A valid call of any form on small integers, with NaN wherever it must not read. A seed always gives the same one.
 class RandomCall {

@@ -3,6 +3,7 @@
 #include <random>
 
 #include "ballast/ballast.hpp"
+#include "support/call_facts.hpp"
 #include "support/types.hpp"
 #include "tests/reference/dense_model.hpp"
 #include "tests/reference/random_call.hpp"
@@ -106,7 +107,7 @@ TEST_P(SystemPlugin, AnyOtherCallIsRightOrLeftUntouched) {
   const OpenedPlugin plugin(plugin_file("system"), options());
   for (const Operation operation : all_operations) {
     const Index before = plugin.calls_on("system");
-    for (unsigned seed = 0; seed < (operation < Operation::mul ? 500U : 2000U); ++seed) {
+    for (unsigned seed = 0; seed < (is_product_or_solve(operation) ? 2000U : 500U); ++seed) {
       const RandomCall got(operation, seed), expected(operation, seed);
       const bool able = plugin.table().query(plugin.backend(), AbiCall(got.call()).get()) == BALLAST_ABLE;
       if (able) run_model(expected.call());

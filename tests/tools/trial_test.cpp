@@ -23,7 +23,8 @@ TEST(Trial, TellsRightFromNothingDoneForEveryRoutine) {
   const auto fortran = make_fortran_blas({test::built("lib/ballast/blas/libblas.so.3")}, space);
   for (const bool other_way : {false, true}) {
     const std::vector<Type> types{other_way ? Type::float32 : Type::float64,
-                                  other_way ? Type::complex128 : Type::complex64};
+                                  other_way ? Type::complex128 : Type::complex64,
+                                  other_way ? Type::float16 : Type::bfloat16};
     for (Problem problem : expand({{"all"}, {"11"}, {"all"}, types, other_way, other_way})) {
       SCOPED_TRACE(problem.name() + " " + problem.flags());
       problem.n = 7;
@@ -33,6 +34,7 @@ TEST(Trial, TellsRightFromNothingDoneForEveryRoutine) {
       EXPECT_FALSE(trial.judge(space).right);
       reference::run(problem.call(Memory::host, space.buffers()));
       EXPECT_TRUE(trial.judge(space).right);
+      if (!problem.routine->in_blas || is_half(problem.type)) continue;
       trial.reset(space);
       fortran->bind(problem)();
       EXPECT_TRUE(trial.judge(space, fortran->first_index()).right);
@@ -47,6 +49,22 @@ TEST(Trial, KnowsOperandsLongerThanItsPattern) {
     trial.load(space);
     reference::run(problem.call(Memory::host, space.buffers()));
     EXPECT_TRUE(trial.judge(space).right) << problem.name();
+  }
+}
+
+TEST(Trial, FollowsTheItemsOfABatch) {
+  HostSpace space;
+  for (const bool listed : {false, true}) {
+    const Problem problem =
+        expand({.routines = {"dgemm"}, .sizes = {"3"}, .beta = 0.5, .batch_count = 5, .listed = listed}).front();
+    const Trial trial = trial_of(problem);
+    for (const Index items : {4, 5}) {
+      trial.load(space);
+      Call call = problem.call(Memory::host, space.buffers());
+      call.batch_count = items;
+      reference::run(call);
+      EXPECT_EQ(trial.judge(space).right, items == 5);
+    }
   }
 }
 

@@ -52,7 +52,7 @@ class TuningFiles : public testing::Test {
     return tiles({file});
   }
 
-  test::TemporaryFolder folder;
+  TemporaryFolder folder;
   fs::path file = folder / "mine.json";
   DeviceIdentity device{"NVIDIA Z9000 80GB", Vendor::nvidia, DeviceKind::gpu, "sm_90", "NVIDIA CUDA", "1.2"};
   std::vector<std::string> warnings;
@@ -177,7 +177,7 @@ TEST_F(TuningFiles, TheNarrowerEntryWinsThenTheLaterOne) {
 }
 
 TEST_F(TuningFiles, AnEarlierPlaceWinsAndAFolderIsReadByName) {
-  const test::TemporaryFolder second;
+  const TemporaryFolder second;
   test::write_file(file, file_of(entry_of(1)));
   test::write_file(second / "b.JSON", file_of(entry_of(2, R"("shape": "large",)")));
   test::write_file(second / "a.json", file_of(entry_of(3, R"("shape": "large",)")));

@@ -20,7 +20,7 @@ TEST(ShippedEntries, EveryVendorHasGemmDefaults) {
   const Database database({}, real_variants, Log(LogLevel::off, {}));
   for (const Vendor vendor : all_vendors) {
     const DeviceIdentity device{.vendor = vendor, .kind = vendor == Vendor::other ? DeviceKind::cpu : DeviceKind::gpu};
-    for (const Type type : blas_types) {
+    for (const Type type : all_precisions) {
       for (const ShapeClass shape : all_shape_classes) {
         EXPECT_THAT(database.find(device, {Family::gemm, type, shape}),
                     testing::Contains(testing::Field(&Match::source, Source::vendor_default)))

@@ -8,8 +8,9 @@
 
 #include "backends/reference/reference.hpp"
 #include "support/call_facts.hpp"
-#include "tests/pipeline/problems.hpp"
-#include "tests/verify/buffered_call.hpp"
+#include "tests/device/buffered_call.hpp"
+#include "tests/device/level3_models.hpp"
+#include "tests/device/problem.hpp"
 
 #ifdef __SSE__
 #include <pmmintrin.h>
@@ -65,7 +66,7 @@ class Trial {
         b_(call_.b, 1, Role::input, data.b),
         c_(call_.c, 1, Role::output, data.c) {
     const auto rounded = [&](Scalar value) {
-      return visit_type(call_.type(), [&]<class T>(T) { return Scalar(scalar_as<T>(value)); });
+      return visit_type(computed_type(call_.type()), [&]<class T>(T) { return Scalar(scalar_as<T>(value)); });
     };
     call_.alpha = rounded(data.alpha);
     call_.beta = has_beta(call_.operation) ? rounded(data.beta) : 0;
@@ -81,9 +82,9 @@ class Trial {
 
   template <class Change>
   void change(Index i, Index j, const Change& changed) {
-    visit_type(call_.type(), [&]<class T>(T) {
+    visit_stored_type(call_.type(), [&]<class T>(T) {
       T& element = static_cast<T*>(call_.c.data)[call_.c.position(i, j)];
-      element = scalar_as<T>(changed(Scalar(element)));
+      element = scalar_as<T>(changed(Scalar(widened(element))));
     });
   }
 
@@ -114,11 +115,13 @@ class Judging : public testing::TestWithParam<Type> {
     std::vector<Call> all = level3_models(GetParam());
     all.push_back(gemm_model(GetParam()));
     all.back().c.structure = Structure::triangular;
+    std::erase_if(all, std::not_fn(has_supported_types));
     return all;
   }
 
   static std::vector<Data> awkward_data() {
-    const int top = wide() ? 1023 : 127, tiny = wide() ? -1060 : -140;
+    const bool narrow = GetParam() == Type::float16;
+    const int top = wide() ? 1023 : narrow ? 15 : 127, tiny = wide() ? -1060 : narrow ? -26 : -140;
     const Fill tenths = [](Index, Index) { return Scalar(0.1, 0.1); };
     const Fill wild = scaled_noise(-top / 3, top / 3), any = scaled_noise(tiny, top);
     const Fill subnormal = scaled_noise(tiny, tiny + 20), huge = scaled_noise(top - 20, top - 20);
@@ -182,7 +185,7 @@ TEST_P(Judging, AllowsADeviceToFlushSubnormals) {
 #endif
 
 TEST_P(Judging, FindsOneWrongElementWhereverItIs) {
-  const double error = wide() ? 1e-9 : 0.05;
+  const double error = wide() ? 1e-9 : is_half(GetParam()) ? 2 : 0.05;
   for (const Call& model : models()) {
     Trial trial(model, {40, 33, 20}, {});
     trial.compute();
@@ -213,14 +216,16 @@ TEST_P(Judging, FindsLostPrecisionBesideANaN) {
   trial.compute();
   for (Index j = 0; j < 33; ++j) {
     for (Index i = 0; i < 40; ++i)
-      trial.change(i, j, [](Scalar value) { return value * (wide() ? 1 + 1e-11 : 1.001); });
+      trial.change(i, j, [](Scalar value) {
+        return value * (wide() ? 1 + 1e-11 : is_half(GetParam()) ? 1.03 : 1.001);
+      });
   }
   const Findings findings = trial.judge();
   EXPECT_GE(findings.undecided, 40);
   EXPECT_THAT(findings.first_wrong, testing::StartsWith("element"));
 }
 
-INSTANTIATE_TEST_SUITE_P(Precisions, Judging, testing::ValuesIn(blas_types),
+INSTANTIATE_TEST_SUITE_P(Precisions, Judging, testing::ValuesIn(all_precisions),
                          [](const auto& test) { return std::string(precision_name(test.param)); });
 
 }  // namespace

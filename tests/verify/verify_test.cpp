@@ -4,11 +4,12 @@
 #include <nlohmann/json.hpp>
 
 #include "support/call_facts.hpp"
+#include "tests/device/buffered_call.hpp"
+#include "tests/device/level3_models.hpp"
+#include "tests/device/problem.hpp"
 #include "tests/fault_layer/fault_layer.hpp"
-#include "tests/pipeline/problems.hpp"
 #include "tests/support/opened_plugin.hpp"
 #include "tests/support/process.hpp"
-#include "tests/verify/buffered_call.hpp"
 
 namespace ballast::test {
 namespace {
@@ -27,13 +28,13 @@ OpenedPlugin verifying(std::uint64_t device_memory = 0) {
 
 testing::AssertionResult solves(const OpenedPlugin& plugin, const Call& model, Memory memory = Memory::host,
                                 const opencl::CheckShape& shape = modest) {
-  ExactProblem problem(model, shape);
+  Problem problem(model, shape);
   std::optional<BufferedCall> buffered;
   if (memory == Memory::opencl) buffered.emplace(problem.call());
   if (plugin.run(buffered ? buffered->call() : problem.call()) != Status::done)
     return testing::AssertionFailure() << plugin.last_error();
   if (buffered) buffered->download_output();
-  return problem.is_solved();
+  return problem.is_right();
 }
 
 fault::Rule once(Effect effect, const std::string& kernel, Index first = 1) {
@@ -43,7 +44,8 @@ fault::Rule once(Effect effect, const std::string& kernel, Index first = 1) {
 TEST(Verify, IsSilentOnAllOfLevel3) {
   const OpenedPlugin plugin = verifying();
   const fault::Injection counter({{.effect = Effect::hang, .kernel = "verify_sample", .until = "/"}});
-  const std::vector<Call> models = level3_models(Type::float64);
+  std::vector<Call> models = level3_models(Type::float64);
+  models.push_back(gemm_model(Type::bfloat16));
   for (const Call& model : models) EXPECT_TRUE(solves(plugin, model));
   EXPECT_EQ(plugin.calls_on("opencl"), std::ssize(models));
   EXPECT_GT(counter.strikes(), std::ssize(models));

@@ -21,6 +21,8 @@ class Contender {
   [[nodiscard]] virtual std::function<void()> bind(const Problem& problem) = 0;
   // What iamax gives for the first element.
   [[nodiscard]] virtual int first_index() const { return 0; }
+  // False for a yardstick, which has no result to judge.
+  [[nodiscard]] virtual bool computes() const { return true; }
 };
 
 }  // namespace ballast::tools

@@ -108,9 +108,11 @@ Contender& Lineup::peer(const std::string& name, const Setup& setup) {
   }
   if ((name == "cublas" || name == "clblast") && !setup.on_device())
     throw Error(Status::unsupported, "it takes no host memory");
-  std::unique_ptr<Contender>& made = contenders_[name];
+  std::unique_ptr<Contender>& made = contenders_[name == "copy" ? name + setup_key(setup) : name];
   if (made) return *made;
-  if (name == "cublas") {
+  if (name == "copy") {
+    made = make_plain_copy(ballast(setup).space());
+  } else if (name == "cublas") {
     made = make_cublas(device_space());
   } else if (name == "clblast") {
     made = make_clblast(device_space());

@@ -5,9 +5,9 @@
 #include <nlohmann/json.hpp>
 #include <optional>
 
+#include "support/temporary_folder.hpp"
 #include "tools/bench/bench.hpp"
 #include "tools/bench/contender.hpp"
-#include "tools/support/temporary_folder.hpp"
 #include "tools/trial/opencl_space.hpp"
 
 namespace ballast::tools {

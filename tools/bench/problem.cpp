@@ -4,6 +4,9 @@
 
 #include <vector>
 
+#include <numeric>
+#include <random>
+
 #include "support/call_facts.hpp"
 #include "support/types.hpp"
 
@@ -27,8 +30,19 @@ class CallMaker {
       set_level3(call);
     } else if (routine_.form <= Form::syr) {
       set_level2(call);
+    } else if (routine_.form == Form::matcopy) {
+      set_matcopy(call);
     } else {
       set_level1(call);
+    }
+    if (has_beta(call.operation) && call.beta == 0.0 && routine_.form < Form::matcopy) call.beta = problem_.beta;
+    call.batch_count = problem_.batch_count;
+    if (call.batch_count == 1) return call;
+    const std::array views{&call.a, &call.b, &call.c};
+    for (std::size_t slot = 0; slot < views.size(); ++slot) {
+      if (views[slot]->type == Type::none) continue;
+      views[slot]->batch_stride = problem_.offsets ? 1 : footprint(*views[slot]).end;
+      if (problem_.offsets) views[slot]->batch_places = problem_.offsets->at(slot).data();
     }
     return call;
   }
@@ -108,17 +122,23 @@ class CallMaker {
     }
   }
 
+  void set_matcopy(Call& call) const {
+    call.a = with_trans(dense(call.operation == move ? c : a, problem_.m, problem_.n), problem_.trans[0]);
+    call.c = dense(c, call.a.rows, call.a.cols);
+  }
+
   void set_level1(Call& call) const {
     const Operation operation = call.operation;
     if (operation != scal && !call.writes_b()) call.a = dense(a, problem_.m);
-    if (operation == dot || call.writes_b()) call.b = dense(b, problem_.m);
+    if (operation == dot || operation == hadamard || call.writes_b()) call.b = dense(b, problem_.m);
     call.c = dense(c, routine_.form == Form::dot ? 1 : problem_.m);
     if (conjugates()) call.a = call.a.conjugated();
-    if (operation == axpy) call.beta = 1;
+    if (operation == axpy) call.beta = routine_.in_blas ? 1 : 0.5;
     if (operation == rot) call.rotation = {0.6, 0.8, -0.8, 0.6};
-    if (operation == reduce) {
-      call.c.type = call.reduction == Reduction::index_of_max_magnitude ? Type::int64 : real_type(problem_.type);
-    }
+    if (!is_reduction(operation)) return;
+    const Type sum = computed_type(problem_.type);
+    const bool is_real = operation == reduce && call.reduction != Reduction::sum;
+    call.c.type = gives_index(call.reduction) ? Type::int64 : is_real ? real_type(sum) : sum;
   }
 
   const Problem& problem_;
@@ -129,17 +149,20 @@ class CallMaker {
 
 }  // namespace
 
-bool Routine::has(Type type) const { return domain == Domain::any || is_complex(type) == (domain == Domain::complex); }
+bool Routine::has(Type type) const {
+  const bool takes_half = form == Form::gemm || form >= Form::matcopy || name == "gemv";
+  return (takes_half || !is_half(type)) && (domain == Domain::any || is_complex(type) == (domain == Domain::complex));
+}
 
 std::string Routine::name_in(Type type) const {
-  if (reduction == Reduction::index_of_max_magnitude) return fmt::format("i{}amax", precision_name(type));
-  const bool real_result = operation == Operation::reduce && is_complex(type);
+  if (gives_index(reduction)) return fmt::format("i{}{}", precision_name(type), name.substr(1));
+  const bool real_result = operation == Operation::reduce && reduction != Reduction::sum && is_complex(type);
   return fmt::format("{}{}{}", real_result ? precision_name(real_type(type)) : "", precision_name(type), name);
 }
 
 Index Routine::size_count() const {
   if (form == Form::gemm) return 3;
-  const bool rectangular = form <= Form::gemv || form == Form::ger;
+  const bool rectangular = form <= Form::gemv || form == Form::ger || form == Form::matcopy;
   return (rectangular ? 2 : 1) + (storage == Storage::band ? 1 : 0);
 }
 
@@ -150,11 +173,34 @@ std::string Problem::size() const {
 }
 
 std::string Problem::flags() const {
-  std::vector<std::string_view> words;
+  std::vector<std::string> words;
   if (!trans.empty()) words.emplace_back(trans);
   if (routine->form == Form::symm || routine->form == Form::trmm) words.emplace_back(right ? "right" : "left");
   if (routine->structure != Structure::general) words.emplace_back(upper ? "upper" : "lower");
+  if (beta != 0) words.push_back(fmt::format("beta {}", beta));
+  if (batch_count > 1) words.push_back(fmt::format("{} {}", batch_count, offsets ? "listed" : "strided"));
   return fmt::format("{}", fmt::join(words, " "));
+}
+
+void Problem::set_batch(Index count, bool listed) {
+  batch_count = count;
+  if (!listed || count == 1) return;
+  const Call strided = call(Memory::host, {});
+  std::vector<Index> order(count);
+  std::iota(order.begin(), order.end(), 0);
+  std::shuffle(order.begin(), order.end(), std::minstd_rand());
+  std::array<std::vector<Index>, 3> lists;
+  for (const Index item : order) {
+    lists[0].push_back(item * strided.a.batch_stride);
+    lists[1].push_back(item * strided.b.batch_stride);
+    lists[2].push_back(item * strided.c.batch_stride);
+  }
+  offsets = std::make_shared<decltype(lists)>(std::move(lists));
+}
+
+void Problem::require_plain_blas() const {
+  if (batch_count > 1) throw Error(Status::unsupported, "it is not timed on this batch");
+  if (!routine->in_blas || is_half(type)) throw Error(Status::unsupported, "{} is no routine of BLAS", name());
 }
 
 Call Problem::call(Memory memory, const Buffers& buffers) const { return CallMaker(*this, memory, buffers).make(); }

@@ -64,25 +64,34 @@ const std::vector<Routine>& routines() {
       {"dotc", Form::dot, dot, complex},
       {"asum", Form::dot, reduce, any, general, full, Reduction::sum_of_magnitudes},
       {"nrm2", Form::dot, reduce, any, general, full, Reduction::euclidean_norm},
-      {"iamax", Form::dot, reduce, any, general, full, Reduction::index_of_max_magnitude}};
+      {"iamax", Form::dot, reduce, any, general, full, Reduction::index_of_max_magnitude},
+      {.name = "axpby", .form = Form::axpy, .operation = axpy, .in_blas = false},
+      {.name = "hadamard", .form = Form::axpy, .operation = hadamard, .in_blas = false},
+      {.name = "omatcopy", .form = Form::matcopy, .operation = axpy, .in_blas = false},
+      {.name = "imatcopy", .form = Form::matcopy, .operation = move, .in_blas = false},
+      {"sum", Form::dot, reduce, any, general, full, Reduction::sum, false},
+      {"iamin", Form::dot, reduce, any, general, full, Reduction::index_of_min_magnitude, false},
+      {"imax", Form::dot, reduce, real, general, full, Reduction::index_of_max, false},
+      {"imin", Form::dot, reduce, real, general, full, Reduction::index_of_min, false}};
   return table;
 }
 
 std::vector<Problem> named_problems(const std::string& word, const ProblemWords& words) {
   const std::string name = folded(word);
   const auto chosen = [&](const Routine& routine, Type type) {
-    if (words.precisions.empty()) return is_complex(type) == (routine.domain == Domain::complex);
+    if (words.precisions.empty()) return !is_half(type) && is_complex(type) == (routine.domain == Domain::complex);
     return std::find(words.precisions.begin(), words.precisions.end(), type) != words.precisions.end();
   };
   std::vector<Problem> problems;
   std::vector<std::string_view> known;
   for (const Routine& routine : routines()) {
     known.push_back(routine.name);
-    for (const Type type : blas_types) {
+    for (const Type type : all_precisions) {
       const bool named =
           name == routine.name_in(type) || ((name == routine.name || name == "all") && chosen(routine, type));
       if (named && routine.has(type)) {
-        problems.push_back({.routine = &routine, .type = type, .upper = words.upper, .right = words.right});
+        problems.push_back(
+            {.routine = &routine, .type = type, .upper = words.upper, .right = words.right, .beta = words.beta});
       }
     }
   }
@@ -116,7 +125,7 @@ std::vector<std::string> all_transposes(const Problem& problem) {
   std::vector<std::string> letters{"N", "T"};
   if (form == Form::syrk) return {"N", problem.routine->structure == Structure::hermitian ? "C" : "T"};
   if (is_complex(problem.type)) letters.emplace_back("C");
-  if (form == Form::trmm || form == Form::gemv || form == Form::trmv) return letters;
+  if (form == Form::trmm || form == Form::gemv || form == Form::trmv || form == Form::matcopy) return letters;
   if (form != Form::gemm) return {""};
   std::vector<std::string> pairs;
   for (const std::string& first : letters) {
@@ -152,12 +161,12 @@ std::vector<Problem> expand(const ProblemWords& words, Index default_order) {
   std::vector<Problem> problems;
   for (const std::string& name : words.routines) {
     for (Problem problem : named_problems(name, words)) {
-      const std::vector<std::string> fallback{default_size(problem, default_order)};
+      const std::vector<std::string> fallback{default_size(problem, words.batch_count > 1 ? 32 : default_order)};
       for (const std::string& size : words.sizes.empty() ? fallback : words.sizes) {
         set_size(problem, size);
         for (const std::string& trans : chosen_transposes(problem, words.transposes)) {
           problem.trans = trans;
-          problems.push_back(problem);
+          problems.emplace_back(problem).set_batch(words.batch_count, words.listed);
         }
       }
     }

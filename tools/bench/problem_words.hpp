@@ -15,6 +15,9 @@ struct ProblemWords {
   std::vector<Type> precisions;         // empty for s and d, or for c and z where a routine has only those
   bool upper = false;
   bool right = false;
+  double beta = 0;
+  Index batch_count = 1;
+  bool listed = false;  // the batch has lists of offsets, and no strides
 };
 
 // Throws a UsageError for a word that it does not know. `default_order` is the order of a level-3 problem.

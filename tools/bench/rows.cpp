@@ -65,7 +65,7 @@ json measure_row(Lineup& lineup, const Setup& setup, const Problem& problem, con
   const bool shares_cores = setup.backend == "opencl" && lineup.opencl().selected_device().kind == BALLAST_DEVICE_CPU;
   const auto runner = [&](Contender& contender, bool spins) {
     return Runner{&contender.space(), [&contender, &problem] { return contender.bind(problem); },
-                  contender.first_index(), spins};
+                  contender.first_index(), spins, contender.computes()};
   };
   std::vector<Runner> runners{runner(lineup.ballast(setup), false)};
   for (const std::string& name : peers)

@@ -16,6 +16,10 @@ std::vector<Group> gpu_groups(const Setup& setup) {
   const std::vector<std::string> large{"4096", "8192"};
   const std::vector<std::string> shapes{"256",  "512",          "1024",         "2048",
                                         "4097", "8192x64x8192", "8192x8192x64", "128x128x262144"};
+  const auto batches = [](bool listed) {
+    return joined({{.routines = {"gemm"}, .sizes = {"32"}, .batch_count = 10'000, .listed = listed},
+                   {.routines = {"gemm"}, .sizes = {"128"}, .batch_count = 1000, .listed = listed}});
+  };
   Setup portable = setup;
   portable.variant = "portable";
   Setup verified = setup;
@@ -43,7 +47,21 @@ std::vector<Group> gpu_groups(const Setup& setup) {
        {0.9},
        setup},
       {"portable", "the portable gemm variant", expand({{"gemm"}, {"4096"}}), {"clblast", "cublas"}, {1.5}, portable},
-      {"verify", "BALLAST_VERIFY=1", expand({{"dgemm"}, {"8192"}}), {"unverified"}, {1 / 1.1}, verified},
+      {"batches", "strided batches of gemm", batches(false), cublas, {0.8}, setup},
+      {"batches", "batches of gemm at shuffled offsets", batches(true), cublas, {0.8}, setup},
+      {"half", "gemm in fp16 and bf16", expand({{"hgemm", "bgemm"}, {"8192"}, {"all"}}), cublas, {0.6}, setup},
+      {"matcopy",
+       "scaled copies and transposes",
+       expand({{"omatcopy", "imatcopy"}, {"16384"}, {"all"}}),
+       {"copy"},
+       {0.8},
+       setup},
+      {"verify",
+       "BALLAST_VERIFY=1",
+       joined({{{"dgemm"}, {"8192"}}, {.routines = {"dgemm"}, .sizes = {"8192"}, .beta = 0.5}}),
+       {"unverified"},
+       {1 / 1.1},
+       verified},
       {"first-call", "the first dgemm of a process", {}, {}, {}, setup}};
 }
 

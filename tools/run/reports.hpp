@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "tools/support/temporary_folder.hpp"
+#include "support/temporary_folder.hpp"
 
 namespace ballast::tools {
 

@@ -22,9 +22,15 @@ ballast_options abi_options(const DeviceOptions& options) {
           .tuning_db = if_given(options.tuning_db)};
 }
 
-const ballast_plugin& own_plugin(std::string_view name) {
-  const SharedLibrary library({plugin_folder() / fmt::format("libballast_{}.so", name)});
-  return *library.function<decltype(ballast_plugin_entry)>("ballast_plugin_entry")();
+const ballast_plugin& load_plugin(const std::filesystem::path& file) {
+  const ballast_plugin* table =
+      SharedLibrary({file}).function<decltype(ballast_plugin_entry)>("ballast_plugin_entry")();
+  if (table == nullptr) throw Error(Status::failed, "{} gives no table", file.string());
+  return *table;
+}
+
+std::filesystem::path own_plugin_file(std::string_view name) {
+  return plugin_folder() / fmt::format("libballast_{}.so", name);
 }
 
 OpenedBackend::OpenedBackend(const ballast_plugin& plugin, const ballast_options& options) : plugin_(plugin) {

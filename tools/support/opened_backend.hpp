@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <nlohmann/json_fwd.hpp>
 #include <string_view>
 #include <vector>
@@ -12,8 +13,12 @@ namespace ballast::tools {
 // The result points into `options`.
 ballast_options abi_options(const DeviceOptions& options);
 
-// One of Ballast's own plugins, without libballast's fallback in front of it.
-const ballast_plugin& own_plugin(std::string_view name);
+// A plugin's table, without libballast's fallback in front of it.
+const ballast_plugin& load_plugin(const std::filesystem::path& file);
+
+// For "opencl", "reference" and "system".
+std::filesystem::path own_plugin_file(std::string_view name);
+inline const ballast_plugin& own_plugin(std::string_view name) { return load_plugin(own_plugin_file(name)); }
 
 // Every failure of the backend is thrown as an Error with its cause.
 class OpenedBackend {
@@ -22,6 +27,13 @@ class OpenedBackend {
   OpenedBackend(const OpenedBackend&) = delete;
   OpenedBackend& operator=(const OpenedBackend&) = delete;
   ~OpenedBackend() { plugin_.close(backend_); }
+
+  [[nodiscard]] const ballast_plugin& table() const { return plugin_; }
+  [[nodiscard]] ballast_backend* backend() const { return backend_; }
+  [[nodiscard]] AbiCall abi_form(const Call& call) const { return AbiCall(call, plugin_.abi_minor); }
+  [[nodiscard]] bool is_able(const Call& call) const {
+    return plugin_.query(backend_, abi_form(call).get()) != BALLAST_UNABLE;
+  }
 
   [[nodiscard]] std::vector<ballast_device> devices() const;
   [[nodiscard]] ballast_device selected_device() const;

@@ -81,7 +81,7 @@ class Lane {
   double lead(const std::function<void()>& start, bool judged) {
     if (judged || trial_.drifts()) trial_.reset(*runner_.space);
     const double seconds = timed(start, 1);
-    if (!judged) return seconds;
+    if (!judged || !runner_.computes) return seconds;
     const Verdict verdict = trial_.judge(*runner_.space, runner_.first_index);
     timing_.error = std::max(verdict.error, timing_.error);
     if (!verdict.right)
@@ -122,7 +122,7 @@ std::vector<Timing> measure(const Trial& trial, std::span<const Runner> runners,
 
 Rate rate_of(const Call& call, double seconds) {
   const double per_giga = 1e-9 / seconds;
-  if (call.operation >= Operation::mul && call.a.cols > 1 && call.c.cols > 1)
+  if (is_product_or_solve(call.operation) && call.a.cols > 1 && call.c.cols > 1)
     return {flop_count(call) * per_giga, "GFLOP/s"};
   const Index elements = stored_elements(call.a) + stored_elements(call.b) * (call.writes_b() ? 2 : 1) +
                          stored_elements(call.c) * (reads_output(call) ? 2 : 1);

@@ -17,7 +17,7 @@ const Pattern& Pattern::of(Type type, std::size_t slot) {
 Pattern::Pattern(Type type, std::size_t slot) : type_(type), bytes_(period * bytes_of(type)) {
   std::mt19937_64 random(slot);
   std::uniform_real_distribution<double> part(-1, 1);
-  visit_type(type, [&]<class T>(T) {
+  visit_stored_type(type, [&]<class T>(T) {
     for (Index i = 0; i < period; ++i) {
       const T value = scalar_as<T>({part(random), part(random)});
       std::memcpy(&bytes_[i * sizeof(T)], &value, sizeof(T));
@@ -35,14 +35,14 @@ void Pattern::fill(Space& space, void* buffer, Index elements) const {
 }
 
 Exact decode(Type type, const std::byte* element) {
-  return visit_type(type, [&]<class T>(T value) {
-    std::memcpy(&value, element, sizeof(T));
-    return Exact(std::real(value), std::imag(value));
+  return visit_stored_type(type, [&]<class T>(T value) {
+    std::memcpy(static_cast<void*>(&value), element, sizeof(T));
+    return Exact(std::real(widened(value)), std::imag(widened(value)));
   });
 }
 
 std::vector<std::byte> encode(Type type, Scalar value) {
-  return visit_type(type, [&]<class T>(T) {
+  return visit_stored_type(type, [&]<class T>(T) {
     const T narrowed = scalar_as<T>(value);
     const auto bytes = std::as_bytes(std::span(&narrowed, 1));
     return std::vector(bytes.begin(), bytes.end());

@@ -46,7 +46,7 @@ void Trial::fill(Space& space, const View& view) const {
   const std::size_t slot = slot_of(view);
   // Some libraries want whole columns of a band, and a result may be wider or narrower than the call's elements.
   const Index elements = footprint(view, call_.batch_count).end + view.lower_band + view.upper_band + 1;
-  space.reserve(slot, elements * bytes_of(call_.type()));
+  space.reserve(slot, elements * std::max(bytes_of(call_.type()), bytes_of(view.type)));
   void* buffer = space.buffers().at(slot);
   Pattern::of(call_.type(), slot).fill(space, buffer, elements);
   if (view.structure != Structure::triangular) return;
@@ -72,7 +72,7 @@ void Trial::reset(Space& space) const {
 
 bool Trial::drifts() const {
   const Operation operation = call_.operation;
-  return operation == Operation::scal || operation == Operation::trmul || operation == Operation::trsolve;
+  return operation == Operation::scal || operation == Operation::move || applies_triangle(operation);
 }
 
 // The first and last stored elements of the outer columns, where edge tiles go wrong, then random ones.
@@ -97,6 +97,16 @@ void Trial::choose_samples(std::size_t slot) {
   }
 }
 
+// The element whose index is sought ranks highest.
+long double Trial::rank(Exact element) const {
+  switch (call_.reduction) {
+    case Reduction::index_of_max: return element.real();
+    case Reduction::index_of_min: return -element.real();
+    case Reduction::index_of_min_magnitude: return -blas_magnitude(element);
+    default: return blas_magnitude(element);
+  }
+}
+
 // Elements a period apart are equal, so one period gives the whole sum.
 Trial::Sum Trial::expect_reduction(const View& a, const View& b) const {
   Sum sum;
@@ -107,9 +117,11 @@ Trial::Sum Trial::expect_reduction(const View& a, const View& b) const {
       case Reduction::none: sum.add(element * pattern_element(b, i, 0), times); break;
       case Reduction::sum_of_magnitudes: sum.add(blas_magnitude(element), times); break;
       case Reduction::euclidean_norm: sum.add(std::norm(element), times); break;
-      default: sum.value = sum.magnitude = std::max(sum.magnitude, blas_magnitude(element));
+      case Reduction::sum: sum.add(element, times); break;
+      default: sum.value = i == 0 ? rank(element) : std::max(sum.value.real(), rank(element));
     }
   }
+  if (gives_index(call_.reduction)) sum.magnitude = std::abs(sum.value);
   if (call_.reduction == Reduction::euclidean_norm) sum.value = sum.magnitude = std::sqrt(sum.magnitude);
   return sum;
 }
@@ -134,7 +146,9 @@ Trial::Sum Trial::expect(const Sample& sample) const {
     case swap: sum.add(pattern_element(sample.slot == 2 ? b : c, i, j)); break;
     case scal:
     case trsolve: sum.add(alpha * pattern_element(c, i, j)); break;
-    case axpy: sum.add(alpha * pattern_element(a, i, j)); break;
+    case axpy:
+    case move: sum.add(alpha * pattern_element(a, i, j)); break;
+    case hadamard: sum.add(alpha * pattern_element(a, i, j) * pattern_element(b, i, j)); break;
     case rot:
       sum.add(Exact(call_.rotation.at(2 * sample.slot - 2)) * pattern_element(b, i, j));
       sum.add(Exact(call_.rotation.at(2 * sample.slot - 1)) * pattern_element(c, i, j));
@@ -167,20 +181,18 @@ std::vector<Exact> Trial::read_elements(Space& space, const Sample& first, Index
   return elements;
 }
 
-Exact Trial::read_indexed_magnitude(Space& space, const Sample& sample, int first_index) const {
+Exact Trial::read_indexed_rank(Space& space, const Sample& sample, int first_index) const {
   std::int32_t index = 0;
   space.read(space.buffers()[2], call_.c.batch_item(sample.item).offset * bytes_of(Type::int64),
              std::as_writable_bytes(std::span(&index, 1)));
   const Index row = Index{index} - first_index;
-  return Range{0, call_.a.rows}.contains(row) ? blas_magnitude(pattern_element(call_.a.batch_item(sample.item), row, 0))
-                                              : 0;
+  return Range{0, call_.a.rows}.contains(row) ? rank(pattern_element(call_.a.batch_item(sample.item), row, 0)) : NAN;
 }
 
 // Rounding errors of random data grow like a random walk. The worst-case bound, which grows with the number of terms,
 // would pass TF32 as single precision.
 Verdict Trial::judge(Space& space, int first_index) const {
-  const long double epsilon =
-      needs_float64(call_.type()) ? std::numeric_limits<double>::epsilon() : std::numeric_limits<float>::epsilon();
+  const long double epsilon = epsilon_of(computed_type(call_.type()));
   std::map<std::pair<Index, Index>, std::vector<Exact>> solutions;
   bool right = true;
   long double errors = 0;
@@ -193,14 +205,16 @@ Verdict Trial::judge(Space& space, int first_index) const {
       const View a = call_.a.batch_item(sample.item);
       for (Index l = 0; l < a.cols; ++l) found.add(pattern_element(a, sample.row, l) * column[l]);
     } else {
-      found.value = call_.c.type == Type::int64 ? read_indexed_magnitude(space, sample, first_index)
+      found.value = call_.c.type == Type::int64 ? read_indexed_rank(space, sample, first_index)
                                                 : read_elements(space, sample, 1).front();
     }
     const Sum& expected = sample.expected;
     const long double walk =
         std::sqrt(static_cast<long double>(expected.terms + found.terms)) * std::abs(expected.value);
     const long double error = std::abs(found.value - expected.value);
-    const long double bound = epsilon * (4 * (expected.magnitude + found.magnitude) + 2 * walk);
+    const long double stored =
+        is_half(call_.c.type) ? epsilon_of(call_.c.type) / 2 * std::max(std::abs(found.value), 0x1p-14L) : 0;
+    const long double bound = epsilon * (4 * (expected.magnitude + found.magnitude) + 2 * walk) + stored;
     right = right && std::isfinite(error) && error <= bound;
     errors += error * error;
     values += std::norm(expected.value);

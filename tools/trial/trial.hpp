@@ -53,9 +53,10 @@ class Trial {
   void fill(Space& space, const View& view) const;
   void choose_samples(std::size_t slot);
   [[nodiscard]] Sum expect(const Sample& sample) const;
+  [[nodiscard]] long double rank(Exact element) const;
   [[nodiscard]] Sum expect_reduction(const View& a, const View& b) const;
   [[nodiscard]] std::vector<Exact> read_elements(Space& space, const Sample& first, Index count) const;
-  [[nodiscard]] Exact read_indexed_magnitude(Space& space, const Sample& sample, int first_index) const;
+  [[nodiscard]] Exact read_indexed_rank(Space& space, const Sample& sample, int first_index) const;
 
   Buffers patterns_;
   Call call_;  // its views point to patterns

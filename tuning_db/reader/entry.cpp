@@ -117,7 +117,7 @@ Scope read_scope(const json& entry) {
   const json* device = members.find("device");
   return {.device = device != nullptr ? read_device(*device) : DevicePattern{},
           .family = one_of(all_families, "family", members.required("family")),
-          .types = some_of(blas_types, members, "precision"),
+          .types = some_of(all_precisions, members, "precision"),
           .shapes = some_of(all_shape_classes, members, "shape")};
 }
 

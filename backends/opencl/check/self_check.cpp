@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "backends/opencl/check/check_case.hpp"
-#include "backends/opencl/check/form.hpp"
+#include "backends/opencl/cases/check_case.hpp"
+#include "backends/opencl/cases/form.hpp"
 #include "backends/opencl/device/kernel_fault.hpp"
 #include "backends/reference/reference.hpp"
 #include "support/call_facts.hpp"
@@ -22,16 +22,18 @@ std::vector<std::byte> read_back(Device& device, const compute::buffer& buffer, 
   return bytes;
 }
 
-// Scratch that starts as NaN, between two guard zones.
+// Scratch that starts as NaN or with its contents, between two guard zones.
 class GuardedScratch {
  public:
-  GuardedScratch(Device& device, std::size_t size)
+  GuardedScratch(Device& device, const Scratch& slot)
       : guard_(std::max<std::size_t>(4096, device.handle.get_info<cl_uint>(CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8)),
-        size_(size) {
-    std::vector<std::byte> bytes(size + 2 * guard_, guard_byte);
-    std::ranges::fill(std::span(bytes).subspan(guard_, size), nan_byte);
+        size_(slot.bytes) {
+    std::vector<std::byte> bytes(size_ + 2 * guard_, guard_byte);
+    const auto inside = std::span(bytes).subspan(guard_, size_);
+    std::ranges::fill(inside, nan_byte);
+    std::ranges::copy(std::as_bytes(std::span(slot.contents)), inside.begin());
     whole_ = buffer_holding(device, bytes);
-    inner_ = whole_.create_subbuffer(CL_MEM_READ_WRITE, guard_, size);
+    inner_ = whole_.create_subbuffer(CL_MEM_READ_WRITE, guard_, size_);
   }
 
   [[nodiscard]] cl_mem get() const { return inner_.get(); }
@@ -99,7 +101,7 @@ class Checker {
 
     std::vector<GuardedScratch> scratch;
     std::vector<cl_mem> handles;
-    for (const Scratch& slot : plan.scratch) handles.push_back(scratch.emplace_back(device_, slot.bytes).get());
+    for (const Scratch& slot : plan.scratch) handles.push_back(scratch.emplace_back(device_, slot).get());
     Sequence sequence(device_.queue);
     std::vector<compute::event> events;
     for (const Step& step : plan.steps) {

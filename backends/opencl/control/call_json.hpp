@@ -18,6 +18,11 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(View, type, offset, rows, cols, row_stride, c
                                    lower_band, upper_band, structure, upper, unit_diagonal, conjugate)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Call, operation, a, b, c, alpha, beta, rotation, reduction, accumulator, batch_count)
 
+// Which operands have a list of places. The lists themselves are not passed on.
+inline std::array<bool, 3> has_lists(const Call& call) {
+  return {call.a.batch_places != nullptr, call.b.batch_places != nullptr, call.c.batch_places != nullptr};
+}
+
 // Puts a, b and c in the three buffers.
 inline Call on_buffers(Call call, Memory memory, const std::array<void*, 3>& buffers) {
   const std::array views{&call.a, &call.b, &call.c};

@@ -19,7 +19,7 @@ std::vector<tuning::Key> requested_keys(const json& request, const DeviceInfo& d
   std::vector<tuning::Key> keys;
   for (const Family family : tuning::all_families) {
     if (request.contains("family") && family != requested_family(request)) continue;
-    for (const Type type : blas_types) {
+    for (const Type type : all_precisions) {
       if (request.contains("precision") && type != requested_type(request)) continue;
       if (needs_float64(type) && !device.has_float64) continue;
       for (const ShapeClass shape : tuning::all_shape_classes) {
@@ -81,8 +81,14 @@ json repeat_check(const json& request, Engines& engines, HostLink& /*host*/) {
   const Parameters parameters = requested_parameters(request);
   const Choice choice{&kernel_family(requested_family(request)), &parameters, request.at("path"),
                       requested_type(request)};
+  Call call = request.at("call");
+  const std::array views{&call.a, &call.b, &call.c};
+  // The check looks at the call's form alone, so any list will do.
+  for (std::size_t slot = 0; slot < views.size(); ++slot) {
+    if (request.at("listed").at(slot)) views[slot]->batch_places = uneven_places.data();
+  }
   try {
-    engine->ladder().repeat_check(request.at("call"), choice);
+    engine->ladder().repeat_check(call, choice);
   } catch (const KernelFault& fault) {
     return {{"verdict", name_of(fault.verdict())}};
   }
@@ -122,7 +128,7 @@ Family requested_family(const json& request) {
 Type requested_type(const json& request) {
   const std::string name = request.at("precision");
   if (const auto type = precision_named(folded(name))) return *type;
-  throw Error(Status::invalid, "there is no precision \"{}\": use s, d, c or z", name);
+  throw Error(Status::invalid, "there is no precision \"{}\": use s, d, c, z, h or b", name);
 }
 
 Parameters requested_parameters(const json& request) {

@@ -114,7 +114,7 @@ json variant_entries(const json& request, Engines& engines, HostLink& host) {
   bare["parameters"] = json::object();
   const Parameters preset = requested_parameters(bare);
   json entries = json::array();
-  for (const Type type : blas_types) {
+  for (const Type type : all_precisions) {
     for (const ShapeClass shape : tuning::all_shape_classes) {
       const tuning::Key key{requested_family(request), type, shape};
       const auto rungs = fitting_rungs(key, engines, host);
@@ -133,6 +133,7 @@ json tuning_job(const json& request, Engines& engines, HostLink& host) {
   const Type type = requested_type(request);
   const DeviceInfo& device = engines.selected().info;
   if (needs_float64(type) && !device.has_float64) return {{"pointless", "the device has no double precision"}};
+  if (family.sample_calls(type).empty()) return {{"pointless", "no routine of this family has that precision"}};
   json shapes = json::array();
   if (request.contains("size")) {
     const Call call = call_of_size(family, type, request.at("size"), device);

@@ -55,6 +55,7 @@ std::string repeat_request(const Call& call, const Choice& choice) {
                   {"family", name_of(choice.family->id())},
                   {"precision", precision_name(choice.type)},
                   {"call", call},
+                  {"listed", has_lists(call)},
                   {"path", choice.path}});
   return request.dump();
 }

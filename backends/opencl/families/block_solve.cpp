@@ -39,6 +39,7 @@ class BlockSolveFamily final : public StandardFamily {
   }
 
   [[nodiscard]] std::vector<Call> sample_calls(Type type) const override {
+    if (is_half(type)) return {};
     using enum Operation;
     const View lower = sample::lower(type, Structure::triangular), c = sample::matrix(type), x = sample::vector(type);
     View unit_upper = lower.transposed().conjugated();
@@ -90,6 +91,7 @@ class BlockSolveFamily final : public StandardFamily {
   }
 
   [[nodiscard]] std::vector<Call> timed_calls(Type type, Index order) const override {
+    if (is_half(type)) return {};
     // Level 3 needs less data to keep a device busy.
     const Index rows = order / 4;
     const View a = sample::lower(type, Structure::triangular, Storage::full, rows),

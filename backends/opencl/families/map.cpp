@@ -13,8 +13,9 @@ class MapFamily final : public StandardFamily {
   [[nodiscard]] Path choose_path(const Call& call, const Parameters& parameters,
                                  const DeviceInfo& device) const override {
     const bool wide = may_be_wide(call) && call.c.rows * call.c.cols >= large_operand &&
-                      suits_wide_access(other(call), parameters, device) &&
-                      suits_wide_access(call.c, parameters, device);
+                      suits_wide_access(other(call), call.batch_count, parameters, device) &&
+                      suits_wide_access(factor(call), call.batch_count, parameters, device) &&
+                      suits_wide_access(call.c, call.batch_count, parameters, device);
     return PathTraits{.wide = wide}.path();
   }
 
@@ -22,17 +23,19 @@ class MapFamily final : public StandardFamily {
     const Type type = call.type(), pair = needs_float64(type) ? Type::complex128 : Type::complex64;
     const View &x = other(call), &y = call.c;
     const auto& rotation = call.rotation;
-    const bool in_order = repeats(y) || (call.writes_b() && repeats(x));
+    const bool in_order = updates_in_order(call);
     const Index tiles = in_order ? 1 : divide_up(y.rows, tile(parameters, type, path));
-    builder.launch({chunk_program("map.cl", type, parameters, chunk_width(parameters, type, PathTraits::of(path).wide),
-                                  builder.device()),
-                    "map_tiles",
-                    {tiles * y.cols, 1, call.batch_count},
-                    {parameters["group_size"]},
-                    {formula(call), as_flag(in_order), Argument::element(type, call.alpha),
-                     Argument::element(type, call.operation == Operation::scal ? call.alpha : call.beta),
-                     Argument::element(pair, {rotation[0], rotation[1]}),
-                     Argument::element(pair, {rotation[2], rotation[3]}), x, KernelView(x), y, KernelView(y)}});
+    const Index width = chunk_width(parameters, type, PathTraits::of(path).wide);
+    builder.launch(
+        {chunk_program("map.cl", type, parameters, width, builder.device())
+             .define("has_factor", as_flag(call.operation == Operation::hadamard)),
+         "map_tiles",
+         {tiles * y.cols, 1, call.batch_count},
+         {parameters["group_size"]},
+         {formula(call), as_flag(in_order), Argument::element(type, call.alpha),
+          Argument::element(type, call.operation == Operation::scal ? call.alpha : call.beta),
+          Argument::element(pair, {rotation[0], rotation[1]}), Argument::element(pair, {rotation[2], rotation[3]}), x,
+          KernelView(x, builder), y, KernelView(y, builder), factor(call), KernelView(factor(call), builder)}});
   }
 
   [[nodiscard]] std::vector<Path> paths(const Call& call, const Parameters& /*parameters*/,
@@ -57,8 +60,9 @@ class MapFamily final : public StandardFamily {
             {.operation = axpy, .c = sample::lower(type, Structure::hermitian), .alpha = 0},
             {.operation = copy, .a = backward, .c = x},
             {.operation = swap, .b = x, .c = backward},
-            {.operation = scal, .c = sample::matrix(type)},
-            {.operation = rot, .b = x, .c = x}};
+            {.operation = scal, .c = sample::matrix(type).block({1, sample::order}, {0, 2})},
+            sample::listed({.operation = rot, .b = x, .c = x}),
+            {.operation = hadamard, .a = x, .b = x.conjugated(), .c = x}};
   }
 
  private:
@@ -86,10 +90,11 @@ class MapFamily final : public StandardFamily {
     return call.a.type == Type::none ? call.c : call.a;
   }
 
-  static bool repeats(const View& view) { return !view.packed() && view.rows > 1 && view.row_stride == 0; }
+  static const View& factor(const Call& call) { return call.operation == Operation::hadamard ? call.b : call.c; }
 
   static bool may_be_wide(const Call& call) {
-    return call.c.dense() && other(call).dense() && has_solid_columns(call.c) && has_solid_columns(other(call));
+    return call.c.dense() && other(call).dense() && has_solid_columns(call.c) && has_solid_columns(other(call)) &&
+           has_solid_columns(factor(call));
   }
 
   static Index tile(const Parameters& parameters, Type type, Path path) {

@@ -37,7 +37,7 @@ class MatrixVectorFamily final : public StandardFamily {
     const View& a = call.a;
     const bool short_rows = runs_along_rows(a) && a.cols < 2 * parameters["row_lanes"];
     if (!is_dense(call) || a.rows * a.cols < large_operand || short_rows) return {};
-    const bool wide = suits_wide_access(lines_of(a), parameters, device);
+    const bool wide = suits_wide_access(lines_of(a), call.batch_count, parameters, device);
     const DenseTiling tiling(a, parameters, wide);
     const bool split = a.cols >= 4 * tiling.cols && most_parts(call, tiling, parameters, device) > 1;
     return PathTraits{.large = true, .wide = wide, .split = split}.path();
@@ -52,15 +52,16 @@ class MatrixVectorFamily final : public StandardFamily {
     const Index wanted = std::max<Index>(most_parts(call, tiling, parameters, builder.device()), 2);
     const Index stretch = round_up(divide_up(call.a.cols, wanted), 2 * tiling.cols);
     const Type type = call.type();
-    const View parts = builder.scratch(type, call.c.rows, divide_up(call.a.cols, stretch), call.batch_count);
+    const View parts =
+        builder.scratch(computed_type(type), call.c.rows, divide_up(call.a.cols, stretch), call.batch_count);
     launch_dense({.a = call.a, .b = call.b, .c = parts, .batch_count = call.batch_count}, parameters, tiling, stretch,
                  builder);
     builder.launch({Program({"view.cl", "matrix_vector/add_parts.cl"}, type, parameters),
                     "add_parts",
                     {divide_up(parts.rows, parameters["group_size"]), 1, call.batch_count},
                     {parameters["group_size"]},
-                    {Argument::element(type, call.alpha), parts, KernelView(parts), Argument::element(type, call.beta),
-                     call.c, KernelView(call.c)}});
+                    {Argument::element(type, call.alpha), parts, KernelView(parts, builder),
+                     Argument::element(type, call.beta), call.c, KernelView(call.c, builder)}});
   }
 
   [[nodiscard]] std::vector<Path> paths(const Call& call, const Parameters& /*parameters*/,
@@ -114,12 +115,13 @@ class MatrixVectorFamily final : public StandardFamily {
   static void launch_dense(const Call& call, const Parameters& parameters, const DenseTiling& tiling, Index stretch,
                            PlanBuilder& builder) {
     const Type type = call.type();
-    builder.launch({chunk_program(tiling.file, type, parameters, tiling.width, builder.device()),
-                    "dense_product",
-                    {divide_up(call.c.rows, tiling.rows), call.c.cols, call.batch_count},
-                    {parameters["group_size"]},
-                    {stretch, Argument::element(type, call.alpha), call.a, KernelView(call.a), call.b,
-                     KernelView(call.b), Argument::element(type, call.beta), call.c, KernelView(call.c)}});
+    builder.launch(
+        {chunk_program(tiling.file, type, parameters, tiling.width, builder.device()).writing(call.c),
+         "dense_product",
+         {divide_up(call.c.rows, tiling.rows), call.c.cols, call.batch_count},
+         {parameters["group_size"]},
+         {stretch, Argument::element(type, call.alpha), call.a, KernelView(call.a, builder), call.b,
+          KernelView(call.b, builder), Argument::element(type, call.beta), call.c, KernelView(call.c, builder)}});
   }
 
   [[nodiscard]] std::vector<Parameters> serial() const override {
@@ -133,7 +135,7 @@ class MatrixVectorFamily final : public StandardFamily {
 
   [[nodiscard]] Index local_bytes(const Parameters& parameters, Type type) const override {
     const Index per_item = std::max<Index>(chunk_width(parameters, type, true), parameters["rows_per_item"]);
-    return std::max(parameters["group_size"] * per_item * bytes_of(type),
+    return std::max(parameters["group_size"] * per_item * bytes_of(computed_type(type)),
                     general_product_local_bytes(parameters, type));
   }
 

@@ -3,6 +3,7 @@
 #include "backends/opencl/families/common/sample_views.hpp"
 #include "backends/opencl/families/common/standard_family.hpp"
 #include "backends/opencl/families/families.hpp"
+#include "backends/opencl/families/move_plan.hpp"
 
 namespace ballast::opencl {
 namespace {
@@ -11,7 +12,18 @@ class PackFamily final : public StandardFamily {
  public:
   constexpr PackFamily() : StandardFamily(Family::pack, specs) {}
 
-  void plan(const Call& call, const Parameters& parameters, Path /*path*/, PlanBuilder& builder) const override {
+  [[nodiscard]] Path choose_path(const Call& call, const Parameters& parameters,
+                                 const DeviceInfo& device) const override {
+    return call.operation == Operation::move ? choose_move(call, parameters, device) : Path{};
+  }
+
+  [[nodiscard]] std::vector<Path> paths(const Call& call, const Parameters& parameters,
+                                        const DeviceInfo& device) const override {
+    return call.operation == Operation::move ? move_paths(call, parameters, device) : std::vector{Path{}};
+  }
+
+  void plan(const Call& call, const Parameters& parameters, Path path, PlanBuilder& builder) const override {
+    if (call.operation == Operation::move) return plan_move(call, parameters, path, builder);
     if (call.operation != Operation::mul) return launch_copy(call, parameters, builder);
     if (!expands_to_gemm(call)) return launch_general_product(call, parameters, builder);
 
@@ -27,20 +39,26 @@ class PackFamily final : public StandardFamily {
     const View& c = call.c;
     if (c.row_stride == 1 && c.col_stride > 0) return builder.add(product);
 
-    const View result = builder.scratch(c.type, c.rows, c.cols, call.batch_count);
+    View result = builder.scratch(c.type, c.rows, c.cols, call.batch_count);
+    result.structure = c.structure;
+    result.upper = c.upper;
+    const auto copy = [&](const View& from, const View& to) {
+      launch_copy({.operation = Operation::copy, .a = from, .c = to, .batch_count = call.batch_count}, parameters,
+                  builder);
+    };
+    if (reads_output(call)) copy(c, result);
     product.c = result;
-    product.c.structure = c.structure;
-    product.c.upper = c.upper;
-    product.beta = 0;
     builder.add(product);
-    builder.add(
-        {.operation = Operation::axpy, .a = result, .c = c, .beta = call.beta, .batch_count = call.batch_count});
+    copy(result, c);
   }
 
   [[nodiscard]] std::vector<CheckShape> check_shapes(const Call& call, const Parameters& parameters,
-                                                     Path /*path*/) const override {
+                                                     Path path) const override {
     if (call.operation == Operation::mul && !expands_to_gemm(call)) return {general_product_shape(parameters)};
     const Index tile = parameters["tile"];
+    // Squares of an odd and an even number of tiles.
+    if (call.operation == Operation::move && needs_square(path))
+      return {{2 * tile + 3, 2 * tile + 3}, {4 * tile, 4 * tile}};
     return {{.m = 2 * tile + 3, .n = 2 * tile + 1, .k = tile + 5, .band = tile + 1}};
   }
 
@@ -54,6 +72,8 @@ class PackFamily final : public StandardFamily {
              .a = hermitian.transposed(),
              .c = sample::lower(type, Structure::hermitian, Storage::packed_columns)},
             {.operation = Operation::axpy, .a = a.transposed(), .c = a},
+            {.operation = Operation::move, .a = a.transposed().conjugated(), .c = a},
+            {.operation = Operation::move, .a = a, .c = a},
             {.a = hermitian, .b = a, .c = a},
             {.a = a, .b = hermitian.transposed(), .c = strided},
             {.a = a, .b = sample::lower(type, Structure::triangular), .c = a}};
@@ -78,8 +98,8 @@ class PackFamily final : public StandardFamily {
                     "copy_tiles",
                     {divide_up(call.c.rows, tile) * divide_up(call.c.cols, tile), 1, call.batch_count},
                     {parameters["group_size"]},
-                    {as_flag(scales), Argument::element(type, call.alpha), call.a, KernelView(call.a),
-                     Argument::element(type, scales ? call.beta : 0), call.c, KernelView(call.c)}});
+                    {as_flag(scales), Argument::element(type, call.alpha), call.a, KernelView(call.a, builder),
+                     Argument::element(type, scales ? call.beta : 0), call.c, KernelView(call.c, builder)}});
   }
 
   [[nodiscard]] std::vector<Parameters> serial() const override {
@@ -92,7 +112,7 @@ class PackFamily final : public StandardFamily {
   }
 
   [[nodiscard]] Index local_bytes(const Parameters& parameters, Type type) const override {
-    return std::max(parameters["tile"] * (parameters["tile"] + 1) * bytes_of(type),
+    return std::max(parameters["tile"] * (parameters["tile"] + 1) * bytes_of(computed_type(type)),
                     general_product_local_bytes(parameters, type));
   }
 

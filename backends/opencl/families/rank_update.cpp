@@ -14,7 +14,7 @@ class RankUpdateFamily final : public StandardFamily {
   [[nodiscard]] Path choose_path(const Call& call, const Parameters& parameters,
                                  const DeviceInfo& device) const override {
     const bool large = is_outer_product(call) && call.c.rows * call.c.cols >= large_operand;
-    return PathTraits{.wide = large && suits_wide_access(call.c, parameters, device)}.path();
+    return PathTraits{.wide = large && suits_wide_access(call.c, call.batch_count, parameters, device)}.path();
   }
 
   void plan(const Call& call, const Parameters& parameters, Path path, PlanBuilder& builder) const override {
@@ -29,9 +29,9 @@ class RankUpdateFamily final : public StandardFamily {
                     "outer_product",
                     {tiles, 1, call.batch_count},
                     {parameters["group_size"]},
-                    {as_flag(both_ways), Argument::element(type, call.alpha), call.a, KernelView(call.a), call.b,
-                     KernelView(both_ways ? call.b : call.b.transposed()), Argument::element(type, call.beta), call.c,
-                     KernelView(call.c)}});
+                    {as_flag(both_ways), Argument::element(type, call.alpha), call.a, KernelView(call.a, builder),
+                     call.b, KernelView(both_ways ? call.b : call.b.transposed(), builder),
+                     Argument::element(type, call.beta), call.c, KernelView(call.c, builder)}});
   }
 
   [[nodiscard]] std::vector<Path> paths(const Call& call, const Parameters& /*parameters*/,
@@ -51,11 +51,13 @@ class RankUpdateFamily final : public StandardFamily {
   [[nodiscard]] std::vector<Call> sample_calls(Type type) const override {
     const View x = sample::vector(type), a = sample::matrix(type), lower = sample::lower(type, Structure::hermitian);
     const View packed = sample::lower(type, Structure::hermitian, Storage::packed_rows).transposed();
-    return {{.a = x, .b = sample::vector(type, sample::order, -2).transposed().conjugated(), .c = a},
-            {.a = x, .b = x.transposed(), .c = packed},
-            {.a = a, .b = a, .c = packed},
-            {.operation = Operation::mul2, .a = x, .b = x, .c = lower},
-            {.operation = Operation::mul2, .a = a, .b = a, .c = lower}};
+    std::vector<Call> calls{{.a = x, .b = sample::vector(type, sample::order, -2).transposed().conjugated(), .c = a},
+                            {.a = x, .b = x.transposed(), .c = packed},
+                            {.a = a, .b = a, .c = packed},
+                            {.operation = Operation::mul2, .a = x, .b = x, .c = lower},
+                            {.operation = Operation::mul2, .a = a, .b = a, .c = lower}};
+    std::erase_if(calls, std::not_fn(has_supported_types));
+    return calls;
   }
 
  private:

@@ -12,8 +12,8 @@ class ReduceFamily final : public StandardFamily {
 
   [[nodiscard]] Path choose_path(const Call& call, const Parameters& parameters,
                                  const DeviceInfo& device) const override {
-    const bool wide = call.a.rows >= large_operand && suits_wide_access(call.a, parameters, device) &&
-                      suits_wide_access(second_input(call), parameters, device);
+    const bool wide = call.a.rows >= large_operand && suits_wide_access(call.a, call.batch_count, parameters, device) &&
+                      suits_wide_access(second_input(call), call.batch_count, parameters, device);
     // One work-group is done with a few tiles sooner than a second launch would start.
     const Index few = std::max(8 * tile(parameters, call.type(), wide), large_operand / 8);
     return PathTraits{.wide = wide, .split = call.a.rows > few && most_parts(call, parameters, device) > 1}.path();
@@ -39,14 +39,14 @@ class ReduceFamily final : public StandardFamily {
         chunk_program("reduce.cl", type, parameters, chunk_width(parameters, type, traits.wide), builder.device())
             .define("sums_in_double", as_flag(in_double));
     const auto launch = [&](Index groups, Index elements_each) {
-      builder.launch(
-          {program,
-           "reduce",
-           {groups, 1, call.batch_count},
-           {parameters["group_size"]},
-           {call.reduction, elements_each, static_cast<std::int32_t>(parts), empty ? call.c : x, KernelView(x),
-            empty ? call.c : y, KernelView(y), partials, Argument::element(in_double ? Type::float64 : type, call.beta),
-            call.c, KernelView(call.c), as_flag(call.c.type == Type::float64)}});
+      builder.launch({program,
+                      "reduce",
+                      {groups, 1, call.batch_count},
+                      {parameters["group_size"]},
+                      {call.reduction, elements_each, static_cast<std::int32_t>(parts), empty ? call.c : x,
+                       KernelView(x, builder), empty ? call.c : y, KernelView(y, builder), partials,
+                       Argument::element(in_double ? Type::float64 : type, call.beta), call.c,
+                       KernelView(call.c, builder), as_flag(call.c.type != type)}});
     };
     launch(parts, stretch);
     if (parts > 1) launch(1, 0);
@@ -69,15 +69,19 @@ class ReduceFamily final : public StandardFamily {
   }
 
   [[nodiscard]] std::vector<Call> sample_calls(Type type) const override {
-    const View x = sample::vector(type), result = sample::vector(type, 1), norm = sample::vector(real_type(type), 1);
-    return {{.operation = Operation::dot, .a = x.conjugated(), .b = x, .c = result},
-            {.operation = Operation::dot, .a = x, .b = sample::vector(type, sample::order, -2), .c = result},
-            {.operation = Operation::reduce, .a = x, .c = norm, .reduction = Reduction::sum_of_magnitudes},
-            {.operation = Operation::reduce, .a = x, .c = norm, .reduction = Reduction::euclidean_norm},
-            {.operation = Operation::reduce,
-             .a = x,
-             .c = sample::vector(Type::int64, 1),
-             .reduction = Reduction::index_of_max_magnitude}};
+    const View x = sample::vector(type), result = sample::vector(type, 1),
+               norm = sample::vector(real_type(computed_type(type)), 1);
+    std::vector<Call> calls{
+        {.operation = Operation::dot, .a = x.conjugated(), .b = x, .c = result},
+        {.operation = Operation::dot, .a = x, .b = sample::vector(type, sample::order, -2), .c = result}};
+    using enum Reduction;
+    for (const Reduction reduction : {sum_of_magnitudes, euclidean_norm, index_of_max_magnitude, sum,
+                                      index_of_min_magnitude, index_of_max, index_of_min}) {
+      if (is_complex(type) && (reduction == index_of_max || reduction == index_of_min)) continue;
+      const View c = gives_index(reduction) ? sample::vector(Type::int64, 1) : reduction == sum ? result : norm;
+      calls.push_back({.operation = Operation::reduce, .a = x, .c = c, .reduction = reduction});
+    }
+    return calls;
   }
 
  private:
@@ -104,10 +108,10 @@ class ReduceFamily final : public StandardFamily {
 
   [[nodiscard]] std::vector<Call> timed_calls(Type type, Index order) const override {
     const View x = sample::vector(type, order * order);
-    return {{.operation = Operation::dot, .a = x, .b = x, .c = sample::vector(type, 1)},
+    return {{.operation = Operation::dot, .a = x, .b = x, .c = sample::vector(computed_type(type), 1)},
             {.operation = Operation::reduce,
              .a = x,
-             .c = sample::vector(real_type(type), 1),
+             .c = sample::vector(real_type(computed_type(type)), 1),
              .reduction = Reduction::euclidean_norm}};
   }
 

@@ -6,8 +6,9 @@ namespace ballast::opencl {
 
 Proof::Proof(const KernelFamily& family, Type type, Parameters parameters, const DeviceInfo& device)
     : family_(&family), type_(type), parameters_(std::move(parameters)) {
-  if (!family.has_hardware(parameters_, device)) {
-    condemn({Verdict::not_applicable, fmt::format("the device lacks what the variant {} needs", parameters_.variant)});
+  if (!family.is_meant_for(parameters_, type, device)) {
+    condemn({Verdict::not_applicable,
+             fmt::format("the variant {} is for other hardware or precisions", parameters_.variant)});
   } else if (const auto reason = family.misfit(parameters_, type, device)) {
     condemn({Verdict::not_applicable, *reason});
   }

@@ -3,7 +3,7 @@
 #include <optional>
 #include <set>
 
-#include "backends/opencl/check/form.hpp"
+#include "backends/opencl/cases/form.hpp"
 #include "backends/opencl/check/self_check.hpp"
 #include "backends/opencl/crash/crash_guard.hpp"
 #include "backends/opencl/device/kernel_fault.hpp"

@@ -23,7 +23,7 @@ std::vector<tuning::Match> rungs_for(const tuning::Key& key, const tuning::Datab
   std::vector<tuning::Match> rungs;
   for (tuning::Match& match : database.find(device.identity, key)) {
     const bool passed_over = match.source == tuning::Source::tuned && (force_defaults || !rungs.empty());
-    if (!passed_over && family.has_hardware(match.parameters, device)) rungs.push_back(std::move(match));
+    if (!passed_over && family.is_meant_for(match.parameters, key.type, device)) rungs.push_back(std::move(match));
   }
   rungs.push_back({tuning::Source::portable, family.portable(key.type, device), "built in"});
   return rungs;

@@ -3,8 +3,8 @@
 #include <bit>
 
 #include "backends/opencl/pipeline/tiling.hpp"
-#include "backends/opencl/transfer/layout.hpp"
 #include "support/call_facts.hpp"
+#include "support/layout.hpp"
 
 namespace ballast::opencl {
 namespace {

@@ -3,8 +3,8 @@
 #include <chrono>
 
 #include "backends/opencl/plan/launch.hpp"
-#include "backends/opencl/transfer/layout.hpp"
 #include "support/call_facts.hpp"
+#include "support/layout.hpp"
 #include "support/threads.hpp"
 
 namespace ballast::opencl {

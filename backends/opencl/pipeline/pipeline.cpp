@@ -5,8 +5,8 @@
 
 #include "backends/opencl/pipeline/resident_blocks.hpp"
 #include "backends/opencl/pipeline/tiling.hpp"
-#include "backends/opencl/transfer/layout.hpp"
 #include "support/call_facts.hpp"
+#include "support/layout.hpp"
 
 namespace ballast::opencl {
 namespace {

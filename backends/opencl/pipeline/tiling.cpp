@@ -3,8 +3,8 @@
 #include <cmath>
 #include <optional>
 
-#include "backends/opencl/plan/launch.hpp"
 #include "support/call_facts.hpp"
+#include "support/integers.hpp"
 
 namespace ballast::opencl {
 namespace {
@@ -37,17 +37,14 @@ std::optional<View> block_of(const View& view, Range rows, Range cols) {
   return view.structure == Structure::hermitian ? mirror.conjugated() : mirror;
 }
 
-bool is_triangular_operation(const Call& call) {
-  return call.operation == Operation::trmul || call.operation == Operation::trsolve;
-}
-
 }  // namespace
 
 bool can_be_tiled(const Call& call) {
   const auto full = [](const View& view) { return view.storage == Storage::full; };
   const auto structured = [](const View& view) { return view.structure != Structure::general ? 1 : 0; };
-  return call.operation >= Operation::mul && call.batch_count == 1 && reads_inputs(call) && full(call.a) &&
-         full(call.b) && full(call.c) && structured(call.a) + structured(call.b) + structured(call.c) <= 1;
+  return is_product_or_solve(call.operation) && call.batch_count == 1 && reads_inputs(call) && full(call.a) &&
+         full(call.b) && full(call.c) &&
+         structured(call.a) + structured(call.b) + structured(call.c) <= (is_half(call.type()) ? 0 : 1);
 }
 
 Tiling::Tiling(const Call& call, Index memory, Index largest_buffer) : call_(call) {
@@ -55,7 +52,7 @@ Tiling::Tiling(const Call& call, Index memory, Index largest_buffer) : call_(cal
   const Index bytes = std::min({largest_block_bytes, memory / fewest_blocks_in_memory, largest_buffer / 4});
   const Index block = std::max<Index>(bytes / bytes_of(call.type()), 1);
   step_bytes_ = 4 * bytes;
-  if (is_triangular_operation(call)) {
+  if (applies_triangle(call.operation)) {
     cut_solve(block);
   } else {
     cut_product(block, memory / bytes_of(call.type()));
@@ -69,13 +66,16 @@ void Tiling::cut_solve(Index block) {
 
 void Tiling::cut_product(Index block, Index memory) {
   const Index m = call_.c.rows, n = call_.c.cols, k = call_.a.cols;
-  const Index edge = square_root(block);
+  // A half type would be rounded between the steps of k, so it has only one.
+  const bool cuts_k = !is_half(call_.type());
+  const Index edge = cuts_k ? square_root(block) : std::clamp<Index>(block / k, 1, square_root(block));
+  const Index depth = cuts_k ? std::min(k, edge) : k;
   // An extent grows past the edge when all that it is paired with are short.
   const auto longest = [&](Index other, Index another) { return std::max(edge, block / std::max(other, another)); };
   const bool structured = !call_.a.dense() || !call_.b.dense() || !call_.c.dense();
-  const std::vector<Range> rows = cut(m, structured ? edge : longest(std::min(n, edge), std::min(k, edge)));
-  const std::vector<Range> cols = cut(n, structured ? edge : longest(rows[0].size(), std::min(k, edge)));
-  inner_ = cut(k, call_.a.dense() && call_.b.dense() ? longest(rows[0].size(), cols[0].size()) : edge);
+  const std::vector<Range> rows = cut(m, structured ? edge : longest(std::min(n, edge), depth));
+  const std::vector<Range> cols = cut(n, structured ? edge : longest(rows[0].size(), depth));
+  inner_ = cut(k, !cuts_k ? k : call_.a.dense() && call_.b.dense() ? longest(rows[0].size(), cols[0].size()) : edge);
 
   // A band of tile rows keeps its part of a in memory, while the columns of b pass by once.
   const Index room = memory - 9 * block - k * cols[0].size();
@@ -94,7 +94,7 @@ View Tiling::output(const Tile& tile) const { return block_of(call_.c, tile.rows
 bool Tiling::reads_output() const { return ballast::reads_output(call_); }
 
 std::vector<Call> Tiling::steps(const Tile& tile, const View& place) const {
-  return is_triangular_operation(call_) ? triangular_steps(place) : product_steps(tile, place);
+  return applies_triangle(call_.operation) ? triangular_steps(place) : product_steps(tile, place);
 }
 
 std::vector<Call> Tiling::product_steps(const Tile& tile, const View& place) const {

@@ -41,8 +41,9 @@ class KernelFamily {
 
   // The last rung: parameters that fit this device, however small its limits.
   [[nodiscard]] virtual Parameters portable(Type type, const DeviceInfo& device) const = 0;
-  // False if the variant needs hardware that the device lacks; the ladder then passes it over silently.
-  [[nodiscard]] virtual bool has_hardware(const Parameters& /*parameters*/, const DeviceInfo& /*device*/) const {
+  // False if the variant is for other hardware or other precisions; the ladder then passes it over silently.
+  [[nodiscard]] virtual bool is_meant_for(const Parameters& /*parameters*/, Type /*type*/,
+                                          const DeviceInfo& /*device*/) const {
     return true;
   }
   // Why parameters, each within its range, contradict one another or exceed the device's limits.
@@ -52,8 +53,7 @@ class KernelFamily {
   [[nodiscard]] virtual ShapeClass classify(const Call& /*call*/, const DeviceInfo& /*device*/) const {
     return ShapeClass::large;
   }
-  // False: `plan` gets one item of a batch at a time.
-  [[nodiscard]] virtual bool plans_batches() const { return false; }
+
   [[nodiscard]] virtual Path choose_path(const Call& /*call*/, const Parameters& /*parameters*/,
                                          const DeviceInfo& /*device*/) const {
     return {};
@@ -66,10 +66,11 @@ class KernelFamily {
     return {Path{}};
   }
   // Shapes derived from the tiles that prove `path` for calls of this one's form. Keep them small, as the reference
-  // computes each in every process, and the first smallest, as the precision rounds repeat it.
+  // computes each in every process, and the first and last smallest, as the precision rounds repeat those.
   [[nodiscard]] virtual std::vector<CheckShape> check_shapes(const Call& call, const Parameters& parameters,
                                                              Path path) const = 0;
   // Calls without data that between them reach every compiled variant; `ballast check` and the tuner check them all.
+  // None if the family lacks the precision.
   [[nodiscard]] virtual std::vector<Call> sample_calls(Type type) const = 0;
 
   // Calls without data, all of class `shape`, that the tuner times; none if `classify` never gives that class.

@@ -9,12 +9,10 @@
 #include <vector>
 
 #include "backends/opencl/plan/program.hpp"
+#include "support/integers.hpp"
 #include "support/types.hpp"
 
 namespace ballast::opencl {
-
-constexpr Index divide_up(Index value, Index divisor) { return (value + divisor - 1) / divisor; }
-constexpr Index round_up(Index value, Index multiple) { return divide_up(value, multiple) * multiple; }
 
 // One argument of a kernel: a buffer, or a value laid out as the kernel declares it.
 class Argument {
@@ -34,7 +32,7 @@ class Argument {
 
   // A scalar as the kernel's `element`.
   static Argument element(Type type, Scalar value) {
-    return visit_type(type, [&]<class T>(T) { return Argument(scalar_as<T>(value)); });
+    return visit_type(computed_type(type), [&]<class T>(T) { return Argument(scalar_as<T>(value)); });
   }
 
   [[nodiscard]] bool is_buffer() const { return is_buffer_; }

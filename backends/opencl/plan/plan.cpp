@@ -9,7 +9,7 @@ namespace {
 constexpr Index largest_batch = 32768;
 
 Call batch_part(Call call, Index first, Index count) {
-  for (View* view : {&call.a, &call.b, &call.c}) *view = view->batch_item(first);
+  for (View* view : {&call.a, &call.b, &call.c}) *view = view->batch_from(first);
   call.batch_count = std::min(count, call.batch_count - first);
   return call;
 }
@@ -31,6 +31,14 @@ View PlanBuilder::scratch(Type type, Index rows, Index cols, Index batch_count) 
   return view;
 }
 
+Index PlanBuilder::batch_list(const View& view) {
+  if (view.batch_places == nullptr) return -1;
+  const auto [entry, is_new] = list_starts_.try_emplace({view.batch_places, batch_count_}, std::ssize(batch_lists_));
+  batch_lists_.reserve(3 * batch_count_);  // one for each operand
+  if (is_new) batch_lists_.insert(batch_lists_.end(), view.batch_places, view.batch_places + batch_count_);
+  return entry->second;
+}
+
 void PlanBuilder::launch(Launch launch) {
   const Extents& groups = launch.groups;
   if (groups.x > 0 && groups.y > 0 && groups.z > 0) plan_.steps.push_back({std::move(launch), current_});
@@ -45,12 +53,25 @@ void PlanBuilder::add(const Call& call) {
 void PlanBuilder::add(const Call& call, const Choice& choice) {
   const Choice outer = std::exchange(current_, choice);
   const std::size_t outer_scratch = scratch_in_use_;
-  const Index part = choice.family->plans_batches() ? largest_batch : 1;
-  for (Index first = 0; first < call.batch_count; first += part) {
-    choice.family->plan(batch_part(call, first, part), *choice.parameters, choice.path, *this);
+  const Index outer_count = batch_count_;
+  for (Index first = 0; first < call.batch_count; first += largest_batch) {
+    const Call part = batch_part(call, first, largest_batch);
+    batch_count_ = part.batch_count;
+    choice.family->plan(part, *choice.parameters, choice.path, *this);
     scratch_in_use_ = outer_scratch;
   }
+  batch_count_ = outer_count;
   current_ = outer;
+}
+
+Plan PlanBuilder::finish() && {
+  View lists;
+  if (!batch_lists_.empty()) {
+    const Index bytes = std::ssize(batch_lists_) * bytes_of(Type::int64);
+    lists.data = &plan_.scratch.emplace_back(Scratch{bytes, std::move(batch_lists_)});
+  }
+  for (Step& step : plan_.steps) step.launch.arguments.emplace_back(lists);
+  return std::move(plan_);
 }
 
 Plan make_plan(const Call& call, const DeviceInfo& device, Chooser chooser) {

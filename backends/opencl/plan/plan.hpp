@@ -4,6 +4,7 @@
 
 #include <deque>
 #include <functional>
+#include <map>
 #include <vector>
 
 #include "backends/opencl/plan/kernel_family.hpp"
@@ -30,6 +31,7 @@ Choice choose(const KernelFamily& family, const Parameters& parameters, const Ca
 // A scratch buffer that the runner is to supply. Views and arguments hold its address in place of a cl_mem.
 struct Scratch {
   Index bytes = 0;
+  std::vector<Index> contents{};  // what it must hold before the first step, if anything
 };
 
 struct Step {
@@ -57,20 +59,26 @@ class PlanBuilder {
   // Dense column-major matrices of unknown content, with columns aligned to 16 bytes. They last until the `plan` that
   // asked for them returns.
   View scratch(Type type, Index rows, Index cols = 1, Index batch_count = 1);
+  // Where the places of a view of the current call lie in the buffer that every kernel gets last; -1 if it has none.
+  Index batch_list(const View& view);
+
   void launch(Launch launch);
   // Hands a part of the work to whichever family it belongs to, on that family's own parameters.
   void add(const Call& call);
   // Adds a routed call with the choice already made.
   void add(const Call& call, const Choice& choice);
 
-  Plan finish() && { return std::move(plan_); }
+  Plan finish() &&;
 
  private:
   const DeviceInfo& device_;
   Chooser chooser_;
   Plan plan_;
   Choice current_;
+  Index batch_count_ = 1;  // of the current call
   std::size_t scratch_in_use_ = 0;
+  std::vector<Index> batch_lists_;
+  std::map<std::pair<const Index*, Index>, Index> list_starts_;
 };
 
 Plan make_plan(const Call& call, const DeviceInfo& device, Chooser chooser);

@@ -13,10 +13,11 @@ std::span<const EmbeddedFile> kernel_files();
 namespace ballast::opencl {
 
 Program::Program(std::initializer_list<std::string_view> files, Type type, const tuning::Parameters& parameters)
-    : files_("element.cl\n"), options_("-cl-std=CL1.2") {
+    : type_(type), files_("element.cl\n"), options_("-cl-std=CL1.2") {
   for (const std::string_view file : files) files_.append(file).push_back('\n');
-  define("REAL_BITS", 8 * bytes_of(real_type(type)));
+  define("REAL_BITS", 8 * bytes_of(real_type(computed_type(type))));
   define("IS_COMPLEX", is_complex(type) ? 1 : 0);
+  define("HALF_FORMAT", type == Type::float16 ? 1 : type == Type::bfloat16 ? 2 : 0);
   for (const auto& [name, value] : parameters.values) define(name, value);
 }
 
@@ -25,6 +26,11 @@ Program& Program::define(std::string_view name, Index value) {
   for (const char letter : name)
     options_ += letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
   options_.append("=").append(std::to_string(value));
+  return *this;
+}
+
+Program& Program::writing(const View& output) {
+  if (output.type != type_) define("WRITES_PARTIAL_SUMS", 1);
   return *this;
 }
 

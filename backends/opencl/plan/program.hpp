@@ -16,6 +16,8 @@ class Program {
   Program(std::initializer_list<std::string_view> files, Type type, const tuning::Parameters& parameters = {});
 
   Program& define(std::string_view name, Index value);
+  // For a kernel whose output may be float, although its inputs have a half type.
+  Program& writing(const View& output);
 
   [[nodiscard]] std::string source() const;
   [[nodiscard]] const std::string& options() const { return options_; }
@@ -26,6 +28,7 @@ class Program {
   }
 
  private:
+  Type type_;
   std::string files_;  // one name a line
   std::string options_;
 };

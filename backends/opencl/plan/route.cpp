@@ -1,5 +1,8 @@
 #include "backends/opencl/plan/route.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include "support/call_facts.hpp"
 
 namespace ballast::opencl {
@@ -10,6 +13,21 @@ using tuning::Family;
 Call without_inputs(const Call& call) {
   const Scalar beta = has_beta(call.operation) ? call.beta : 0;
   return {.operation = Operation::axpy, .c = call.c, .alpha = 0, .beta = beta, .batch_count = call.batch_count};
+}
+
+// Matrices whose columns follow one another without a gap are one long vector, which wide accesses suit more often.
+RoutedCall on_map(Call call) {
+  const std::array views{&call.a, &call.b, &call.c};
+  const auto is_gapless = [](const View* view) {
+    return view->type == Type::none || (view->dense() && view->row_stride == 1 && view->col_stride == view->rows);
+  };
+  if (std::ranges::all_of(views, is_gapless)) {
+    for (View* view : views) {
+      view->rows *= view->cols;
+      view->cols = std::min<Index>(view->cols, 1);
+    }
+  }
+  return {Family::map, call};
 }
 
 Family product_family(const Call& call) {
@@ -26,17 +44,19 @@ bool suits_gemm(const View& input) { return input.dense() && std::min(input.row_
 
 RoutedCall route(const Call& call) {
   using enum Operation;
-  if (call.operation == dot || call.operation == reduce) return {Family::reduce, call};
+  if (is_reduction(call.operation)) return {Family::reduce, call};
   const bool scales_only = has_alpha(call.operation) && call.operation != scal && !reads_inputs(call);
   Call routed = scales_only ? without_inputs(call) : call;
-  if (routed.operation == trmul || routed.operation == trsolve) return {Family::block_solve, routed};
+  if (applies_triangle(routed.operation)) return {Family::block_solve, routed};
   if (runs_along_rows(routed.c)) routed = transposed(routed);
   switch (routed.operation) {
     case mul: return {product_family(routed), routed};
     case mul2: return {Family::rank_update, routed};
+    case move: return {Family::pack, routed};
     case copy: return {routed.c.cols > 1 ? Family::pack : Family::map, routed};
-    case axpy: return {routed.c.cols > 1 && runs_along_rows(routed.a) ? Family::pack : Family::map, routed};
-    default: return {Family::map, routed};
+    case axpy:
+      return routed.c.cols > 1 && runs_along_rows(routed.a) ? RoutedCall{Family::pack, routed} : on_map(routed);
+    default: return on_map(routed);
   }
 }
 

@@ -12,15 +12,15 @@ struct RoutedCall {
 
 // Picks the family for a call whose output is not empty, and gives the call in the form that families expect: c runs
 // down its columns (trmul and trsolve aside, where a c that runs along rows is BLAS's right side), and a call that
-// reads no input is an axpy with alpha = 0 and no a. Sizes matter only by being 1.
+// reads no input is an axpy with alpha = 0 and no a. Sizes matter only by being 1, or by leaving no gap.
 //
-//   map            swap, scal, axpy and rot on vectors or matrices, copy of a vector; c may be a triangle
+//   map            swap, scal, axpy, rot and hadamard on vectors or matrices, copy of a vector; c may be a triangle
 //   reduce         dot and reduce; a may be empty
 //   matrix_vector  mul where c is one general column; a has any storage and structure
 //   rank_update    mul2; mul where k is 1, or c is packed or a 1 x 1 triangle
 //   block_solve    trmul and trsolve
 //   gemm           mul of dense a and b that each have a unit and a positive stride, into a c with unit row stride
-//   pack           copy of a matrix; axpy that transposes one; any other mul, which it brings into gemm's form
+//   pack           copy of a matrix; axpy that transposes one; move; any other mul, which it brings into gemm's form
 RoutedCall route(const Call& call);
 
 // Whether gemm can read this input as it lies.

@@ -6,6 +6,7 @@
 
 #include "support/call_facts.hpp"
 #include "support/error.hpp"
+#include "support/read_batch.hpp"
 
 namespace ballast::opencl {
 namespace {
@@ -19,7 +20,7 @@ void check_buffer(const View& view, std::string_view name, bool is_written, Inde
   if ((buffer.get_memory_flags() & (is_written ? CL_MEM_READ_ONLY : CL_MEM_WRITE_ONLY)) != 0) {
     throw Error(Status::invalid, "{}: its buffer is {}-only", name, is_written ? "read" : "write");
   }
-  const Range used = footprint(view, batch_count);
+  const Range used = footprint(view, check_reach(view, name, batch_count, is_written ? Access::written : Access::read));
   const Index capacity = static_cast<Index>(buffer.size()) / bytes_of(view.type);
   if (used.begin < 0 || used.end > capacity) {
     throw Error(Status::invalid, "{} reaches from element {} to {}, but its buffer holds {}", name, used.begin,

@@ -1,7 +1,7 @@
 #include "backends/opencl/transfer/staged_call.hpp"
 
-#include "backends/opencl/transfer/layout.hpp"
 #include "support/call_facts.hpp"
+#include "support/layout.hpp"
 
 namespace ballast::opencl {
 

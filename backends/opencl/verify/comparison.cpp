@@ -28,13 +28,19 @@ std::vector<Place> sample_places(const View& c, std::mt19937_64& random) {
 }  // namespace
 
 Comparison::Limits::Limits(const Call& call) {
-  visit_type(call.type(), [&]<class T>(T) {
+  const Type type = call.type();
+  const bool is_float16 = type == Type::float16;
+  output_rounding = is_half(type) ? epsilon_of(type) / 2 : 0;
+  output_underflow = is_float16 ? 0x1p-25 : 0;
+  output_overflow = is_float16 ? 65504 : std::numeric_limits<double>::infinity();
+  visit_type(computed_type(type), [&]<class T>(T) {
     using Numbers = std::numeric_limits<Real<T>>;
     const double unit = Numbers::epsilon() / 2;
     const Index products =
         call.a.cols * (call.operation == Operation::mul2 ? 2 : 1) * (is_complex(call.type()) ? 2 : 1);
     // The extra roundings are for alpha, beta and a division.
-    call_rounding = std::expm1(static_cast<double>(products + 32) * unit);
+    // Matrix units cut off the sums of a half type, where all else rounds to the nearest.
+    call_rounding = std::expm1(static_cast<double>(products + 32) * unit * (is_half(type) ? 2 : 1));
     own_rounding = unit * (16 + 16 * static_cast<double>(products + call.c.cols) * unit);
     scaling = std::max(magnitude(call.alpha), 2 / magnitude(call.alpha));
     least = 16 * Numbers::min() / unit;
@@ -60,7 +66,10 @@ Comparison::Comparison(const Call& call, Device& device, Sequence& sequence, std
       add_product(expected_, hermitian ? std::conj(call.alpha) : call.alpha, call.b, prime(call.a));
       break;
     case Operation::trmul: add_product(expected_, call.alpha, call.a, call.c); break;
-    default: add_matrix(expected_, call.alpha, call.c, limits_.call_rounding);
+    default:
+      add_matrix(expected_, call.alpha, call.c, limits_.call_rounding);
+      // A large batch would hold too many.
+      if (call.batch_count > 1) on_device_.reset();
   }
   if (has_beta(call.operation) && call.beta != 0.0) add_matrix(expected_, call.beta, call.c, limits_.call_rounding);
 }
@@ -70,8 +79,9 @@ void Comparison::follow() {
     const Fetch solution = add_product(found_, 1, call_.a, call_.c);
     found_.terms.emplace_back([this, solution] { allow_for_overflow(solution()); });
   } else {
-    add_matrix(found_, 1, call_.c, 0);
+    add_matrix(found_, 1, call_.c, limits_.output_rounding);
   }
+  on_device_.reset();
   sequence_.flush();
   found_.estimates.assign(call_.c.rows + places_.size(), {});
   expected_.estimates.resize(found_.estimates.size());
@@ -82,15 +92,17 @@ Findings Comparison::judge() {
   for (const auto& term : std::exchange(found_.terms, {})) term();
   const bool solves = call_.operation == Operation::trsolve;
   // Products that underflow leave an error that no magnitude shows.
-  const double underflow = limits_.own_rounding * limits_.least * limits_.scaling * static_cast<double>(call_.a.cols) *
-                           static_cast<double>(call_.c.cols);
+  const double per_product = limits_.own_rounding * limits_.least * limits_.scaling;
+  const double underflow =
+      (per_product * static_cast<double>(call_.a.cols) + limits_.output_underflow) * static_cast<double>(call_.c.cols);
   Findings findings;
   for (Index probe = 0; probe < std::ssize(found_.estimates); ++probe) {
     const Estimate &want = expected_.estimates[probe], &got = found_.estimates[probe];
     const Scalar gap = got.value - want.value;
     const double allowed = want.error + got.error + underflow;
+    const bool too_large_to_store = want.reach >= limits_.output_overflow && !std::isfinite(got.reach);
     // Each test is written so that NaN fails it.
-    if (!(want.reach + (solves ? got.reach : 0) < limits_.most)) {
+    if (!(want.reach + (solves ? got.reach : 0) < limits_.most) || too_large_to_store) {
       ++findings.undecided;
     } else if (std::fabs(gap.real()) <= allowed && std::fabs(gap.imag()) <= allowed && std::isfinite(allowed)) {
       ++findings.right;
@@ -104,8 +116,10 @@ Findings Comparison::judge() {
   return findings;
 }
 
-// They are not kept on the device, where a large batch would hold too many.
-Probe Comparison::signs() { return sums_.upload_signs(sign_bits_, call_.c.cols); }
+const Comparison::Probes& Comparison::probes() {
+  if (!on_device_) on_device_ = {sums_.upload_signs(sign_bits_, call_.c.cols), sums_.upload_places(places_)};
+  return *on_device_;
+}
 
 void Comparison::add_term(Estimate& estimate, Scalar factor, Scalar value, double error, double reach) const {
   estimate.value += factor * value;
@@ -114,8 +128,8 @@ void Comparison::add_term(Estimate& estimate, Scalar factor, Scalar value, doubl
 }
 
 void Comparison::add_matrix(Side& side, Scalar factor, const View& matrix, double rounding) {
-  const Fetch rows = sums_.project({matrix, true}, signs(), rounding).fetch;
-  const Fetch elements = sums_.pick({matrix, true}, places_);
+  const Fetch rows = sums_.project({matrix, true}, probes().signs, rounding).fetch;
+  const Fetch elements = sums_.pick({matrix, true}, probes().places);
   side.terms.emplace_back([=, this, &side] {
     auto estimate = side.estimates.begin();
     for (const Sum& row : rows()) add_term(*estimate++, factor, row.value, row.spread, row.size);
@@ -126,7 +140,7 @@ void Comparison::add_matrix(Side& side, Scalar factor, const View& matrix, doubl
 
 Fetch Comparison::add_product(Side& side, Scalar factor, const View& left, const View& right) {
   const View& c = call_.c;
-  const Probe x = signs();
+  const Probe x = probes().signs;
   const Enqueued inner = sums_.project({right}, x, limits_.call_rounding);
   const auto triangle = [&](bool with_diagonal) {
     return sums_.project_triangle(left, right, x, inner.probe, c.upper, with_diagonal);
@@ -135,7 +149,7 @@ Fetch Comparison::add_product(Side& side, Scalar factor, const View& left, const
   // A Hermitian output drops the imaginary part of its diagonal.
   const bool hermitian = c.structure == Structure::hermitian;
   const Fetch off_diagonal = hermitian ? triangle(false) : Fetch();
-  const Fetch elements = sums_.sample(left, right, places_);
+  const Fetch elements = sums_.sample(left, right, probes().places);
 
   side.terms.emplace_back([=, this, &side, inner_rows = inner.fetch] {
     // A row of a solution that is not finite spoils only those that follow it.
@@ -170,7 +184,8 @@ void Comparison::allow_for_overflow(const std::vector<Sum>& solution) {
     if (!is_lost && std::isfinite(solution[i].size)) continue;
     double reach = unknown;
     if (!std::exchange(is_lost, true)) {
-      const double pivot = magnitude(sums_.pick({a}, std::vector<Place>(1, {i, i}))().front().value);
+      const double pivot =
+          magnitude(sums_.pick({a}, sums_.upload_places(std::vector<Place>(1, {i, i})))().front().value);
       reach = (found_.estimates[i].reach + expected_.estimates[i].reach + 1) * (1 + 2 / pivot) * limits_.scaling;
     }
     found_.estimates[i] = {.value = unknown, .reach = reach};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <random>
 #include <string>
 #include <vector>
@@ -44,7 +45,13 @@ class Comparison {
     std::vector<Estimate> estimates;
   };
 
-  Probe signs();
+  struct Probes {
+    Probe signs;
+    Places places;
+  };
+
+  // Uploads them, unless they are there.
+  const Probes& probes();
   void add_matrix(Side& side, Scalar factor, const View& matrix, double rounding);
   // Gives the projection of `right`.
   Fetch add_product(Side& side, Scalar factor, const View& left, const View& right);
@@ -61,6 +68,10 @@ class Comparison {
     double scaling;  // what alpha can do to a number, applied first or last
     double least;
     double most;
+    // What storing a result in a half type does to it.
+    double output_rounding;
+    double output_underflow;
+    double output_overflow;
   };
 
   Call call_;
@@ -69,6 +80,7 @@ class Comparison {
   Sums sums_;
   std::vector<std::uint64_t> sign_bits_;
   std::vector<Place> places_;
+  std::optional<Probes> on_device_;
   Side expected_;
   Side found_;
 };

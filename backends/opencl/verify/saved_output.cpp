@@ -13,14 +13,15 @@ SavedOutput::SavedOutput(const View& output, Index batch_count, BufferPool& pool
       sequence_(sequence) {
   const Index size = bytes_of(output.type);
   sequence.wait_for(copy_->last_use);
-  copy_->last_use = sequence.add([&](compute::command_queue& queue, const compute::wait_list& awaited) {
+  copy_->last_use = saved_ = sequence.add([&](compute::command_queue& queue, const compute::wait_list& awaited) {
     return queue.enqueue_copy_buffer(target_, copy_->buffer, footprint_.begin * size, 0, footprint_.size() * size,
                                      awaited);
   });
-  sequence.finish();
 }
 
 void SavedOutput::restore() const {
+  saved_.wait();
+  require_success(std::min(saved_.status(), CL_SUCCESS));
   for (Index item = 0; item < batch_count_; ++item) {
     const View view = output_.batch_item(item);
     for (Index j = 0; j < view.cols; ++j) {

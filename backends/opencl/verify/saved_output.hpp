@@ -20,6 +20,7 @@ class SavedOutput {
   Range footprint_;
   compute::buffer target_;
   BufferPool::Lease copy_;
+  compute::event saved_;
   Sequence& sequence_;
 };
 

@@ -46,10 +46,10 @@ double fresh_stamp() {
   return static_cast<double>(1 + next++ % (1U << 23));
 }
 
-// Enough to fill the device, while each part has work to do.
+// No more than the device runs at once, while each part has work to do.
 Index parts_for(Index count, Index length, const DeviceInfo& device) {
-  const Index wanted = std::min(device.compute_units * 2048 / count, length / 16);
-  return static_cast<Index>(std::bit_ceil(static_cast<std::uint64_t>(std::clamp<Index>(wanted, 1, 128))));
+  const Index wanted = std::min(device.compute_units * 1024 / count, length / 16);
+  return static_cast<Index>(std::bit_floor(static_cast<std::uint64_t>(std::clamp<Index>(wanted, 1, 128))));
 }
 
 template <class Part>
@@ -71,7 +71,7 @@ Sums::Sums(Device& device, Sequence& sequence, Type type, double least, double o
            std::pmr::memory_resource& staging)
     : device_(device),
       sequence_(sequence),
-      type_(type),
+      type_(computed_type(type)),
       least_(least),
       own_rounding_(own_rounding),
       staging_(staging),
@@ -102,6 +102,8 @@ Probe Sums::upload_signs(std::span<const std::uint64_t> bits, Index count) {
   });
 }
 
+Places Sums::upload_places(std::span<const Place> places) { return {upload(places), std::ssize(places)}; }
+
 Enqueued Sums::project(const Factor& matrix, const Probe& probe, double rounding) {
   return add_up("verify_project", matrix.view.rows, matrix.view.cols,
                 {matrix.view, kernel_matrix(matrix), use(probe.values), Index{0}, use(probe.weights)}, rounding);
@@ -117,16 +119,16 @@ Fetch Sums::project_triangle(const View& left, const View& right, const Probe& s
       .fetch;
 }
 
-Fetch Sums::sample(const View& left, const View& right, std::span<const Place> places) {
-  const Index count = std::ssize(places);
+Fetch Sums::sample(const View& left, const View& right, const Places& places) {
+  const Index count = places.count;
   return add_up("verify_sample", count, left.cols,
-                {left, kernel_matrix({left}), right, kernel_matrix({right.transposed()}), use(upload(places)), count})
+                {left, kernel_matrix({left}), right, kernel_matrix({right.transposed()}), use(places.block), count})
       .fetch;
 }
 
-Fetch Sums::pick(const Factor& matrix, std::span<const Place> places) {
-  const Index count = std::ssize(places);
-  return add_up("verify_pick", count, 1, {matrix.view, kernel_matrix(matrix), use(upload(places)), count}).fetch;
+Fetch Sums::pick(const Factor& matrix, const Places& places) {
+  const Index count = places.count;
+  return add_up("verify_pick", count, 1, {matrix.view, kernel_matrix(matrix), use(places.block), count}).fetch;
 }
 
 BufferPool::Lease Sums::borrow(Index bytes) {

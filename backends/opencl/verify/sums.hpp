@@ -43,6 +43,12 @@ struct Enqueued {
 
 using Place = std::array<Index, 2>;  // a row and a column
 
+// Places in a device buffer.
+struct Places {
+  BufferPool::Lease block;
+  Index count;
+};
+
 // No function waits, so that the device never stands idle for the host. Each throws an Error if a kernel does not
 // build.
 class Sums {
@@ -53,14 +59,16 @@ class Sums {
 
   // The signs are bits.
   Probe upload_signs(std::span<const std::uint64_t> bits, Index count);
+  Places upload_places(std::span<const Place> places);
+
   // Each row of `matrix` times the probe. The spreads allow for elements that are off by `rounding` of their magnitude.
   Enqueued project(const Factor& matrix, const Probe& probe, double rounding = 0);
   // Each row of one triangle of `left` `right` times `signs`. `inner` is the projection of `right`.
   Fetch project_triangle(const View& left, const View& right, const Probe& signs, const Probe& inner, bool upper,
                          bool with_diagonal);
   // Elements of `left` `right`.
-  Fetch sample(const View& left, const View& right, std::span<const Place> places);
-  Fetch pick(const Factor& matrix, std::span<const Place> places);
+  Fetch sample(const View& left, const View& right, const Places& places);
+  Fetch pick(const Factor& matrix, const Places& places);
 
  private:
   // Host memory that outlasts the command that uses it.
@@ -88,7 +96,7 @@ class Sums {
 
   Device& device_;
   Sequence& sequence_;
-  Type type_;
+  Type type_;  // of the sums
   double least_;
   double own_rounding_;
   std::pmr::memory_resource& staging_;

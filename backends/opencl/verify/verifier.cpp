@@ -11,7 +11,7 @@ namespace {
 // BLAS has band and packed storage on level 2 only.
 bool is_verified(const Call& call) {
   const auto full = [](const View& view) { return view.storage == Storage::full; };
-  return call.operation >= Operation::mul && reads_inputs(call) && full(call.a) && full(call.b) && full(call.c);
+  return is_product_or_solve(call.operation) && reads_inputs(call) && full(call.a) && full(call.b) && full(call.c);
 }
 
 // A result does not show which of several families spoiled it. All that have a lower rung take it; a family is given up
@@ -97,9 +97,9 @@ std::optional<Verification> Verifier::begin(const Call& call, const Call& on_dev
 void Verifier::prove_itself(Type type) {
   const DriverScope scope;
   random_.seed(std::random_device()());
-  const bool works = visit_type(type, [&]<class T>(T) {
-    const Findings good = verify_known_product<T>(device_, random_, {64, 64, 0, 64});
-    const Findings bad = verify_known_product<T>(device_, random_, {65, 66, 0, 68});
+  const bool works = visit_stored_type(type, [&]<class T>(T) {
+    const Findings good = verify_known_product<T>(device_, random_, {T(64), T(64), T(0), T(64)});
+    const Findings bad = verify_known_product<T>(device_, random_, {T(66), T(68), T(0), T(72)});
     return good.wrong + good.undecided == 0 && bad.right + bad.undecided == 0;
   });
   if (!works) throw Error(Status::failed, "results cannot be verified, as the verifier misjudges a known product");

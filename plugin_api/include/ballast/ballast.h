@@ -41,6 +41,7 @@ typedef int32_t ballast_layout;
 enum { BALLAST_ROW_MAJOR = 101, BALLAST_COLUMN_MAJOR = 102 };
 typedef int32_t ballast_op;
 enum { BALLAST_NO_TRANSPOSE = 111, BALLAST_TRANSPOSE = 112, BALLAST_CONJUGATE_TRANSPOSE = 113 };
+enum { BALLAST_CONJUGATE = 114 }; /* for omatcopy and imatcopy alone */
 typedef int32_t ballast_uplo;
 enum { BALLAST_UPPER = 121, BALLAST_LOWER = 122 };
 typedef int32_t ballast_diag;
@@ -48,7 +49,8 @@ enum { BALLAST_NON_UNIT = 131, BALLAST_UNIT = 132 };
 typedef int32_t ballast_side;
 enum { BALLAST_LEFT = 141, BALLAST_RIGHT = 142 };
 
-/* Complex scalars. Complex arrays are passed as void*, so that any type with this layout will do. */
+/* Complex scalars. Arrays of complex and of half types are passed as void*, so that any type of their layout will do.
+ */
 typedef struct ballast_complex_float {
   float real, imag;
 } ballast_complex_float;

@@ -6,9 +6,12 @@
 //   if (!result) std::puts(result.message().c_str());
 //
 // A routine takes a Handle and then the arguments of CBLAS. It is a function object, as the algorithms of std::ranges
-// are; its output sets the precision. Each array is a pointer, or an Array in a cl_mem.
+// are; its output sets the precision. Each array is a pointer, or an Array in a cl_mem. gemm, gemv, level 1 and the
+// extensions also take Float16 and BFloat16, with scalars and sums in float.
 #pragma once
 
+#include "ballast/cpp/batches.hpp"
+#include "ballast/cpp/extensions.hpp"
 #include "ballast/cpp/handle.hpp"
 #include "ballast/cpp/level1.hpp"
 #include "ballast/cpp/level2.hpp"

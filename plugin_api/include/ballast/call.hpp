@@ -3,6 +3,7 @@
 
 #include <array>
 #include <complex>
+#include <cstddef>
 #include <cstdint>
 
 #include "ballast/plugin.h"
@@ -32,6 +33,8 @@ enum class Operation : std::uint32_t {
   mul2 = BALLAST_MUL2,
   trmul = BALLAST_TRMUL,
   trsolve = BALLAST_TRSOLVE,
+  hadamard = BALLAST_HADAMARD,
+  move = BALLAST_MOVE,
 };
 
 enum class Reduction : std::uint32_t {
@@ -39,7 +42,16 @@ enum class Reduction : std::uint32_t {
   sum_of_magnitudes = BALLAST_SUM_OF_MAGNITUDES,
   euclidean_norm = BALLAST_EUCLIDEAN_NORM,
   index_of_max_magnitude = BALLAST_INDEX_OF_MAX_MAGNITUDE,
+  sum = BALLAST_SUM,
+  index_of_min_magnitude = BALLAST_INDEX_OF_MIN_MAGNITUDE,
+  index_of_max = BALLAST_INDEX_OF_MAX,
+  index_of_min = BALLAST_INDEX_OF_MIN,
 };
+
+constexpr bool gives_index(Reduction reduction) {
+  using enum Reduction;
+  return reduction != none && reduction != sum && reduction != sum_of_magnitudes && reduction != euclidean_norm;
+}
 
 using Scalar = std::complex<double>;
 
@@ -68,7 +80,8 @@ struct Call {
 // Holds a call in its ABI form, which points into this object.
 class AbiCall {
  public:
-  explicit constexpr AbiCall(const Call& call)
+  // A backend of an older minor version gets structs of the size that it knows, unless the call needs more.
+  explicit constexpr AbiCall(const Call& call, std::uint16_t abi_minor = BALLAST_ABI_MINOR)
       : a_(to_abi(call.a)),
         b_(to_abi(call.b)),
         c_(to_abi(call.c)),
@@ -85,7 +98,11 @@ class AbiCall {
               .alpha = {call.alpha.real(), call.alpha.imag()},
               .beta = {call.beta.real(), call.beta.imag()},
               .rotation = {call.rotation[0], call.rotation[1], call.rotation[2], call.rotation[3]},
-              .batch_count = call.batch_count} {}
+              .batch_count = call.batch_count} {
+    for (ballast_view* view : {&a_, &b_, &c_}) {
+      if (abi_minor == 0 && view->batch_places == nullptr) view->size = offsetof(ballast_view, batch_places);
+    }
+  }
   AbiCall(const AbiCall&) = delete;
   AbiCall& operator=(const AbiCall&) = delete;
 

@@ -18,7 +18,7 @@ extern "C" {
 #endif
 
 #define BALLAST_ABI_MAJOR 1 /* a host must refuse any other major version */
-#define BALLAST_ABI_MINOR 0 /* minor versions only add */
+#define BALLAST_ABI_MINOR 1 /* minor versions only add */
 #define BALLAST_EXPORT __attribute__((visibility("default")))
 
 typedef int32_t ballast_status;
@@ -39,7 +39,7 @@ enum {
   BALLAST_FLOAT64 = 2,
   BALLAST_COMPLEX64 = 3, /* two floats, the real part first */
   BALLAST_COMPLEX128 = 4,
-  BALLAST_FLOAT16 = 5,
+  BALLAST_FLOAT16 = 5, /* in both half types a result is computed in float, and rounded once */
   BALLAST_BFLOAT16 = 6,
   BALLAST_INT64 = 7 /* the result of an index reduction */
 };
@@ -78,6 +78,8 @@ typedef struct ballast_view {
   int64_t row_stride, col_stride; /* any sign; an output vector with stride 0 is updated in order */
   int64_t lower_band, upper_band;
   int64_t batch_stride; /* between the items of a batch; 0 shares an input among them */
+  /* Since 1.1. If not null, a host array of batch_count numbers: item i starts at offset + places[i] * batch_stride. */
+  const int64_t* batch_places;
 } ballast_view;
 
 /* Rounded to the type that the call computes in. With imag = 0 it scales each part of a complex number on its own. */
@@ -88,26 +90,36 @@ typedef struct ballast_scalar {
 /* ---- Operations ---- */
 
 /* A zero alpha means that a and b are not read, and a zero beta that c is not; only SCAL multiplies regardless.
- * Operands and scalars that a formula does not name are ignored. Outputs must not overlap inputs. */
+ * Operands and scalars that a formula does not name are ignored. Outputs must not overlap inputs, unless a
+ * formula allows it. A batch whose outputs overlap one another is invalid. */
 enum {
-  BALLAST_COPY = 1,    /* c = a */
-  BALLAST_SWAP = 2,    /* b, c = c, b */
-  BALLAST_SCAL = 3,    /* c = alpha c */
-  BALLAST_AXPY = 4,    /* c = alpha a + beta c */
-  BALLAST_ROT = 5,     /* b, c = r[0] b + r[1] c, r[2] b + r[3] c, where r is `rotation` */
-  BALLAST_DOT = 6,     /* c = sum of a[i] b[i] + beta c, for vectors a and b and a 1 x 1 c */
-  BALLAST_REDUCE = 7,  /* c = `reduction` of the vector a */
-  BALLAST_MUL = 8,     /* c = alpha a b + beta c */
-  BALLAST_MUL2 = 9,    /* c = alpha a b' + alpha b a' + beta c; for a Hermitian c, ' and the second alpha conjugate */
-  BALLAST_TRMUL = 10,  /* c = alpha a c, for a triangular a */
-  BALLAST_TRSOLVE = 11 /* c = alpha inverse(a) c, for a triangular a */
+  BALLAST_COPY = 1,     /* c = a */
+  BALLAST_SWAP = 2,     /* b, c = c, b */
+  BALLAST_SCAL = 3,     /* c = alpha c */
+  BALLAST_AXPY = 4,     /* c = alpha a + beta c */
+  BALLAST_ROT = 5,      /* b, c = r[0] b + r[1] c, r[2] b + r[3] c, where r is `rotation` */
+  BALLAST_DOT = 6,      /* c = sum of a[i] b[i] + beta c, for vectors a and b and a 1 x 1 c */
+  BALLAST_REDUCE = 7,   /* c = `reduction` of the vector a */
+  BALLAST_MUL = 8,      /* c = alpha a b + beta c */
+  BALLAST_MUL2 = 9,     /* c = alpha a b' + alpha b a' + beta c; for a Hermitian c, ' and the second alpha conjugate */
+  BALLAST_TRMUL = 10,   /* c = alpha a c, for a triangular a */
+  BALLAST_TRSOLVE = 11, /* c = alpha inverse(a) c, for a triangular a */
+  /* Since 1.1, for general operands in full storage. */
+  BALLAST_HADAMARD = 12, /* c(i, j) = alpha a(i, j) b(i, j) + beta c(i, j); c may be the very same view as a or b */
+  BALLAST_MOVE = 13      /* c = alpha a, where c may overlap a in any way within an item of the batch */
 };
 
-/* The magnitude of a complex number is |real| + |imag| here, as in BLAS. An empty vector gives 0. */
+/* The magnitude of a complex number is |real| + |imag| here, as in BLAS. An empty vector gives 0.
+ * Of half-type vectors, a dot product, sum or norm may also be BALLAST_FLOAT32. */
 enum {
-  BALLAST_SUM_OF_MAGNITUDES = 1,     /* c has the real type of a */
-  BALLAST_EUCLIDEAN_NORM = 2,        /* likewise */
-  BALLAST_INDEX_OF_MAX_MAGNITUDE = 3 /* c is BALLAST_INT64 and counts from 0; a later element wins only if greater */
+  BALLAST_SUM_OF_MAGNITUDES = 1,      /* c has the real type of a */
+  BALLAST_EUCLIDEAN_NORM = 2,         /* likewise */
+  BALLAST_INDEX_OF_MAX_MAGNITUDE = 3, /* c is BALLAST_INT64 and counts from 0; a later element wins only if greater */
+  /* Since 1.1. */
+  BALLAST_SUM = 4,                    /* c has the type of a */
+  BALLAST_INDEX_OF_MIN_MAGNITUDE = 5, /* as for the largest; a later element wins only if less */
+  BALLAST_INDEX_OF_MAX = 6,           /* by signed value, for a real a */
+  BALLAST_INDEX_OF_MIN = 7
 };
 
 /* Where a call on device buffers runs. It is asynchronous unless an operand is in host memory: the status then covers

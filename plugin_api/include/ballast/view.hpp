@@ -8,6 +8,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "ballast/half.hpp"
 #include "ballast/plugin.h"
 
 namespace ballast {
@@ -49,12 +50,23 @@ inline constexpr Type type_of<std::complex<float>> = Type::complex64;
 template <>
 inline constexpr Type type_of<std::complex<double>> = Type::complex128;
 template <>
+inline constexpr Type type_of<Float16> = Type::float16;
+template <>
+inline constexpr Type type_of<BFloat16> = Type::bfloat16;
+template <>
 inline constexpr Type type_of<std::int64_t> = Type::int64;
 
-template <class T>
-using Real = decltype(std::real(T{}));
-
 constexpr bool is_complex(Type type) { return type == Type::complex64 || type == Type::complex128; }
+
+constexpr bool is_half(Type type) { return type == Type::float16 || type == Type::bfloat16; }
+
+// The type of the arithmetic and the scalars.
+constexpr Type computed_type(Type type) { return is_half(type) ? Type::float32 : type; }
+template <class T>
+using Computed = std::conditional_t<is_half(type_of<T>), float, T>;
+
+template <class T>
+using Real = decltype(std::real(Computed<T>{}));
 
 constexpr Type real_type(Type type) {
   if (!is_complex(type)) return type;
@@ -98,6 +110,7 @@ struct View {
   bool upper = false;
   bool unit_diagonal = false;
   bool conjugate = false;
+  const Index* batch_places = nullptr;
 
   constexpr bool operator==(const View&) const = default;
 
@@ -161,7 +174,16 @@ struct View {
 
   [[nodiscard]] constexpr View batch_item(Index item) const {
     View view = *this;
-    view.offset += item * batch_stride;
+    view.offset += (batch_places != nullptr ? batch_places[item] : item) * batch_stride;
+    view.batch_places = nullptr;
+    return view;
+  }
+
+  // The rest of a batch.
+  [[nodiscard]] constexpr View batch_from(Index item) const {
+    if (batch_places == nullptr) return batch_item(item);
+    View view = *this;
+    view.batch_places += item;
     return view;
   }
 };
@@ -183,7 +205,8 @@ constexpr ballast_view to_abi(const View& view) {
           .col_stride = view.col_stride,
           .lower_band = view.lower_band,
           .upper_band = view.upper_band,
-          .batch_stride = view.batch_stride};
+          .batch_stride = view.batch_stride,
+          .batch_places = view.batch_places};
 }
 
 }  // namespace ballast

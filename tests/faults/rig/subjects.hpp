@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "tests/device/problem.hpp"
 #include "tests/fault_layer/fault_layer.hpp"
-#include "tests/faults/rig/problem.hpp"
 
 namespace ballast::test {
 

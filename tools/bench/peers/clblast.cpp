@@ -64,6 +64,7 @@ class Clblast final : public Contender {
   Space& space() override { return space_; }
 
   std::function<void()> bind(const Problem& problem) override {
+    problem.require_plain_blas();
     std::string name = problem.name();
     char& precision = name[name.starts_with('i') ? 1 : 0];
     precision = static_cast<char>(std::toupper(precision));

@@ -1,68 +1,15 @@
 #include <cctype>
 
-#include "support/error.hpp"
+#include <map>
+
+#include "support/call_facts.hpp"
+#include "support/types.hpp"
 #include "tools/bench/peers/arguments.hpp"
+#include "tools/bench/peers/cuda_space.hpp"
 #include "tools/bench/peers/peers.hpp"
-#include "tools/trial/opencl_space.hpp"
 
 namespace ballast::tools {
 namespace {
-
-// Every function of the CUDA driver and of cuBLAS returns 0 for success.
-template <class... Arguments>
-void call_cuda(const SharedLibrary& library, const std::string& name, Arguments... arguments) {
-  const int status = library.function<int(Arguments...)>(name)(arguments...);
-  if (status != 0) throw Error(Status::failed, "{} gave status {}", name, status);
-}
-
-class CudaSpace final : public Space {
- public:
-  explicit CudaSpace(const std::optional<DeviceUuid>& uuid) {
-    int count = 0;
-    call_cuda(driver_, "cuInit", 0U);
-    call_cuda(driver_, "cuDeviceGetCount", &count);
-    for (int ordinal = 0; ordinal < count; ++ordinal) {
-      int device = 0;
-      DeviceUuid candidate{};
-      call_cuda(driver_, "cuDeviceGet", &device, ordinal);
-      call_cuda(driver_, "cuDeviceGetUuid_v2", &candidate, device);
-      if (candidate != uuid) continue;
-      void* context = nullptr;
-      call_cuda(driver_, "cuDevicePrimaryCtxRetain", &context, device);
-      call_cuda(driver_, "cuCtxSetCurrent", context);
-      return;
-    }
-    throw Error(Status::unsupported, "the selected device is not a CUDA device");
-  }
-  ~CudaSpace() override { release_all(); }
-
-  void write(void* buffer, Index offset, std::span<const std::byte> bytes) override {
-    call_cuda(driver_, "cuMemcpyHtoD_v2", at(buffer, offset), bytes.data(), bytes.size());
-  }
-  void read(void* buffer, Index offset, std::span<std::byte> bytes) override {
-    call_cuda(driver_, "cuMemcpyDtoH_v2", bytes.data(), at(buffer, offset), bytes.size());
-  }
-  void repeat(void* buffer, Index offset, Index bytes) override {
-    call_cuda(driver_, "cuMemcpyDtoD_v2", at(buffer, offset), buffer, bytes);
-  }
-  void finish() override {
-    if (const int status = synchronize_(); status != 0) throw Error(Status::failed, "CUDA error {}", status);
-  }
-
- private:
-  static std::byte* at(void* buffer, Index offset) { return static_cast<std::byte*>(buffer) + offset; }
-
-  void* allocate(Index bytes) override {
-    void* buffer = nullptr;
-    call_cuda(driver_, "cuMemAlloc_v2", &buffer, bytes);
-    return buffer;
-  }
-  void release(void* buffer) override { free_(buffer); }
-
-  SharedLibrary driver_{{"libcuda.so.1"}};
-  int (*synchronize_)() = driver_.function<int()>("cuCtxSynchronize");
-  int (*free_)(void*) = driver_.function<int(void*)>("cuMemFree_v2");
-};
 
 struct CublasCall {
   static auto spell(const blas::Flag& flag) { return std::tuple(flag.cublas); }
@@ -98,7 +45,7 @@ struct CublasCall {
 
 class Cublas final : public Contender {
  public:
-  explicit Cublas(const OpenclSpace& twin) : space_(twin.uuid()) {
+  explicit Cublas(const OpenclSpace& twin) : space_(twin.uuid()), lists_(twin.uuid()) {
     constexpr int default_math = 0;  // no TF32
     call_cuda(library_, "cublasCreate_v2", &handle_);
     call_cuda(library_, "cublasSetMathMode", handle_, default_math);
@@ -108,6 +55,9 @@ class Cublas final : public Contender {
   [[nodiscard]] int first_index() const override { return 1; }
 
   std::function<void()> bind(const Problem& problem) override {
+    if (problem.routine->form == Form::gemm && (problem.batch_count > 1 || is_half(problem.type)))
+      return bind_gemm_ex(problem);
+    problem.require_plain_blas();
     std::string name = problem.name();
     name.front() = static_cast<char>(std::toupper(name.front()));
     const int results_on_device = problem.routine->form == Form::dot ? 1 : 0;
@@ -120,7 +70,61 @@ class Cublas final : public Contender {
   }
 
  private:
+  // cublasGemmEx and its batched forms, with sums in the type of the scalars.
+  std::function<void()> bind_gemm_ex(const Problem& problem) {
+    // cudaDataType and cublasComputeType_t.
+    const std::map<Type, int> data_types{{Type::float32, 0},   {Type::float64, 1},    {Type::float16, 2},
+                                         {Type::complex64, 4}, {Type::complex128, 5}, {Type::bfloat16, 14}};
+    const int type = data_types.at(problem.type), sums = needs_float64(problem.type) ? 70 : 68, any_algorithm = -1;
+    call_cuda(library_, "cublasSetPointerMode_v2", handle_, 0);
+    const Call call = problem.call(Memory::host, space_.buffers());
+    const bool batched = call.batch_count > 1, listed = problem.offsets != nullptr;
+    void* const entry = library_.function<void>(!batched ? "cublasGemmEx"
+                                                : listed ? "cublasGemmBatchedEx"
+                                                         : "cublasGemmStridedBatchedEx");
+    const auto op = [&](std::size_t operand) {
+      return static_cast<int>(std::string_view("NTC").find(problem.trans[operand]));
+    };
+    const auto start = std::tuple(handle_, op(0), op(1), static_cast<int>(problem.m), static_cast<int>(problem.n),
+                                  static_cast<int>(problem.k));
+    const blas::Factor alpha(problem.type, call.alpha), beta(problem.type, call.beta);
+    return [=, this] {
+      const auto run = [&](const auto& matrix, auto... count) {
+        const int status = blas::call_flat<int>(entry, start, std::tuple(alpha.address()), matrix(call.a, 0),
+                                                matrix(call.b, 1), std::tuple(beta.address()), matrix(call.c, 2),
+                                                std::tuple(count..., sums, any_algorithm));
+        if (status != 0) throw Error(Status::failed, "status {}", status);
+      };
+      const auto at = [&](void* data, const View& view) {
+        return std::tuple(data, type, static_cast<int>(std::max(view.row_stride, view.col_stride)));
+      };
+      const auto count = static_cast<int>(call.batch_count);
+      if (!batched) return run([&](const View& view, Index) { return at(view.data, view); });
+      if (!listed)
+        return run(
+            [&](const View& view, Index) { return std::tuple_cat(at(view.data, view), std::tuple(view.batch_stride)); },
+            count);
+      void** const pointers = upload_pointers(call);
+      run([&](const View& view, Index slot) { return at(pointers + slot * count, view); }, count);
+    };
+  }
+
+  // Ballast's lists are in host memory, so cuBLAS's start there too.
+  void** upload_pointers(const Call& call) {
+    std::vector<void*> pointers;
+    pointers.reserve(3 * call.batch_count);
+    for (const View& view : {call.a, call.b, call.c}) {
+      for (Index item = 0; item < call.batch_count; ++item)
+        pointers.push_back(host_address(view, view.batch_item(item).offset));
+    }
+    const auto bytes = std::as_bytes(std::span(pointers));
+    lists_.reserve(0, std::ssize(bytes));
+    lists_.write(lists_.buffers()[0], 0, bytes);
+    return static_cast<void**>(lists_.buffers()[0]);
+  }
+
   CudaSpace space_;
+  CudaSpace lists_;
   SharedLibrary library_{
       {"libcublas.so.13", "libcublas.so.12", "libcublas.so.11", "/usr/local/cuda/lib64/libcublas.so"}};
   void* handle_ = nullptr;

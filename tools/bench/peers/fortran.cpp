@@ -46,6 +46,7 @@ class FortranBlas final : public Contender {
   [[nodiscard]] int first_index() const override { return 1; }
 
   std::function<void()> bind(const Problem& problem) override {
+    problem.require_plain_blas();
     const FortranCall peer{library_.function<void>(problem.name() + "_"),
                            problem.call(Memory::host, space_.buffers()).c};
     return blas::Speller(problem, space_.buffers(), peer).bind();

@@ -14,12 +14,13 @@ void launch_general_product(const Call& call, const Parameters& parameters, Plan
   const Type type = call.type();
   const Index tile_rows = product_tile_rows(parameters);
   Program program({"view.cl", "matrix_vector/row_sums.cl", "matrix_vector/general.cl"}, type);
-  builder.launch({program.define("group_size", parameters["group_size"]).define("tile_rows", tile_rows),
-                  "general_product",
-                  {divide_up(call.c.rows, tile_rows) * call.c.cols, 1, call.batch_count},
-                  {parameters["group_size"]},
-                  {Argument::element(type, call.alpha), call.a, KernelView(call.a), call.b, KernelView(call.b),
-                   Argument::element(type, call.beta), call.c, KernelView(call.c)}});
+  builder.launch(
+      {program.define("group_size", parameters["group_size"]).define("tile_rows", tile_rows),
+       "general_product",
+       {divide_up(call.c.rows, tile_rows) * call.c.cols, 1, call.batch_count},
+       {parameters["group_size"]},
+       {Argument::element(type, call.alpha), call.a, KernelView(call.a, builder), call.b, KernelView(call.b, builder),
+        Argument::element(type, call.beta), call.c, KernelView(call.c, builder)}});
 }
 
 CheckShape general_product_shape(const Parameters& parameters) {
@@ -29,7 +30,7 @@ CheckShape general_product_shape(const Parameters& parameters) {
 }
 
 Index general_product_local_bytes(const Parameters& parameters, Type type) {
-  return (parameters["group_size"] + product_tile_rows(parameters)) * bytes_of(type);
+  return (parameters["group_size"] + product_tile_rows(parameters)) * bytes_of(computed_type(type));
 }
 
 }  // namespace ballast::opencl

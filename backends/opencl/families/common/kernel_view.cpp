@@ -10,11 +10,12 @@ bool needs_aligned_chunks(const DeviceInfo& device) { return device.identity.kin
 
 }  // namespace
 
-KernelView::KernelView(const View& view)
+KernelView::KernelView(const View& view, PlanBuilder& builder)
     : offset(view.offset),
       row_stride(view.row_stride),
       col_stride(view.col_stride),
       batch_stride(view.batch_stride),
+      batch_list(builder.batch_list(view)),
       rows(view.rows),
       cols(view.cols),
       below(view.storage == Storage::band ? view.lower_band : view.rows),
@@ -34,17 +35,19 @@ KernelView::KernelView(const View& view)
 }
 
 Index chunk_width(const tuning::Parameters& parameters, Type type, bool wide) {
-  return wide ? std::max<Index>(parameters["vector_bytes"] / bytes_of(type), 1) : 1;
+  constexpr Index longest_vector = 16;  // that OpenCL C has
+  return wide ? std::clamp<Index>(parameters["vector_bytes"] / bytes_of(type), 1, longest_vector) : 1;
 }
 
 bool has_solid_columns(const View& view) {
   return view.storage == Storage::full && view.row_stride == 1 && view.rows > 1;
 }
 
-bool suits_wide_access(const View& view, const tuning::Parameters& parameters, const DeviceInfo& device) {
+bool suits_wide_access(const View& view, Index batch_count, const tuning::Parameters& parameters,
+                       const DeviceInfo& device) {
   const Index width = chunk_width(parameters, view.type, true);
-  const bool aligned =
-      view.offset % width == 0 && view.batch_stride % width == 0 && (view.cols == 1 || view.col_stride % width == 0);
+  const bool aligned = view.offset % width == 0 && items_are_aligned(view, batch_count, width) &&
+                       (view.cols == 1 || view.col_stride % width == 0);
   return width > 1 && has_solid_columns(view) && (aligned || !needs_aligned_chunks(device));
 }
 

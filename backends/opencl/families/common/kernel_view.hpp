@@ -3,16 +3,15 @@
 
 #include <cstdint>
 
-#include "backends/opencl/plan/device_info.hpp"
-#include "backends/opencl/plan/program.hpp"
+#include "backends/opencl/plan/plan.hpp"
 
 namespace ballast::opencl {
 
 // A view as kernels take it, by value; view.cl gives the meaning of each field.
 struct KernelView {
-  explicit KernelView(const View& view);
+  KernelView(const View& view, PlanBuilder& builder);
 
-  Index offset, row_stride, col_stride, batch_stride;
+  Index offset, row_stride, col_stride, batch_stride, batch_list;
   Index rows, cols;
   Index below, above;
   std::int32_t row_curve = 0, col_curve = 0;
@@ -30,7 +29,8 @@ Index chunk_width(const tuning::Parameters& parameters, Type type, bool wide);
 bool has_solid_columns(const View& view);
 
 // Whether those columns also start where this device can make a wide access.
-bool suits_wide_access(const View& view, const tuning::Parameters& parameters, const DeviceInfo& device);
+bool suits_wide_access(const View& view, Index batch_count, const tuning::Parameters& parameters,
+                       const DeviceInfo& device);
 
 // The program of a kernel file that works in chunks of `width` elements.
 Program chunk_program(std::string_view file, Type type, const tuning::Parameters& parameters, Index width,

@@ -1,6 +1,7 @@
 // Views without data, for the calls that the self-check and the tuner make.
 #pragma once
 
+#include "backends/opencl/cases/form.hpp"
 #include "support/call_facts.hpp"
 
 namespace ballast::opencl::sample {
@@ -17,6 +18,17 @@ constexpr View vector(Type type, Index rows = order, Index stride = 1) {
   view.row_stride = stride;
   view.offset = stride < 0 ? (1 - rows) * stride : 0;
   return view;
+}
+
+// A batch of three, at places that a list gives.
+inline Call listed(Call call) {
+  call.batch_count = std::ssize(uneven_places);
+  for (View* view : {&call.a, &call.b, &call.c}) {
+    if (view->type == Type::none) continue;
+    view->batch_stride = footprint(*view).size();
+    view->batch_places = uneven_places.data();
+  }
+  return call;
 }
 
 // The lower triangle is stored; transpose the view for the upper.

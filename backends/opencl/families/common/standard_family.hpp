@@ -26,7 +26,7 @@ class StandardFamily : public KernelFamily {
  public:
   [[nodiscard]] Family id() const final { return id_; }
   [[nodiscard]] std::span<const tuning::VariantSpec> variants() const final { return {&variant_, 1}; }
-  [[nodiscard]] bool plans_batches() const final { return true; }
+
   [[nodiscard]] Parameters portable(Type type, const DeviceInfo& device) const final;
   [[nodiscard]] std::optional<std::string> misfit(const Parameters& parameters, Type type,
                                                   const DeviceInfo& device) const final;

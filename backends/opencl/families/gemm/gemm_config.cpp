@@ -27,9 +27,16 @@ constexpr std::array matrix_units_specs{
     Spec{"band_tiles", 1, 1024, 12}, Spec{"groups_per_unit", 1, 32, 1}, Spec{"slice_cost", 1, 1 << 20, 128},
     Spec{"half_tiles", 0, 1, 0},     Spec{"paired_loads", 0, 1, 0}};
 
+constexpr std::array half_units_specs{Spec{"tile_m", 64, 256, 128},         Spec{"tile_n", 64, 256, 128},
+                                      Spec{"tile_k", 64, 64, 64},           Spec{"stages", 3, 8, 4},
+                                      Spec{"band_tiles", 1, 1024, 8},       Spec{"groups_per_unit", 1, 32, 1},
+                                      Spec{"slice_cost", 1, 1 << 20, 1024}, Spec{"half_tiles", 0, 1, 0}};
+
 // In the order of Variant.
-constexpr std::array<tuning::VariantSpec, 3> specs{
-    {{"portable", portable_specs}, {"cpu", cpu_specs}, {"matrix_units", matrix_units_specs}}};
+constexpr std::array<tuning::VariantSpec, 4> specs{{{"portable", portable_specs},
+                                                    {"cpu", cpu_specs},
+                                                    {"matrix_units", matrix_units_specs},
+                                                    {"half_units", half_units_specs}}};
 
 constexpr Index warp_size = 32;
 constexpr Index widest_copy_bytes = 16;
@@ -61,12 +68,18 @@ bool has_matrix_units(const DeviceInfo& device) {
   return capability >= 90;
 }
 
+bool is_meant_for(Variant variant, Type type, const DeviceInfo& device) {
+  if (variant == Variant::matrix_units) return !is_half(type) && has_matrix_units(device);
+  if (variant != Variant::half_units) return true;
+  return is_half(type) && has_matrix_units(device) && device.identity.architecture == "sm_90";
+}
+
 Config::Config(const Parameters& parameters, Type element_type, const DeviceInfo& device)
     : variant(variant_of(parameters)),
       type(element_type),
       tile_m(parameters["tile_m"]),
       tile_k(parameters["tile_k"]),
-      register_n(parameters["register_n"]),
+      register_n(variant == Variant::half_units ? 0 : parameters["register_n"]),
       groups_per_unit(parameters["groups_per_unit"]),
       slice_cost(parameters["slice_cost"]) {
   if (variant == Variant::cpu) {
@@ -74,13 +87,13 @@ Config::Config(const Parameters& parameters, Type element_type, const DeviceInfo
     return;
   }
   tile_n = parameters["tile_n"];
-  register_m = parameters["register_m"];
   stages = parameters["stages"];
   band_tiles = parameters["band_tiles"];
-  if (variant == Variant::matrix_units) {
+  if (variant != Variant::half_units) register_m = parameters["register_m"];
+  if (variant != Variant::portable) {
     copy_width = widest_copy_bytes / bytes_of(type);
     half_tiles = parameters["half_tiles"] != 0;
-    paired_loads = parameters["paired_loads"] != 0;
+    paired_loads = variant == Variant::matrix_units && parameters["paired_loads"] != 0;
     return;
   }
   vector_width = parameters["vector_width"];
@@ -92,8 +105,8 @@ Config::Config(const Parameters& parameters, Type element_type, const DeviceInfo
 void Config::fit_to_cpu(const Parameters& parameters, const DeviceInfo& device) {
   const Index wanted_bytes = parameters["vector_bytes"];
   const Index vector_bytes = std::clamp<Index>(wanted_bytes != 0 ? wanted_bytes : device.vector_bytes, 16, 64);
-  vector_width = vector_bytes / bytes_of(real_type(type));
-  register_m = parameters["register_vectors"] * (vector_bytes / bytes_of(type));
+  vector_width = vector_bytes / bytes_of(real_type(computed_type(type)));
+  register_m = parameters["register_vectors"] * (vector_bytes / bytes_of(computed_type(type)));
   unroll_k = parameters["unroll_k"];
   tile_m = std::max(tile_m / register_m, Index{1}) * register_m;
   while (local_bytes() > device.local_memory_bytes && (tile_m > register_m || tile_k > 8)) {
@@ -119,12 +132,14 @@ Config Config::halved() const {
 
 Index Config::threads() const {
   if (variant == Variant::cpu) return 1;
+  if (variant == Variant::half_units) return 2 * tile_n;
   return tile_m / register_m * (tile_n / register_n) * (variant == Variant::matrix_units ? warp_size : 1);
 }
 
 // The size of each kernel's Workspace; for the matrix units, in the worse orientation.
 Index Config::local_bytes() const {
-  const Index size = bytes_of(type);
+  if (variant == Variant::half_units) return stages * tile_k * (tile_m + tile_n) * bytes_of(type);
+  const Index size = bytes_of(computed_type(type));
   if (variant == Variant::cpu) return (tile_m * tile_k * (is_complex(type) ? 2 : 1) + register_n * (tile_k + 8)) * size;
   if (variant == Variant::portable) return stages * tile_k * (tile_m + tile_n + 2 * vector_width) * size;
   const auto staged = [&](Index extent, Index padding) {
@@ -136,6 +151,12 @@ Index Config::local_bytes() const {
 std::optional<std::string> Config::contradiction() const {
   if (!all_powers_of_two({vector_width})) return "the vector width must be a power of two";
   if (variant == Variant::cpu) return std::nullopt;
+  if (variant == Variant::half_units) {
+    if (!all_powers_of_two({tile_m, tile_n}) || std::min(tile_m, tile_n) < 64)
+      return "tile_m and tile_n must be 64, 128 or 256";
+    if (tile_m * tile_n > 256 * 128) return "the registers hold no more than 256 x 128 sums";
+    return std::nullopt;
+  }
   if (!all_powers_of_two({tile_m, tile_n, tile_k, register_m, register_n})) {
     return "tile and register sizes must be powers of two";
   }
@@ -166,7 +187,8 @@ std::optional<std::string> Config::misfit(const DeviceInfo& device) const {
   if (threads() > most_threads) {
     return fmt::format("it needs {} work-items in a group, and the device allows {}", threads(), most_threads);
   }
-  const Index most_bytes = variant == Variant::matrix_units ? matrix_units_local_bytes : device.local_memory_bytes;
+  const bool on_units = variant == Variant::matrix_units || variant == Variant::half_units;
+  const Index most_bytes = on_units ? matrix_units_local_bytes : device.local_memory_bytes;
   if (local_bytes() > most_bytes) {
     return fmt::format("it needs {} bytes of local memory, and the device has {}", local_bytes(), most_bytes);
   }

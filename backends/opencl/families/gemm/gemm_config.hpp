@@ -5,7 +5,7 @@
 
 namespace ballast::opencl::gemm {
 
-enum class Variant { portable, cpu, matrix_units };
+enum class Variant { portable, cpu, matrix_units, half_units };
 
 std::span<const tuning::VariantSpec> variant_specs();
 Variant variant_of(const Parameters& parameters);
@@ -13,6 +13,9 @@ Parameters presets(Variant variant);
 
 // Whether the device has the double-precision matrix instruction: NVIDIA, from compute capability 9.0 on.
 bool has_matrix_units(const DeviceInfo& device);
+
+// Whether the variant can run in this precision on this device.
+bool is_meant_for(Variant variant, Type type, const DeviceInfo& device);
 
 // Parameters as they apply to one precision on one device. docs/gemm.md explains each.
 struct Config {

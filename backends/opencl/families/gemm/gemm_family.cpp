@@ -1,4 +1,5 @@
 // C = alpha * A * B + beta * C on dense A and B, into all of C or one triangle. docs/gemm.md describes the kernels.
+#include "backends/opencl/families/common/sample_views.hpp"
 #include "backends/opencl/families/families.hpp"
 #include "backends/opencl/families/gemm/gemm_launches.hpp"
 #include "backends/opencl/families/gemm/gemm_search.hpp"
@@ -38,8 +39,8 @@ class GemmFamily final : public KernelFamily {
     return parameters;
   }
 
-  [[nodiscard]] bool has_hardware(const Parameters& parameters, const DeviceInfo& device) const override {
-    return variant_of(parameters) != Variant::matrix_units || has_matrix_units(device);
+  [[nodiscard]] bool is_meant_for(const Parameters& parameters, Type type, const DeviceInfo& device) const override {
+    return gemm::is_meant_for(variant_of(parameters), type, device);
   }
 
   [[nodiscard]] std::optional<std::string> misfit(const Parameters& parameters, Type type,
@@ -58,8 +59,6 @@ class GemmFamily final : public KernelFamily {
     const bool fills_device = thinnest > large_tile && 4 * tiles >= 7 * device.compute_units;
     return fills_device ? ShapeClass::large : ShapeClass::small;
   }
-
-  [[nodiscard]] bool plans_batches() const override { return true; }
 
   [[nodiscard]] Path choose_path(const Call& call, const Parameters& parameters,
                                  const DeviceInfo& device) const override {
@@ -98,8 +97,9 @@ class GemmFamily final : public KernelFamily {
     }
     const Index tile_n = parameters["tile_n"];
     const Index past_all_stages = slices * (parameters["stages"] + 1) * tile_k;
-    // The aligned path copies up to four elements at a time, so its lines end on multiples of four.
-    const auto ragged = [&](Index whole, Index odd) { return round_up(whole + odd, way.aligned ? 4 : 1); };
+    // The aligned path copies up to four elements at a time, and only the half units can copy fewer at a line's end.
+    const Index grain = way.aligned && variant_of(parameters) != Variant::half_units ? 4 : 1;
+    const auto ragged = [&](Index whole, Index odd) { return round_up(whole + odd, grain); };
     const Index three_tiles = 2 * (call.c.dense() ? tile_m : std::max(tile_m, tile_n));
     return {{ragged(tile_m, 0), ragged(tile_n, 0), ragged(slices * tile_k, 0), 0, way.aligned},
             {ragged(three_tiles, 5), ragged(tile_n, 9), ragged(past_all_stages, 3), 0, way.aligned},
@@ -115,8 +115,7 @@ class GemmFamily final : public KernelFamily {
     calls[2].b = calls[2].b.conjugated();
     calls[2].c.structure = Structure::symmetric;
     calls[2].c.upper = true;
-    calls[3].batch_count = 2;
-    for (View* view : {&calls[3].a, &calls[3].b, &calls[3].c}) view->batch_stride = view->rows * view->cols;
+    calls[3] = sample::listed(calls[3]);
     return calls;
   }
 

@@ -2,16 +2,11 @@
 
 #include <limits>
 
-#include "backends/opencl/plan/launch.hpp"
+#include "support/call_facts.hpp"
+#include "support/integers.hpp"
 
 namespace ballast::opencl::gemm {
 namespace {
-
-bool has_aligned_lines(const View& operand, Index width) {
-  const Index line = along_depth(operand) ? operand.cols : operand.rows;
-  const Index leading = along_depth(operand) ? operand.row_stride : operand.col_stride;
-  return (line | leading | operand.offset | operand.batch_stride) % width == 0;
-}
 
 struct Slicing {
   Index slices;
@@ -28,8 +23,9 @@ Slicing best_slicing(const Call& call, const Config& config, const DeviceInfo& d
   const Index tiles = call.batch_count * (call.c.dense() ? all_tiles : divide_up(all_tiles + tiles_m, 2));
 
   // The slices' products, with their padded columns, may take no more memory than A and B, nor more than one buffer.
-  const Index product = round_up(m, 16 / bytes_of(config.type)) * n;
-  const Index fitting = std::min((m + n) * k, device.max_allocation_bytes / bytes_of(config.type) / call.batch_count);
+  const Index sum_bytes = bytes_of(computed_type(config.type));
+  const Index product = round_up(m * sum_bytes, 16) * n;
+  const Index fitting = std::min((m + n) * k * bytes_of(config.type), device.max_allocation_bytes / call.batch_count);
   const Index enough = divide_up(4 * device.compute_units * config.groups_per_unit, tiles);
   const Index most = std::min({fitting / product, enough, k / std::max(config.slice_cost, config.tile_k)});
 
@@ -74,6 +70,14 @@ Grid cpu_tiles(const View& c, const Config& config, Range tiles_m, Index product
 
 }  // namespace
 
+bool has_aligned_lines(const View& operand, Index batch_count, const Config& config) {
+  // The half units can copy part of a vector, so their lines may end anywhere.
+  const Index line = config.variant == Variant::half_units ? 0 : along_depth(operand) ? operand.cols : operand.rows;
+  const Index leading = along_depth(operand) ? operand.row_stride : operand.col_stride;
+  return (line | leading | operand.offset) % config.copy_width == 0 &&
+         items_are_aligned(operand, batch_count, config.copy_width);
+}
+
 Way choose_way(const Call& call, const Config& config, const DeviceInfo& device) {
   const Slicing slicing = best_slicing(call, config, device);
   Way way{.sliced = slicing.slices > 1};
@@ -88,8 +92,8 @@ Way choose_way(const Call& call, const Config& config, const DeviceInfo& device)
     way.small_tiles =
         cpu_tiles(call.c, config, {fewest, fewest + cores}, slicing.slices * call.batch_count, cores).tiles_m > fewest;
   } else {
-    way.aligned = config.copy_width > 1 && has_aligned_lines(call.a, config.copy_width) &&
-                  has_aligned_lines(call.b.transposed(), config.copy_width);
+    way.aligned = config.copy_width > 1 && has_aligned_lines(call.a, call.batch_count, config) &&
+                  has_aligned_lines(call.b.transposed(), call.batch_count, config);
   }
   return way;
 }

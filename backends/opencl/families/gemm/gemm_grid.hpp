@@ -7,7 +7,7 @@ namespace ballast::opencl::gemm {
 
 // The decisions that depend on sizes or alignment. They are the bits of the family's Path.
 struct Way {
-  bool aligned = false;      // A and B are copied in vectors
+  bool aligned = false;      // A and B are copied in vectors from where they lie
   bool sliced = false;       // k is cut into slices, whose products a second kernel adds
   bool small_tiles = false;  // tiles are smaller than the parameters say, to occupy more compute units
 
@@ -37,6 +37,9 @@ struct Grid {
 
 // Whether neighbours in memory lie along k. Pass B transposed.
 inline bool along_depth(const View& operand) { return operand.row_stride != 1; }
+
+// Whether an operand can be copied in vectors. Pass B transposed.
+bool has_aligned_lines(const View& operand, Index batch_count, const Config& config);
 
 Way choose_way(const Call& call, const Config& config, const DeviceInfo& device);
 

@@ -1,10 +1,10 @@
-// The launches of one product, as kernels/gemm/entry.cl declares them.
+// The launches of one product, as entry.cl and add_slices.cl in kernels/gemm declare them.
 #pragma once
 
 #include "backends/opencl/families/gemm/gemm_grid.hpp"
 
 namespace ballast::opencl::gemm {
 
-void add_launches(const Call& call, const Config& config, Way way, PlanBuilder& builder);
+void add_launches(Call call, const Config& config, Way way, PlanBuilder& builder);
 
 }  // namespace ballast::opencl::gemm

@@ -51,19 +51,30 @@ std::vector<Tiling> matrix_unit_tilings(Type type, ShapeClass shape) {
           {128, 64, 16, 32, 32, 4, 1}, {64, 64, 16, 32, 16, 4, 2}, {128, 128, 16, 32, 32, 4, 1}};
 }
 
+std::vector<Parameters> half_unit_seeds(ShapeClass shape) {
+  std::vector<Parameters> seeds;
+  for (const auto& [tile_m, tile_n, stages] : {std::tuple{256, 128, 4}, {128, 256, 4}, {128, 128, 3}, {128, 128, 5}}) {
+    seeds.push_back(presets(Variant::half_units)
+                        .with({{"tile_m", tile_m}, {"tile_n", tile_n}, {"stages", stages}, {"half_tiles", 1}}));
+  }
+  if (shape != ShapeClass::large) std::ranges::reverse(seeds);
+  return seeds;
+}
+
 std::vector<Parameters> portable_seeds(Type type, ShapeClass shape, const DeviceInfo& device) {
   std::vector<Tiling> tilings{{128, 128, 8, 8, 8, 2, 2}, {256, 128, 8, 8, 16, 2, 1}, {128, 64, 8, 8, 8, 2, 2},
                               {128, 64, 8, 8, 4, 2, 2},  {64, 64, 16, 8, 8, 2, 4},   {64, 64, 16, 4, 4, 1, 2},
                               {64, 64, 8, 4, 4, 2, 2},   {32, 32, 16, 4, 4, 1, 4},   {32, 32, 16, 2, 2, 1, 2},
                               {16, 16, 8, 2, 2, 1, 4}};
   // Registers hold about 512 bytes of sums.
-  std::erase_if(tilings,
-                [&](const Tiling& tiling) { return tiling.register_m * tiling.register_n * bytes_of(type) > 512; });
+  std::erase_if(tilings, [&](const Tiling& tiling) {
+    return tiling.register_m * tiling.register_n * bytes_of(computed_type(type)) > 512;
+  });
   if (shape != ShapeClass::large)
     std::stable_partition(tilings.begin(), tilings.end(), [](const Tiling& tiling) { return tiling.tile_m <= 64; });
   std::vector<Parameters> seeds = with_tilings(presets(Variant::portable), tilings);
   for (Parameters& seed : seeds) {
-    const int width = std::min(static_cast<int>(16 / bytes_of(type)), seed["register_n"]);
+    const int width = std::min(static_cast<int>(16 / bytes_of(computed_type(type))), seed["register_n"]);
     seed = seed.with({{"vector_width", width}, {"vector_copies", 1}, {"unroll_k", seed["tile_k"]}});
     // The device may lack the local memory for two stages, or the tile the elements for vector copies.
     for (const auto& [name, modest] : {std::pair{"vector_copies", 0}, {"stages", 1}}) {
@@ -108,7 +119,8 @@ std::vector<Parameters> neighbours(const Parameters& seed) {
 std::vector<Parameters> seeds_for(Type type, ShapeClass shape, const DeviceInfo& device) {
   if (device.identity.kind == DeviceKind::cpu) return cpu_seeds(type, device);
   std::vector<Parameters> portable = portable_seeds(type, shape, device);
-  if (!has_matrix_units(device)) return portable;
+  if (is_meant_for(Variant::half_units, type, device)) return half_unit_seeds(shape);
+  if (!is_meant_for(Variant::matrix_units, type, device)) return portable;
   const bool large = shape == ShapeClass::large;
   const Parameters base =
       presets(Variant::matrix_units)

@@ -17,10 +17,10 @@ struct Parameter {
 };
 
 struct BadArgument {
-  enum class Fault { unknown_choice, too_small, zero, null };
+  enum class Fault { unknown_choice, too_small, zero, null, overlap };
 
   Parameter parameter{};
-  const char* prefix = "";  // "ld" or "inc", for the argument that follows an array
+  const char* prefix = "";  // such as "ld" or "inc", for an argument that follows an array
   Fault fault = Fault::null;
   Index value = 0;
   Index minimum = 0;
@@ -34,6 +34,7 @@ struct BadArgument {
       case Fault::too_small:
         return subject + std::to_string(value) + ", but must be at least " + std::to_string(minimum);
       case Fault::zero: return subject + "0, which only level 1 allows";
+      case Fault::overlap: return subject + std::to_string(value) + ", which makes the outputs of the batch overlap";
       default: return subject + "null";
     }
   }
@@ -41,6 +42,7 @@ struct BadArgument {
 
 constexpr View apply(Op op, const View& view) {
   if (op == Op::none) return view;
+  if (op == Op::conjugate) return view.conjugated();
   return op == Op::transpose ? view.transposed() : view.transposed().conjugated();
 }
 

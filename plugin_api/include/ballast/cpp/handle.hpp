@@ -93,7 +93,7 @@ class Handle {
   Result run(Call call) const {
     if (!opened_) return opened_;
     if (call.queue == nullptr && has_queue()) call.queue = &queue_;
-    return outcome(table_->run(backend(), AbiCall(call).get()));
+    return outcome(table_->run(backend(), AbiCall(call, table_->abi_minor).get()));
   }
 
   // The routines call these two in place of `run`.

@@ -11,7 +11,7 @@ namespace ballast {
 namespace detail {
 
 struct Copy {
-  template <class On = Handle, Writable Y>
+  template <class On = Handle, WritableOrHalf Y>
   auto operator()(const On& on, Index n, Input<Y> x, Index incx, Y y, Index incy) const {
     Arguments args("copy");
     return args.finish(on, {.operation = Operation::copy,
@@ -22,8 +22,8 @@ struct Copy {
 
 template <bool real_alpha>
 struct Scal {
-  template <class On = Handle, Writable X>
-  auto operator()(const On& on, Index n, std::conditional_t<real_alpha, RealValue<X>, Value<X>> alpha, X x,
+  template <class On = Handle, WritableOrHalf X>
+  auto operator()(const On& on, Index n, std::conditional_t<real_alpha, RealValue<X>, Number<X>> alpha, X x,
                   Index incx) const {
     Arguments args("scal");
     const View vector = args.sequence({3, "x"}, Output<X>(x), incx, incx > 0 ? n : 0);
@@ -33,8 +33,8 @@ struct Scal {
 };
 
 struct Axpy {
-  template <class On = Handle, Writable Y>
-  auto operator()(const On& on, Index n, Value<Y> alpha, Input<Y> x, Index incx, Y y, Index incy) const {
+  template <class On = Handle, WritableOrHalf Y>
+  auto operator()(const On& on, Index n, Number<Y> alpha, Input<Y> x, Index incx, Y y, Index incy) const {
     Arguments args("axpy");
     return args.finish(on, {.operation = Operation::axpy,
                             .a = args.sequence({3, "x"}, x, incx, n),
@@ -55,7 +55,7 @@ constexpr Call update_both(Arguments& args, Operation operation, Index n, Array<
 }
 
 struct Swap {
-  template <class On = Handle, Writable Y>
+  template <class On = Handle, WritableOrHalf Y>
   auto operator()(const On& on, Index n, Output<Y> x, Index incx, Y y, Index incy) const {
     Arguments args("swap");
     return args.finish(on, update_both<Value<Y>>(args, Operation::swap, n, x, incx, y, incy));
@@ -63,7 +63,7 @@ struct Swap {
 };
 
 struct Rot {
-  template <class On = Handle, Writable Y>
+  template <class On = Handle, WritableOrHalf Y>
   auto operator()(const On& on, Index n, Output<Y> x, Index incx, Y y, Index incy, RealValue<Y> c,
                   RealValue<Y> s) const {
     Arguments args("rot");
@@ -72,7 +72,7 @@ struct Rot {
 };
 
 struct Rotm {
-  template <class On = Handle, Writable Y>
+  template <class On = Handle, WritableOrHalf Y>
   auto operator()(const On& on, Index n, Output<Y> x, Index incx, Y y, Index incy, const RealValue<Y>* param) const {
     Arguments args("rotm");
     if (n > 0) args.present({6, "param"}, param);
@@ -100,7 +100,7 @@ auto reduce_into(const On& on, Arguments& args, Call call, int position, Array<T
   return args.finish(on, call, answered);
 }
 
-// `Sum` is the type of the result, or void for that of the vectors.
+// `Sum` is the type of the result, or void for that of the vectors' arithmetic.
 template <class Sum = void>
 struct Dot {
   const char* name;
@@ -108,9 +108,9 @@ struct Dot {
   Type accumulator = Type::none;
   bool adds_to_result = false;
 
-  template <class On = Handle, Readable X>
+  template <class On = Handle, ReadableOrHalf X>
   auto operator()(const On& on, Index n, X x, Index incx, Input<X> y, Index incy,
-                  Array<std::conditional_t<std::is_void_v<Sum>, Value<X>, Sum>> result) const {
+                  Array<std::conditional_t<std::is_void_v<Sum>, Number<X>, Sum>> result) const {
     static_assert(std::is_void_v<Sum> || std::is_same_v<Value<X>, float>, "dsdot and sdsdot take vectors of float");
     Arguments args(name);
     const View first = args.sequence({2, "x"}, Input<X>(x), incx, n);
@@ -127,12 +127,17 @@ template <Reduction reduction>
 struct Reduce {
   const char* name;
 
-  template <class On = Handle, Readable X>
-  auto operator()(
-      const On& on, Index n, X x, Index incx,
-      Array<std::conditional_t<reduction == Reduction::index_of_max_magnitude, Index, RealValue<X>>> result) const {
+  template <class X>
+  using Answer = std::conditional_t<gives_index(reduction), Index,
+                                    std::conditional_t<reduction == Reduction::sum, Number<X>, RealValue<X>>>;
+
+  template <class On = Handle, ReadableOrHalf X>
+  auto operator()(const On& on, Index n, X x, Index incx, Array<Answer<X>> result) const {
+    static_assert(!is_complex(type_of<Value<X>>) ||
+                      (reduction != Reduction::index_of_max && reduction != Reduction::index_of_min),
+                  "complex numbers are ordered only by magnitude");
     Arguments args(name);
-    const Index length = incx > 0 || reduction == Reduction::euclidean_norm ? n : 0;
+    const Index length = incx > 0 || reduction == Reduction::euclidean_norm || reduction == Reduction::sum ? n : 0;
     const View vector = args.sequence({2, "x"}, Input<X>(x), incx, length);
     return reduce_into(on, args, {.operation = Operation::reduce, .a = vector, .reduction = reduction}, 4, result);
   }

@@ -9,8 +9,8 @@ namespace detail {
 
 // x is the argument at `position`. Unlike gemm, an empty matrix leaves y unscaled.
 template <class T, class On>
-auto multiply_vector(const On& on, Arguments& args, T alpha, const View& a, int position, Array<const T> x, Index incx,
-                     T beta, Array<T> y, Index incy) {
+auto multiply_vector(const On& on, Arguments& args, Computed<T> alpha, const View& a, int position, Array<const T> x,
+                     Index incx, Computed<T> beta, Array<T> y, Index incy) {
   const Call call{.operation = Operation::mul,
                   .a = a,
                   .b = args.vector({position, "x"}, x, incx, a.cols),
@@ -21,9 +21,9 @@ auto multiply_vector(const On& on, Arguments& args, T alpha, const View& a, int 
 }
 
 struct Gemv {
-  template <class On = Handle, Writable Y>
-  auto operator()(const On& on, Layout layout, Op op, Index m, Index n, Value<Y> alpha, Input<Y> a, Index lda,
-                  Input<Y> x, Index incx, Value<Y> beta, Y y, Index incy) const {
+  template <class On = Handle, WritableOrHalf Y>
+  auto operator()(const On& on, Layout layout, Op op, Index m, Index n, Number<Y> alpha, Input<Y> a, Index lda,
+                  Input<Y> x, Index incx, Number<Y> beta, Y y, Index incy) const {
     Arguments args("gemv", layout);
     const View matrix = args.op(1, "op", op).size(2, "m", m).size(3, "n", n).matrix({5, "a"}, a, lda, m, n);
     return multiply_vector<Value<Y>>(on, args, alpha, apply(op, matrix), 7, x, incx, beta, y, incy);

@@ -8,9 +8,9 @@ namespace ballast {
 namespace detail {
 
 struct Gemm {
-  template <class On = Handle, Writable C>
-  auto operator()(const On& on, Layout layout, Op op_a, Op op_b, Index m, Index n, Index k, Value<C> alpha, Input<C> a,
-                  Index lda, Input<C> b, Index ldb, Value<C> beta, C c, Index ldc) const {
+  template <class On = Handle, WritableOrHalf C>
+  auto operator()(const On& on, Layout layout, Op op_a, Op op_b, Index m, Index n, Index k, Number<C> alpha, Input<C> a,
+                  Index lda, Input<C> b, Index ldb, Number<C> beta, C c, Index ldc) const {
     Arguments args("gemm", layout);
     args.op(1, "op_a", op_a).op(2, "op_b", op_b).size(3, "m", m).size(4, "n", n).size(5, "k", k);
     return args.finish(on, {.operation = Operation::mul,

@@ -15,6 +15,7 @@ enum class Op : ballast_op {
   none = BALLAST_NO_TRANSPOSE,
   transpose = BALLAST_TRANSPOSE,
   conjugate_transpose = BALLAST_CONJUGATE_TRANSPOSE,
+  conjugate = BALLAST_CONJUGATE,  // for omatcopy and imatcopy alone
 };
 enum class Uplo : ballast_uplo { upper = BALLAST_UPPER, lower = BALLAST_LOWER };
 enum class Diag : ballast_diag { non_unit = BALLAST_NON_UNIT, unit = BALLAST_UNIT };
@@ -55,6 +56,9 @@ template <class A>
 using Stored = std::remove_pointer_t<decltype(pointer_to(std::declval<A>()))>;
 template <class A>
 using Value = std::remove_const_t<Stored<A>>;
+// A scalar or a sum.
+template <class A>
+using Number = Computed<Value<A>>;
 template <class A>
 using RealValue = Real<Value<A>>;
 template <class A>
@@ -66,11 +70,14 @@ using Output = Array<Value<A>>;
 template <Structure structure, class A>
 using Factor = std::conditional_t<structure == Structure::hermitian, RealValue<A>, Value<A>>;
 
+// clang-format off
 template <class A>
-concept Readable = std::floating_point<RealValue<A>> && type_of<Value<A>>
-!= Type::none;
+concept ReadableOrHalf = std::floating_point<RealValue<A>> && type_of<Value<A>> != Type::none;
 template <class A>
-concept Writable = Readable<A> && !std::is_const_v<Stored<A>>;
+concept WritableOrHalf = ReadableOrHalf<A> && !std::is_const_v<Stored<A>>;
+template <class A>
+concept Writable = WritableOrHalf<A> && (!is_half(type_of<Value<A>>));
+// clang-format on
 
 }  // namespace detail
 }  // namespace ballast

@@ -1,0 +1,59 @@
+#include "backends/opencl/families/move_plan.hpp"
+
+#include "backends/opencl/families/common/kernel_view.hpp"
+#include "support/call_facts.hpp"
+
+namespace ballast::opencl {
+namespace {
+
+constexpr Path through_scratch{0};
+constexpr Path element_by_element{1};
+constexpr Path by_mirror_images{2};
+
+bool has_same_places(const View& one, const View& other) {
+  const auto start = [](const View& view) {
+    return std::tie(view.data, view.offset, view.batch_stride, view.batch_places);
+  };
+  return start(one) == start(other) && one.rows == other.rows && one.cols == other.cols &&
+         (one.rows == 1 || one.row_stride == other.row_stride) && (one.cols == 1 || one.col_stride == other.col_stride);
+}
+
+bool transposes(const Call& call) { return call.c.cols > 1 && runs_along_rows(call.a); }
+
+}  // namespace
+
+Path choose_move(const Call& call, const Parameters& parameters, const DeviceInfo& device) {
+  const Path direct = move_paths(call, parameters, device).back();
+  return has_same_places(transposes(call) ? call.a.transposed() : call.a, call.c) ? direct : through_scratch;
+}
+
+std::vector<Path> move_paths(const Call& call, const Parameters& parameters, const DeviceInfo& device) {
+  if (!transposes(call)) return {through_scratch, element_by_element};
+  const Index two_squares = 2 * parameters["tile"] * (parameters["tile"] + 1) * bytes_of(call.type());
+  if (two_squares > device.local_memory_bytes) return {through_scratch};
+  return {through_scratch, by_mirror_images};
+}
+
+bool needs_square(Path path) { return path == by_mirror_images; }
+
+void plan_move(const Call& call, const Parameters& parameters, Path path, PlanBuilder& builder) {
+  const View& c = call.c;
+  const auto scale_into = [&](const View& target, const View& source, Scalar alpha) {
+    builder.add(
+        {.operation = Operation::axpy, .a = source, .c = target, .alpha = alpha, .batch_count = call.batch_count});
+  };
+  if (path == element_by_element) return scale_into(c, call.a, call.alpha);
+  if (path == through_scratch) {
+    const View copy = builder.scratch(c.type, c.rows, c.cols, call.batch_count);
+    scale_into(copy, call.a, call.alpha);
+    return scale_into(c, copy, 1);
+  }
+  const Index tiles = divide_up(c.rows, parameters["tile"]);
+  builder.launch({Program({"view.cl", "walk.cl", "transpose.cl"}, c.type, parameters),
+                  "transpose_in_place",
+                  {tiles + 1, divide_up(tiles, 2), call.batch_count},
+                  {parameters["group_size"]},
+                  {Argument::element(c.type, call.alpha), as_flag(call.a.conjugate), c, KernelView(c, builder)}});
+}
+
+}  // namespace ballast::opencl

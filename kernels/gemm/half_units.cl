@@ -1,0 +1,101 @@
+// GEMM in a half format on NVIDIA's matrix units, with sums in float. Asynchronous copies keep STAGES steps of A and B
+// in local memory, from where the units read them. Four warps take 64 columns of the tile, and all its rows.
+// The plan has made sure that every line of A and B starts on a multiple of 16 bytes.
+
+#define THREADS (2 * TILE_N)
+#define GROUPS_PER_TILE 1
+#define HELD_M (TILE_M / 4)
+#define HELD_N 2
+#define UNROLL_STORES 1
+
+// An operand lies in panels of LINE x LINE, in the orientation that it has in global memory. TILE_K is LINE too.
+// A line is eight pieces, whose order changes from line to line as the units expect: by the address, so this is
+// aligned.
+#define LINE 64
+#define PIECE 8
+#define WORKSPACE_ALIGNMENT 1024
+
+typedef struct {
+  stored a[TILE_M * LINE];
+  stored b[TILE_N * LINE];
+} Stage;
+
+typedef struct {
+  Stage stages[STAGES];
+} Workspace;
+
+// Starts to copy the step that begins at `start`. What lies outside the operand becomes zeros.
+FUNCTION void fetch(local stored* to, const Operand* operand, bool along_depth, int tile_extent, long start, int depth,
+                    bool whole) {
+  const int piece = (uint)get_local_id(0) % PIECE, own_line = (uint)get_local_id(0) / PIECE;
+  const long stride = along_depth ? operand->outer_stride : operand->depth_stride;
+  global const stored* from =
+      opaque_pointer(operand->first + start * (along_depth ? 1 : stride) + own_line * stride + piece * PIECE);
+  to += own_line * LINE + (piece ^ own_line % PIECE) * PIECE;
+#pragma unroll
+  for (int line = 0; line < tile_extent; line += THREADS / PIECE) {
+    const int across = along_depth ? line : line % LINE, along = along_depth ? 0 : line / LINE * LINE;
+    const bool exists = own_line + across < (along_depth ? operand->extent : depth);
+    const int left = (along_depth ? depth : operand->extent) - along - piece * PIECE;
+    const int count = whole ? PIECE : exists ? clamp(left, 0, PIECE) : 0;
+    start_partial_copy(to + line * LINE, from + across * stride + along, count * (int)sizeof(stored));
+  }
+}
+
+FUNCTION void fetch_step(local Stage* stage, const Tile* tile, long start) {
+  const int depth = at_most(tile->depth - start, LINE);
+  if (depth == LINE && tile->a.extent == TILE_M && tile->b.extent == TILE_N) {
+    fetch(stage->a, &tile->a, A_ALONG_DEPTH, TILE_M, start, depth, true);
+    fetch(stage->b, &tile->b, B_ALONG_DEPTH, TILE_N, start, depth, true);
+  } else if (depth > 0) {
+    fetch(stage->a, &tile->a, A_ALONG_DEPTH, TILE_M, start, depth, false);
+    fetch(stage->b, &tile->b, B_ALONG_DEPTH, TILE_N, start, depth, false);
+  }
+  close_copy_group();
+}
+
+FUNCTION void store_columns(const Output* c, const float* sums) {
+  const uint id = get_local_id(0);
+  const Spread rows = {id % 4 * 2, 2, 8};
+  const Spread columns = {id / 32 * 16 + id % 32 / 4, 1, 8};
+  element results[HELD_M * HELD_N];
+#pragma unroll
+  for (int e = 0; e < HELD_M * HELD_N; e++) results[e] = sums[e % HELD_M / 2 * 4 + e / HELD_M * 2 + e % 2];
+  if (is_interior(c, 0, 0, TILE_M, TILE_N)) {
+    store_interior_sums(c, results, rows, columns);
+  } else {
+    store_held_sums(c, results, rows, columns);
+  }
+}
+
+// While one stage is multiplied, the products of the one before it may still be running. The others are being filled.
+#define AHEAD (STAGES - 2)
+
+FUNCTION void multiply_tile(const Tile* tile, local Workspace* workspace) {
+  raise_target();
+  const int own_panel = (uint)get_local_id(0) / 128 * (LINE * LINE);
+#pragma unroll 1
+  for (int s = 0; s < AHEAD; s++) fetch_step(&workspace->stages[s], tile, s * LINE);
+
+  float sums[HELD_M * HELD_N] = {0};
+  uint reading = 0;
+#pragma unroll 1
+  for (long start = 0; start < tile->depth; start += LINE, reading = (reading + 1) % STAGES) {
+    wait_for_copy_groups(AHEAD - 1);
+    publish_copies();
+    barrier(CLK_LOCAL_MEM_FENCE);
+    local const Stage* stage = &workspace->stages[reading];
+    open_product_group();
+#pragma unroll
+    for (int p = 0; p < LINE; p += 16) {
+      start_product(sums, stage->a + p * (A_ALONG_DEPTH ? 1 : LINE),
+                    stage->b + own_panel + p * (B_ALONG_DEPTH ? 1 : LINE));
+    }
+    close_product_group();
+    fetch_step(&workspace->stages[(reading + AHEAD) % STAGES], tile, start + AHEAD * LINE);
+    wait_for_product_groups(1);
+  }
+  wait_for_product_groups(0);
+  collect_sums(sums);
+  store_columns(&tile->c, sums);
+}

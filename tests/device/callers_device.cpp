@@ -1,0 +1,19 @@
+#include "tests/device/callers_device.hpp"
+
+namespace ballast::test {
+
+opencl::compute::device selected_device() {
+  const Settings settings = read_settings(nullptr);
+  const auto devices = opencl::find_devices(settings.log());
+  return devices.at(opencl::select_device(devices, settings.device, settings.log())).device;
+}
+
+opencl::Device& callers_device() {
+  static auto* const device = [] {
+    const opencl::FoundDevice found = opencl::describe(selected_device());
+    return new opencl::Device(opencl::compute::context(found.device), found, read_settings(nullptr));
+  }();
+  return *device;
+}
+
+}  // namespace ballast::test

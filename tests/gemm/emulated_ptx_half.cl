@@ -1,0 +1,36 @@
+// Stands in for kernels/gemm/ptx_half.cl, so that any device can run the half-unit kernel. Copies and products are
+// finished at once.
+
+FUNCTION void start_partial_copy(local stored* to, global const stored* from, int bytes) {
+  // The real instruction faults on an address that is not aligned.
+  const bool aligned = bytes == 0 || (size_t)from % 16 == 0;
+  for (int e = 0; e < 8; e++) to[e] = !aligned ? narrow(NAN) : 2 * e < bytes ? from[e] : 0;
+}
+
+#define raise_target()
+#define publish_copies()
+#define open_product_group()
+#define close_product_group()
+#define wait_for_product_groups(pending)
+#define collect_sums(c)
+#define start_product(c, a, b) multiply_in((local const stored*)workspace, c, a, b)
+
+// An element as the units find it: the swizzle goes by the address within the aligned workspace.
+FUNCTION float unit_element(local const stored* workspace, local const stored* first, bool along_depth, int outer,
+                            int depth) {
+  const int plain =
+      first - workspace + (along_depth ? outer * 64 + depth : outer / 64 * 4096 + depth * 64 + outer % 64);
+  return widen(workspace[plain ^ plain / 64 % 8 * 8]);
+}
+
+FUNCTION void multiply_in(local const stored* workspace, float* c, local const stored* a, local const stored* b) {
+  const int warp = get_local_id(0) % 128 / 32, g = get_local_id(0) % 32 / 4, t = get_local_id(0) % 4;
+#pragma unroll 1
+  for (int e = 0; e < TILE_M / 2; e++) {
+    const int row = e / 4 * 8 + 2 * t + e % 2, column = 16 * warp + e / 2 % 2 * 8 + g;
+#pragma unroll 1
+    for (int p = 0; p < 16; p++) {
+      c[e] += unit_element(workspace, a, A_ALONG_DEPTH, row, p) * unit_element(workspace, b, B_ALONG_DEPTH, column, p);
+    }
+  }
+}

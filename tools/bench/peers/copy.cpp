@@ -1,0 +1,34 @@
+#include "support/call_facts.hpp"
+#include "support/error.hpp"
+#include "tools/bench/peers/peers.hpp"
+
+namespace ballast::tools {
+namespace {
+
+class PlainCopy final : public Contender {
+ public:
+  explicit PlainCopy(Space& space) : space_(space) {}
+
+  Space& space() override { return space_; }
+  [[nodiscard]] bool computes() const override { return false; }
+
+  // From one half of b's buffer to the other, as no routine that it stands for has a b.
+  std::function<void()> bind(const Problem& problem) override {
+    const Call call = problem.call(Memory::host, {});
+    if (!is_elementwise(call.operation) || call.b.type != Type::none || reads_output(call)) {
+      throw Error(Status::unsupported, "{} moves more data than a copy", problem.name());
+    }
+    const Index bytes = stored_elements(call.c) * call.batch_count * bytes_of(call.c.type);
+    space_.reserve(1, 2 * bytes);
+    return [this, bytes] { space_.repeat(space_.buffers()[1], bytes, bytes); };
+  }
+
+ private:
+  Space& space_;
+};
+
+}  // namespace
+
+std::unique_ptr<Contender> make_plain_copy(Space& space) { return std::make_unique<PlainCopy>(space); }
+
+}  // namespace ballast::tools
