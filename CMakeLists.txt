@@ -1,10 +1,11 @@
 cmake_minimum_required(VERSION 3.25)
-project(Ballast VERSION 1.0.0 DESCRIPTION "A self-checking OpenCL BLAS that loads as a plugin" LANGUAGES C CXX)
+project(Ballast VERSION 1.1.0 DESCRIPTION "A self-checking OpenCL BLAS that loads as a plugin" LANGUAGES C CXX)
 
 option(BALLAST_WERROR "Treat compiler warnings as errors" OFF)
 set(BALLAST_SANITIZE "" CACHE STRING "Sanitizers for the host code: address,undefined or thread")
 option(BALLAST_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(BALLAST_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
+option(BALLAST_INSTALL "Add Ballast to what cmake --install installs" ON)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -25,6 +26,17 @@ add_subdirectory(tuning_db)
 add_subdirectory(kernels)
 add_subdirectory(backends)
 add_subdirectory(tools)
+
+# The names that find_package(Ballast) gives, for a project that builds Ballast itself.
+ballast_public_name(ballast_headers headers)
+ballast_public_name(ballast_host ballast)
+ballast_public_name(ballast_blas blas)
+if(NOT PROJECT_IS_TOP_LEVEL)
+  add_dependencies(ballast_host ballast_opencl ballast_reference ballast_system)
+endif()
+if(BALLAST_INSTALL)
+  include(cmake/Install.cmake)
+endif()
 
 if(BALLAST_BUILD_EXAMPLES)
   add_subdirectory(examples)

@@ -43,3 +43,9 @@ function(ballast_plugin name)
   # nodelete: exit handlers and a driver's threads outlive dlclose.
   target_link_options(${name} PRIVATE LINKER:-z,nodelete LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/plugin.map)
 endfunction()
+
+# Makes `target` known as Ballast::name, here and in the installed package.
+function(ballast_public_name target name)
+  add_library(Ballast::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+endfunction()
