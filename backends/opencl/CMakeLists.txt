@@ -3,7 +3,7 @@ file(GLOB_RECURSE plan_sources CONFIGURE_DEPENDS cases/*.cpp families/*.cpp plan
 ballast_library(ballast_plans SOURCES ${plan_sources} PUBLIC ballast_kernels ballast_reference_routines ballast_tuning)
 
 file(GLOB runtime_sources CONFIGURE_DEPENDS *.cpp check/*.cpp control/*.cpp crash/*.cpp
-  device/*.cpp ladder/*.cpp pipeline/*.cpp transfer/*.cpp verify/*.cpp)
+  device/*.cpp engine/*.cpp ladder/*.cpp pipeline/*.cpp transfer/*.cpp verify/*.cpp)
 list(FILTER runtime_sources EXCLUDE REGEX /plugin\\.cpp$)
 ballast_library(ballast_opencl_runtime SOURCES ${runtime_sources}
   PUBLIC ballast_plans Boost::headers nlohmann_json::nlohmann_json OpenCL::OpenCL

@@ -5,7 +5,7 @@
 #include "backends/opencl/control.h"
 #include "backends/opencl/control/requests.hpp"
 #include "backends/opencl/device/host_process.hpp"
-#include "backends/opencl/engines.hpp"
+#include "backends/opencl/engine/engines.hpp"
 #include "backends/opencl/transfer/caller_buffers.hpp"
 #include "support/backend.hpp"
 #include "support/call_facts.hpp"

@@ -1,7 +1,7 @@
 // The three kinds of operation. Each takes a call in s, d, c or z with an output that is not empty.
 #pragma once
 
-#include "ballast/call.hpp"
+#include "support/call_facts.hpp"
 
 namespace ballast::reference {
 
@@ -19,14 +19,7 @@ void for_each_stored(const View& view, Action action) {
 
 template <class Routine>
 void for_each_batch_item(const Call& call, Routine&& routine) {
-  Call item = call;
-  item.batch_count = 1;
-  for (Index index = 0; index < call.batch_count; ++index) {
-    item.a = call.a.batch_item(index);
-    item.b = call.b.batch_item(index);
-    item.c = call.c.batch_item(index);
-    routine(item);
-  }
+  for (Index item = 0; item < call.batch_count; ++item) routine(batch_item(call, item));
 }
 
 }  // namespace ballast::reference

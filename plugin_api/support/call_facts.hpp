@@ -5,35 +5,9 @@
 #include <string>
 
 #include "ballast/call.hpp"
+#include "support/view_facts.hpp"
 
 namespace ballast {
-
-// The positions from the first to the last stored element of `batch_count` items.
-Range footprint(const View& view, Index batch_count = 1);
-Range footprint(const View& view, Range places);
-
-// From the lowest to the highest multiple of the batch stride at which an item lies.
-Range batch_places_of(const View& view, Index batch_count);
-
-// Whether the items lie at multiples of `width`, a power of two, from the view's offset.
-bool items_are_aligned(const View& view, Index batch_count, Index width);
-
-// How many elements of one item are in memory; for a band, an upper bound.
-Index stored_elements(const View& view);
-
-// Whether neighbours in memory lie along a row, so that the transposed view is the one to walk column by column.
-bool runs_along_rows(const View& view);
-
-// The address of position `position` of a view in host memory.
-inline std::byte* host_address(const View& view, Index position) {
-  return static_cast<std::byte*>(view.data) + position * bytes_of(view.type);
-}
-
-// A dense column-major matrix.
-constexpr View dense_view(Type type, Memory memory, void* data, Index rows, Index cols, Index leading) {
-  return {
-      .type = type, .memory = memory, .data = data, .rows = rows, .cols = cols, .row_stride = 1, .col_stride = leading};
-}
 
 // Each operation is of one of these three kinds.
 constexpr bool is_reduction(Operation operation) {
@@ -65,6 +39,9 @@ bool can_start_again(const Call& call);
 // Whether all operands have one precision and sums are kept in it, reductions' results and dsdot aside. The half types
 // lack the operations that would have to round on the way: mul2, trmul and trsolve.
 bool has_supported_types(const Call& call);
+
+// One item of a batch, as a call of its own.
+Call batch_item(Call call, Index item);
 
 // The same result with every operand transposed, for any operation but dot, reduce, trmul and trsolve.
 Call transposed(const Call& call);

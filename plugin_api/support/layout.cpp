@@ -2,8 +2,8 @@
 
 #include <cstring>
 
-#include "support/call_facts.hpp"
 #include "support/integers.hpp"
+#include "support/view_facts.hpp"
 
 namespace ballast {
 namespace {

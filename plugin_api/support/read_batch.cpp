@@ -7,9 +7,10 @@
 #include <vector>
 
 #include "ballast/cpp/overlap.hpp"
-#include "support/call_facts.hpp"
+
 #include "support/error.hpp"
 #include "support/integers.hpp"
+#include "support/view_facts.hpp"
 
 namespace ballast {
 namespace {

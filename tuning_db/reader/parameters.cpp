@@ -8,15 +8,6 @@
 namespace ballast::tuning {
 namespace {
 
-template <class Enum, std::size_t count>
-std::optional<Enum> find_named(const std::array<Enum, count>& values, std::string_view name) {
-  const std::string wanted = keyword(name);
-  for (const Enum value : values) {
-    if (name_of(value) == wanted) return value;
-  }
-  return std::nullopt;
-}
-
 template <class Values>
 auto& value_named(Values& values, std::string_view name) {
   const auto found = values.find(name);
@@ -47,8 +38,13 @@ std::string_view name_of(Source source) {
   return names.at(static_cast<std::size_t>(source));
 }
 
-std::optional<Family> family_named(std::string_view name) { return find_named(all_families, name); }
-std::optional<ShapeClass> shape_class_named(std::string_view name) { return find_named(all_shape_classes, name); }
+std::optional<Family> family_named(std::string_view name) {
+  const std::string wanted = keyword(name);
+  for (const Family family : all_families) {
+    if (name_of(family) == wanted) return family;
+  }
+  return std::nullopt;
+}
 
 int Parameters::operator[](std::string_view name) const { return value_named(values, name); }
 

@@ -29,7 +29,6 @@ std::string_view name_of(Source source);
 // The form in which keys and names are compared: letter case and outer spaces are ignored, and '-' is '_'.
 std::string keyword(std::string_view word);
 std::optional<Family> family_named(std::string_view name);
-std::optional<ShapeClass> shape_class_named(std::string_view name);
 
 struct ParameterSpec {
   std::string_view name;

@@ -17,7 +17,7 @@
 #include <string>
 #include <string_view>
 
-#include "backends/opencl/engines.hpp"
+#include "backends/opencl/engine/engines.hpp"
 
 namespace ballast::opencl {
 

@@ -15,7 +15,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "backends/opencl/engines.hpp"
+#include "backends/opencl/engine/engines.hpp"
 
 namespace ballast::opencl {
 

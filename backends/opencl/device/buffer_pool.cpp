@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <bit>
 
-#include "backends/opencl/plan/launch.hpp"
+#include "support/error.hpp"
+#include "support/integers.hpp"
 
 namespace ballast::opencl {
 namespace {

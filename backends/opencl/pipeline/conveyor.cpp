@@ -49,42 +49,26 @@ View image_at(View view, void* address) {
 
 }  // namespace
 
-Conveyor::Conveyor(Device& device)
-    : context_(device.context), up_{{device.context, device.handle}}, down_{{device.context, device.handle}} {}
-
-Conveyor::~Conveyor() {
-  for (Lane* lane : {&up_, &down_}) {
-    for (Pinned& pinned : lane->buffers) unmap(*lane, pinned);
-  }
-  drain();
-}
-
-void Conveyor::unmap(Lane& lane, Pinned& pinned) noexcept {
-  if (pinned.address != nullptr)
-    clEnqueueUnmapMemObject(lane.queue.get(), pinned.buffer.get(), pinned.address, 0, nullptr, nullptr);
-  pinned = {};
-}
+Conveyor::Conveyor(Device& device) : up_{{device.context, device.handle}}, down_{{device.context, device.handle}} {}
 
 Conveyor::Pinned& Conveyor::next_buffer(Lane& lane, Index bytes) {
   Pinned& pinned = lane.buffers.at(lane.next++ % depth);
   if (pinned.last_use.get() != nullptr) std::exchange(pinned.last_use, {}).wait();
-  if (pinned.bytes >= bytes) return pinned;
+  if (pinned.memory && pinned.memory->bytes() >= bytes) return pinned;
   // Pinning is slow, so a buffer grows seldom.
-  unmap(lane, pinned);
+  pinned.memory.reset();
   const Index size = std::max(
       bytes, std::min(static_cast<Index>(std::bit_ceil(static_cast<std::uint64_t>(bytes))), 2 * largest_block_bytes));
-  pinned.buffer = compute::buffer(context_, size, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR);
-  pinned.address = lane.queue.enqueue_map_buffer(pinned.buffer, CL_MAP_READ | CL_MAP_WRITE, 0, size);
-  pinned.bytes = size;
+  pinned.memory = std::make_unique<PinnedBuffer>(lane.queue, size);
   return pinned;
 }
 
 Sequence Conveyor::upload(const View& source, const View& target, const compute::event& free) {
   Pinned& pinned = next_buffer(up_, compact_bytes(target, 1));
-  team_.copy(source, image_at(target, pinned.address));
+  team_.copy(source, image_at(target, pinned.memory->address()));
   Sequence transfers(up_.queue);
   transfers.wait_for(free);
-  transfer(Direction::up, target, pinned.address, transfers);
+  transfer(Direction::up, target, pinned.memory->address(), transfers);
   pinned.last_use = transfers.flush();
   return transfers;
 }
@@ -93,9 +77,9 @@ Conveyor::Download Conveyor::download(const View& source, const compute::event& 
   Pinned& pinned = next_buffer(down_, compact_bytes(source, 1));
   Sequence transfers(down_.queue);
   transfers.wait_for(ready);
-  transfer(Direction::down, source, pinned.address, transfers);
+  transfer(Direction::down, source, pinned.memory->address(), transfers);
   transfers.flush();
-  return {image_at(source, pinned.address), std::move(transfers)};
+  return {image_at(source, pinned.memory->address()), std::move(transfers)};
 }
 
 void Conveyor::drain() noexcept {

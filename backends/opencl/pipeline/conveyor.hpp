@@ -3,6 +3,7 @@
 #include <array>
 
 #include "backends/opencl/device/device.hpp"
+#include "backends/opencl/device/pinned_buffer.hpp"
 #include "backends/opencl/pipeline/copy_team.hpp"
 
 namespace ballast::opencl {
@@ -21,9 +22,6 @@ class Conveyor {
   };
 
   explicit Conveyor(Device& device);
-  Conveyor(const Conveyor&) = delete;
-  Conveyor& operator=(const Conveyor&) = delete;
-  ~Conveyor();
 
   // `target` is the compact layout of `source`, in a buffer that is free after `free`. Gives the transfers.
   Sequence upload(const View& source, const View& target, const compute::event& free);
@@ -36,9 +34,7 @@ class Conveyor {
 
  private:
   struct Pinned {
-    compute::buffer buffer;
-    void* address = nullptr;
-    Index bytes = 0;
+    std::unique_ptr<PinnedBuffer> memory;
     compute::event last_use;
   };
   struct Lane {
@@ -47,10 +43,8 @@ class Conveyor {
     std::size_t next = 0;
   };
 
-  Pinned& next_buffer(Lane& lane, Index bytes);
-  static void unmap(Lane& lane, Pinned& pinned) noexcept;
+  static Pinned& next_buffer(Lane& lane, Index bytes);
 
-  compute::context context_;
   Lane up_;
   Lane down_;
   CopyTeam team_;

@@ -2,8 +2,9 @@
 
 #include <chrono>
 
-#include "backends/opencl/plan/launch.hpp"
 #include "support/call_facts.hpp"
+#include "support/error.hpp"
+#include "support/integers.hpp"
 #include "support/layout.hpp"
 #include "support/threads.hpp"
 

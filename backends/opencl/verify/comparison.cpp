@@ -66,10 +66,7 @@ Comparison::Comparison(const Call& call, Device& device, Sequence& sequence, std
       add_product(expected_, hermitian ? std::conj(call.alpha) : call.alpha, call.b, prime(call.a));
       break;
     case Operation::trmul: add_product(expected_, call.alpha, call.a, call.c); break;
-    default:
-      add_matrix(expected_, call.alpha, call.c, limits_.call_rounding);
-      // A large batch would hold too many.
-      if (call.batch_count > 1) on_device_.reset();
+    default: add_matrix(expected_, call.alpha, call.c, limits_.call_rounding);
   }
   if (has_beta(call.operation) && call.beta != 0.0) add_matrix(expected_, call.beta, call.c, limits_.call_rounding);
 }
@@ -81,7 +78,7 @@ void Comparison::follow() {
   } else {
     add_matrix(found_, 1, call_.c, limits_.output_rounding);
   }
-  on_device_.reset();
+  release_probes();
   sequence_.flush();
   found_.estimates.assign(call_.c.rows + places_.size(), {});
   expected_.estimates.resize(found_.estimates.size());

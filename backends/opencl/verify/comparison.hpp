@@ -28,6 +28,9 @@ class Comparison {
   Comparison(const Comparison&) = delete;
   Comparison& operator=(const Comparison&) = delete;
 
+  // Frees their device memory until `follow`, as a large batch would hold too much.
+  void release_probes() { on_device_.reset(); }
+
   // Enqueues the side that the result gives, so it comes after them. While they run, it works out the first side.
   void follow();
   // Waits for the second side.

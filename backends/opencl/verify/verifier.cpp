@@ -86,9 +86,9 @@ std::optional<Verification> Verifier::begin(const Call& call, const Call& on_dev
   if (call.queue != nullptr && call.c.memory == Memory::opencl && reads_output(call))
     verification.saved_.emplace(call.c, call.batch_count, device_.buffers, sequence);
   for (Index index = 0; index < call.batch_count; ++index) {
-    Call item = on_device;
-    for (View* view : {&item.a, &item.b, &item.c}) *view = view->batch_item(index);
-    verification.items_.emplace_back(item, device_, sequence, random_, staging);
+    Comparison& item =
+        verification.items_.emplace_back(batch_item(on_device, index), device_, sequence, random_, staging);
+    if (call.batch_count > 1) item.release_probes();
   }
   return verification;
 }

@@ -1,4 +1,4 @@
-#include "backends/opencl/caller_engines.hpp"
+#include "backends/opencl/engine/caller_engines.hpp"
 
 #include <chrono>
 #include <condition_variable>

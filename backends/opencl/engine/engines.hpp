@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "backends/opencl/caller_engines.hpp"
+#include "backends/opencl/engine/caller_engines.hpp"
 
 namespace ballast::opencl {
 

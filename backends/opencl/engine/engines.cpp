@@ -1,4 +1,4 @@
-#include "backends/opencl/engines.hpp"
+#include "backends/opencl/engine/engines.hpp"
 
 #include "backends/opencl/device/host_process.hpp"
 #include "backends/opencl/ladder/rungs.hpp"

@@ -1,4 +1,4 @@
-#include "backends/opencl/engine.hpp"
+#include "backends/opencl/engine/engine.hpp"
 
 #include <algorithm>
 

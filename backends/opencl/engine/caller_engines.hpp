@@ -4,7 +4,7 @@
 #include <memory>
 #include <thread>
 
-#include "backends/opencl/engine.hpp"
+#include "backends/opencl/engine/engine.hpp"
 
 namespace ballast::opencl {
 

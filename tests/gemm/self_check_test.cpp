@@ -1,0 +1,92 @@
+// The self-check passes each shipped set of parameters, and fails mistakes in the kernels for the matrix units.
+#include "backends/opencl/check/self_check.hpp"
+
+#include <gmock/gmock.h>
+
+#include "backends/opencl/device/kernel_fault.hpp"
+#include "backends/opencl/families/families.hpp"
+#include "tests/gemm/on_device.hpp"
+
+namespace ballast::test {
+namespace {
+
+using opencl::gemm_family;
+using opencl::gemm::Config;
+
+// Calls `check(set, its number)` for each shipped set that this device can run.
+template <class Check>
+void for_each_shipped_set(const Check& check) {
+  const DeviceInfo& device = callers_device().info;
+  int count = 0;
+  for (const ShippedSet& set : shipped_sets()) {
+    if (!gemm_family().is_meant_for(set.parameters, set.type, device)) continue;
+    if (opencl::gemm::variant_of(set.parameters) == Variant::cpu && device.identity.kind != DeviceKind::cpu) continue;
+    SCOPED_TRACE(fmt::format("{} {}", precision_name(set.type), to_text(set.parameters)));
+    ASSERT_EQ(gemm_family().misfit(set.parameters, set.type, device), std::nullopt);
+    check(set, count++);
+  }
+  EXPECT_GE(count, 20);
+}
+
+void self_check_on(const ShippedSet& set, const Call& call, opencl::Path path) {
+  EXPECT_NO_THROW(self_check(callers_device(), call, {&gemm_family(), &set.parameters, path, set.type},
+                             on_portable_parameters(callers_device().info)));
+}
+
+// One program for each set that a device of this vendor can get; they take turns with the layouts. The half types
+// share all but their own variant with float.
+TEST(GemmShippedSets, PassTheSelfCheck) {
+  for_each_shipped_set([](const ShippedSet& set, int turn) {
+    const tuning::Vendor vendor = set.device.identity.vendor;
+    if (vendor != tuning::Vendor::other && vendor != callers_device().info.identity.vendor) return;
+    if (is_half(set.type) && opencl::gemm::variant_of(set.parameters) != Variant::half_units) return;
+    const bool aligned = Config(set.parameters, set.type, callers_device().info).copy_width > 1;
+    self_check_on(set, gemm_family().sample_calls(set.type).at(turn % 4), Way{.aligned = aligned}.path());
+  });
+}
+
+TEST(LongGemmShippedSets, PassTheSelfCheckOnEveryLayoutAndPath) {
+  for_each_shipped_set([](const ShippedSet& set, int) {
+    for (const Call& call : gemm_family().sample_calls(set.type)) {
+      for (const opencl::Path path : gemm_family().paths(call, set.parameters, callers_device().info)) {
+        self_check_on(set, call, path);
+      }
+    }
+  });
+}
+
+// None of these strays outside its buffers, which would end OpenCL for the process on a GPU.
+TEST(LongMatrixUnitMutants, AreCaughtByTheSelfCheck) {
+  struct Mutant {
+    Type type;
+    std::string find;
+    std::string replacement;
+  };
+  const std::vector<Mutant> mutants{
+      {Type::float64, "unfetched > -(STAGES - 1) * TILE_K", "unfetched >= -(STAGES - 2) * TILE_K"},
+      {Type::float64, "filling = reading;", ""},
+      {Type::float64, "return (double2)(b[0], b[1]);", "return (double2)((float)b[0], (float)b[1]);"},
+      {Type::complex128, "tile->a.conjugated != tile->b.conjugated", "tile->b.conjugated"},
+      {Type::float16, "start < tile->depth; start += LINE", "start + LINE <= tile->depth; start += LINE"},
+      {Type::float16, "clamp(left, 0, PIECE)", "(left >= PIECE ? PIECE : 0)"},
+      {Type::float16, "(piece ^ own_line % PIECE)", "piece"}};
+  for (const Mutant& mutant : mutants) {
+    const Parameters parameters =
+        small_tiles(is_half(mutant.type) ? Variant::half_units : Variant::matrix_units, mutant.type);
+    for (const bool mutated : {false, true}) {
+      const fault::Injection injection(matrix_unit_emulation(mutated ? mutant.find : "", mutant.replacement));
+      opencl::Device fresh(callers_device().context, opencl::describe(selected_device()), Settings());
+      opencl::Verdict verdict = opencl::Verdict::passed;
+      try {
+        self_check(fresh, gemm_family().sample_calls(mutant.type).at(1),
+                   {&gemm_family(), &parameters, Way{.aligned = !is_complex(mutant.type)}.path(), mutant.type}, {});
+      } catch (const opencl::KernelFault& fault) {
+        verdict = fault.verdict();
+      }
+      EXPECT_EQ(verdict, mutated ? opencl::Verdict::wrong : opencl::Verdict::passed) << mutant.find;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace ballast::test
