@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "backends/opencl/families/common/sample_views.hpp"
 #include "backends/opencl/pipeline/tiling.hpp"
 #include "support/call_facts.hpp"
 #include "tests/device/level3_models.hpp"
@@ -52,6 +53,17 @@ TEST(Pipeline, RunsAllOfLevel3PastTheDeviceMemory) {
 
 TEST(LongPipeline, RunsAllOfLevel3WithBlocksThatThreadsShare) {
   expect_level3_runs_in_tiles(Type::complex64, Index{24} << 20, {900, 700, 600});
+}
+
+TEST(Pipeline, RunsABatchPastTheDeviceMemoryAndFinishesItAfterAFailure) {
+  const OpenedPlugin plugin = open_with(little_memory, BALLAST_SWITCH_OFF);
+  for (const Call& model : {gemm_model(Type::float64), level3_models(Type::float64).back()}) {
+    expect_solves(plugin, opencl::sample::listed(model), {80, 70, 60});
+    const fault::Injection late({{.function = "clEnqueueReadBuffer", .first = 8}});
+    expect_solves(plugin, opencl::sample::listed(model), {80, 70, 60});
+  }
+  EXPECT_EQ(plugin.calls_on("opencl"), 2);
+  EXPECT_EQ(plugin.calls_on("reference"), 2);
 }
 
 // The sums of this data are too long for bf16, so rounding between the steps of k would show.

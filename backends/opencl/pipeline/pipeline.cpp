@@ -12,7 +12,7 @@ namespace ballast::opencl {
 namespace {
 
 // Below this, pinned buffers save less than the extra queues cost.
-constexpr Index least_pipelined_bytes = Index{1} << 20;
+constexpr double least_pipelined_bytes = 1 << 20;
 // Each try after the first follows a step down, and a ladder has few rungs.
 constexpr int most_tries = 6;
 
@@ -156,16 +156,18 @@ std::vector<Call> steps_on_host(const Tiling& tiling, std::size_t first_tile) {
 
 bool suits_pipeline(const Call& call, const Device& device) {
   if (call.queue != nullptr || !can_be_tiled(call)) return false;
-  Index total = 0;
-  Index largest = 0;
+  double one_item = 0, total = 0, largest = 0;
   for (const View* view : {&call.a, &call.b, &call.c}) {
-    const Index bytes = view->rows * view->cols * bytes_of(view->type);
-    total += bytes;
-    largest = std::max(largest, bytes);
+    const auto bytes = static_cast<double>(view->rows * view->cols * bytes_of(view->type));
+    const double of_all_items = bytes * static_cast<double>(view->batch_stride == 0 ? 1 : call.batch_count);
+    one_item += bytes;
+    total += of_all_items;
+    largest = std::max(largest, of_all_items);
   }
   // Twice over, for scratch and padding.
-  const bool fits_whole = 2 * total <= device.buffers.limit() && 2 * largest <= device.buffers.largest_block();
-  return !fits_whole || (total >= least_pipelined_bytes && !device.info.shares_host_memory);
+  const bool fits_whole = 2 * total <= static_cast<double>(device.buffers.limit()) &&
+                          2 * largest <= static_cast<double>(device.buffers.largest_block());
+  return !fits_whole || (one_item >= least_pipelined_bytes && !device.info.shares_host_memory);
 }
 
 void run_pipelined(const Call& call, Device& device, Conveyor& conveyor, const StepRunner& run_step) {

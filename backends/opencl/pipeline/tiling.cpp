@@ -42,8 +42,7 @@ std::optional<View> block_of(const View& view, Range rows, Range cols) {
 bool can_be_tiled(const Call& call) {
   const auto full = [](const View& view) { return view.storage == Storage::full; };
   const auto structured = [](const View& view) { return view.structure != Structure::general ? 1 : 0; };
-  return is_product_or_solve(call.operation) && call.batch_count == 1 && reads_inputs(call) && full(call.a) &&
-         full(call.b) && full(call.c) &&
+  return is_product_or_solve(call.operation) && reads_inputs(call) && full(call.a) && full(call.b) && full(call.c) &&
          structured(call.a) + structured(call.b) + structured(call.c) <= (is_half(call.type()) ? 0 : 1);
 }
 
@@ -56,6 +55,10 @@ Tiling::Tiling(const Call& call, Index memory, Index largest_buffer) : call_(cal
     cut_solve(block);
   } else {
     cut_product(block, memory / bytes_of(call.type()));
+  }
+  const std::vector<Tile> of_one_item = tiles_;
+  for (Index item = 1; item < call.batch_count; ++item) {
+    for (const Tile& tile : of_one_item) tiles_.push_back({tile.rows, tile.cols, item});
   }
 }
 
@@ -89,59 +92,61 @@ void Tiling::cut_product(Index block, Index memory) {
   }
 }
 
-View Tiling::output(const Tile& tile) const { return block_of(call_.c, tile.rows, tile.cols).value_or(View{}); }
+View Tiling::output(const Tile& tile) const {
+  return block_of(call_.c.batch_item(tile.item), tile.rows, tile.cols).value_or(View{});
+}
 
 bool Tiling::reads_output() const { return ballast::reads_output(call_); }
 
 std::vector<Call> Tiling::steps(const Tile& tile, const View& place) const {
-  return applies_triangle(call_.operation) ? triangular_steps(place) : product_steps(tile, place);
+  const Call item = batch_item(call_, tile.item);
+  return applies_triangle(item.operation) ? triangular_steps(item, place) : product_steps(item, tile, place);
 }
 
-std::vector<Call> Tiling::product_steps(const Tile& tile, const View& place) const {
+std::vector<Call> Tiling::product_steps(const Call& item, const Tile& tile, const View& place) const {
   std::vector<Call> steps;
   const auto add = [&](Operation operation, const View& a, const View& b, Scalar alpha) {
     steps.push_back(
-        {.operation = operation, .a = a, .b = b, .c = place, .alpha = alpha, .beta = steps.empty() ? call_.beta : 1});
+        {.operation = operation, .a = a, .b = b, .c = place, .alpha = alpha, .beta = steps.empty() ? item.beta : 1});
   };
-  const bool hermitian = call_.c.structure == Structure::hermitian;
+  const bool hermitian = item.c.structure == Structure::hermitian;
   for (const Range inner : inner_) {
-    const auto a = block_of(call_.a, tile.rows, inner);
-    if (call_.operation == Operation::mul) {
-      const auto b = block_of(call_.b, inner, tile.cols);
-      if (a && b) add(Operation::mul, *a, *b, call_.alpha);
+    const auto a = block_of(item.a, tile.rows, inner);
+    if (item.operation == Operation::mul) {
+      const auto b = block_of(item.b, inner, tile.cols);
+      if (a && b) add(Operation::mul, *a, *b, item.alpha);
     } else if (a && place.structure != Structure::general) {
-      add(Operation::mul2, *a, call_.b.block(tile.rows, inner), call_.alpha);
+      add(Operation::mul2, *a, item.b.block(tile.rows, inner), item.alpha);
     } else if (a) {
       const auto partner = [&](const View& view) {
         const View turned = view.block(tile.cols, inner).transposed();
         return hermitian ? turned.conjugated() : turned;
       };
-      add(Operation::mul, *a, partner(call_.b), call_.alpha);
-      add(Operation::mul, call_.b.block(tile.rows, inner), partner(call_.a),
-          hermitian ? std::conj(call_.alpha) : call_.alpha);
+      add(Operation::mul, *a, partner(item.b), item.alpha);
+      add(Operation::mul, item.b.block(tile.rows, inner), partner(item.a),
+          hermitian ? std::conj(item.alpha) : item.alpha);
     }
   }
   return steps;
 }
 
-std::vector<Call> Tiling::triangular_steps(const View& place) const {
-  const bool solves = call_.operation == Operation::trsolve;
+std::vector<Call> Tiling::triangular_steps(const Call& item, const View& place) const {
+  const bool solves = item.operation == Operation::trsolve;
   const auto part = [&](Range rows) { return place.block(rows, {0, place.cols}); };
   // A solve needs the rows that it has finished, a product those that it has not yet touched.
   std::vector<Range> order = inner_;
-  if (call_.a.upper == solves) std::ranges::reverse(order);
+  if (item.a.upper == solves) std::ranges::reverse(order);
 
   std::vector<Call> steps;
   for (const Range rows : order) {
-    Call diagonal{
-        .operation = call_.operation, .a = call_.a.diagonal_block(rows), .c = part(rows), .alpha = call_.alpha};
+    Call diagonal{.operation = item.operation, .a = item.a.diagonal_block(rows), .c = part(rows), .alpha = item.alpha};
     if (!solves) steps.push_back(diagonal);
     for (const Range inner : order) {
-      if (inner.begin == rows.begin || !is_stored(call_.a, rows, inner)) continue;
-      steps.push_back({.a = call_.a.block(rows, inner),
+      if (inner.begin == rows.begin || !is_stored(item.a, rows, inner)) continue;
+      steps.push_back({.a = item.a.block(rows, inner),
                        .b = part(inner),
                        .c = part(rows),
-                       .alpha = solves ? -1 : call_.alpha,
+                       .alpha = solves ? -1 : item.alpha,
                        .beta = solves ? std::exchange(diagonal.alpha, 1) : 1});
     }
     if (solves) steps.push_back(diagonal);

@@ -10,12 +10,13 @@ namespace ballast::opencl {
 struct Tile {
   Range rows;
   Range cols;
+  Index item = 0;  // of a batch
 };
 
 // The most bytes in one block of an operand; a solve's panel of right-hand sides may take twice as many.
 inline constexpr Index largest_block_bytes = Index{32} << 20;
 
-// Whether a call is one that `Tiling` can cut: a single product or solve, in full storage, with inputs to read.
+// Whether a call is one that `Tiling` can cut: a product or solve, in full storage, with inputs to read.
 bool can_be_tiled(const Call& call);
 
 class Tiling {
@@ -38,8 +39,8 @@ class Tiling {
  private:
   void cut_product(Index block, Index memory);
   void cut_solve(Index block);
-  [[nodiscard]] std::vector<Call> product_steps(const Tile& tile, const View& place) const;
-  [[nodiscard]] std::vector<Call> triangular_steps(const View& place) const;
+  [[nodiscard]] std::vector<Call> product_steps(const Call& item, const Tile& tile, const View& place) const;
+  [[nodiscard]] std::vector<Call> triangular_steps(const Call& item, const View& place) const;
 
   Call call_;
   std::vector<Range> inner_;  // the cuts of the inner extent
