@@ -72,6 +72,12 @@ typedef stored written;
 #define narrow_output narrow
 #endif
 
-// A kernel's last argument holds the lists of the batches that have one. `list` is where one starts, or negative.
-#define BATCH_LISTS global const long* batch_lists
-FUNCTION long place_in_batch(BATCH_LISTS, long list, long item) { return list < 0 ? item : batch_lists[list + item]; }
+// A kernel's last argument holds the lists of the batches that have one. `list` is negative, or twice the start of one,
+// plus 1 if each of its places takes two words.
+#define BATCH_LISTS global const uint* batch_lists
+FUNCTION long listed_place(global const uint* words, bool wide, long item) {
+  return wide ? upsample(as_int(words[2 * item + 1]), words[2 * item]) : words[item];
+}
+FUNCTION long place_in_batch(BATCH_LISTS, long list, long item) {
+  return list < 0 ? item : listed_place(batch_lists + list / 2, list % 2 != 0, item);
+}

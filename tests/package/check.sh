@@ -67,6 +67,9 @@ check_install() {
 check_deb() {
   need dpkg-shlibdeps
   need file
+  if [[ $(ldd "$build/lib/ballast/lapack/liblapack.so.3") == *"not found"* ]]; then
+    echo "skipped: there is no reference LAPACK" && exit 77
+  fi
   cpack --config "$build/CPackConfig.cmake" -B packed
   dpkg-deb --field packed/ballast_*.deb Depends | grep libopencl1 || fail "the package does not depend on an ICD loader"
   dpkg-deb --extract packed/ballast_*.deb root

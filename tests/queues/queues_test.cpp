@@ -168,6 +168,23 @@ TEST_F(Queues, AListIsCheckedAgainstItsBufferAndNotNeededAfterTheCall) {
   EXPECT_TRUE(gated.is_solved());
 }
 
+TEST_F(Queues, PlacesMayBeNegativeOrPast32Bits) {
+  const compute::command_queue queue = queue_in_new_context();
+  GatedCall gated(queue, opencl::sample::listed(gemm_model(Type::float64)));
+  const auto shifted = [](View& view, Index by) {
+    auto places = opencl::uneven_places;
+    for (Index& place : places) place += by;
+    view.offset -= by * view.batch_stride;
+    return places;
+  };
+  const auto of_a = shifted(gated.call().a, -1000), of_c = shifted(gated.call().c, (Index{1} << 33) - 1);
+  gated.call().a.batch_places = of_a.data();
+  gated.call().c.batch_places = of_c.data();
+  EXPECT_EQ(plugin.run(gated.call()), Status::done) << plugin.last_error();
+  gated.open_gate();
+  EXPECT_TRUE(gated.is_solved());
+}
+
 TEST_F(Queues, AReleasedContextIsNotKeptAlive) {
   const auto before = fault::live_objects();
   expect_solves(queue_in_new_context(), level3_models(Type::float64).at(2));

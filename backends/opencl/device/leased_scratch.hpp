@@ -1,6 +1,5 @@
 #pragma once
 
-#include <memory>
 #include <span>
 #include <vector>
 
@@ -11,12 +10,12 @@ namespace ballast::opencl {
 // A plan's scratch buffers, which the pool may hand on once the sequence's last command is done.
 class LeasedScratch {
  public:
-  LeasedScratch(Plan& plan, BufferPool& pool, Sequence& sequence) : sequence_(sequence) {
-    for (Scratch& slot : plan.scratch) {
-      const BufferPool::Lease& block = blocks_.emplace_back(pool.take(slot.bytes, sequence.queue()));
+  LeasedScratch(const Plan& plan, Device& device, Sequence& sequence) : sequence_(sequence) {
+    for (const Scratch& slot : plan.scratch) {
+      const BufferPool::Lease& block = blocks_.emplace_back(
+          slot.contents.empty() ? device.buffers.take(slot.bytes, sequence.queue()) : filled(slot, device));
       sequence.wait_for(block->last_use);
       handles_.push_back(block->buffer.get());
-      if (!slot.contents.empty()) upload(std::move(slot.contents), *block);
     }
   }
   LeasedScratch(const LeasedScratch&) = delete;
@@ -29,17 +28,12 @@ class LeasedScratch {
   [[nodiscard]] std::span<const cl_mem> handles() const { return handles_; }
 
  private:
-  // The call does not wait, so the numbers live until the driver has read them.
-  void upload(std::vector<Index> numbers, BufferPool::Block& block) {
-    const auto kept = std::make_shared<std::vector<Index>>(std::move(numbers));
-    block.last_use = sequence_.add([&](compute::command_queue& queue, const compute::wait_list& awaited) {
-      return queue.enqueue_write_buffer_async(block.buffer, 0, std::span(*kept).size_bytes(), kept->data(), awaited);
-    });
-    try {
-      block.last_use.set_callback([kept] {});
-    } catch (const compute::opencl_error&) {
-      clWaitForEvents(1, &block.last_use.get());
-    }
+  // At once and on our own queue, since the caller's may be waiting. That is also faster than an asynchronous write.
+  BufferPool::Lease filled(const Scratch& slot, Device& device) {
+    BufferPool::Lease block = device.buffers.take(slot.bytes, device.queue);
+    device.queue.enqueue_write_buffer(block->buffer, 0, slot.bytes, slot.contents.data());
+    block->queue = sequence_.queue().get();
+    return block;
   }
 
   Sequence& sequence_;

@@ -51,8 +51,8 @@ void Engine::run_in_tiles(const Call& call) {
 // Returns false after a fault that the next rung may not have.
 bool Engine::attempt(const Call& call, Sequence& sequence, bool& output_touched) {
   StagedCall staged(call, device_, sequence);
-  Plan plan = ladder_.plan(staged.on_device());
-  const LeasedScratch scratch(plan, device_.buffers, sequence);
+  const Plan plan = ladder_.plan(staged.on_device());
+  const LeasedScratch scratch(plan, device_, sequence);
   staged.upload();
   auto verification = verifier_.begin(call, staged.on_device(), sequence);
 

@@ -1,5 +1,7 @@
 #include "backends/opencl/plan/plan.hpp"
 
+#include <numeric>
+
 #include "support/call_facts.hpp"
 
 namespace ballast::opencl {
@@ -12,6 +14,18 @@ Call batch_part(Call call, Index first, Index count) {
   for (View* view : {&call.a, &call.b, &call.c}) *view = view->batch_from(first);
   call.batch_count = std::min(count, call.batch_count - first);
   return call;
+}
+
+// In the form that `place_in_batch` reads. One word a place, where that holds them, halves the time of the upload.
+Index append_list(std::vector<std::uint32_t>& words, std::span<const Index> places) {
+  const Index start = std::ssize(words);
+  if (std::reduce(places.begin(), places.end(), Index{0}, std::bit_or()) >> 32 == 0) {
+    words.insert(words.end(), places.begin(), places.end());
+    return 2 * start;
+  }
+  for (const Index place : places)
+    words.insert(words.end(), {static_cast<std::uint32_t>(place), static_cast<std::uint32_t>(place >> 32)});
+  return 2 * start + 1;
 }
 
 }  // namespace
@@ -33,9 +47,9 @@ View PlanBuilder::scratch(Type type, Index rows, Index cols, Index batch_count) 
 
 Index PlanBuilder::batch_list(const View& view) {
   if (view.batch_places == nullptr) return -1;
-  const auto [entry, is_new] = list_starts_.try_emplace({view.batch_places, batch_count_}, std::ssize(batch_lists_));
+  const auto [entry, is_new] = list_starts_.try_emplace({view.batch_places, batch_count_});
   batch_lists_.reserve(3 * batch_count_);  // one for each operand
-  if (is_new) batch_lists_.insert(batch_lists_.end(), view.batch_places, view.batch_places + batch_count_);
+  if (is_new) entry->second = append_list(batch_lists_, std::span(view.batch_places, batch_count_));
   return entry->second;
 }
 
@@ -67,7 +81,7 @@ void PlanBuilder::add(const Call& call, const Choice& choice) {
 Plan PlanBuilder::finish() && {
   View lists;
   if (!batch_lists_.empty()) {
-    const Index bytes = std::ssize(batch_lists_) * bytes_of(Type::int64);
+    const Index bytes = std::ssize(std::as_bytes(std::span(batch_lists_)));
     lists.data = &plan_.scratch.emplace_back(Scratch{bytes, std::move(batch_lists_)});
   }
   for (Step& step : plan_.steps) step.launch.arguments.emplace_back(lists);

@@ -31,7 +31,7 @@ Choice choose(const KernelFamily& family, const Parameters& parameters, const Ca
 // A scratch buffer that the runner is to supply. Views and arguments hold its address in place of a cl_mem.
 struct Scratch {
   Index bytes = 0;
-  std::vector<Index> contents{};  // what it must hold before the first step, if anything
+  std::vector<std::uint32_t> contents{};  // what it must hold before the first step, if anything
 };
 
 struct Step {
@@ -59,7 +59,7 @@ class PlanBuilder {
   // Dense column-major matrices of unknown content, with columns aligned to 16 bytes. They last until the `plan` that
   // asked for them returns.
   View scratch(Type type, Index rows, Index cols = 1, Index batch_count = 1);
-  // Where the places of a view of the current call lie in the buffer that every kernel gets last; -1 if it has none.
+  // The `list` that `place_in_batch` takes for a view of the current call, with the buffer that every kernel gets last.
   Index batch_list(const View& view);
 
   void launch(Launch launch);
@@ -77,7 +77,7 @@ class PlanBuilder {
   Choice current_;
   Index batch_count_ = 1;  // of the current call
   std::size_t scratch_in_use_ = 0;
-  std::vector<Index> batch_lists_;
+  std::vector<std::uint32_t> batch_lists_;
   std::map<std::pair<const Index*, Index>, Index> list_starts_;
 };
 
