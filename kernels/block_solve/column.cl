@@ -25,13 +25,14 @@ KERNEL void solve_column(element alpha, global const element* a_data, View a_bat
     const element diagonal = id < count ? diagonal_element(a_data, a, i) : ONE;
     const element given = id < count ? c_data[strided_position(c, i, column)] : ZERO;
     const Span known = backward ? span(first + count, a.rows) : span(0, first);
-    const element sum = row_sums(sums, a_data, a, span(first, first + count), known, c_data, c, column);
+    share_row_sums(sums, a_data, a, span(first, first + count), known, c_data, c, column);
+    SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
     UNROLLED for (int pass = 0; pass < SQUARE_PASSES; ++pass) {
       const int2 at = place_in(walk, pass);
       if (at.x < TILE_ROWS && at.y < TILE_ROWS) square[at.y][at.x] = -conjugate_if(a.conjugate, fetched[pass]);
     }
     const Divisor divisor = make_divisor(diagonal);
-    element value = scale(alpha, given) - sum;
+    element value = scale(alpha, given) - joined_row_sum(sums);
 
     for (int step = 0; step < count; ++step) {
       const int next = backward ? count - 1 - step : step;

@@ -24,10 +24,9 @@ FUNCTION element slice_sum(global const stored* a_data, View a, long i, Span col
   return sum;
 }
 
-// Item r gets the sum of a(i, j) x(j, column) for i = rows.begin + r, over the ordinary columns j within `inner`.
-// Every item of the work-group must call it.
-FUNCTION element row_sums(local element* sums, global const stored* a_data, View a, Span rows, Span inner,
-                          global const stored* x_data, View x, long column) {
+// Leaves in `sums` this item's share of the sum of a(i, j) x(j, column), over the ordinary columns j within `inner`.
+FUNCTION void share_row_sums(local element* sums, global const stored* a_data, View a, Span rows, Span inner,
+                             global const stored* x_data, View x, long column) {
   // Neighbouring items read neighbours in memory.
   const int id = get_local_id(0);
   const int row = a.along_rows ? id / SLICES : id % TILE_ROWS, slice = a.along_rows ? id % SLICES : id / TILE_ROWS;
@@ -46,11 +45,14 @@ FUNCTION element row_sums(local element* sums, global const stored* a_data, View
     }
   }
   sums[row * (SLICES + 1) + slice] = sum;
-  SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
+}
+
+// After a barrier, item r gets the whole sum for i = rows.begin + r.
+FUNCTION element joined_row_sum(local const element* sums) {
+  const int id = get_local_id(0);
   element total = ZERO;
   if (id < TILE_ROWS) {
     for (int s = 0; s < SLICES; ++s) total += sums[id * (SLICES + 1) + s];
   }
-  SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
   return total;
 }

@@ -30,7 +30,7 @@ CheckShape general_product_shape(const Parameters& parameters) {
 }
 
 Index general_product_local_bytes(const Parameters& parameters, Type type) {
-  return (parameters["group_size"] + product_tile_rows(parameters)) * bytes_of(computed_type(type));
+  return 2 * (parameters["group_size"] + product_tile_rows(parameters)) * bytes_of(computed_type(type));
 }
 
 }  // namespace ballast::opencl
