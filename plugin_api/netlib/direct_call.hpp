@@ -7,7 +7,6 @@
 #include <type_traits>
 
 #include "api/symbol.hpp"
-#include "support/call_counter.hpp"
 
 namespace ballast::netlib {
 
@@ -27,7 +26,7 @@ class FortranFunction {
  public:
   using Integer = Int;
 
-  FortranFunction(void* address, CallCounter& calls) : address_(address), calls_(&calls) {}
+  explicit FortranFunction(void* address) : address_(address) {}
 
   template <class Returned, class... Arguments>
   [[nodiscard]] Returned evaluate(Arguments... arguments) const {
@@ -67,13 +66,10 @@ class FortranFunction {
   Returned by_reference(const Values&... values) const {  // NOLINT(modernize-use-nodiscard)
     using Length = std::size_t;
     using Function = Returned (*)(decltype(address_of(values))..., Length, Length, Length, Length);
-    // After a threaded call, this atomic step would wait for stores to lines that the library's threads hold.
-    calls_->add();
     return reinterpret_cast<Function>(address_)(address_of(values)..., 1, 1, 1, 1);
   }
 
   void* address_;
-  CallCounter* calls_;
 };
 
 // A row-major matrix is the column-major one of its transpose. Each function below makes the call on the transposes,

@@ -76,8 +76,8 @@ struct Routine<Names, symbol, function, T, api::List<P...>> {
       static const Shortcut shortcut = find_shortcut<Interface>(name);
       const bool stays_on_cpu = shortcut.function != nullptr && verdict.level3_flops < shortcut.flop_limit &&
                                 verdict.elements < shortcut.element_limit;
-      if (stays_on_cpu &&
-          call_directly<T>(function, FortranFunction<Integer>(shortcut.function, *shortcut.calls), arguments...)) {
+      if (stays_on_cpu && call_directly<T>(function, FortranFunction<Integer>(shortcut.function), arguments...)) {
+        shortcut.calls->add();
         return no_bad_argument;
       }
     }

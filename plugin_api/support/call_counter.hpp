@@ -11,26 +11,33 @@ namespace ballast {
 // A count that threads raise on cache lines of their own, with no lock or allocation.
 class CallCounter {
  public:
+  // A shard's first thread needs no atomic step, which would wait for all the stores before it.
   void add() noexcept {
     // Thread identifiers are far apart and evenly spaced; a multiplicative hash spreads them.
     const auto thread = static_cast<std::uint64_t>(pthread_self());
-    shards_[(thread * 0x9e3779b97f4a7c15U) >> (64 - shard_bits)].count.fetch_add(1, std::memory_order_relaxed);
+    Shard& shard = shards_[(thread * 0x9e3779b97f4a7c15U) >> (64 - shard_bits)];
+    std::uint64_t owner = shard.owner.load(std::memory_order_relaxed);
+    if (owner == thread || (owner == 0 && shard.owner.compare_exchange_strong(owner, thread))) {
+      shard.by_owner.store(shard.by_owner.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
+    } else {
+      shard.by_others.fetch_add(1, std::memory_order_relaxed);
+    }
   }
 
   [[nodiscard]] std::uint64_t total() const noexcept {
     std::uint64_t calls = 0;
-    for (const Shard& shard : shards_) calls += shard.count.load(std::memory_order_relaxed);
+    for (const Shard& shard : shards_) calls += shard.by_owner + shard.by_others;
     return calls;
   }
 
   void reset() noexcept {
-    for (Shard& shard : shards_) shard.count.store(0, std::memory_order_relaxed);
+    for (Shard& shard : shards_) shard.by_owner = shard.by_others = 0;
   }
 
  private:
   static constexpr int shard_bits = 7;
   struct alignas(64) Shard {
-    std::atomic<std::uint64_t> count{0};
+    std::atomic<std::uint64_t> owner{0}, by_owner{0}, by_others{0};
   };
   std::array<Shard, 1U << shard_bits> shards_;
 };
