@@ -23,9 +23,9 @@ Index stored_elements(const View& view);
 // Whether neighbours in memory lie along a row, so that the transposed view is the one to walk column by column.
 bool runs_along_rows(const View& view);
 
-// The address of position `position` of a view in host memory.
+// The address of position `position` of a view in host memory. An input that is not read may have none.
 inline std::byte* host_address(const View& view, Index position) {
-  return static_cast<std::byte*>(view.data) + position * bytes_of(view.type);
+  return view.data == nullptr ? nullptr : static_cast<std::byte*>(view.data) + position * bytes_of(view.type);
 }
 
 // A dense column-major matrix.
