@@ -100,11 +100,6 @@ std::map<json, std::set<std::string>> shipped_sets(Family family, const std::str
   return sets;
 }
 
-bool runs_on_pocl_5() {
-  const tuning::DeviceIdentity& device = callers_device().info.identity;
-  return device.platform.starts_with("Portable") && device.driver.starts_with("5.");
-}
-
 // The set stands in as the device's tuned entry: it must pass the whole self-check, then agree on random calls.
 void expect_set_works(Family family, const json& parameters, const std::string& precision, int calls) {
   json entry{
@@ -113,8 +108,8 @@ void expect_set_works(Family family, const json& parameters, const std::string& 
   const TemporaryFolder folder;
   write_file(folder / "set.json", json{{"format", 1}, {"entries", json::array({entry})}}.dump());
   DeviceRunner runner(folder / "set.json");
-  if (parameters.value("group_size", 0) != 1 && runs_on_pocl_5()) {
-    GTEST_SKIP() << "the compiler of PoCL 5 aborts on some kernels with the work-groups of a GPU";
+  if (family == Family::block_solve && parameters.value("group_size", 0) != 1 && runs_on_pocl_5()) {
+    GTEST_SKIP() << pocl_5_fault;
   }
   entry["request"] = "check_parameters";
   const json outcome = runner.plugin().control(entry);
