@@ -123,16 +123,7 @@ void expect_set_works(Family family, const json& parameters, const std::string& 
   EXPECT_THAT(report.at("parameters").get<std::vector<json>>(), testing::Contains(testing::Truly(is_this_set)));
 }
 
-using DefaultParameters = testing::TestWithParam<Family>;
-
-TEST_P(DefaultParameters, WorkInOnePrecision) {
-  const auto sets = shipped_sets(GetParam(), "defaults");
-  ASSERT_GE(sets.size(), 2U);
-  for (const auto& [parameters, precisions] : sets)
-    expect_set_works(GetParam(), parameters, precisions.contains("d") ? "d" : *precisions.begin(), 20);
-}
-
-class LongShippedParameters : public DefaultParameters {};
+using LongShippedParameters = testing::TestWithParam<Family>;
 
 TEST_P(LongShippedParameters, WorkInEveryPrecision) {
   for (const auto& [parameters, precisions] : shipped_sets(GetParam(), "")) {
@@ -142,7 +133,6 @@ TEST_P(LongShippedParameters, WorkInEveryPrecision) {
 
 const auto standard_families = testing::ValuesIn(tuning::all_families.begin(), tuning::all_families.end() - 1);
 std::string family_name(const testing::TestParamInfo<Family>& info) { return std::string(name_of(info.param)); }
-INSTANTIATE_TEST_SUITE_P(Each, DefaultParameters, standard_families, family_name);
 INSTANTIATE_TEST_SUITE_P(Each, LongShippedParameters, standard_families, family_name);
 
 }  // namespace

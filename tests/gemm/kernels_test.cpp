@@ -111,9 +111,12 @@ std::string variant_and_type(const testing::TestParamInfo<GemmKernels::ParamType
   return fmt::format("{}_{}", presets(std::get<0>(test.param)).variant, precision_name(std::get<1>(test.param)));
 }
 
+const auto full_precision_variants = testing::Values(Variant::portable, Variant::cpu, Variant::matrix_units);
 INSTANTIATE_TEST_SUITE_P(Each, GemmKernels,
-                         testing::Combine(testing::Values(Variant::portable, Variant::cpu, Variant::matrix_units),
-                                          testing::ValuesIn(blas_types)),
+                         testing::Combine(full_precision_variants, testing::Values(Type::float64, Type::complex64)),
+                         variant_and_type);
+INSTANTIATE_TEST_SUITE_P(LongEach, GemmKernels,
+                         testing::Combine(full_precision_variants, testing::Values(Type::float32, Type::complex128)),
                          variant_and_type);
 INSTANTIATE_TEST_SUITE_P(Half, GemmKernels,
                          testing::Values(std::tuple(Variant::portable, Type::float16),
