@@ -28,11 +28,10 @@ template <class T, class Term>
 void add_scaled(const Call& call, const Term& term) {
   const Matrix<T> c(call.c);
   const T alpha = scalar_as<T>(call.alpha), beta = has_beta(call.operation) ? scalar_as<T>(call.beta) : T(0);
-  const bool turns = call.c.cols > 1 && runs_along_rows(call.a);
   if (alpha == T(0)) return assign(c, [&](Index i, Index j) { return beta == T(0) ? T(0) : scaled(beta, c(i, j)); });
   if (beta == T(0))
     return assign(
-        c, [&](Index i, Index j) { return scaled(alpha, term(i, j)); }, turns);
+        c, [&](Index i, Index j) { return scaled(alpha, term(i, j)); }, transposes_input(call));
   assign(c, [&](Index i, Index j) { return scaled(alpha, term(i, j)) + scaled(beta, c(i, j)); });
 }
 

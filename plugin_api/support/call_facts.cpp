@@ -35,6 +35,13 @@ bool reads_output(const Call& call) {
   }
 }
 
+bool is_full_product_or_solve(const Call& call) {
+  const auto full = [](const View& view) { return view.storage == Storage::full; };
+  return is_product_or_solve(call.operation) && reads_inputs(call) && full(call.a) && full(call.b) && full(call.c);
+}
+
+bool transposes_input(const Call& call) { return call.c.cols > 1 && runs_along_rows(call.a); }
+
 bool updates_in_order(const Call& call) {
   const auto repeats = [](const View& view) {
     return !view.packed() && ((view.rows > 1 && view.row_stride == 0) || (view.cols > 1 && view.col_stride == 0));

@@ -30,6 +30,18 @@ bool has_beta(Operation operation);
 bool reads_inputs(const Call& call);
 bool reads_output(const Call& call);
 
+// The type of a reduction's result, for a vector of `type`.
+constexpr Type result_type(Reduction reduction, Type type) {
+  if (gives_index(reduction)) return Type::int64;
+  return reduction == Reduction::none || reduction == Reduction::sum ? type : real_type(type);
+}
+
+// Whether it is a product or solve in full storage, with inputs to read.
+bool is_full_product_or_solve(const Call& call);
+
+// Whether a lies along its rows, in an elementwise call on matrices whose c runs down its columns.
+bool transposes_input(const Call& call);
+
 // Whether an output is a vector of stride 0, whose one element takes each update in turn.
 bool updates_in_order(const Call& call);
 

@@ -66,7 +66,7 @@ void copy_columns(const View& from, const View& to, Range cols) {
 
 void copy_stored(const View& from, const View& to, Index batch_count) {
   if (runs_along_rows(from)) return copy_stored(from.transposed(), to.transposed(), batch_count);
-  for (Index item = 0; item < (from.batch_stride == 0 ? 1 : batch_count); ++item) {
+  for (Index item = 0; item < stored_items(from, batch_count); ++item) {
     copy_columns(from.batch_item(item), to.batch_item(item), {0, from.cols});
   }
 }

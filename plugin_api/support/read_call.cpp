@@ -90,9 +90,7 @@ void check_reduction(const Call& call) {
   const Type type = call.a.type;
   const bool compares_values = call.reduction == Reduction::index_of_max || call.reduction == Reduction::index_of_min;
   require(!compares_values || !is_complex(type), "a", "complex numbers have no largest or smallest but by magnitude");
-  const Type result = gives_index(call.reduction)        ? Type::int64
-                      : call.reduction == Reduction::sum ? type
-                                                         : real_type(type);
+  const Type result = result_type(call.reduction, type);
   require(call.c.type == result || call.c.type == computed_type(result), "c",
           "its type must be int64 for an index, that of a for a plain sum, and otherwise the real type of a");
 }

@@ -17,6 +17,9 @@ Range batch_places_of(const View& view, Index batch_count);
 // Whether the items lie at multiples of `width`, a power of two, from the view's offset.
 bool items_are_aligned(const View& view, Index batch_count, Index width);
 
+// How many items of a batch are in memory: a stride of 0 shares one.
+constexpr Index stored_items(const View& view, Index batch_count) { return view.batch_stride == 0 ? 1 : batch_count; }
+
 // How many elements of one item are in memory; for a band, an upper bound.
 Index stored_elements(const View& view);
 

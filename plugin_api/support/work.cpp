@@ -57,7 +57,7 @@ std::string stem_of(const Call& call) {
 
 double operand_bytes(const Call& call) {
   const auto bytes = [&](const View& view) {
-    const Index items = view.batch_stride == 0 ? 1 : call.batch_count;
+    const Index items = stored_items(view, call.batch_count);
     return static_cast<double>(stored_elements(view)) * static_cast<double>(items * bytes_of(view.type));
   };
   const bool b_is_a = call.b.data != nullptr && call.b.data == call.a.data && call.b.offset == call.a.offset;

@@ -135,10 +135,7 @@ class CallMaker {
     if (conjugates()) call.a = call.a.conjugated();
     if (operation == axpy) call.beta = routine_.in_blas ? 1 : 0.5;
     if (operation == rot) call.rotation = {0.6, 0.8, -0.8, 0.6};
-    if (!is_reduction(operation)) return;
-    const Type sum = computed_type(problem_.type);
-    const bool is_real = operation == reduce && call.reduction != Reduction::sum;
-    call.c.type = gives_index(call.reduction) ? Type::int64 : is_real ? real_type(sum) : sum;
+    if (is_reduction(operation)) call.c.type = result_type(call.reduction, computed_type(problem_.type));
   }
 
   const Problem& problem_;

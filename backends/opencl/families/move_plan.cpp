@@ -18,17 +18,15 @@ bool has_same_places(const View& one, const View& other) {
          (one.rows == 1 || one.row_stride == other.row_stride) && (one.cols == 1 || one.col_stride == other.col_stride);
 }
 
-bool transposes(const Call& call) { return call.c.cols > 1 && runs_along_rows(call.a); }
-
 }  // namespace
 
 Path choose_move(const Call& call, const Parameters& parameters, const DeviceInfo& device) {
   const Path direct = move_paths(call, parameters, device).back();
-  return has_same_places(transposes(call) ? call.a.transposed() : call.a, call.c) ? direct : through_scratch;
+  return has_same_places(transposes_input(call) ? call.a.transposed() : call.a, call.c) ? direct : through_scratch;
 }
 
 std::vector<Path> move_paths(const Call& call, const Parameters& parameters, const DeviceInfo& device) {
-  if (!transposes(call)) return {through_scratch, element_by_element};
+  if (!transposes_input(call)) return {through_scratch, element_by_element};
   const Index two_squares = 2 * parameters["tile"] * (parameters["tile"] + 1) * bytes_of(call.type());
   if (two_squares > device.local_memory_bytes) return {through_scratch};
   return {through_scratch, by_mirror_images};

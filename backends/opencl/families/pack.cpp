@@ -30,7 +30,7 @@ class PackFamily final : public StandardFamily {
     Call product = call;
     for (View* input : {&product.a, &product.b}) {
       if (suits_gemm(*input)) continue;
-      const Index copies = input->batch_stride == 0 ? 1 : call.batch_count;
+      const Index copies = stored_items(*input, call.batch_count);
       const View expanded = builder.scratch(input->type, input->rows, input->cols, copies);
       launch_copy(
           {.operation = Operation::copy, .a = std::exchange(*input, expanded), .c = expanded, .batch_count = copies},

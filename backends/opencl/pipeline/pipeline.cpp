@@ -159,7 +159,7 @@ bool suits_pipeline(const Call& call, const Device& device) {
   double one_item = 0, total = 0, largest = 0;
   for (const View* view : {&call.a, &call.b, &call.c}) {
     const auto bytes = static_cast<double>(view->rows * view->cols * bytes_of(view->type));
-    const double of_all_items = bytes * static_cast<double>(view->batch_stride == 0 ? 1 : call.batch_count);
+    const double of_all_items = bytes * static_cast<double>(stored_items(*view, call.batch_count));
     one_item += bytes;
     total += of_all_items;
     largest = std::max(largest, of_all_items);

@@ -40,9 +40,8 @@ std::optional<View> block_of(const View& view, Range rows, Range cols) {
 }  // namespace
 
 bool can_be_tiled(const Call& call) {
-  const auto full = [](const View& view) { return view.storage == Storage::full; };
   const auto structured = [](const View& view) { return view.structure != Structure::general ? 1 : 0; };
-  return is_product_or_solve(call.operation) && reads_inputs(call) && full(call.a) && full(call.b) && full(call.c) &&
+  return is_full_product_or_solve(call) &&
          structured(call.a) + structured(call.b) + structured(call.c) <= (is_half(call.type()) ? 0 : 1);
 }
 

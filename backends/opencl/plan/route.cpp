@@ -54,8 +54,7 @@ RoutedCall route(const Call& call) {
     case mul2: return {Family::rank_update, routed};
     case move: return {Family::pack, routed};
     case copy: return {routed.c.cols > 1 ? Family::pack : Family::map, routed};
-    case axpy:
-      return routed.c.cols > 1 && runs_along_rows(routed.a) ? RoutedCall{Family::pack, routed} : on_map(routed);
+    case axpy: return transposes_input(routed) ? RoutedCall{Family::pack, routed} : on_map(routed);
     default: return on_map(routed);
   }
 }

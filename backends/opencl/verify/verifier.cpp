@@ -9,10 +9,7 @@ namespace ballast::opencl {
 namespace {
 
 // BLAS has band and packed storage on level 2 only.
-bool is_verified(const Call& call) {
-  const auto full = [](const View& view) { return view.storage == Storage::full; };
-  return is_product_or_solve(call.operation) && reads_inputs(call) && full(call.a) && full(call.b) && full(call.c);
-}
+bool is_verified(const Call& call) { return is_full_product_or_solve(call); }
 
 // A result does not show which of several families spoiled it. All that have a lower rung take it; a family is given up
 // only when none has, and then it is the one that does the most arithmetic.

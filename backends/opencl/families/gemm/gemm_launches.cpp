@@ -4,6 +4,8 @@
 
 #include "backends/opencl/plan/plan.hpp"
 
+#include "support/view_facts.hpp"
+
 namespace ballast::opencl::gemm {
 namespace {
 
@@ -80,7 +82,7 @@ Launch tile_products(const Call& call, const Config& config, const Grid& grid, W
 // A copy in scratch, in the same orientation, unless the operand's lines are aligned already. Pass B transposed.
 View with_aligned_lines(const View& operand, Index batch_count, const Config& config, PlanBuilder& builder) {
   if (has_aligned_lines(operand, batch_count, config)) return operand;
-  const Index copies = operand.batch_stride == 0 ? 1 : batch_count;
+  const Index copies = stored_items(operand, batch_count);
   const View lines = along_depth(operand) ? operand.transposed() : operand;
   const View copy = builder.scratch(lines.type, lines.rows, lines.cols, copies);
   builder.add({.operation = Operation::copy, .a = lines, .c = copy, .batch_count = copies});
