@@ -126,6 +126,7 @@ void expect_set_works(Family family, const json& parameters, const std::string& 
 using LongShippedParameters = testing::TestWithParam<Family>;
 
 TEST_P(LongShippedParameters, WorkInEveryPrecision) {
+  ASSERT_GE(shipped_sets(GetParam(), "defaults").size(), 2U);
   for (const auto& [parameters, precisions] : shipped_sets(GetParam(), "")) {
     for (const std::string& precision : precisions) expect_set_works(GetParam(), parameters, precision, 60);
   }

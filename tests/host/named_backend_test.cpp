@@ -83,9 +83,12 @@ TEST_F(NamedBackend, AFileThatIsNoPluginFallsBack) {
 }
 
 TEST_F(NamedBackend, APluginThatCannotServeFallsBack) {
-  const Variables causes{{"newer_major", "ABI version 2."}, {"short_table", "its table: size is"},
-                         {"null_entry", "null entry"},      {"no_table", "gives no table"},
-                         {"open_fails", "has no licence"},  {"fails", "out of memory"}};
+  const Variables causes{{"newer_major", "ABI version 2." + std::to_string(BALLAST_ABI_MINOR)},
+                         {"short_table", "its table: size is"},
+                         {"null_entry", "null entry"},
+                         {"no_table", "gives no table"},
+                         {"open_fails", "has no licence"},
+                         {"fails", "out of memory"}};
   for (const auto& [behaviour, cause] : causes) {
     const ScopedVariables fake(Variables{{"FAKE_PLUGIN", behaviour}});
     expect_fallback_unless_strict(fake_plugin_file(), cause);
