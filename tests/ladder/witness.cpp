@@ -12,6 +12,7 @@ namespace {
 using namespace opencl;
 
 // Plans with another family, and mutates the plan. The self-check asks nothing else of it but its shapes.
+// It cannot pass on a batch's list of places.
 class MutantFamily final : public KernelFamily {
  public:
   MutantFamily(const KernelFamily& original, const PlanMutation& mutation, Chooser others)
@@ -58,7 +59,7 @@ Call form_in(Family family, Type type = Type::float64) { return subject_of(famil
 
 }  // namespace
 
-Verdict self_check_of(const Witness& witness, const PlanMutation& mutation) {
+Verdict self_check_of(const Witness& witness, const std::optional<PlanMutation>& mutation) {
   Device device(callers_queue().get_context(), describe(selected_device()), read_settings(nullptr));
   const Chooser others = [&](const RoutedCall& routed) {
     return choose(kernel_family(routed.family), subject_of(routed.family).tuned, routed.call, device.info);
@@ -67,8 +68,8 @@ Verdict self_check_of(const Witness& witness, const PlanMutation& mutation) {
   const Parameters& parameters =
       witness.parameters.variant.empty() ? subject_of(routed.family).tuned : witness.parameters;
   Choice choice = choose(kernel_family(routed.family), parameters, routed.call, device.info);
-  const MutantFamily mutant(*choice.family, mutation, others);
-  choice.family = &mutant;
+  std::optional<MutantFamily> mutant;
+  if (mutation) choice.family = &mutant.emplace(*choice.family, *mutation, others);
   try {
     self_check(device, routed.call, choice, others);
   } catch (const KernelFault& fault) {

@@ -57,7 +57,7 @@ struct PlanMutation {
 };
 
 // Only the check of the witness's own form and path runs, as in production.
-Verdict self_check_of(const Witness& witness, const PlanMutation& mutation = {});
+Verdict self_check_of(const Witness& witness, const std::optional<PlanMutation>& mutation = std::nullopt);
 
 // For the names of parameterised tests.
 struct ByName {
