@@ -5,9 +5,9 @@
 #include <bit>
 #include <map>
 
+#include "backends/opencl/families/block_solve/triangular_plan.hpp"
 #include "backends/opencl/families/common/sample_views.hpp"
 #include "backends/opencl/families/families.hpp"
-#include "backends/opencl/families/triangular_plan.hpp"
 #include "tests/families/random_calls.hpp"
 
 namespace ballast::opencl {

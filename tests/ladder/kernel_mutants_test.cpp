@@ -118,9 +118,9 @@ std::vector<KernelMutant> other_mutants() {
       {"gemm_sums_in_fp16", gemm(Type::float16), "element.cl", "return x * y + sum;",
        "ushort h; vstore_half(x * y + sum, 0, (half*)&h); return vload_half(0, (half*)&h);"},
       {"gemm_bf16_cut_off", gemm(Type::bfloat16), "element.cl", "bits + 0x7fff + (bits >> 16 & 1)", "bits"},
-      {"pack_middle_column_left_in_place", transpose_in_place(), "transpose.cl", "in_short && tile_col == pair ? 0",
+      {"pack_middle_column_left_in_place", transpose_in_place(), "pack/in_place.cl", "in_short && tile_col == pair ? 0",
        "tile_col == pair && 2 * pair + 1 == tiles ? 0"},
-      {"pack_edge_tiles_lost", transpose(), "pack.cl", "if (!holds(", "if (!plain || !holds("},
+      {"pack_edge_tiles_lost", transpose(), "pack/copy.cl", "if (!holds(", "if (!plain || !holds("},
       {"pack_hermitian_diagonal_not_real", hemm(), "view.cl", "real_if(view.structure == HERMITIAN, ",
        "real_if(false, "}};
 }

@@ -1,4 +1,4 @@
-#include "backends/opencl/families/triangular_plan.hpp"
+#include "backends/opencl/families/block_solve/triangular_plan.hpp"
 
 #include "backends/opencl/families/common/kernel_view.hpp"
 #include "support/call_facts.hpp"

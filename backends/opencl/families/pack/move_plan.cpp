@@ -1,4 +1,4 @@
-#include "backends/opencl/families/move_plan.hpp"
+#include "backends/opencl/families/pack/move_plan.hpp"
 
 #include "backends/opencl/families/common/kernel_view.hpp"
 #include "support/call_facts.hpp"
@@ -9,6 +9,8 @@ namespace {
 constexpr Path through_scratch{0};
 constexpr Path element_by_element{1};
 constexpr Path by_mirror_images{2};
+
+constexpr Index widest_band = 8;
 
 bool has_same_places(const View& one, const View& other) {
   const auto start = [](const View& view) {
@@ -27,7 +29,8 @@ Path choose_move(const Call& call, const Parameters& parameters, const DeviceInf
 
 std::vector<Path> move_paths(const Call& call, const Parameters& parameters, const DeviceInfo& device) {
   if (!transposes_input(call)) return {through_scratch, element_by_element};
-  const Index two_squares = 2 * parameters["tile"] * (parameters["tile"] + 1) * bytes_of(call.type());
+  const Index pitch = parameters["tile"] + (is_half(call.type()) ? 2 : 1);
+  const Index two_squares = 2 * pitch * parameters["tile"] * bytes_of(call.type());
   if (two_squares > device.local_memory_bytes) return {through_scratch};
   return {through_scratch, by_mirror_images};
 }
@@ -46,12 +49,15 @@ void plan_move(const Call& call, const Parameters& parameters, Path path, PlanBu
     scale_into(copy, call.a, call.alpha);
     return scale_into(c, copy, 1);
   }
-  const Index tiles = divide_up(c.rows, parameters["tile"]);
-  builder.launch({Program({"view.cl", "walk.cl", "transpose.cl"}, c.type, parameters),
+  const Index tiles = divide_up(c.rows, parameters["tile"]), pairs = divide_up(tiles, 2);
+  // There are always two bands, so that small operands check the order too.
+  const Index band = std::min(divide_up(pairs, 2), widest_band);
+  builder.launch({Program({"view.cl", "walk.cl", "pack/in_place.cl"}, c.type, parameters),
                   "transpose_in_place",
-                  {tiles + 1, divide_up(tiles, 2), call.batch_count},
+                  {(tiles + 1) * band, divide_up(pairs, band), call.batch_count},
                   {parameters["group_size"]},
-                  {Argument::element(c.type, call.alpha), as_flag(call.a.conjugate), c, KernelView(c, builder)}});
+                  {Argument::element(c.type, call.alpha), as_flag(call.a.conjugate), static_cast<std::int32_t>(band), c,
+                   KernelView(c, builder)}});
 }
 
 }  // namespace ballast::opencl

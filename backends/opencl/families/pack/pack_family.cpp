@@ -1,9 +1,9 @@
 #include "backends/opencl/families/common/general_product.hpp"
-#include "backends/opencl/families/common/kernel_view.hpp"
 #include "backends/opencl/families/common/sample_views.hpp"
 #include "backends/opencl/families/common/standard_family.hpp"
 #include "backends/opencl/families/families.hpp"
-#include "backends/opencl/families/move_plan.hpp"
+#include "backends/opencl/families/pack/copy_plan.hpp"
+#include "backends/opencl/families/pack/move_plan.hpp"
 
 namespace ballast::opencl {
 namespace {
@@ -14,17 +14,19 @@ class PackFamily final : public StandardFamily {
 
   [[nodiscard]] Path choose_path(const Call& call, const Parameters& parameters,
                                  const DeviceInfo& device) const override {
-    return call.operation == Operation::move ? choose_move(call, parameters, device) : Path{};
+    if (call.operation == Operation::mul) return {};
+    return (call.operation == Operation::move ? choose_move : choose_copy)(call, parameters, device);
   }
 
   [[nodiscard]] std::vector<Path> paths(const Call& call, const Parameters& parameters,
                                         const DeviceInfo& device) const override {
-    return call.operation == Operation::move ? move_paths(call, parameters, device) : std::vector{Path{}};
+    if (call.operation == Operation::mul) return {Path{}};
+    return (call.operation == Operation::move ? move_paths : copy_paths)(call, parameters, device);
   }
 
   void plan(const Call& call, const Parameters& parameters, Path path, PlanBuilder& builder) const override {
     if (call.operation == Operation::move) return plan_move(call, parameters, path, builder);
-    if (call.operation != Operation::mul) return launch_copy(call, parameters, builder);
+    if (call.operation != Operation::mul) return launch_copy(call, parameters, builder, path);
     if (!expands_to_gemm(call)) return launch_general_product(call, parameters, builder);
 
     Call product = call;
@@ -56,9 +58,11 @@ class PackFamily final : public StandardFamily {
                                                      Path path) const override {
     if (call.operation == Operation::mul && !expands_to_gemm(call)) return {general_product_shape(parameters)};
     const Index tile = parameters["tile"];
-    // Squares of an odd and an even number of tiles.
+    // Squares of an odd and an even number of tiles, the first with a short last band.
     if (call.operation == Operation::move && needs_square(path))
-      return {{2 * tile + 3, 2 * tile + 3}, {4 * tile, 4 * tile}};
+      return {{4 * tile + 1, 4 * tile + 1}, {2 * tile, 2 * tile}};
+    // Skewed columns of whole tiles reach into one more.
+    if (call.operation != Operation::move && path != Path{}) return {{2 * tile + 3, 2 * tile + 1}, {2 * tile, tile}};
     return {{.m = 2 * tile + 3, .n = 2 * tile + 1, .k = tile + 5, .band = tile + 1}};
   }
 
@@ -90,18 +94,6 @@ class PackFamily final : public StandardFamily {
     return is_whole(call.a) && is_whole(call.b);
   }
 
-  static void launch_copy(const Call& call, const Parameters& parameters, PlanBuilder& builder) {
-    const Index tile = parameters["tile"];
-    const Type type = call.type();
-    const bool scales = call.operation == Operation::axpy;
-    builder.launch({Program({"view.cl", "walk.cl", "pack.cl"}, type, parameters),
-                    "copy_tiles",
-                    {divide_up(call.c.rows, tile) * divide_up(call.c.cols, tile), 1, call.batch_count},
-                    {parameters["group_size"]},
-                    {as_flag(scales), Argument::element(type, call.alpha), call.a, KernelView(call.a, builder),
-                     Argument::element(type, scales ? call.beta : 0), call.c, KernelView(call.c, builder)}});
-  }
-
   [[nodiscard]] std::vector<Parameters> serial() const override {
     return {preset().with({{"group_size", 1}}), preset().with({{"group_size", 1}, {"tile", 2}})};
   }
@@ -112,8 +104,7 @@ class PackFamily final : public StandardFamily {
   }
 
   [[nodiscard]] Index local_bytes(const Parameters& parameters, Type type) const override {
-    return std::max(parameters["tile"] * (parameters["tile"] + 1) * bytes_of(computed_type(type)),
-                    general_product_local_bytes(parameters, type));
+    return std::max(copy_local_bytes(parameters, type), general_product_local_bytes(parameters, type));
   }
 
   [[nodiscard]] std::vector<Call> timed_calls(Type type, Index order) const override {

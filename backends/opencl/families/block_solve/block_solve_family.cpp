@@ -1,7 +1,7 @@
+#include "backends/opencl/families/block_solve/triangular_plan.hpp"
 #include "backends/opencl/families/common/sample_views.hpp"
 #include "backends/opencl/families/common/standard_family.hpp"
 #include "backends/opencl/families/families.hpp"
-#include "backends/opencl/families/triangular_plan.hpp"
 
 namespace ballast::opencl {
 namespace {
