@@ -153,6 +153,21 @@ TEST(FamilyPlans, AccessesAreWideOnlyWhereLargeAndAligned) {
   EXPECT_TRUE(has_wide_launch(scaling(1 << 20, 1, 1), paper_devices[1]));
 }
 
+TEST(FamilyPlans, ALargeTransposeIsSkewedWhereColumnsSplitSectors) {
+  const auto is_skewed = [](Index order, Index offset, const DeviceInfo& device) {
+    View c = sample::matrix(d, order, order);
+    c.offset = offset;
+    Planner planner(device);
+    const Plan plan = planner.plan({.operation = Operation::axpy, .a = c.transposed(), .c = c});
+    return !plan.steps.at(0).launch.program.options().ends_with("-DSKEW=0");
+  };
+  EXPECT_TRUE(is_skewed(1025, 0, gpu));
+  EXPECT_TRUE(is_skewed(1024, 2, gpu));
+  EXPECT_FALSE(is_skewed(1028, 4, gpu));
+  EXPECT_FALSE(is_skewed(65, 0, gpu));
+  EXPECT_FALSE(is_skewed(1025, 0, paper_devices[1]));
+}
+
 TEST(FamilyPlans, AReductionTakesOneLaunchOrTwo) {
   const auto dot = [](Index length) {
     const View x = sample::vector(d, length);

@@ -138,6 +138,19 @@ TEST_P(PathFaults, AFaultOnOnePathIsFoundBeforeThatPathIsUsed) {
   EXPECT_THAT(outcome.sources, Contains(subject.name() + " d: vendor-default"));
 }
 
+// Every rung shares this kernel's program, so the fault strikes once.
+TEST(SlicedPathFault, IsFoundBeforeThatPathIsUsed) {
+  const Subject& subject = subject_of(Family::gemm);
+  const fault::Injection injection({{.effect = Effect::wrong_last_value, .kernel = "gemm_add_slices", .count = 1}});
+  const OpenedPlugin plugin = open_tuned();
+  EXPECT_TRUE(subject.problem().is_solved_by(plugin));
+  EXPECT_EQ(injection.strikes(), 0);
+  EXPECT_TRUE(Problem(subject.form(Type::float64), {9, 7, 9001}).is_solved_by(plugin));
+  const Outcome outcome(plugin);
+  EXPECT_EQ(outcome.on_opencl, 2);
+  EXPECT_THAT(outcome.steps, ElementsAre("gemm d: tuned -> vendor-default"));
+}
+
 void with_one_column(Call& call) { call.c = opencl::sample::vector(call.type()); }
 void with_a_triangle(Call& call) {
   call = {Operation::mul, opencl::sample::lower(call.type(), Structure::triangular), call.c, call.c};
@@ -146,6 +159,7 @@ void with_a_triangle(Call& call) {
 INSTANTIATE_TEST_SUITE_P(
     , PathFaults,
     testing::Values(OtherPath{Family::gemm, {.m = 32, .n = 24, .k = 16, .aligned = true}, "gemm", "ALIGNED=1"},
+
                     OtherPath{Family::map, {.m = 70'001}, "map_tiles", "WIDTH=2"},
                     OtherPath{Family::pack, {19, 5}, "general_product", "", with_a_triangle}),
     testing::PrintToStringParamName());

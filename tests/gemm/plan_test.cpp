@@ -35,9 +35,10 @@ TEST(GemmPlan, CoversTheProductOnceWithinTheScratchLimit) {
       ASSERT_EQ(grid.tiles_n, divide_up(n, grid.tile_n));
       ASSERT_EQ(grid.slices, divide_up(k, grid.slice_depth));
       ASSERT_TRUE(grid.band >= 1 && grid.band <= grid.tiles_m);
-      if (is_half(set.type)) continue;  // its scratch also holds sums in float, or aligned copies
+      // A half type may also need its sums in float, or aligned copies of A and B.
+      const Index for_half = is_half(set.type) ? std::max({2 * (m + 3) * n, (m + 7) * (k + 7), (n + 7) * (k + 7)}) : 0;
       for (const opencl::Scratch& scratch : gemm_plan(call, set.parameters, set.device).scratch) {
-        ASSERT_LE(scratch.bytes, (m + n) * k * call.batch_count * bytes_of(set.type));
+        ASSERT_LE(scratch.bytes, std::max((m + n) * k, for_half) * call.batch_count * bytes_of(set.type));
       }
     }
   }

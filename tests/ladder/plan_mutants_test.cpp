@@ -84,6 +84,8 @@ std::vector<PlanMutant> plan_mutants() {
       {"block_solve_blocks_in_the_wrong_order", trsm(29), {.of_launches = reverse_launches}},
       {"block_solve_last_level_lost", trmm(45), {.of_launches = drop_last_launch}},
       {"pack_corner_tile_lost", transpose(), {.of_launches = drop_last_group}},
+      {"pack_last_skewed_tile_lost", transpose(301), {.of_launches = drop_last_group}},
+      {"pack_last_band_lost", transpose_in_place(), {.of_launches = drop_last_slice}},
       {"pack_mirror_not_conjugated", hemm(), {[](Call& call) { call.a.structure = Structure::symmetric; }}}};
 }
 

@@ -147,7 +147,7 @@ Witness trsv() {
   return witness;
 }
 
-Witness transpose() { return {form_in(Family::pack)}; }
+Witness transpose(Index order) { return {form_in(Family::pack), {order, order}}; }
 
 Witness transpose_in_place() {
   const View square = sample::matrix(Type::float64);

@@ -35,7 +35,7 @@ Witness trsm(Index order = 7, Type type = Type::float64);
 Witness unit_trsm();
 Witness trmm(Index order);
 Witness trsv();
-Witness transpose();
+Witness transpose(Index order = 37);
 Witness transpose_in_place();
 Witness hadamard();
 Witness listed_gemm();
