@@ -1,6 +1,7 @@
 # Plans, families and the self-check's cases touch no device, so they link no OpenCL.
 file(GLOB_RECURSE plan_sources CONFIGURE_DEPENDS cases/*.cpp families/*.cpp plan/*.cpp)
-ballast_library(ballast_plans SOURCES ${plan_sources} PUBLIC ballast_kernels ballast_reference_routines ballast_tuning)
+ballast_library(ballast_plans SOURCES ${plan_sources} PUBLIC ballast_kernels ballast_reference_routines ballast_tuning
+  PRIVATE Boost::headers)
 
 file(GLOB runtime_sources CONFIGURE_DEPENDS *.cpp check/*.cpp control/*.cpp crash/*.cpp
   device/*.cpp engine/*.cpp ladder/*.cpp pipeline/*.cpp transfer/*.cpp verify/*.cpp)

@@ -18,6 +18,12 @@ T conjugate_if(bool wanted, T x) {
   return x;
 }
 
+// As BLAS measures a complex number.
+template <class T>
+Real<T> magnitude(T x) {
+  return std::abs(std::real(x)) + std::abs(std::imag(x));
+}
+
 // The textbook product, as in Fortran; std::complex's own calls a slow library routine to recover infinities.
 template <class T>
 T times(T x, T y) {

@@ -5,6 +5,7 @@
 
 #include "backends/reference/arithmetic.hpp"
 #include "ballast/view.hpp"
+#include "support/view_facts.hpp"
 
 namespace ballast::reference {
 
@@ -23,8 +24,8 @@ class Matrix : public View {
  public:
   explicit Matrix(const View& view) : View(view) {}
 
-  [[nodiscard]] bool hermitian() const { return structure == Structure::hermitian; }
-  [[nodiscard]] bool mirrored() const { return structure == Structure::symmetric || hermitian(); }
+  [[nodiscard]] bool hermitian() const { return is_hermitian(*this); }
+  [[nodiscard]] bool mirrored() const { return is_mirrored(*this); }
 
   // Not for packed rows, whose columns have no constant stride: transpose those first.
   [[nodiscard]] Column<T> column(Index j) const {

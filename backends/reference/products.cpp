@@ -54,9 +54,8 @@ class Products {
   }
 
   void multiply_both_ways(T alpha, const View& a, const View& b, T beta, const Matrix<T>& c) {
-    const auto prime = [&](const View& view) { return (c.hermitian() ? view.conjugated() : view).transposed(); };
-    multiply(alpha, a, prime(b), beta, c);
-    multiply(conjugate_if(c.hermitian(), alpha), b, prime(a), 1, c);
+    multiply(alpha, a, primed(b, c), beta, c);
+    multiply(conjugate_if(c.hermitian(), alpha), b, primed(a, c), 1, c);
   }
 
   void solve(T alpha, const View& triangle, const Matrix<T>& c) {

@@ -9,11 +9,6 @@
 namespace ballast::reference {
 namespace {
 
-template <class T>
-Real<T> magnitude(T x) {
-  return std::abs(std::real(x)) + std::abs(std::imag(x));
-}
-
 template <class T, class Sum, class Result>
 void dot(const Call& call) {
   const Matrix<T> a(call.a), b(call.b);

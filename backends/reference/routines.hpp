@@ -9,14 +9,6 @@ void run_elementwise(const Call& call);
 void run_reduction(const Call& call);
 void run_product(const Call& call);
 
-template <class Action>
-void for_each_stored(const View& view, Action action) {
-  for (Index j = 0; j < view.cols; ++j) {
-    const Range rows = view.stored_rows(j);
-    for (Index i = rows.begin; i < rows.end; ++i) action(i, j);
-  }
-}
-
 template <class Routine>
 void for_each_batch_item(const Call& call, Routine&& routine) {
   for (Index item = 0; item < call.batch_count; ++item) routine(batch_item(call, item));

@@ -29,9 +29,8 @@ Vector Fortran::contiguous(const View& column, std::size_t slot) {
 }
 
 bool is_rank_update(const Call& call) {
-  const bool hermitian = is_hermitian(call.c);
-  if (hermitian && (call.alpha.imag() != 0 || call.beta.imag() != 0)) return false;
-  return call.b == (hermitian ? call.a.conjugated() : call.a).transposed();
+  if (is_hermitian(call.c) && (call.alpha.imag() != 0 || call.beta.imag() != 0)) return false;
+  return call.b == primed(call.a, call.c);
 }
 
 }  // namespace ballast::system_blas

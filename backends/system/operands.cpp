@@ -43,7 +43,7 @@ std::optional<Matrix> as_matrix(const View& view) {
 
 std::optional<Matrix> as_mirrored(const View& view) {
   const auto plain = as_plain(view);
-  return plain ? plain : as_plain((is_hermitian(view) ? view.conjugated() : view).transposed());
+  return plain ? plain : as_plain(primed(view, view));
 }
 
 }  // namespace ballast::system_blas

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "ballast/view.hpp"
+#include "support/view_facts.hpp"
 
 namespace ballast::system_blas {
 
@@ -36,8 +37,5 @@ std::optional<Matrix> as_transposed(const View& view);
 std::optional<Matrix> as_matrix(const View& view);
 // A symmetric or Hermitian view, which equals its own transpose or adjoint, with 'N'.
 std::optional<Matrix> as_mirrored(const View& view);
-
-inline bool is_hermitian(const View& view) { return view.structure == Structure::hermitian; }
-inline bool is_mirrored(const View& view) { return view.structure == Structure::symmetric || is_hermitian(view); }
 
 }  // namespace ballast::system_blas

@@ -59,10 +59,7 @@ ballast_plugin read_table(const boost::dll::shared_library& library) {
                 given->abi_minor, BALLAST_ABI_MAJOR);
   }
   const ballast_plugin table = read_known_fields(given, "its table");
-  if (!(table.name && table.open && table.close && table.device_count && table.describe_device && table.query &&
-        table.run && table.last_error && table.extension)) {
-    throw Error(Status::failed, "its table has a null entry");
-  }
+  if (!has_every_entry(table)) throw Error(Status::failed, "its table has a null entry");
   return table;
 }
 

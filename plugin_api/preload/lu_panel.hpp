@@ -75,16 +75,14 @@ class LuPanel {
     for (Index k = 0; k + 1 < height; ++k) subtract_columns<1>(k, j, {k + 1, height});
   }
 
-  static Real<T> magnitude(T value) { return std::abs(std::real(value)) + std::abs(std::imag(value)); }
-
   [[nodiscard]] Index largest_in(Index j, Range rows) const {
     const T* const column = a_.column(j);
     Index row = no_row;
     Real<T> largest = 0;
     for (Index i = rows.begin; i < rows.end; ++i) {
-      if (magnitude(column[i]) > largest) [[unlikely]] {
+      if (reference::magnitude(column[i]) > largest) [[unlikely]] {
         row = i;
-        largest = magnitude(column[i]);
+        largest = reference::magnitude(column[i]);
       }
     }
     return row;
@@ -95,7 +93,7 @@ class LuPanel {
     Index pivot = j;
     for (Index member = 0; member < members; ++member) {
       const Index row = candidates_[member];
-      if (row != no_row && magnitude(a_(row, j)) > magnitude(a_(pivot, j))) pivot = row;
+      if (row != no_row && reference::magnitude(a_(row, j)) > reference::magnitude(a_(pivot, j))) pivot = row;
     }
     pivots_[j] = static_cast<Int>(pivot + 1);
     for (Index k = 0; k < a_.cols; ++k) std::swap(a_(j, k), a_(pivot, k));

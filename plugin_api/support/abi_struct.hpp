@@ -54,4 +54,9 @@ void write_known_fields(Struct value, Struct* target, std::string_view name) {
   std::memcpy(target, &value, value.size);
 }
 
+constexpr bool has_every_entry(const ballast_plugin& table) {
+  return table.name && table.open && table.close && table.device_count && table.describe_device && table.query &&
+         table.run && table.last_error && table.extension;
+}
+
 }  // namespace ballast

@@ -70,6 +70,16 @@ bool has_supported_types(const Call& call) {
          (operation == Operation::dot && call.c.type == computed_type(type));
 }
 
+Call on_buffers(Call call, Memory memory, const std::array<void*, 3>& buffers) {
+  const std::array views{&call.a, &call.b, &call.c};
+  for (std::size_t slot = 0; slot < views.size(); ++slot) {
+    if (views[slot]->type == Type::none) continue;
+    views[slot]->memory = memory;
+    views[slot]->data = buffers[slot];
+  }
+  return call;
+}
+
 Call batch_item(Call call, Index item) {
   for (View* view : {&call.a, &call.b, &call.c}) *view = view->batch_item(item);
   call.batch_count = 1;
@@ -94,10 +104,7 @@ Call transposed(const Call& call) {
 
 double flop_count(const Call& call) {
   const auto real = [](Index value) { return static_cast<double>(value); };
-  const auto entries = [&](const View& view) {
-    const bool mirrored = view.structure == Structure::symmetric || view.structure == Structure::hermitian;
-    return real(stored_elements(view)) * (mirrored ? 2 : 1);
-  };
+  const auto entries = [&](const View& view) { return real(stored_elements(view)) * (is_mirrored(view) ? 2 : 1); };
   const double outputs = real(stored_elements(call.c));
   double products = std::max(outputs, real(stored_elements(call.a)));
   if (call.operation == Operation::mul2) {

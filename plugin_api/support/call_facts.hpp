@@ -52,6 +52,9 @@ bool can_start_again(const Call& call);
 // lack the operations that would have to round on the way: mul2, trmul and trsolve.
 bool has_supported_types(const Call& call);
 
+// Puts a, b and c in the three buffers.
+Call on_buffers(Call call, Memory memory, const std::array<void*, 3>& buffers);
+
 // One item of a batch, as a call of its own.
 Call batch_item(Call call, Index item);
 

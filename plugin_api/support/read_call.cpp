@@ -113,8 +113,7 @@ void check_shapes(const Call& call) {
     case Operation::reduce: return check_reduction(call);
     case Operation::mul: require_shape(a, "a", c.rows, a.cols); return require_shape(b, "b", a.cols, c.cols);
     case Operation::mul2:
-      require(c.structure == Structure::symmetric || c.structure == Structure::hermitian, "c",
-              "mul2 needs a symmetric or Hermitian output");
+      require(is_mirrored(c), "c", "mul2 needs a symmetric or Hermitian output");
       require_shape(a, "a", c.rows, a.cols);
       return require_shape(b, "b", c.rows, a.cols);
     case Operation::trmul:

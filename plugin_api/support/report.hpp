@@ -7,28 +7,10 @@
 #include <vector>
 
 #include "support/call_counter.hpp"
+#include "support/note.hpp"
 #include "support/settings.hpp"
 
 namespace ballast {
-
-enum class NoteKind : std::uint32_t { parameters = BALLAST_NOTE_PARAMETERS, fallback = BALLAST_NOTE_FALLBACK };
-
-// Typed counterpart of ballast_note.
-struct Note {
-  NoteKind kind = NoteKind::fallback;
-  std::string device;
-  std::string family;
-  std::string precision;
-  std::string shape;
-  std::string from;
-  std::string to;
-  std::string detail;
-
-  bool operator==(const Note&) const = default;
-};
-
-Note read_note(const ballast_note* note);
-void send_note(const Note& note, const ballast_host& host);
 
 // Where calls ran, which parameters are in use and every step down. Safe across threads and fork.
 class Report {

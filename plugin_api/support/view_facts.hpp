@@ -1,4 +1,4 @@
-// What follows from a valid view alone: where its elements lie.
+// What follows from a valid view alone.
 #pragma once
 
 #include <cstddef>
@@ -6,6 +6,23 @@
 #include "ballast/view.hpp"
 
 namespace ballast {
+
+constexpr bool is_hermitian(const View& view) { return view.structure == Structure::hermitian; }
+constexpr bool is_mirrored(const View& view) { return view.structure == Structure::symmetric || is_hermitian(view); }
+
+// The ' of plugin.h: the transpose of `view`, which conjugates too if `owner` is Hermitian.
+constexpr View primed(const View& view, const View& owner) {
+  return (is_hermitian(owner) ? view.conjugated() : view).transposed();
+}
+
+// Calls `action(i, j)` for each element of one item that is in memory, column by column.
+template <class Action>
+void for_each_stored(const View& view, Action action) {
+  for (Index j = 0; j < view.cols; ++j) {
+    const Range rows = view.stored_rows(j);
+    for (Index i = rows.begin; i < rows.end; ++i) action(i, j);
+  }
+}
 
 // The positions from the first to the last stored element of `batch_count` items.
 Range footprint(const View& view, Index batch_count = 1);

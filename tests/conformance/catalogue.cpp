@@ -6,13 +6,10 @@
 #include "backends/opencl/cases/form.hpp"
 #include "backends/opencl/families/families.hpp"
 #include "support/call_facts.hpp"
-#include "support/embedded_file.hpp"
+#include "tests/support/portable_chooser.hpp"
 #include "tuning_db/reader/document.hpp"
 #include "tuning_db/reader/entry.hpp"
-
-namespace ballast {
-std::span<const EmbeddedFile> shipped_tuning_files();
-}
+#include "tuning_db/reader/shipped_files.hpp"
 
 namespace ballast::test {
 namespace {
@@ -90,12 +87,7 @@ std::vector<Case> cases_of(const Setup& setup) {
 }
 
 opencl::Plan plan_case(const Setup& setup, const Call& call, opencl::Path path) {
-  static std::set<opencl::Parameters> lasting;
-  opencl::PlanBuilder builder(setup.device, [&](const opencl::RoutedCall& routed) {
-    const opencl::KernelFamily& family = opencl::kernel_family(routed.family);
-    const auto& parameters = *lasting.insert(family.portable(routed.call.type(), setup.device)).first;
-    return opencl::choose(family, parameters, routed.call, setup.device);
-  });
+  opencl::PlanBuilder builder(setup.device, on_portable_parameters(setup.device));
   builder.add(call, {setup.family, &setup.parameters, path, setup.type});
   return std::move(builder).finish();
 }

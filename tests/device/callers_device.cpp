@@ -1,4 +1,5 @@
 #include "tests/device/callers_device.hpp"
+#include "backends/opencl/device/selection.hpp"
 
 namespace ballast::test {
 

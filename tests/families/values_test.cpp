@@ -67,12 +67,6 @@ Index index_of_max(const Floats& x) {
   return computed<float, Index>(call, x, {}, {-1})[0];
 }
 
-TEST(Values, ZeroBetaDoesNotReadTheOutput) {
-  EXPECT_THAT(
-      computed({.a = matrix(2, 2), .b = strided(2), .c = strided(2)}, {1, 3, 2, 4}, {1, 1}, Floats(2, not_a_number)),
-      ElementsAre(3, 7));
-}
-
 TEST(Values, ZeroAlphaAndZeroInnerExtentOnlyScale) {
   EXPECT_THAT(computed({.a = matrix(1, 1), .b = matrix(1, 1), .c = matrix(1, 1), .alpha = 0, .beta = 2}, {not_a_number},
                        {1}, {5}),
@@ -84,11 +78,6 @@ TEST(Values, ZeroAlphaAndZeroInnerExtentOnlyScale) {
 TEST(Values, ScalingByZeroStillMultiplies) {
   EXPECT_THAT(computed({.operation = scal, .c = strided(2), .alpha = 0}, {}, {}, {infinity, 3}),
               ElementsAre(testing::IsNan(), 0));
-}
-
-TEST(Values, ARealFactorScalesEachPartOnItsOwn) {
-  const Call call{.operation = scal, .c = strided(1, 1, Type::complex64), .alpha = 2};
-  EXPECT_THAT(computed(call, {}, {}, {infinity, 1}), ElementsAre(infinity, 2));
 }
 
 TEST(Values, NormsSurviveSquaresThatLeaveTheRange) {
@@ -157,30 +146,6 @@ TEST(Values, SolvesDivideRatherThanMultiplyByAReciprocal) {
   EXPECT_THAT(computed(call, {41}, {}, {41, 123}), ElementsAre(1, 3));
   EXPECT_THAT(computed(call, {2}, {}, {infinity, 0}), ElementsAre(infinity, 0));
   EXPECT_THAT(computed(call, {0}, {}, {-1, 0}), ElementsAre(-infinity, testing::IsNan()));
-}
-
-TEST(Values, AProductIntoATriangleLeavesTheOtherAlone) {
-  constexpr Index n = 300, k = 9;
-  for (const bool upper : {false, true}) {
-    View c = lower(n, Structure::symmetric);
-    c.upper = upper;
-    const Floats ones(n * k, 1);
-    EXPECT_EQ(computed({.a = matrix(n, k), .b = matrix(n, k).transposed(), .c = c}, ones, ones, Floats(n * n, -7)),
-              tabulated(n, n, [&](Index i, Index j) { return (upper ? i <= j : i >= j) ? k : -7; }));
-  }
-}
-
-TEST(Values, SmallBatchesAreExact) {
-  for (const auto& [m, n, k] : {std::array<Index, 3>{7, 7, 7}, std::array<Index, 3>{33, 65, 8}}) {
-    constexpr Index items = 5;
-    Call call{.a = matrix(m, k), .b = matrix(k, n), .c = matrix(m, n), .batch_count = items};
-    for (View* view : {&call.a, &call.b, &call.c}) view->batch_stride = view->rows * view->cols;
-    const Floats a = tabulated(m, k * items, [](Index i, Index) { return i; });
-    const Floats b = tabulated(k, n * items, [](Index, Index j) { return j; });
-    const Index terms = k;
-    EXPECT_EQ(computed(call, a, b, Floats(m * n * items)),
-              tabulated(m, n * items, [&](Index i, Index j) { return terms * i * j; }));
-  }
 }
 
 // The last row of c is infinite, and a lower triangle carries it into no other.

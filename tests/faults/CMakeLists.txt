@@ -1,4 +1,4 @@
-ballast_library(ballast_fault_rig SOURCES rig/outcome.cpp  rig/subjects.cpp
+ballast_library(ballast_fault_rig SOURCES rig/outcome.cpp rig/subjects.cpp
   PUBLIC ballast_fault_layer ballast_test_device)
 add_dependencies(ballast_fault_rig ballast_opencl ballast_host ballast_reference)
 

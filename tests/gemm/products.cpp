@@ -25,15 +25,6 @@ Call product(Type type, const CheckShape& shape, std::string_view layout, Struct
   return call;
 }
 
-opencl::Chooser on_portable_parameters(const DeviceInfo& device) {
-  return [device](const opencl::RoutedCall& routed) {
-    static std::set<Parameters> lasting;
-    const opencl::KernelFamily& family = opencl::kernel_family(routed.family);
-    return opencl::choose(family, *lasting.insert(family.portable(routed.call.type(), device)).first, routed.call,
-                          device);
-  };
-}
-
 opencl::Plan gemm_plan(const Call& call, const Parameters& parameters, const DeviceInfo& device,
                        std::optional<opencl::gemm::Way> way) {
   opencl::Choice choice = opencl::choose(opencl::gemm_family(), parameters, call, device);

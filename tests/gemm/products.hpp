@@ -8,6 +8,7 @@
 #include "backends/opencl/families/gemm/gemm_grid.hpp"
 #include "backends/opencl/plan/plan.hpp"
 #include "support/log.hpp"
+#include "tests/support/portable_chooser.hpp"
 
 namespace ballast::test {
 
@@ -18,9 +19,6 @@ using opencl::Parameters;
 // A product without data, with padded columns. `layout` has a letter for A and one for B: N, T or C.
 Call product(Type type, const CheckShape& shape, std::string_view layout = "NN",
              Structure structure = Structure::general, bool upper = false, Index batch_count = 1);
-
-// For the calls that a plan hands on.
-opencl::Chooser on_portable_parameters(const DeviceInfo& device);
 
 // The production plan; `way` overrides the one that the sizes lead to.
 opencl::Plan gemm_plan(const Call& call, const Parameters& parameters, const DeviceInfo& device,

@@ -15,6 +15,7 @@ inline constexpr std::array all_operations{Operation::copy, Operation::swap,  Op
                                            Operation::move};
 
 // A valid call of any form on small integers, with NaN wherever it must not read. A seed always gives the same one.
+// Unlike the calls of tests/families, it owes nothing to the product's code for layouts, so it can test the reference.
 class RandomCall {
  public:
   RandomCall(Operation operation, unsigned seed);

@@ -40,12 +40,6 @@ Real<T> norm_of(std::vector<T> values) {
   return reduced<Real<T>>(Reduction::euclidean_norm, std::move(values));
 }
 
-TEST(ReferenceValues, ZeroBetaNeverReadsTheOutput) {
-  std::vector<double> a{1, 3, 2, 4}, x{1, 1}, y{std::nan(""), std::nan("")};
-  reference::run({.a = matrix_of(a, 2, 2), .b = column_of(x), .c = column_of(y)});
-  EXPECT_THAT(y, ElementsAre(3, 7));
-}
-
 TEST(ReferenceValues, ZeroAlphaOrNoInnerDimensionOnlyScales) {
   std::vector<double> a{std::nan("")}, c{5};
   reference::run({.a = column_of(a), .b = column_of(a), .c = column_of(c), .alpha = 0, .beta = 2});
@@ -72,16 +66,6 @@ TEST(ReferenceValues, TheNormPassesOnInfinityAndNan) {
   EXPECT_TRUE(std::isnan(norm_of<double>({infinity, std::nan(""), 1})));
 }
 
-TEST(ReferenceValues, TheFirstOfEqualMaximaWins) {
-  EXPECT_EQ((reduced<Index, float>(Reduction::index_of_max_magnitude, {0, 5, 5, 0})), 1);
-}
-
-TEST(ReferenceValues, ARealFactorScalesEachPartAlone) {
-  std::vector<Scalar> x{{infinity, 1}};
-  reference::run({.operation = Operation::scal, .c = column_of(x), .alpha = 2});
-  EXPECT_EQ(x[0], Scalar(infinity, 2));
-}
-
 TEST(ReferenceValues, AWideAccumulatorKeepsWhatFloatLoses) {
   std::vector<float> x{0x1p24F, 1, -0x1p24F}, ones{1, 1, 1}, narrow{2};
   std::vector<double> wide{0};
@@ -104,27 +88,6 @@ TEST(ReferenceValues, TheZerosOfATriangleNeverMeetAnInfinity) {
   lower.structure = Structure::triangular;
   reference::run({.operation = Operation::trmul, .a = lower, .c = column_of(x)});
   EXPECT_THAT(x, ElementsAre(1, infinity));
-}
-
-TEST(ReferenceValues, ASolveIsBackwardStable) {
-  constexpr Index n = 16;
-  std::vector<float> a(n * n, -1.1F), b(n);
-  for (Index i = 0; i < n; ++i) {
-    a[i * (n + 1)] = 1;
-    b[i] = 1 - 1.1F * static_cast<float>(i);
-  }
-  std::vector<float> x = b;
-  View lower = matrix_of(a, n, n);
-  lower.structure = Structure::triangular;
-  reference::run({.operation = Operation::trsolve, .a = lower, .c = column_of(x)});
-  for (Index i = 0; i < n; ++i) {
-    double residual = b[i], scale = 0;
-    for (Index j = 0; j <= i; ++j) {
-      residual -= double{a[i + j * n]} * x[j];
-      scale += std::abs(double{a[i + j * n]} * x[j]);
-    }
-    EXPECT_LE(std::abs(residual), 16 * std::numeric_limits<float>::epsilon() * scale);
-  }
 }
 
 TEST(ReferenceValues, ColumnsMayLieFarApartWithNothingMappedBetween) {

@@ -1,5 +1,5 @@
 #include "tests/tools/command.hpp"
-#include "tools/bench/rows.hpp"
+#include "tools/bench/targets.hpp"
 
 namespace ballast::test {
 namespace {

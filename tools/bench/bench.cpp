@@ -6,6 +6,7 @@
 #include "tools/bench/drop_in/contest.hpp"
 #include "tools/bench/first_call.hpp"
 #include "tools/bench/rows.hpp"
+#include "tools/bench/targets.hpp"
 #include "tools/support/size.hpp"
 #include "tools/worker/workers.hpp"
 

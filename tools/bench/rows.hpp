@@ -17,9 +17,4 @@ nlohmann::json measure_row(Lineup& lineup, const Setup& setup, const Problem& pr
                            const std::vector<std::string>& peers, double seconds);
 std::string row_text(const nlohmann::json& row);
 
-// For each peer, the geometric mean and the least of Ballast's speed over the peer's.
-nlohmann::json summarise(const nlohmann::json& rows);
-// What the group's target asks, and whether the rows meet it: null where a figure is missing.
-nlohmann::json judge_target(const Group& group, const nlohmann::json& rows);
-
 }  // namespace ballast::tools

@@ -1,6 +1,7 @@
 // The table, and the functions of it that run no call.
 #include <cstring>
 
+#include "support/abi_struct.hpp"
 #include "tools/conformance/rules.hpp"
 
 namespace ballast::tools::conformance {
@@ -18,10 +19,8 @@ std::string check_table(const Subject& subject) {
   demand(table.abi_major == BALLAST_ABI_MAJOR, "its major ABI version is {}, not {}", table.abi_major,
          BALLAST_ABI_MAJOR);
   demand(table.size >= sizeof(table), "its table has {} bytes, not {}", table.size, sizeof(table));
-  demand(table.open && table.close && table.device_count && table.describe_device && table.query && table.run &&
-             table.last_error && table.extension,
-         "its table has a null entry");
-  demand(table.name != nullptr && *table.name != '\0', "it has no name");
+  demand(has_every_entry(table), "its table has a null entry");
+  demand(*table.name != '\0', "it has no name");
   demand(table.last_error() != nullptr, "last_error gives null");
   return fmt::format("{}, ABI {}.{}", table.name, table.abi_major, table.abi_minor);
 }

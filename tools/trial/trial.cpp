@@ -140,7 +140,6 @@ Trial::Sum Trial::expect(const Sample& sample) const {
   const auto add_product = [&](Exact factor, const View& left, const View& right) {
     for (Index l = 0; l < left.cols; ++l) sum.add(factor * pattern_element(left, i, l) * pattern_element(right, l, j));
   };
-  const auto adjoint = [&](const View& view) { return hermitian ? view.transposed().conjugated() : view.transposed(); };
   switch (call_.operation) {
     case copy: sum.add(pattern_element(a, i, j)); break;
     case swap: sum.add(pattern_element(sample.slot == 2 ? b : c, i, j)); break;
@@ -158,8 +157,8 @@ Trial::Sum Trial::expect(const Sample& sample) const {
     case mul: add_product(alpha, a, b); break;
     case trmul: add_product(alpha, a, c); break;
     case mul2:
-      add_product(alpha, a, adjoint(b));
-      add_product(hermitian ? std::conj(alpha) : alpha, b, adjoint(a));
+      add_product(alpha, a, primed(b, c));
+      add_product(hermitian ? std::conj(alpha) : alpha, b, primed(a, c));
       break;
   }
   if (has_beta(call_.operation) && call_.beta != 0.0) sum.add(Exact(call_.beta) * pattern_element(c, i, j));

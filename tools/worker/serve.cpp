@@ -9,6 +9,7 @@
 #include <iostream>
 
 #include "backends/opencl/control/call_json.hpp"
+#include "support/call_facts.hpp"
 #include "support/error.hpp"
 #include "tools/bench/drop_in/job.hpp"
 #include "tools/bench/first_call.hpp"

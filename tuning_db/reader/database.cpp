@@ -3,16 +3,12 @@
 #include <algorithm>
 #include <iterator>
 
-#include "support/embedded_file.hpp"
 #include "support/error.hpp"
 #include "support/settings.hpp"
 #include "support/text.hpp"
 #include "tuning_db/reader/document.hpp"
 #include "tuning_db/reader/entry.hpp"
-
-namespace ballast {
-std::span<const EmbeddedFile> shipped_tuning_files();
-}
+#include "tuning_db/reader/shipped_files.hpp"
 
 namespace ballast::tuning {
 

@@ -34,10 +34,13 @@ CheckCase::CheckCase(const Call& sized, const Round& round)
 }
 
 Call CheckCase::on_host() {
-  return placed(Memory::host, {operands_[0].bytes().data(), operands_[1].bytes().data(), operands_[2].bytes().data()});
+  return on_buffers(call_, Memory::host,
+                    {operands_[0].bytes().data(), operands_[1].bytes().data(), operands_[2].bytes().data()});
 }
 
-Call CheckCase::on_device(const std::array<void*, 3>& buffers) const { return placed(Memory::opencl, buffers); }
+Call CheckCase::on_device(const std::array<void*, 3>& buffers) const {
+  return on_buffers(call_, Memory::opencl, buffers);
+}
 
 std::optional<std::string> CheckCase::difference(const CheckCase& actual, double tolerance) const {
   for (std::size_t index = 0; index < operands_.size(); ++index) {
@@ -47,16 +50,6 @@ std::optional<std::string> CheckCase::difference(const CheckCase& actual, double
       return fmt::format("in {}, {}", "abc"[index], *text);
   }
   return std::nullopt;
-}
-
-Call CheckCase::placed(Memory memory, const std::array<void*, 3>& places) const {
-  Call call = call_;
-  const std::array views{&call.a, &call.b, &call.c};
-  for (std::size_t index = 0; index < views.size(); ++index) {
-    views.at(index)->data = places.at(index);
-    views.at(index)->memory = memory;
-  }
-  return call;
 }
 
 }  // namespace ballast::opencl

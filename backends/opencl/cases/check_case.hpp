@@ -25,8 +25,6 @@ class CheckCase {
   [[nodiscard]] std::optional<std::string> difference(const CheckCase& actual, double tolerance) const;
 
  private:
-  [[nodiscard]] Call placed(Memory memory, const std::array<void*, 3>& places) const;
-
   Call call_;
   std::array<Operand, 3> operands_;
 };

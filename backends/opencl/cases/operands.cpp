@@ -11,13 +11,10 @@ namespace ballast::opencl {
 namespace {
 
 template <class Action>
-void for_each_stored(const View& layout, Index batch_count, const Action& action) {
+void for_each_position(const View& layout, Index batch_count, const Action& action) {
   for (Index item = 0; item < batch_count; ++item) {
     const View view = layout.batch_item(item);
-    for (Index j = 0; j < view.cols; ++j) {
-      const Range rows = view.stored_rows(j);
-      for (Index i = rows.begin; i < rows.end; ++i) action(i, j, view.position(i, j));
-    }
+    for_each_stored(view, [&](Index i, Index j) { action(i, j, view.position(i, j)); });
   }
 }
 
@@ -29,7 +26,7 @@ std::span<const T> elements_of(std::span<const std::byte> bytes) {
 template <class T>
 void fill_stored(const View& layout, Index batch_count, const Fill& fill, T* data) {
   constexpr double nan = std::numeric_limits<double>::quiet_NaN();
-  for_each_stored(layout, batch_count, [&](Index i, Index j, Index position) {
+  for_each_position(layout, batch_count, [&](Index i, Index j, Index position) {
     Scalar value = !fill || (i == j && layout.unit_diagonal) ? Scalar(nan, nan) : fill(i, j);
     if (i == j && layout.structure == Structure::hermitian) value.imag(nan);
     data[position] = scalar_as<T>(value);
@@ -78,7 +75,7 @@ View Operand::view() {
 
 std::string Operand::name_position(Index position) const {
   std::string name = "memory outside the output";
-  for_each_stored(layout_, batch_count_, [&](Index i, Index j, Index at) {
+  for_each_position(layout_, batch_count_, [&](Index i, Index j, Index at) {
     if (at == position) name = fmt::format("element ({}, {})", i, j);
   });
   return name;
@@ -90,7 +87,7 @@ std::optional<std::string> Operand::difference(std::span<const std::byte> actual
     const auto wanted = elements_of<T>(bytes_), got = elements_of<T>(actual);
     double largest = 0;
     if (tolerance > 0) {
-      for_each_stored(layout_, batch_count_, [&](Index, Index, Index at) {
+      for_each_position(layout_, batch_count_, [&](Index, Index, Index at) {
         largest = std::max(largest, static_cast<double>(std::abs(widened(wanted[at]))));
       });
     }

@@ -23,17 +23,6 @@ inline std::array<bool, 3> has_lists(const Call& call) {
   return {call.a.batch_places != nullptr, call.b.batch_places != nullptr, call.c.batch_places != nullptr};
 }
 
-// Puts a, b and c in the three buffers.
-inline Call on_buffers(Call call, Memory memory, const std::array<void*, 3>& buffers) {
-  const std::array views{&call.a, &call.b, &call.c};
-  for (std::size_t slot = 0; slot < views.size(); ++slot) {
-    if (views[slot]->type == Type::none) continue;
-    views[slot]->memory = memory;
-    views[slot]->data = buffers[slot];
-  }
-  return call;
-}
-
 namespace tuning {
 
 inline void to_json(nlohmann::json& object, const Parameters& parameters) {

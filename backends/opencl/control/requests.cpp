@@ -4,10 +4,10 @@
 #include <nlohmann/json.hpp>
 
 #include "backends/opencl/control/call_json.hpp"
+#include "backends/opencl/control/request_fields.hpp"
 #include "backends/opencl/control/timing_requests.hpp"
 #include "backends/opencl/families/families.hpp"
 #include "backends/opencl/ladder/rungs.hpp"
-#include "support/text.hpp"
 
 namespace ballast::opencl {
 namespace {
@@ -117,34 +117,6 @@ std::string answer(std::string_view request, Engines& engines, HostLink& host) {
     if (handled == name) return handler(parsed, engines, host).dump(-1, ' ', false, json::error_handler_t::replace);
   }
   throw Error(Status::unsupported, "unknown request {}", name);
-}
-
-Family requested_family(const json& request) {
-  const std::string name = request.at("family");
-  if (const auto family = tuning::family_named(name)) return *family;
-  throw Error(Status::invalid, "there is no kernel family \"{}\"", name);
-}
-
-Type requested_type(const json& request) {
-  const std::string name = request.at("precision");
-  if (const auto type = precision_named(folded(name))) return *type;
-  throw Error(Status::invalid, "there is no precision \"{}\": use s, d, c, z, h or b", name);
-}
-
-Parameters requested_parameters(const json& request) {
-  const auto variants = kernel_family(requested_family(request)).variants();
-  const std::string name = request.at("variant");
-  const auto variant = std::ranges::find(variants, name, &tuning::VariantSpec::name);
-  if (variant == variants.end()) throw Error(Status::invalid, "there is no variant \"{}\"", name);
-  Parameters parameters = presets(*variant);
-  for (const auto& [parameter, value] : request.at("parameters").get<std::map<std::string, int>>())
-    parameters = parameters.with({{parameter, value}});
-  for (const tuning::ParameterSpec& spec : variant->parameters) {
-    const int value = parameters[spec.name];
-    if (value < spec.min || value > spec.max)
-      throw Error(Status::invalid, "{} must be from {} to {}", spec.name, spec.min, spec.max);
-  }
-  return parameters;
 }
 
 }  // namespace ballast::opencl

@@ -1,18 +1,12 @@
 #include "backends/opencl/control/timing_requests.hpp"
 
 #include <algorithm>
-#include <boost/crc.hpp>
 
 #include "backends/opencl/control/call_json.hpp"
-#include "backends/opencl/control/requests.hpp"
+#include "backends/opencl/control/request_fields.hpp"
 #include "backends/opencl/families/families.hpp"
 #include "backends/opencl/ladder/rungs.hpp"
 #include "support/call_facts.hpp"
-#include "support/embedded_file.hpp"
-
-namespace ballast {
-std::span<const EmbeddedFile> kernel_files();
-}
 
 namespace ballast::opencl {
 namespace {
@@ -34,13 +28,6 @@ std::vector<tuning::Match> fitting_rungs(const tuning::Key& key, Engines& engine
            kernel_family(key.family).misfit(rung.parameters, key.type, device);
   });
   return rungs;
-}
-
-// Changes whenever the source of any kernel does.
-std::string kernel_version() {
-  boost::crc_32_type checksum;
-  for (const EmbeddedFile& file : kernel_files()) checksum.process_bytes(file.text.data(), file.text.size());
-  return fmt::format("{:08x}", checksum.checksum());
 }
 
 json shape_job(const tuning::Key& key, const std::vector<Call>& calls, Engines& engines, const HostLink& host) {

@@ -7,10 +7,9 @@
 //                  that variant; each entry's provenance is their source.
 // tuning_job       {"family", "precision", "size"?: [m, n, k]} -> {"kernel_version", "shapes": [{"shape", "calls",
 //                  "current", "source", "candidates"}]}, or {"pointless": why}. A candidate may have a "misfit".
-// prove            Builds and self-checks what "calls" need in the plugin's own context, or else share "part" of
-// "parts"
-//                  of the full check. With "family", "precision" and a candidate, that context first drops its ladder
-//                  for the candidate. -> {"verdict", "reason"}
+// prove            Builds and self-checks what "calls" need in the plugin's own context, or else one "part" of the
+//                  full check's "parts". With "family", "precision" and a candidate, that context first drops its
+//                  ladder for the candidate. -> {"verdict", "reason"}
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>

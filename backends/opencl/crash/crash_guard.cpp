@@ -7,7 +7,7 @@
 #include "backends/opencl/control/call_json.hpp"
 #include "backends/opencl/crash/marker.hpp"
 #include "backends/opencl/crash/rehearsal.hpp"
-#include "backends/opencl/device/binary_cache.hpp"
+#include "backends/opencl/device/cache_folder.hpp"
 #include "backends/opencl/device/kernel_fault.hpp"
 
 namespace ballast::opencl {
@@ -27,14 +27,6 @@ fs::file_time_type::duration age_of(const fs::path& file) {
   std::error_code gone;
   const fs::file_time_type written = fs::last_write_time(file, gone);
   return gone ? fs::file_time_type::duration::max() : fs::file_time_type::clock::now() - written;
-}
-
-std::vector<fs::path> files_in(const fs::path& folder) {
-  std::vector<fs::path> files;
-  std::error_code error;
-  for (fs::directory_iterator file(folder, error); !error && file != fs::directory_iterator(); file.increment(error))
-    files.push_back(file->path());
-  return files;
 }
 
 void remove_quietly(const fs::path& file) {

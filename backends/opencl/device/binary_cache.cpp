@@ -11,6 +11,7 @@
 #include <memory>
 #include <utility>
 #include <vector>
+#include "backends/opencl/device/cache_folder.hpp"
 
 namespace ballast::opencl {
 namespace {
@@ -23,11 +24,6 @@ std::string digest(std::string_view text) { return fmt::format("{:016x}", std::h
 constexpr std::size_t digest_length = 16;
 constexpr std::string_view entry_suffix = ".program";
 constexpr std::string_view draft_suffix = ".program-draft";
-
-// A binary is code that runs in the host's process.
-bool only_we_can_write(const struct stat& facts) {
-  return facts.st_uid == geteuid() && (facts.st_mode & (S_IWGRP | S_IWOTH)) == 0;
-}
 
 // It is judged by the open file, since whoever owns a folder above ours can swap what a path names.
 std::optional<std::string> read_own_file(const fs::path& path, std::uintmax_t most_bytes) {
@@ -71,16 +67,6 @@ int replace_file(const fs::path& path, std::string_view text) {
 
 }  // namespace
 
-fs::path private_folder(const fs::path& cache_dir, std::string_view name) {
-  if (cache_dir.empty()) return {};
-  std::error_code ignored;
-  fs::create_directories(cache_dir.parent_path(), ignored);
-  fs::path folder = cache_dir / name;
-  for (const fs::path& level : {cache_dir, folder}) mkdir(level.c_str(), S_IRWXU);
-  struct stat facts {};
-  return lstat(folder.c_str(), &facts) == 0 && S_ISDIR(facts.st_mode) && only_we_can_write(facts) ? folder : fs::path();
-}
-
 BinaryCache::BinaryCache(const fs::path& cache_dir, const Log& log, std::uintmax_t capacity_bytes)
     : folder_(private_folder(cache_dir, "programs")), log_(log), capacity_bytes_(capacity_bytes) {
   if (!usable())
@@ -108,20 +94,20 @@ void BinaryCache::store(const std::string& key, std::string_view binary) const {
 
 void BinaryCache::prune() const {
   std::vector<std::tuple<fs::file_time_type, std::uintmax_t, fs::path>> entries;
-  std::error_code error;
-  for (fs::directory_iterator file(folder_, error); !error && file != fs::directory_iterator(); file.increment(error)) {
+  for (const fs::path& file : files_in(folder_)) {
     // The user may have pointed us at a folder that holds files of their own.
-    const std::string suffix = file->path().extension();
+    const std::string suffix = file.extension();
     if (suffix != entry_suffix && suffix != draft_suffix) continue;
     std::error_code gone;
-    const std::uintmax_t size = file->file_size(gone);
-    if (!gone) entries.emplace_back(file->last_write_time(gone), size, file->path());
+    const std::uintmax_t size = fs::file_size(file, gone);
+    if (!gone) entries.emplace_back(fs::last_write_time(file, gone), size, file);
   }
   std::ranges::sort(entries, std::greater());
   std::uintmax_t total = 0;
+  std::error_code ignored;
   for (const auto& [used, size, path] : entries) {
     total += size;
-    if (total > capacity_bytes_) fs::remove(path, error);
+    if (total > capacity_bytes_) fs::remove(path, ignored);
   }
 }
 

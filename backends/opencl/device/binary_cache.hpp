@@ -10,9 +10,6 @@
 
 namespace ballast::opencl {
 
-// Makes `name` under the cache folder, for this user alone. Empty if that cannot be done, or others could write there.
-std::filesystem::path private_folder(const std::filesystem::path& cache_dir, std::string_view name);
-
 // Compiled programs on disk, shared safely among a user's processes. Trouble with the disk costs only speed.
 class BinaryCache {
  public:

@@ -1,6 +1,7 @@
 #include "backends/opencl/engine/engines.hpp"
 
 #include "backends/opencl/device/host_process.hpp"
+#include "backends/opencl/device/selection.hpp"
 #include "backends/opencl/ladder/rungs.hpp"
 
 namespace ballast::opencl {

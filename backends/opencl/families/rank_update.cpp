@@ -71,17 +71,16 @@ class RankUpdateFamily final : public StandardFamily {
   }
 
   static void add_two_products(const Call& call, PlanBuilder& builder) {
-    const bool hermitian = call.c.structure == Structure::hermitian;
     const auto add = [&](Scalar alpha, const View& left, const View& right, Scalar beta) {
       builder.add({.a = left,
-                   .b = (hermitian ? right.conjugated() : right).transposed(),
+                   .b = primed(right, call.c),
                    .c = call.c,
                    .alpha = alpha,
                    .beta = beta,
                    .batch_count = call.batch_count});
     };
     add(call.alpha, call.a, call.b, call.beta);
-    add(hermitian ? std::conj(call.alpha) : call.alpha, call.b, call.a, 1);
+    add(is_hermitian(call.c) ? std::conj(call.alpha) : call.alpha, call.b, call.a, 1);
   }
 
   [[nodiscard]] std::vector<Parameters> serial() const override {

@@ -33,8 +33,7 @@ std::optional<View> block_of(const View& view, Range rows, Range cols) {
   if (view.structure != Structure::general && rows.begin == cols.begin) return view.diagonal_block(rows);
   if (is_stored(view, rows, cols)) return view.block(rows, cols);
   if (view.structure == Structure::triangular) return std::nullopt;
-  const View mirror = view.block(cols, rows).transposed();
-  return view.structure == Structure::hermitian ? mirror.conjugated() : mirror;
+  return primed(view.block(cols, rows), view);
 }
 
 }  // namespace
@@ -108,7 +107,7 @@ std::vector<Call> Tiling::product_steps(const Call& item, const Tile& tile, cons
     steps.push_back(
         {.operation = operation, .a = a, .b = b, .c = place, .alpha = alpha, .beta = steps.empty() ? item.beta : 1});
   };
-  const bool hermitian = item.c.structure == Structure::hermitian;
+
   for (const Range inner : inner_) {
     const auto a = block_of(item.a, tile.rows, inner);
     if (item.operation == Operation::mul) {
@@ -117,13 +116,10 @@ std::vector<Call> Tiling::product_steps(const Call& item, const Tile& tile, cons
     } else if (a && place.structure != Structure::general) {
       add(Operation::mul2, *a, item.b.block(tile.rows, inner), item.alpha);
     } else if (a) {
-      const auto partner = [&](const View& view) {
-        const View turned = view.block(tile.cols, inner).transposed();
-        return hermitian ? turned.conjugated() : turned;
-      };
+      const auto partner = [&](const View& view) { return primed(view.block(tile.cols, inner), item.c); };
       add(Operation::mul, *a, partner(item.b), item.alpha);
       add(Operation::mul, item.b.block(tile.rows, inner), partner(item.a),
-          hermitian ? std::conj(item.alpha) : item.alpha);
+          is_hermitian(item.c) ? std::conj(item.alpha) : item.alpha);
     }
   }
   return steps;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 
 #include "ballast/view.hpp"
@@ -19,6 +20,9 @@ struct DeviceInfo {
   Index vector_bytes = 4;  // the native vector width
   bool has_float64 = false;
   bool shares_host_memory = false;
+
+  // The most items in a work-group of one dimension.
+  [[nodiscard]] Index longest_group() const { return std::min(max_group_size, max_group_extents[0]); }
 };
 
 }  // namespace ballast::opencl

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <sstream>
 
+#include <boost/crc.hpp>
 #include "support/embedded_file.hpp"
 #include "support/error.hpp"
 
@@ -44,6 +45,12 @@ std::string Program::source() const {
     text += fmt::format("#line 1 \"{}\"\n{}", name, file->text);
   }
   return text;
+}
+
+std::string kernel_version() {
+  boost::crc_32_type checksum;
+  for (const EmbeddedFile& file : kernel_files()) checksum.process_bytes(file.text.data(), file.text.size());
+  return fmt::format("{:08x}", checksum.checksum());
 }
 
 }  // namespace ballast::opencl

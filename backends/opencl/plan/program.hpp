@@ -33,4 +33,7 @@ class Program {
   std::string options_;
 };
 
+// Changes whenever the source of any kernel does.
+std::string kernel_version();
+
 }  // namespace ballast::opencl

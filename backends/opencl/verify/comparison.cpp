@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "backends/reference/arithmetic.hpp"
 #include "support/call_facts.hpp"
 
 namespace ballast::opencl {
@@ -12,7 +13,7 @@ namespace {
 constexpr Index most_samples = 256;
 constexpr double unknown = std::numeric_limits<double>::quiet_NaN();
 
-double magnitude(Scalar value) { return std::fabs(value.real()) + std::fabs(value.imag()); }
+using reference::magnitude;
 
 // The corners, where ragged tiles are, and the rest anywhere.
 std::vector<Place> sample_places(const View& c, std::mt19937_64& random) {
@@ -57,13 +58,11 @@ Comparison::Comparison(const Call& call, Device& device, Sequence& sequence, std
       sign_bits_(divide_up(call.c.cols, 64)),
       places_(sample_places(call.c, random)) {
   std::ranges::generate(sign_bits_, std::ref(random));
-  const bool hermitian = call.c.structure == Structure::hermitian;
-  const auto prime = [&](const View& view) { return (hermitian ? view.conjugated() : view).transposed(); };
   switch (call.operation) {
     case Operation::mul: add_product(expected_, call.alpha, call.a, call.b); break;
     case Operation::mul2:
-      add_product(expected_, call.alpha, call.a, prime(call.b));
-      add_product(expected_, hermitian ? std::conj(call.alpha) : call.alpha, call.b, prime(call.a));
+      add_product(expected_, call.alpha, call.a, primed(call.b, call.c));
+      add_product(expected_, is_hermitian(call.c) ? std::conj(call.alpha) : call.alpha, call.b, primed(call.a, call.c));
       break;
     case Operation::trmul: add_product(expected_, call.alpha, call.a, call.c); break;
     default: add_matrix(expected_, call.alpha, call.c, limits_.call_rounding);

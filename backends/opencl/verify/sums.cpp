@@ -26,15 +26,15 @@ struct KernelSum {
 
 KernelMatrix kernel_matrix(const Factor& matrix) {
   const View& view = matrix.view;
-  const bool hermitian = view.structure == Structure::hermitian;
+
   return {view.offset,
           view.row_stride,
           view.col_stride,
           view.rows,
           view.cols,
           view.structure == Structure::general ? 0 : (view.upper ? -1 : 1),
-          !matrix.is_output && (hermitian || view.structure == Structure::symmetric),
-          hermitian,
+          !matrix.is_output && is_mirrored(view),
+          is_hermitian(view),
           view.conjugate,
           view.unit_diagonal,
           runs_along_rows(view)};
@@ -143,7 +143,7 @@ View Sums::use(const BufferPool::Lease& block) {
 }
 
 void Sums::launch(std::string_view kernel, Index items, std::vector<Argument> arguments) {
-  const Index group = std::min({Index{128}, device_.info.max_group_size, device_.info.max_group_extents[0]});
+  const Index group = std::min<Index>(128, device_.info.longest_group());
   const Step step{{program_, kernel, {divide_up(items, group)}, {group}, std::move(arguments)}};
   try {
     const compute::event& event = device_.enqueue({}, step, {}, sequence_);

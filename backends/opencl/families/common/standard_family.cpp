@@ -18,7 +18,7 @@ std::optional<std::string> StandardFamily::misfit(const Parameters& parameters, 
     if (!std::has_single_bit(static_cast<unsigned>(value))) return fmt::format("{} must be a power of two", name);
   }
   if (auto reason = contradiction(parameters)) return reason;
-  const Index most_items = std::min(device.max_group_size, device.max_group_extents[0]);
+  const Index most_items = device.longest_group();
   if (parameters["group_size"] > most_items) {
     return fmt::format("group_size is {}, but the device allows {}", parameters["group_size"], most_items);
   }

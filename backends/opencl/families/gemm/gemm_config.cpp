@@ -183,7 +183,7 @@ std::optional<std::string> Config::misfit(const DeviceInfo& device) const {
   if (half_tiles) {
     if (const auto reason = halved().contradiction()) return "for half tiles, " + *reason;
   }
-  const Index most_threads = std::min(device.max_group_size, device.max_group_extents[0]);
+  const Index most_threads = device.longest_group();
   if (threads() > most_threads) {
     return fmt::format("it needs {} work-items in a group, and the device allows {}", threads(), most_threads);
   }

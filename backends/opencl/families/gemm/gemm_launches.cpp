@@ -111,7 +111,7 @@ void add_launches(Call call, const Config& config, Way way, PlanBuilder& builder
 
   std::vector<Argument> arguments = output_arguments(c, call.alpha, call.beta, builder);
   arguments.insert(arguments.end(), {products, products.col_stride, as_int(grid.slices)});
-  const Index group = std::min({Index{64}, device.max_group_size, device.max_group_extents[0]});
+  const Index group = std::min<Index>(64, device.longest_group());
   builder.launch({Program({"gemm/tile.cl", "gemm/output.cl", "gemm/add_slices.cl"}, c.type),
                   "gemm_add_slices",
                   {divide_up(c.rows * c.cols, group), 1, call.batch_count},

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <set>
+#include "backends/opencl/families/families.hpp"
+#include "backends/opencl/plan/plan.hpp"
+
+namespace ballast::test {
+
+// For the calls that a plan hands on.
+inline opencl::Chooser on_portable_parameters(const opencl::DeviceInfo& device) {
+  return [device](const opencl::RoutedCall& routed) {
+    static std::set<opencl::Parameters> lasting;
+    const opencl::KernelFamily& family = opencl::kernel_family(routed.family);
+    return opencl::choose(family, *lasting.insert(family.portable(routed.call.type(), device)).first, routed.call,
+                          device);
+  };
+}
+
+}  // namespace ballast::test
