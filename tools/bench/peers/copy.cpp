@@ -1,5 +1,6 @@
 #include "support/call_facts.hpp"
 #include "support/error.hpp"
+#include "support/integers.hpp"
 #include "tools/bench/peers/peers.hpp"
 
 namespace ballast::tools {
@@ -19,8 +20,9 @@ class PlainCopy final : public Contender {
       throw Error(Status::unsupported, "{} moves more data than a copy", problem.name());
     }
     const Index bytes = stored_elements(call.c) * call.batch_count * bytes_of(call.c.type);
-    space_.reserve(1, 2 * bytes);
-    return [this, bytes] { space_.repeat(space_.buffers()[1], bytes, bytes); };
+    const Index target = round_up(bytes, 4096);  // a driver copies more slowly to an odd place
+    space_.reserve(1, target + bytes);
+    return [this, target, bytes] { space_.repeat(space_.buffers()[1], target, bytes); };
   }
 
  private:
