@@ -59,6 +59,7 @@ bool reduce(const Call& call, Fortran& blas) {
   const Reduction reduction = call.reduction;
   if (reduction != sum_of_magnitudes && reduction != euclidean_norm && reduction != index_of_max_magnitude)
     return false;
+  if (reduction == sum_of_magnitudes && blas.library().routine(Routine::asum, call.type()) == nullptr) return false;
   // These routines take only a positive increment.
   const Vector given = as_vector(call.a);
   const Vector x = given.increment > 0 ? given : blas.contiguous(call.a, 0);

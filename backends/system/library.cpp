@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 
 #include <cstdint>
+#include <numeric>
 
 #include "ballast/call.hpp"
 #include "support/error.hpp"
@@ -108,6 +109,7 @@ Library::Library(const std::string& file) : handle_(dlopen(file.c_str(), RTLD_NO
     throw Error(Status::failed, "it is not a BLAS: it lacks isamax_");
   path_ = origin.dli_fname;
   if (!has_wide_integers()) learn_conventions();
+  drop_scasum_if_wrong();
 }
 
 void* Library::symbol(std::string_view routine) const {
@@ -134,11 +136,26 @@ void Library::learn_conventions() {
   returns_complex_by_argument_ = result_or_length == zeros;
 }
 
+// On some AVX-512 processors, OpenBLAS before 0.3.26 adds the first elements again in place of the last ones.
+void Library::drop_scasum_if_wrong() {
+  void*& scasum = routines_[static_cast<std::size_t>(Routine::asum)][static_cast<std::size_t>(Type::complex64) - 1];
+  if (scasum == nullptr) return;
+  constexpr int length = 23;
+  std::array<float, std::size_t{2} * length> parts{};
+  std::iota(parts.begin(), parts.end(), 1.0F);
+  const auto sum = [&]<class Integer>(Integer n, Integer step) {
+    return reinterpret_cast<float (*)(const Integer*, const float*, const Integer*)>(scasum)(&n, parts.data(), &step);
+  };
+  const float given = has_wide_integers() ? sum(std::int64_t{length}, std::int64_t{1}) : sum(length, 1);
+  if (given != std::reduce(parts.begin(), parts.end())) scasum = nullptr;
+}
+
 void* Library::find(const char* fortran_name) const {
   const std::string_view name = fortran_name;
   if (returns_complex_by_argument_ && (name.starts_with("cdot") || name.starts_with("zdot"))) return nullptr;
   // OpenBLAS 0.3.26 has a gemmt that leaves its output untouched for some valid sizes, so ours is built on gemm.
   if (name.find("gemmt") != std::string_view::npos) return nullptr;
+  if (name.starts_with("scasum") && routine(Routine::asum, Type::complex64) == nullptr) return nullptr;
   const std::size_t end = std::min(name.find('_'), name.size());
   return name.substr(end) == spelling_.suffix ? symbol(name.substr(0, end)) : nullptr;
 }

@@ -31,7 +31,7 @@ class Library {
   static Library load(const std::filesystem::path& file);
 
   [[nodiscard]] const std::string& path() const { return path_; }
-  // Null if the library lacks it.
+  // Null if the library lacks it, or was seen to get it wrong.
   [[nodiscard]] void* routine(Routine which, Type type) const {
     return routines_[static_cast<std::size_t>(which)][static_cast<std::size_t>(type) - 1];
   }
@@ -44,6 +44,7 @@ class Library {
  private:
   explicit Library(const std::string& file);
   void learn_conventions();
+  void drop_scasum_if_wrong();
   [[nodiscard]] void* symbol(std::string_view routine) const;
 
   void* handle_;

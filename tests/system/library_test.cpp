@@ -27,6 +27,12 @@ TEST(SystemLibrary, NamesWhyALibraryCannotBeUsed) {
   EXPECT_THAT(refusal_of(built("tests/lib/libodd_blas_int64_t.so")), HasSubstr("64-bit integers"));
 }
 
+// What libblas.so.3 would call directly.
+void* direct_routine(const OpenedPlugin& plugin, const char* fortran_name) {
+  const void* routines = plugin.table().extension(plugin.backend(), system_routines_extension);
+  return static_cast<const SystemRoutines*>(routines)->find(plugin.backend(), fortran_name);
+}
+
 class OddLibrary : public testing::Test {
  protected:
   static View scalar_view(Scalar& value) { return dense_view(Type::complex128, Memory::host, &value, 1, 1, 1); }
@@ -40,10 +46,25 @@ TEST_F(OddLibrary, MayReturnComplexResultsThroughAnArgument) {
       .operation = Operation::dot, .a = scalar_view(x).conjugated(), .b = scalar_view(y), .c = scalar_view(result)};
   ASSERT_EQ(plugin.run(dotc), Status::done);
   EXPECT_EQ(result, Scalar(11, -2));
-  const auto* routines =
-      static_cast<const SystemRoutines*>(plugin.table().extension(plugin.backend(), system_routines_extension));
-  EXPECT_EQ(routines->find(plugin.backend(), "zdotc_"), nullptr);
-  EXPECT_NE(routines->find(plugin.backend(), "isamax_"), nullptr);
+  EXPECT_EQ(direct_routine(plugin, "zdotc_"), nullptr);
+  EXPECT_NE(direct_routine(plugin, "isamax_"), nullptr);
+}
+
+TEST_F(OddLibrary, AWrongScasumIsNeverCalled) {
+  std::array<std::complex<float>, 9> last_only{};
+  last_only.back() = {3, -4};
+  float sum = 0;
+  ASSERT_EQ(plugin.run({.operation = Operation::reduce,
+                        .a = dense_view(Type::complex64, Memory::host, last_only.data(), 9, 1, 9),
+                        .c = dense_view(Type::float32, Memory::host, &sum, 1, 1, 1),
+                        .reduction = Reduction::sum_of_magnitudes}),
+            Status::done);
+  EXPECT_EQ(sum, 7);
+  EXPECT_EQ(direct_routine(plugin, "scasum_"), nullptr);
+}
+
+TEST(SystemLibrary, ARightScasumIsKept) {
+  EXPECT_NE(direct_routine(OpenedPlugin(plugin_file("system"), {.system_blas = NETLIB_BLAS}), "scasum_"), nullptr);
 }
 
 TEST_F(OddLibrary, ARoutineThatItLacksIsUnsupported) {
