@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <numeric>
 
+#include "backends/system/fortran.hpp"
 #include "ballast/call.hpp"
 #include "support/error.hpp"
 
@@ -140,13 +141,12 @@ void Library::learn_conventions() {
 void Library::drop_scasum_if_wrong() {
   void*& scasum = routines_[static_cast<std::size_t>(Routine::asum)][static_cast<std::size_t>(Type::complex64) - 1];
   if (scasum == nullptr) return;
-  constexpr int length = 23;
-  std::array<float, std::size_t{2} * length> parts{};
+  constexpr Index length = 23;
+  std::array<float, 2 * length> parts{};
   std::iota(parts.begin(), parts.end(), 1.0F);
-  const auto sum = [&]<class Integer>(Integer n, Integer step) {
-    return reinterpret_cast<float (*)(const Integer*, const float*, const Integer*)>(scasum)(&n, parts.data(), &step);
-  };
-  const float given = has_wide_integers() ? sum(std::int64_t{length}, std::int64_t{1}) : sum(length, 1);
+  Fortran blas(*this, Type::complex64);
+  blas.end_rehearsal();
+  const auto given = blas.call<float>(Routine::asum, length, static_cast<void*>(parts.data()), Index{1});
   if (given != std::reduce(parts.begin(), parts.end())) scasum = nullptr;
 }
 
