@@ -6,7 +6,7 @@
 #include "backends/opencl/control/requests.hpp"
 #include "backends/opencl/device/host_process.hpp"
 #include "backends/opencl/engine/engines.hpp"
-#include "backends/opencl/transfer/caller_buffers.hpp"
+#include "backends/opencl/engine/run_call.hpp"
 #include "support/backend.hpp"
 #include "support/call_facts.hpp"
 
@@ -44,21 +44,7 @@ class OpenClBackend final : public Backend {
     return outruns_processors(device, call.type()) ? Ability::preferred : Ability::able;
   }
 
-  void run(const Call& call) override {
-    if (!has_supported_types(call))
-      throw Error(Status::unsupported, "{}: this combination of types is not supported", summary(call));
-    if (call.queue != nullptr && was_forked())
-      throw Error(Status::failed, "a queue cannot be used in a process that was forked after OpenCL started");
-    if (call.queue != nullptr) check_caller_objects(call);
-    if (call.c.empty()) return finish_empty(call);
-    bool output_touched = false;
-    try {
-      run_or_fall_back(call, output_touched);
-    } catch (const std::exception& error) {
-      if (!output_touched || status_of(error) == Status::output_lost) throw;
-      throw Error(Status::output_lost, "the output is partly written: {}", error.what());
-    }
-  }
+  void run(const Call& call) override { run_call(call, *engines_, host_); }
 
   const void* extension(std::string_view name) override {
     static constexpr ballast_opencl_control control{sizeof(control), answer_request};
@@ -70,50 +56,6 @@ class OpenClBackend final : public Backend {
                                        void* context) {
     auto& self = *static_cast<OpenClBackend*>(handle);
     return guarded([&] { sink(context, answer(json, *self.engines_, self.host_).c_str()); });
-  }
-
-  void run_or_fall_back(const Call& call, bool& output_touched) {
-    try {
-      engines_->for_call(call)->run(call, output_touched);
-      return host_.count_device_call();
-    } catch (const LadderExhausted& error) {
-      refuse_if_strict(error);
-    } catch (const Unfinished& error) {
-      return finish_on_cpu(call, error);
-    } catch (const std::exception& error) {
-      if (status_of(error) == Status::output_lost) throw;
-      tell_of_leaving(call, error.what());
-      refuse_if_strict(error);
-    }
-    if (call.queue == nullptr) return host_.run_on_cpu({&call, 1});
-    run_through_host(call, [&](const Call& on_host) { host_.run_on_cpu({&on_host, 1}); });
-  }
-
-  static void finish_empty(const Call& call) {
-    if (call.queue == nullptr) return;
-    Sequence sequence(*call.queue);
-    pass_done_event(call, sequence);
-  }
-
-  // Even in strict mode: to stop here would lose the host's output.
-  void finish_on_cpu(const Call& call, const Unfinished& failure) {
-    host_.run_on_cpu(failure.rest());
-    tell_of_leaving(call, failure.what());
-    if (host_.settings().strict) throw Error(Status::finished_on_cpu, "{}; the CPU finished the call", failure.what());
-  }
-
-  void refuse_if_strict(const std::exception& cause) const {
-    if (host_.settings().strict) throw Error(Status::refused, "{}; {}", cause.what(), host_.cpu_remedy());
-  }
-
-  void tell_of_leaving(const Call& call, const std::string& reason) {
-    const Note note{.family = std::string(name_of(route(call).family)),
-                    .precision = std::string(precision_name(call.type())),
-                    .from = "opencl",
-                    .to = host_.cpu_name(),
-                    .detail = reason};
-    if (host_.is_news(note.family + note.precision + reason)) host_.note(note);
-    if (host_.is_news(reason)) host_.log().warn("{}; {}", reason, host_.cpu_remedy());
   }
 
   HostLink host_;

@@ -24,6 +24,8 @@ class Engines {
   // The selected device, in a context of our own.
   std::shared_ptr<Engine> own();
   std::shared_ptr<Engine> for_call(const Call& call);
+  // As Engine::run, on the engine that the call belongs to.
+  void run(const Call& call, bool& output_touched) { for_call(call)->run(call, output_touched); }
 
  private:
   std::unique_lock<std::recursive_mutex> lock();
