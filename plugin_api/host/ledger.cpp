@@ -21,6 +21,16 @@ void Ledger::itemise(const Call& call, const Account& account, double seconds) c
   guarded([&] { report_->add_work(routine_name(call), account.name, seconds, operand_bytes(call)); });
 }
 
+void Ledger::stayed_on_cpu(std::string_view reason) const noexcept {
+  guarded([&] {
+    const auto look_up = [&] { return Reason{std::string(reason), &report_->stayed_on_cpu(std::string(reason))}; };
+    for (Lazy<Reason>& place : reasons_) {
+      if (const Reason& known = place.get(look_up); known.text == reason) return known.calls->add();
+    }
+    look_up().calls->add();
+  });
+}
+
 void Ledger::note(const Note& note) const {
   if (outer_.note != nullptr) return send_note(note, outer_);
   report_->add(note);

@@ -66,6 +66,7 @@ class ReportFiles {
   void start_child() {
     for (auto& [path, file] : files_) {
       for (auto& [backend, counter] : file.report->calls_) counter.reset();
+      for (auto& [reason, counter] : file.report->reasons_) counter.reset();
       file.report->work_.clear();
     }
     mutex_.unlock();
@@ -92,6 +93,11 @@ CallCounter& Report::calls(const std::string& backend) {
   return calls_[backend];
 }
 
+CallCounter& Report::stayed_on_cpu(const std::string& reason) {
+  const std::lock_guard lock(ReportFiles::instance().mutex());
+  return reasons_[reason];
+}
+
 bool Report::add(const Note& note) {
   const std::lock_guard lock(ReportFiles::instance().mutex());
   if (std::find(notes_.begin(), notes_.end(), note) != notes_.end()) return false;
@@ -116,7 +122,8 @@ std::string Report::json() const {
   Json report{{"calls", {{"opencl", 0}, {"system", 0}, {"reference", 0}}},
               {"parameters", Json::array()},
               {"fallbacks", Json::array()},
-              {"routines", Json::array()}};
+              {"routines", Json::array()},
+              {"stayed_on_cpu", Json::array()}};
   const std::lock_guard lock(ReportFiles::instance().mutex());
   for (const auto& [backend, counter] : calls_) report["calls"][backend] = counter.total();
   for (const auto& [key, work] : work_) {
@@ -125,6 +132,9 @@ std::string Report::json() const {
                                   {"calls", work.calls},
                                   {"seconds", work.seconds},
                                   {"bytes", static_cast<std::uint64_t>(work.bytes)}});
+  }
+  for (const auto& [reason, counter] : reasons_) {
+    if (counter.total() > 0) report["stayed_on_cpu"].push_back({{"reason", reason}, {"calls", counter.total()}});
   }
   for (const Note& note : notes_) {
     Json entry{{"family", note.family}, {"precision", note.precision}, {"shape", note.shape}, {"device", note.device}};

@@ -20,6 +20,8 @@ class Report {
 
   // The counter lasts as long as the report.
   CallCounter& calls(const std::string& backend);
+  // The calls that `auto` kept on the CPU for this reason.
+  CallCounter& stayed_on_cpu(const std::string& reason);
   // New parameters replace those of the same device, family, precision and shape; a repeated fallback is kept once.
   // Returns whether the note is news.
   bool add(const Note& note);
@@ -36,6 +38,7 @@ class Report {
   };
 
   std::map<std::string, CallCounter> calls_;
+  std::map<std::string, CallCounter> reasons_;
   std::map<std::pair<std::string, std::string>, Work> work_;  // by routine and backend
   std::vector<Note> notes_;
 };
