@@ -9,12 +9,13 @@
 
 namespace ballast {
 
-// Offered under `auto` and `system`, when there is a system BLAS and calls are not traced. The table never changes.
+// Offered under `auto` and `system`, when there is a system BLAS. The table never changes.
 inline constexpr const char* direct_blas_extension = "ballast.private.direct-blas";
 
 struct DirectBlas {
   std::uint32_t size;
-  // Level 3 goes straight below this many real operations (dgemm has 2mnk, zgemm 8mnk).
+  // Level 3 goes straight below this many real operations (dgemm has 2mnk, zgemm 8mnk). Both limits are 0 when calls
+  // are traced.
   double flop_limit;
   // Any level goes straight only with fewer elements in a and c. Finite only when a report is to time the larger calls.
   double element_limit;
@@ -25,6 +26,8 @@ struct DirectBlas {
   void* (*find)(ballast_backend* backend, const char* fortran_name);
   // Whether this call would go to a device now. It is not run, but counts towards the start of one as if it were.
   bool (*prefers_device)(ballast_backend* backend, const Call& call);
+  // Counts and traces a call that was passed to the CPU library's own routine, such as "dgetrf", and records why.
+  void (*kept_on_cpu)(ballast_backend* backend, const char* routine, const char* reason);
 };
 
 }  // namespace ballast

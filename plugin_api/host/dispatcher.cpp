@@ -56,6 +56,7 @@ Dispatcher::Outcome Dispatcher::run_automatic(const Call& call) {
   const Route chosen = route(call);
   Outcome outcome =
       chosen.to_device ? run_on(opencl(), call, chosen.reason) : Outcome{&run_on_cpu(call), chosen.reason};
+  if (!chosen.to_device) ledger_.stayed_on_cpu(chosen.reason);
   if (chosen.cpu_seconds > 0 && ledger_.log().shows(LogLevel::trace)) {
     outcome.forecast = fmt::format(" (expected: CPU {:.3f} ms, device {:.3f} ms)", chosen.cpu_seconds * 1e3,
                                    chosen.device_seconds * 1e3);

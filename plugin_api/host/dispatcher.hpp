@@ -67,7 +67,7 @@ class Dispatcher final : public Backend {
   Lazy<Slot> opencl_;
   Slot named_;
   Lazy<std::vector<ballast_device>> devices_;
-  const Plugin* direct_source_ = nullptr;
+  const Slot* direct_source_ = nullptr;
   DirectBlas direct_{};
 };
 

@@ -62,15 +62,16 @@ void Dispatcher::use_plugin(const std::string& name, const std::filesystem::path
 
 void Dispatcher::offer_direct_blas() {
   const Slot& slot = mode_ == Mode::automatic ? system_ : named_;
-  if (!slot.plugin || system_routines(*slot.plugin) == nullptr || ledger_.log().shows(LogLevel::trace)) return;
-  direct_source_ = slot.plugin.get();
+  if (!slot.plugin || system_routines(*slot.plugin) == nullptr) return;
+  constexpr double no_limit = std::numeric_limits<double>::infinity();
+  direct_source_ = &slot;
   direct_ = {.size = sizeof(DirectBlas),
-             .flop_limit = router_ ? router_->flop_floor() : std::numeric_limits<double>::infinity(),
-             .element_limit = plugin_settings_.report.empty() ? std::numeric_limits<double>::infinity() : 1e5,
+             .flop_limit = router_ ? router_->flop_floor() : no_limit,
+             .element_limit = plugin_settings_.report.empty() ? no_limit : 1e5,
              .calls = slot.account.calls,
              .find =
                  [](ballast_backend* backend, const char* name) {
-                   const Plugin& plugin = *static_cast<Dispatcher*>(backend)->direct_source_;
+                   const Plugin& plugin = *static_cast<Dispatcher*>(backend)->direct_source_->plugin;
                    return system_routines(plugin)->find(plugin.backend(), name);
                  },
              .prefers_device =
@@ -79,7 +80,16 @@ void Dispatcher::offer_direct_blas() {
                    bool to_device = false;
                    if (self.router_) guarded([&] { to_device = self.route(call).to_device; });
                    return to_device;
+                 },
+             .kept_on_cpu =
+                 [](ballast_backend* backend, const char* routine, const char* reason) {
+                   const auto& self = *static_cast<Dispatcher*>(backend);
+                   const Account& account = self.direct_source_->account;
+                   account.calls->add();
+                   self.ledger_.stayed_on_cpu(reason);
+                   guarded([&] { self.ledger_.log().trace("{} on {}: {}", routine, account.name, reason); });
                  }};
+  if (ledger_.log().shows(LogLevel::trace)) direct_.flop_limit = direct_.element_limit = 0;
 }
 
 ballast_host Dispatcher::services() {

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include <limits>
+#include <nlohmann/json.hpp>
 #include <thread>
 
 #include "host/direct_blas.hpp"
@@ -133,7 +134,23 @@ TEST_F(Automatic, TheDirectPathIsOpenOnlyWhereCallsWouldEndOnTheSystemBlas) {
   EXPECT_EQ(direct(named)->flop_limit, std::numeric_limits<double>::infinity());
   EXPECT_EQ(direct(OpenedPlugin(library, {.backend = "opencl"})), nullptr);
   EXPECT_EQ(direct(OpenedPlugin(library, {.backend = "reference"})), nullptr);
-  EXPECT_EQ(direct(OpenedPlugin(library, {.log = BALLAST_LOG_TRACE})), nullptr);
+}
+
+TEST_F(Automatic, TracingClosesOnlyTheShortcut) {
+  const OpenedPlugin traced(library, {.log = BALLAST_LOG_TRACE});
+  EXPECT_EQ(direct(traced)->flop_limit, 0);
+  EXPECT_EQ(direct(traced)->element_limit, 0);
+  EXPECT_NE(direct(traced)->find(traced.backend(), "dgemm_"), nullptr);
+  EXPECT_TRUE(would_offload_huge_product(traced));
+}
+
+TEST_F(Automatic, ReportsWhyCallsStayedOnTheCpu) {
+  const OpenedPlugin blas(library);
+  multiply(blas, 3);
+  for (int call = 0; call < 2; ++call) direct(blas)->kept_on_cpu(blas.backend(), "dgetrf", "it is LU");
+  EXPECT_EQ(blas.calls_on("system"), 3);
+  EXPECT_EQ(blas.report().at("stayed_on_cpu"), nlohmann::json::parse(R"([{"reason": "it is LU", "calls": 2},
+      {"reason": "too small for a device", "calls": 1}])"));
 }
 
 }  // namespace
