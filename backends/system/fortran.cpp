@@ -20,12 +20,30 @@ Vector Fortran::input(const View& column, std::size_t slot) {
   return column.conjugate || vector.increment == 0 ? contiguous(column, slot) : vector;
 }
 
-Vector Fortran::contiguous(const View& column, std::size_t slot) {
+Vector Fortran::contiguous(const View& column, std::size_t slot) { return {copied(column, slot).data, 1}; }
+
+View Fortran::factor(const View& view, std::size_t slot) {
+  return !matrix(view) && as_plain(view.conjugated()) ? copied(view, slot) : view;
+}
+
+std::optional<Matrix> Fortran::matrix(const View& view) {
+  if (const auto standard = as_matrix(view)) return standard;
+  auto stored = as_plain(view.conjugated());
+  if (!stored) return std::nullopt;
+  // The letter is OpenBLAS's, and no other library has this routine.
+  if (!has_conjugate_letter_) {
+    has_conjugate_letter_ = library_.find(library_.has_wide_integers() ? "zaxpyc_64_" : "zaxpyc_") != nullptr;
+  }
+  stored->transpose = 'R';
+  return *has_conjugate_letter_ ? stored : std::nullopt;
+}
+
+View Fortran::copied(const View& view, std::size_t slot) {
   std::vector<std::byte>& scratch = scratch_.at(slot);
-  scratch.resize(column.rows * bytes_of(type_));
-  const View copy = dense_view(type_, Memory::host, scratch.data(), column.rows, 1, column.rows);
-  run_plainly({.operation = Operation::copy, .a = column, .c = copy});
-  return {scratch.data(), 1};
+  scratch.resize(view.rows * view.cols * bytes_of(type_));
+  const View copy = dense_view(type_, Memory::host, scratch.data(), view.rows, view.cols, view.rows);
+  run_plainly({.operation = Operation::copy, .a = view, .c = copy});
+  return copy;
 }
 
 bool is_rank_update(const Call& call) {

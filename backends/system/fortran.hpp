@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -11,6 +12,7 @@
 #include "backends/system/library.hpp"
 #include "backends/system/operands.hpp"
 #include "ballast/call.hpp"
+#include "support/call_facts.hpp"
 
 namespace ballast::system_blas {
 
@@ -37,6 +39,24 @@ class Fortran {
   // A column as the level-2 routines need it: a conjugated or repeated one is first copied to scratch `slot`, 0 or 1.
   Vector input(const View& column, std::size_t slot);
   Vector contiguous(const View& column, std::size_t slot);
+  // A general matrix that `matrix` takes if it takes the view's conjugate: the view itself, or a copy in scratch
+  // `slot`.
+  View factor(const View& view, std::size_t slot);
+  // As `as_matrix`, or with 'R' for a conjugate that is not transposed, if the library has that letter.
+  std::optional<Matrix> matrix(const View& view);
+  // Gets the result of `call` from `make`, a function of the call whose operands and scalars are all conjugated.
+  template <class Make>
+  void run_conjugated(const Call& call, Make make) const {
+    Call conjugated = call;
+    conjugated.a = call.a.conjugated();
+    conjugated.b = call.b.conjugated();
+    conjugated.alpha = std::conj(call.alpha);
+    conjugated.beta = std::conj(call.beta);
+    const Call conjugate_output{.operation = Operation::copy, .a = call.c.conjugated(), .c = call.c};
+    if (reads_output(call)) run_plainly(conjugate_output);
+    make(conjugated);
+    run_plainly(conjugate_output);
+  }
 
  private:
   union Number {
@@ -48,6 +68,8 @@ class Fortran {
     std::int32_t narrow;
     std::int64_t wide;
   };
+
+  View copied(const View& view, std::size_t slot);
 
   Integer to_fortran(Index value) {
     if (library_.has_wide_integers()) return {.wide = value};
@@ -81,6 +103,7 @@ class Fortran {
   Type type_;
   bool rehearsing_ = true;
   bool possible_ = true;
+  std::optional<bool> has_conjugate_letter_;
   std::array<std::vector<std::byte>, 2> scratch_;
 };
 

@@ -57,17 +57,10 @@ bool matrix_times_vector(const Call& call, Fortran& blas) {
     apply(call, *a, blas);
     return true;
   }
-  // No flag conjugates a matrix without transposing it, so conjugate the whole equation.
+  // No standard flag conjugates a matrix without transposing it, so conjugate the whole equation.
   const auto a = applied_matrix(call.a.conjugated());
   if (!a) return false;
-  Call conjugated = call;
-  conjugated.b = call.b.conjugated();
-  conjugated.alpha = std::conj(call.alpha);
-  conjugated.beta = std::conj(call.beta);
-  const Call conjugate_output{.operation = Operation::copy, .a = call.c.conjugated(), .c = call.c};
-  if (!product || call.beta != 0.0) blas.run_plainly(conjugate_output);
-  apply(conjugated, *a, blas);
-  blas.run_plainly(conjugate_output);
+  blas.run_conjugated(call, [&](const Call& conjugated) { apply(conjugated, *a, blas); });
   return true;
 }
 
@@ -96,9 +89,22 @@ bool update_by_vectors(const Call& call, Fortran& blas) {
   return true;
 }
 
+// Whether it is a complex symmetric call of level 2, in a form that level 3 cannot express either.
+bool lacks_symmetric_routine(const Call& call) {
+  const auto symmetric = [](const View& view) { return is_mirrored(view) && !has_level2_symmetry(view); };
+  if (call.operation == Operation::mul)
+    return symmetric(call.a) && call.a.storage != Storage::full && is_column(call.c);
+  return call.operation == Operation::mul2 && symmetric(call.c) && is_column(call.a) && is_column(call.b) &&
+         (call.c.packed() || call.a.row_stride < 0 || call.b.row_stride < 0);
+}
+
 }  // namespace
 
 bool level2(const Call& call, Fortran& blas) {
+  if (lacks_symmetric_routine(call)) {
+    blas.run_plainly(call);
+    return true;
+  }
   if (call.operation != Operation::mul2 && matrix_times_vector(call, blas)) return true;
   return !applies_triangle(call.operation) && update_by_vectors(call, blas);
 }

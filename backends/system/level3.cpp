@@ -5,7 +5,7 @@ namespace ballast::system_blas {
 namespace {
 
 bool general_product(const Call& call, Fortran& blas) {
-  const auto a = as_matrix(call.a), b = as_matrix(call.b), c = as_plain(call.c);
+  const auto a = blas.matrix(call.a), b = blas.matrix(call.b), c = as_plain(call.c);
   if (!a || !b || !c) return false;
   blas.call(Routine::gemm, a->transpose, b->transpose, call.c.rows, call.c.cols, call.a.cols, call.alpha, a->data,
             a->leading, b->data, b->leading, call.beta, c->data, c->leading);
@@ -66,13 +66,22 @@ void triangle_of_product(const Call& call, Range square, Fortran& blas) {
 
 bool apply_triangle_to_matrix(const Call& call, Fortran& blas) {
   for (const bool left : {true, false}) {
-    const auto a = as_matrix(left ? call.a : call.a.transposed());
     const auto c = as_plain(left ? call.c : call.c.transposed());
-    if (!a || !c) continue;
-    blas.call(call.operation == Operation::trmul ? Routine::trmm : Routine::trsm, left ? 'L' : 'R', a->triangle(),
-              a->transpose, a->diagonal(), c->stored.rows, c->stored.cols, call.alpha, a->data, a->leading, c->data,
-              c->leading);
-    return true;
+    if (!c) continue;
+    const auto apply = [&](const Matrix& a, Scalar alpha) {
+      blas.call(call.operation == Operation::trmul ? Routine::trmm : Routine::trsm, left ? 'L' : 'R', a.triangle(),
+                a.transpose, a.diagonal(), c->stored.rows, c->stored.cols, alpha, a.data, a.leading, c->data,
+                c->leading);
+    };
+    const View triangle = left ? call.a : call.a.transposed();
+    if (const auto a = blas.matrix(triangle)) {
+      apply(*a, call.alpha);
+      return true;
+    }
+    if (const auto a = as_plain(triangle.conjugated())) {
+      blas.run_conjugated(call, [&](const Call& conjugated) { apply(*a, conjugated.alpha); });
+      return true;
+    }
   }
   return false;
 }
@@ -85,12 +94,15 @@ bool level3(const Call& call, Fortran& blas) {
   const auto c = as_plain(call.c);
   if (!c) return false;
   const bool general_inputs = call.a.dense() && call.b.dense();
-  if (call.c.dense()) return general_inputs ? general_product(call, blas) : mirrored_product(call, *c, blas);
-  if (!general_inputs) return false;
-  if (update_by_matrices(call, *c, blas)) return true;
-  if (call.operation != Operation::mul || is_hermitian(call.c) || !as_matrix(call.a) || !as_matrix(call.b))
-    return false;
-  triangle_of_product(call, {0, call.c.rows}, blas);
+  if (!general_inputs) return call.c.dense() && mirrored_product(call, *c, blas);
+  if (!call.c.dense() && update_by_matrices(call, *c, blas)) return true;
+  if (call.operation != Operation::mul || is_hermitian(call.c)) return false;
+  Call product = call;
+  product.a = blas.factor(call.a, 0);
+  product.b = blas.factor(call.b, 1);
+  if (call.c.dense()) return general_product(product, blas);
+  if (!blas.matrix(product.a) || !blas.matrix(product.b)) return false;
+  triangle_of_product(product, {0, call.c.rows}, blas);
   return true;
 }
 

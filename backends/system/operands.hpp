@@ -17,7 +17,7 @@ struct Matrix {
   View stored;  // the view or its transpose: the one that lies column by column
   void* data;
   Index leading;
-  char transpose;  // what turns the stored matrix into the view: 'N', 'T' or 'C'
+  char transpose;  // what turns the stored matrix into the view: 'N', 'T', 'C' or OpenBLAS's 'R'
 
   [[nodiscard]] char triangle() const { return stored.upper ? 'U' : 'L'; }
   [[nodiscard]] char diagonal() const { return stored.unit_diagonal ? 'U' : 'N'; }

@@ -19,7 +19,7 @@ std::vector<std::pair<std::string, std::vector<T>>> run_standard_routines(const 
   std::mt19937 random(seed);
   const auto any = [&]<class V>(std::initializer_list<V> values) { return values.begin()[random() % values.size()]; };
   const auto value = [&] { return scalar_as<T>({any({-2.0, -1.0, 1.0, 2.0}), any({-1.0, 0.0, 2.0})}); };
-  const auto op = [&] { return any({Op::none, Op::transpose, Op::conjugate_transpose}); };
+  const auto op = [&] { return any({Op::none, Op::transpose, Op::conjugate_transpose, Op::conjugate}); };
   const Layout layout = any({Layout::row_major, Layout::column_major});
   const Uplo uplo = any({Uplo::upper, Uplo::lower});
   const Diag diag = any({Diag::unit, Diag::non_unit});
