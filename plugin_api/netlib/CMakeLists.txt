@@ -3,9 +3,9 @@ ballast_library(ballast_netlib SOURCES library.cpp xerbla.cpp PUBLIC ballast_hea
 target_include_directories(ballast_netlib PUBLIC ${PROJECT_SOURCE_DIR}/plugin_api ${PROJECT_SOURCE_DIR})
 
 # The names are checks and a jump: -O2 doubles the time to compile them, and gains nothing.
-set_source_files_properties(symbols.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+set_source_files_properties(openblas_names.cpp symbols.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 
-add_library(ballast_blas SHARED handlers.cpp symbols.cpp)
+add_library(ballast_blas SHARED handlers.cpp openblas_names.cpp symbols.cpp)
 target_link_libraries(ballast_blas PRIVATE ballast_netlib ballast_host)
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/libblas.map)
 set_target_properties(ballast_blas PROPERTIES

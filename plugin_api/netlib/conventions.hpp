@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <span>
+#include <string_view>
 #include <type_traits>
 
 #include "netlib/routine.hpp"
@@ -37,6 +38,33 @@ constexpr P read_argument(Passed passed) {
 template <class Parameters>
 inline constexpr bool starts_with_layout = std::is_same_v<boost::mp11::mp_front<Parameters>, Layout>;
 
+template <class Function, class... Functions>
+inline constexpr bool is_among = (std::is_same_v<Function, Functions> || ...);
+
+template <class Routine>
+inline constexpr bool has_rare_letters = api::is_complex_number<typename Routine::Element>&&
+    is_among<typename Routine::Function, detail::Gemv, detail::Gbmv, detail::Symv<Structure::hermitian>,
+             detail::Sbmv<Structure::hermitian>>;
+
+// OpenBLAS has more first letters for four complex routines. This takes a call whose first letter has been refused, and
+// gives the position of what is still bad.
+template <class Routine, class First, class... P>
+int retry_with_rare_letter(const char* given, auto... rest) {
+  using Function = typename Routine::Function;
+  const char letter = upper_case(*given);
+  if constexpr (is_among<Function, detail::Gemv, detail::Gbmv>) {
+    // These are N, T, C and R with the conjugate of x.
+    if (const std::size_t index = std::string_view("OUDS").find(letter); index != std::string_view::npos) {
+      const Op op = read_argument<Op>(letters_of(Op{}).letters + index);
+      return Routine::call_conjugating(Layout::column_major, op, read_argument<P>(rest)...);
+    }
+  } else if (letter == 'V' || letter == 'M') {
+    // These are U and L with the conjugate of the matrix, which is its transpose.
+    return Routine::call(Layout::row_major, letter == 'V' ? Uplo::lower : Uplo::upper, read_argument<P>(rest)...);
+  }
+  return 1;
+}
+
 template <class Routine, class Parameters = boost::mp11::mp_remove<typename Routine::Parameters, Layout>>
 struct Fortran;
 
@@ -44,7 +72,10 @@ template <class Routine, class... P>
 struct Fortran<Routine, api::List<P...>> {
   // Gives the position of a bad argument, and reports nothing.
   static int attempt(InFortran<typename Routine::Integer, P>... arguments) {
-    if constexpr (starts_with_layout<typename Routine::Parameters>) {
+    if constexpr (has_rare_letters<Routine>) {
+      const int bad = Routine::call(Layout::column_major, read_argument<P>(arguments)...);
+      return bad == 1 ? retry_with_rare_letter<Routine, P...>(arguments...) : bad;
+    } else if constexpr (starts_with_layout<typename Routine::Parameters>) {
       return Routine::call(Layout::column_major, read_argument<P>(arguments)...);
     } else {
       return Routine::call(read_argument<P>(arguments)...);

@@ -13,11 +13,16 @@ extern "C" {
 BALLAST_EXPORT int CBLAS_CallFromC = 0;
 BALLAST_EXPORT int RowMajorStrg = 0;
 
-[[gnu::weak]] BALLAST_EXPORT void xerbla_(const char* routine, const int* position, std::size_t length) {
+// OpenBLAS's name for its default handler, which a program's own may pass a complaint on to.
+BALLAST_EXPORT void __xerbla(const char* routine, const int* position, std::size_t length) {
   // C callers often leave out the length, so a name also ends where its letters do.
   std::size_t letters = 0;
   while (letters < 32 && letters < length && routine[letters] > ' ') ++letters;
   ballast::netlib::print_bad_argument({routine, letters}, *position);
+}
+
+[[gnu::weak]] BALLAST_EXPORT void xerbla_(const char* routine, const int* position, std::size_t length) {
+  __xerbla(routine, position, length);
 }
 
 BALLAST_EXPORT void xerbla_array_(const char* routine, const int* length, const int* position) {

@@ -8,6 +8,7 @@
 
 #include "api/symbol.hpp"
 #include "netlib/direct_call.hpp"
+#include "netlib/kept_shortcut.hpp"
 #include "netlib/library.hpp"
 
 namespace ballast::netlib {
@@ -64,6 +65,7 @@ struct Routine<Names, symbol, function, T, api::List<P...>> {
   using Interface = Names;
   using Integer = typename Interface::Integer;
   using Element = T;
+  using Function = std::remove_cvref_t<decltype(function)>;
   using Parameters = api::List<typename OnHost<P>::Parameter...>;
   static constexpr const char* name = symbol.letters.data();
 
@@ -72,11 +74,12 @@ struct Routine<Names, symbol, function, T, api::List<P...>> {
     const Verdict verdict = function(Probe{}, P(arguments)...);
     if (!verdict.has_work) return verdict.bad_position;
 
-    if constexpr (has_fortran_form<std::remove_cvref_t<decltype(function)>>) {
-      static const Shortcut shortcut = find_shortcut<Interface>(name);
+    if constexpr (has_fortran_form<Function>) {
+      static constinit KeptShortcut kept;
+      const Shortcut shortcut = kept.get([] { return find_shortcut<Interface>(name); });
       const bool stays_on_cpu = shortcut.function != nullptr && verdict.level3_flops < shortcut.flop_limit &&
                                 verdict.elements < shortcut.element_limit;
-      if (stays_on_cpu && call_directly<T>(function, FortranFunction<Integer>(shortcut.function), arguments...)) {
+      if (stays_on_cpu && call_directly<T>(function, FortranFunction<Interface, T>(shortcut.function), arguments...)) {
         shortcut.calls->add();
         return no_bad_argument;
       }
@@ -85,7 +88,21 @@ struct Routine<Names, symbol, function, T, api::List<P...>> {
     return no_bad_argument;
   }
 
+  // The same for a product, with the conjugate of its second factor.
+  [[gnu::cold]] static int call_conjugating(typename OnHost<P>::Parameter... arguments) {
+    const Verdict verdict = function(Probe{}, P(arguments)...);
+    if (verdict.has_work) function(Conjugating{{Interface::handle(), name}}, P(arguments)...);
+    return verdict.bad_position;
+  }
+
  private:
+  struct Conjugating : Library {
+    void run(Call call) const noexcept {
+      call.b = call.b.conjugated();
+      Library::run(call);
+    }
+  };
+
   [[gnu::cold, gnu::noinline]] static void through_libballast(typename OnHost<P>::Parameter... arguments) {
     function(Library{Interface::handle(), name}, P(arguments)...);
   }

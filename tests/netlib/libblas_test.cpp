@@ -48,24 +48,29 @@ namespace ballast::test {
 namespace {
 
 const std::filesystem::path netlib_blas = BALLAST_SYSTEM_LIBRARY_DIR "/blas/libblas.so.3";
+const std::filesystem::path openblas = BALLAST_SYSTEM_LIBRARY_DIR "/openblas-pthread/libblas.so.3";
 
 std::set<std::string> exports_of(const std::filesystem::path& library) {
   std::istringstream names(run_program({"nm", "-D", "--defined-only", "--format=just-symbols", library}).out);
   return {std::istream_iterator<std::string>(names), {}};
 }
 
-TEST(Libblas, ExportsNetlibsNamesGemmtrAndTheCustomaryExtensionsAlone) {
+std::set<std::string> missing_from_ours(std::set<std::string> names) {
+  EXPECT_TRUE(names.contains("dgemm_"));
+  for (const std::string& name : exports_of(built("lib/ballast/blas/libblas.so.3"))) names.erase(name);
+  return names;
+}
+
+TEST(Libblas, ExportsEveryNameOfNetlibsLibrary) {
   if (!exists(netlib_blas)) GTEST_SKIP() << "libblas3 is not installed";
   std::set<std::string> expected = exports_of(netlib_blas);
   std::erase_if(expected, [](const std::string& name) { return name.ends_with("sub_"); });  // its CBLAS's helpers
-  for (const char precision : std::string_view("sdcz")) {
-    for (const char* name : {"axpby", "omatcopy", "imatcopy", "gemm_batch_strided"})
-      expected.insert(fmt::format("cblas_{}{}", precision, name));
-    for (const char* name : {"gemmt", "gemmtr"}) {
-      expected.insert({fmt::format("{}{}_", precision, name), fmt::format("cblas_{}{}", precision, name)});
-    }
-  }
-  EXPECT_THAT(exports_of(built("lib/ballast/blas/libblas.so.3")), testing::ContainerEq(expected));
+  EXPECT_THAT(missing_from_ours(expected), testing::IsEmpty());
+}
+
+TEST(Libblas, ExportsEveryNameOfOpenblassLibrary) {
+  if (!exists(openblas)) GTEST_SKIP() << "libopenblas0-pthread is not installed";
+  EXPECT_THAT(missing_from_ours(exports_of(openblas)), testing::IsEmpty());
 }
 
 TEST(Libblas, ABadArgumentGoesToTheProgramsOwnHandler) {

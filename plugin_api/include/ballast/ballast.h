@@ -41,7 +41,7 @@ typedef int32_t ballast_layout;
 enum { BALLAST_ROW_MAJOR = 101, BALLAST_COLUMN_MAJOR = 102 };
 typedef int32_t ballast_op;
 enum { BALLAST_NO_TRANSPOSE = 111, BALLAST_TRANSPOSE = 112, BALLAST_CONJUGATE_TRANSPOSE = 113 };
-enum { BALLAST_CONJUGATE = 114 }; /* for omatcopy and imatcopy alone */
+enum { BALLAST_CONJUGATE = 114 }; /* without a transpose */
 typedef int32_t ballast_uplo;
 enum { BALLAST_UPPER = 121, BALLAST_LOWER = 122 };
 typedef int32_t ballast_diag;

@@ -40,6 +40,9 @@ struct BadArgument {
   }
 };
 
+constexpr bool transposes(Op op) { return op == Op::transpose || op == Op::conjugate_transpose; }
+constexpr bool conjugates(Op op) { return op == Op::conjugate || op == Op::conjugate_transpose; }
+
 constexpr View apply(Op op, const View& view) {
   if (op == Op::none) return view;
   if (op == Op::conjugate) return view.conjugated();
@@ -78,7 +81,7 @@ class Arguments {
     return *this;
   }
   constexpr Arguments& op(int position, const char* name, Op value) {
-    return choice({position, name}, value, Op::none <= value && value <= Op::conjugate_transpose);
+    return choice({position, name}, value, Op::none <= value && value <= Op::conjugate);
   }
   constexpr Arguments& uplo(int position, Uplo value) {
     return choice({position, "uplo"}, value, value == Uplo::upper || value == Uplo::lower);
@@ -95,6 +98,12 @@ class Arguments {
   }
   constexpr Arguments& present(Parameter parameter, const void* pointer) {
     if (pointer == nullptr) fail({parameter});
+    return *this;
+  }
+
+  // Lets a matrix whose columns, or rows in that layout, are empty have a leading dimension of 0.
+  constexpr Arguments& allow_leading_zero() {
+    least_leading_ = 0;
     return *this;
   }
 
@@ -116,11 +125,11 @@ class Arguments {
   // The extents are those after `op`.
   template <class T>
   constexpr View matrix(Parameter parameter, Array<T> a, Index leading, Index rows, Index cols, Op op = Op::none) {
-    const bool by_columns = by_columns_ == (op == Op::none);
+    const bool by_columns = by_columns_ != transposes(op);
     View view = start(parameter, a, rows, cols);
     view.row_stride = view.col_stride = 1;
     (by_columns ? view.col_stride : view.row_stride) = at_least(parameter, leading, by_columns ? rows : cols);
-    return op == Op::conjugate_transpose ? view.conjugated() : view;
+    return conjugates(op) ? view.conjugated() : view;
   }
 
   template <class T>
@@ -189,8 +198,8 @@ class Arguments {
   }
 
   constexpr Index at_least(Parameter array, Index leading, Index extent) {
-    const Index minimum = std::max<Index>(extent, 1);
-    if (leading >= minimum) return leading;
+    const Index minimum = std::max(extent, least_leading_);
+    if (leading >= minimum) return std::max<Index>(leading, 1);
     fail({{array.position + 1, array.name}, "ld", Fault::too_small, leading, minimum});
     return minimum;
   }
@@ -209,6 +218,7 @@ class Arguments {
 
   const char* routine_;
   bool by_columns_;
+  Index least_leading_ = 1;
   BadArgument bad_{};
   // Null is a fault only if the call turns out to use the array.
   Parameter null_input_{};

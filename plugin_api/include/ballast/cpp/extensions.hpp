@@ -39,7 +39,7 @@ struct Hadamard {
 template <class T>
 constexpr Call copy_matrix(Arguments& args, Operation operation, Op op, Index rows, Index cols, Scalar alpha,
                            Array<const T> a, Index lda, Parameter target, Array<T> b, Index ldb) {
-  args.choice({1, "op"}, op, Op::none <= op && op <= Op::conjugate).size(2, "rows", rows).size(3, "cols", cols);
+  args.op(1, "op", op).size(2, "rows", rows).size(3, "cols", cols);
   const View source = apply(op, args.matrix({5, "a"}, a, lda, rows, cols));
   return {
       .operation = operation, .a = source, .c = args.matrix(target, b, ldb, source.rows, source.cols), .alpha = alpha};
@@ -73,7 +73,7 @@ struct Imatcopy {
 inline constexpr detail::Axpby axpby;        // y = alpha x + beta y
 inline constexpr detail::Hadamard hadamard;  // z[i] = alpha x[i] y[i] + beta z[i]; z may be x or y
 
-// For a rows x cols A. Here `op` may be Op::conjugate too.
+// For a rows x cols A.
 inline constexpr detail::Omatcopy omatcopy;  // B = alpha op(A)
 inline constexpr detail::Imatcopy imatcopy;  // A = alpha op(A), whose leading dimension goes from lda to ldb
 

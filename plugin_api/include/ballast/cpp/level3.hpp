@@ -12,6 +12,7 @@ struct Gemm {
   auto operator()(const On& on, Layout layout, Op op_a, Op op_b, Index m, Index n, Index k, Number<C> alpha, Input<C> a,
                   Index lda, Input<C> b, Index ldb, Number<C> beta, C c, Index ldc) const {
     Arguments args("gemm", layout);
+    args.allow_leading_zero();  // as OpenBLAS does, in this routine alone
     args.op(1, "op_a", op_a).op(2, "op_b", op_b).size(3, "m", m).size(4, "n", n).size(5, "k", k);
     return args.finish(on, {.operation = Operation::mul,
                             .a = args.matrix({7, "a"}, a, lda, m, k, op_a),
@@ -61,9 +62,11 @@ struct Symm {
 // In a complex type, only the kind of transpose that keeps the structure is allowed.
 template <Structure structure, class T>
 constexpr Arguments begin_rank_k(const char* name, Layout layout, Uplo uplo, Op op, Index n, Index k) {
-  constexpr Op excluded = structure == Structure::hermitian ? Op::transpose : Op::conjugate_transpose;
+  constexpr Op transpose = structure == Structure::hermitian ? Op::conjugate_transpose : Op::transpose;
   Arguments args(name, layout);
-  args.uplo(1, uplo).op(2, "op", op).choice({2, "op"}, op, !is_complex(type_of<T>) || op != excluded);
+  args.uplo(1, uplo)
+      .op(2, "op", op)
+      .choice({2, "op"}, op, !is_complex(type_of<T>) || op == Op::none || op == transpose);
   return args.size(3, "n", n).size(4, "k", k);
 }
 

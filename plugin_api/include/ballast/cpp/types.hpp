@@ -15,7 +15,7 @@ enum class Op : ballast_op {
   none = BALLAST_NO_TRANSPOSE,
   transpose = BALLAST_TRANSPOSE,
   conjugate_transpose = BALLAST_CONJUGATE_TRANSPOSE,
-  conjugate = BALLAST_CONJUGATE,  // for omatcopy and imatcopy alone
+  conjugate = BALLAST_CONJUGATE,  // without a transpose
 };
 enum class Uplo : ballast_uplo { upper = BALLAST_UPPER, lower = BALLAST_LOWER };
 enum class Diag : ballast_diag { non_unit = BALLAST_NON_UNIT, unit = BALLAST_UNIT };
