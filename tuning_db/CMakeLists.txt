@@ -1,5 +1,6 @@
 ballast_library(ballast_tuning
   SOURCES reader/database.cpp reader/device_identity.cpp reader/document.cpp reader/entry.cpp reader/parameters.cpp
+    reader/text_faults.cpp
   PUBLIC ballast_support
-  PRIVATE nlohmann_json::nlohmann_json)
+  PRIVATE Boost::headers nlohmann_json::nlohmann_json)
 ballast_embed(ballast_tuning shipped_tuning_files defaults/*.json devices/*.json)

@@ -110,6 +110,11 @@ TEST_F(TuningFiles, ABadEntryIsNamedAndTheRestLoad) {
       {entry_of(8, R"("shape": [],)"), "shape is an empty list"},
       {R"({"family": "gemm", "variant": "fast"})", R"(variant "fast" is not one of tiled, plain)"},
       {R"({"variant": "tiled"})", R"("family" is missing)"},
+      {entry_of(8, "\"device\": {\"name\": \"NVIDIA\u00A0Z9000\"},"), "a no-break space (U+00A0) can match no device"},
+      {entry_of(8, R"("device": {"platform": "CUDA\u200b"},)"), "an invisible character (U+200B)"},
+      {entry_of(8, R"("device": {"architecture": "s\u043c_90"},)"), "a Greek or Cyrillic letter (U+043C)"},
+      {entry_of(8, R"("shape": "long\u2013k",)"), "a typographic dash (U+2013)"},
+      {entry_of(8, R"("shape\u00a0": "large",)"), "a no-break space (U+00A0)"},
       {"7", "must be an object"}};
   for (const auto& [entry, cause] : causes) {
     EXPECT_THAT(tiles_in(file_of(entry_of(1) + "," + entry + "," + entry_of(3))), ElementsAre(3, 1)) << entry;
@@ -131,7 +136,20 @@ TEST_F(TuningFiles, ABadFileIsRefusedWithItsCause) {
       {"", "not JSON"},
       {"\n\n" + good.substr(0, 40), "line 3"},
       {good + "}", "not JSON"},
-      {std::string("\xFF\xFE{\0", 4), "UTF-8"},
+      {std::string("\xFF\xFE{\0", 4), "in UTF-16"},
+      {std::string("\0{\0}", 4), "in UTF-16"},
+      {file_of(entry_of(8) + ", // last\n "), "line 2, column 2, a trailing comma comes before this ']'"},
+      {R"({"format": 1, "entries": [],})", "column 29, a trailing comma comes before this '}'"},
+      {R"({"format": ]})", "column 12, unexpected ']'"},
+      {"{\"format\":\u00A01}", "column 11, a no-break space (U+00A0)"},
+      {"{\u201Cformat\u201D: 1}", "column 2, a curly quote (U+201C)"},
+      {"{\"format\u201D: 1, \"entries\": []}", "a curly quote (U+201D)"},
+      {"{'format': 1}", "not single ones"},
+      {"{\"caf\xE9\": 1}", "another encoding"},
+      {R"({"format\u00a0": 1, "entries": []})", "a no-break space"},
+      {"{\"format\": \"" + std::string(500'000, 'x'), "no closing quote"},
+      {"{\"format\": " + std::string(500'000, '9') + "}", "a number is too large"},
+      {"{\"format\": \"" + std::string(500'000, 'x') + "\"}", "must be the number 1"},
       {"[]", "must be an object"},
       {R"({"entries": []})", R"("format": 1 is missing)"},
       {R"({"format": "1", "entries": []})", "must be the number 1"},
@@ -144,7 +162,13 @@ TEST_F(TuningFiles, ABadFileIsRefusedWithItsCause) {
   for (const auto& [text, cause] : causes) {
     EXPECT_THAT(tiles_in(text), IsEmpty()) << cause;
     EXPECT_THAT(warnings, ElementsAre(AllOf(HasSubstr(file), HasSubstr(cause))));
+    EXPECT_THAT(warnings, testing::Each(testing::SizeIs(testing::Lt(file.string().size() + 200)))) << cause;
   }
+}
+
+TEST_F(TuningFiles, ADeviceNameMayHoldATrademarkSign) {
+  device.name = "Radeon\u2122 Z9";
+  EXPECT_THAT(tiles_in(file_of(entry_of(8, R"("device": {"name": "radeon\u2122 z9"},)"))), ElementsAre(8));
 }
 
 TEST_F(TuningFiles, OnlyANamedPlaceMustExist) {

@@ -11,6 +11,7 @@
 
 #include "support/error.hpp"
 #include "tuning_db/reader/parameters.hpp"
+#include "tuning_db/reader/text_faults.hpp"
 
 namespace ballast::tuning {
 namespace {
@@ -20,7 +21,15 @@ using nlohmann::json;
 // Walks the text before it is built into values, to stop at once on deep nesting and to see repeated keys.
 class Survey final : public json::json_sax_t {
  public:
+  std::optional<std::string> repeated_top_key;
   std::map<std::size_t, std::string> repeated_keys;
+
+  json parse(std::string_view text) {
+    constexpr bool ignore_comments = true;
+    text_ = text;
+    json::sax_parse(text, static_cast<json::json_sax_t*>(this), json::input_format_t::json, true, ignore_comments);
+    return json::parse(text, nullptr, true, ignore_comments);
+  }
 
   bool null() override { return value(); }
   bool boolean(bool /*flag*/) override { return value(); }
@@ -35,9 +44,10 @@ class Survey final : public json::json_sax_t {
   bool end_array() override { return leave(); }
 
   bool key(string_t& name) override {
+    follows_value_ = false;
     const bool repeated = !keys_.back().insert(name).second;
     if (keys_.size() == 1) {
-      if (repeated) throw Error(Status::invalid, "the key {} is given twice", shown(name));
+      if (repeated) repeated_top_key = name;
       in_entries_ = keyword(name) == "entries";
     } else if (repeated && in_entries_) {
       repeated_keys.emplace(entry_count_ - 1, name);
@@ -45,34 +55,31 @@ class Survey final : public json::json_sax_t {
     return true;
   }
 
-  bool parse_error(std::size_t /*position*/, const std::string& /*token*/, const json::exception& error) override {
-    const std::string_view message = error.what();
-    throw Error(Status::invalid, "it is not JSON in UTF-8: {}", shown_text(message.substr(message.find(' ') + 1)));
+  bool parse_error(std::size_t position, const std::string& token, const json::exception& error) override {
+    throw Error(Status::invalid, "{}", describe({position, token, error.what(), follows_value_}, text_));
   }
 
  private:
-  static std::string shown_text(std::string_view message) {
-    std::string text(message.substr(0, 240));
-    std::replace_if(
-        text.begin(), text.end(), [](char byte) { return byte < ' ' || byte > '~'; }, '?');
-    return text;
-  }
-
   bool value() {
     if (in_entries_ && keys_.size() == 2) ++entry_count_;
+    follows_value_ = true;
     return true;
   }
   bool enter() {
     if (keys_.size() == max_depth) throw Error(Status::invalid, "it is nested more than {} levels deep", max_depth);
     value();
     keys_.emplace_back();
+    follows_value_ = false;
     return true;
   }
   bool leave() {
     keys_.pop_back();
+    follows_value_ = true;
     return true;
   }
 
+  std::string_view text_;
+  bool follows_value_ = false;
   std::vector<std::set<std::string>> keys_;  // one set for each open object or list
   bool in_entries_ = false;
   std::size_t entry_count_ = 0;
@@ -90,6 +97,10 @@ void require_known_format(const json& root) {
                   shown(format), format_version);
     }
     throw Error(Status::invalid, R"("format" is {}, but must be the number {})", shown(format), format_version);
+  }
+  for (const auto& member : root.items()) {
+    if (deceptive_character(member.key()))
+      throw Error(Status::invalid, "the file has the unknown key {}", shown(member.key()));
   }
   throw Error(Status::invalid, R"("format": {} is missing)", format_version);
 }
@@ -110,11 +121,13 @@ std::string read_tuning_file(const std::filesystem::path& file) {
   return text;
 }
 
+json parse_json(std::string_view text) { return Survey().parse(text); }
+
 Document parse_document(std::string_view text) {
-  constexpr bool ignore_comments = true;
   Survey survey;
-  json::sax_parse(text, static_cast<json::json_sax_t*>(&survey), json::input_format_t::json, true, ignore_comments);
-  const json root = json::parse(text, nullptr, true, ignore_comments);
+  const json root = survey.parse(text);
+  if (survey.repeated_top_key)
+    throw Error(Status::invalid, "the key {} is given twice", shown(*survey.repeated_top_key));
   require_known_format(root);
   constexpr std::array<std::string_view, 4> keys{"format", "entries", "provenance", "$schema"};
   const Members members(root, "the file", keys);
@@ -125,8 +138,10 @@ Document parse_document(std::string_view text) {
 
 std::string shown(const json& value) {
   constexpr std::size_t longest = 60;
-  const std::string text = value.dump(-1, ' ', true);
-  return text.size() <= longest ? text : text.substr(0, longest) + "...";
+  std::string text = value.dump(-1, ' ', true);
+  if (text.size() > longest) text = text.substr(0, longest) + "...";
+  const auto character = value.is_string() ? deceptive_character(value.get_ref<const std::string&>()) : std::nullopt;
+  return character ? fmt::format("{} with {}", text, *character) : text;
 }
 
 Members::Members(const json& object, std::string_view what, std::span<const std::string_view> known) {

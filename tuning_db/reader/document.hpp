@@ -18,6 +18,9 @@ inline constexpr std::size_t max_depth = 16;
 // Every function here throws an Error that names the cause, but not the file.
 std::string read_tuning_file(const std::filesystem::path& file);
 
+// Any JSON file of the user's, with comments allowed. A fault is told in one short line, with its place.
+nlohmann::json parse_json(std::string_view text);
+
 struct Document {
   nlohmann::json entries;
   std::map<std::size_t, std::string>
@@ -26,7 +29,7 @@ struct Document {
 
 Document parse_document(std::string_view text);
 
-// A user's value as messages show it: escaped, and cut short.
+// A user's value as messages show it: escaped, cut short, and with any deceptive character named.
 std::string shown(const nlohmann::json& value);
 
 // The members of an object under their keywords. Any key outside `known` is an error.

@@ -10,6 +10,7 @@
 #include "support/text.hpp"
 #include "support/types.hpp"
 #include "tuning_db/reader/document.hpp"
+#include "tuning_db/reader/text_faults.hpp"
 
 namespace ballast::tuning {
 namespace {
@@ -49,7 +50,9 @@ std::string folded_text(const Members& members, std::string_view key) {
   const json* value = members.find(key);
   if (value == nullptr) return {};
   if (!value->is_string()) throw Error(Status::invalid, "{} must be text, not {}", key, shown(*value));
-  return folded(value->get_ref<const std::string&>());
+  std::string text = folded(value->get_ref<const std::string&>());
+  if (deceptive_character(text)) throw Error(Status::invalid, "{} {} can match no device", key, shown(*value));
+  return text;
 }
 
 DevicePattern read_device(const json& device) {
