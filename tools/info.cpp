@@ -4,36 +4,103 @@
 
 #include <nlohmann/json.hpp>
 
+#include "host/cost_store.hpp"
+#include "host/machine.hpp"
 #include "support/settings.hpp"
 #include "tools/support/opened_backend.hpp"
 #include "tools/support/output.hpp"
+#include "tuning_db/costs/costs_file.hpp"
+#include "tuning_db/costs/estimates.hpp"
 
 namespace ballast::tools {
 namespace {
 
 using nlohmann::json;
 
-json survey(const ballast_options& options) {
+json cost(double in_use, double measured, double unit = 1) {
+  return {{"value", in_use / unit}, {"source", measured > 0 ? "measured" : "estimated"}};
+}
+
+json library_costs(const costs::Costs& stored, const costs::Blas& library) {
+  const costs::BlasCosts* entry = stored.find(library);
+  const costs::Rates measured = entry != nullptr ? entry->thread_rates : costs::Rates();
+  const costs::Rates used = costs::in_use(stored, library);
+  return {{"cpu_core_gflops_s", cost(used.float32, measured.float32, 1e9)},
+          {"cpu_core_gflops_d", cost(used.float64, measured.float64, 1e9)}};
+}
+
+json device_costs(const costs::Costs& stored, const costs::Candidate& candidate) {
+  const costs::DeviceCosts* entry = stored.find(candidate.device);
+  const costs::DeviceCosts measured = entry != nullptr ? *entry : costs::DeviceCosts();
+  const costs::DeviceCosts used = costs::in_use(stored, candidate, host::available_cores());
+  json numbers{{"device_gflops_s", cost(used.rates.float32, measured.rates.float32, 1e9)},
+               {"transfer_gb_per_s", cost(used.transfer_rate, measured.transfer_rate, 1e9)},
+               {"call_seconds", cost(used.call_seconds, measured.call_seconds)},
+               {"start_seconds", cost(used.start_seconds, measured.start_seconds)}};
+  if (candidate.has_float64) numbers["device_gflops_d"] = cost(used.rates.float64, measured.rates.float64, 1e9);
+  return {{"name", candidate.device.name}, {"platform", candidate.device.platform}, {"costs", numbers}};
+}
+
+void survey_opencl(const OpenedBackend& backend, const costs::Costs& stored, json& found) {
+  found["skipped_devices"] = backend.control({{"request", "skipped"}}).at("skipped");
+  for (const ballast_device& device : backend.devices()) {
+    const std::size_t index = found["devices"].size();
+    found["devices"].emplace_back(to_json(device))["index"] = index;
+  }
+  const json reply = backend.control({{"request", "candidates"}});
+  for (const json& candidate : reply.at("candidates"))
+    found["costs"]["devices"].push_back(device_costs(stored, costs::read_candidate(candidate)));
+  found["parameters"] = backend.control({{"request", "parameters"}}).at("parameters");
+}
+
+void survey_system(const OpenedBackend& backend, const costs::Costs& stored, json& found) {
+  const auto* library = static_cast<const SystemRoutines*>(backend.extension(system_routines_extension));
+  found["cpu_blas"] = {
+      {"path", library->path}, {"description", library->description}, {"threads", library->threads(backend.backend())}};
+  found["costs"]["cpu"] = library_costs(stored, host::blas_of(library));
+}
+
+json survey(const Settings& settings) {
+  const host::CostStore store(costs::costs_file(), settings.log());
+  const costs::Costs& stored = store.costs();
   json found{{"version", BALLAST_VERSION},
              {"backends", json::array()},
+             {"cpu_blas", nullptr},
              {"devices", json::array()},
+             {"skipped_devices", json::array()},
+             {"costs",
+              {{"file", store.file().string()},
+               {"cpu", library_costs(stored, host::blas_of(nullptr))},
+               {"devices", json::array()}}},
              {"parameters", json::array()}};
   for (const std::string_view name : {"opencl", "system", "reference"}) {
-    json& entry = found["backends"].emplace_back(json{{"name", name}, {"available", true}});
+    json entry{{"name", name}, {"available", true}};
     try {
-      const OpenedBackend backend(own_plugin(name), options);
+      const OpenedBackend backend(own_plugin(name), to_options(settings));
+      if (name == "opencl") survey_opencl(backend, stored, found);
+      if (name == "system") survey_system(backend, stored, found);
       entry["device"] = backend.selected_device().name;
-      if (name != "opencl") continue;
-      for (const ballast_device& device : backend.devices()) {
-        const std::size_t index = found["devices"].size();
-        found["devices"].emplace_back(to_json(device))["index"] = index;
-      }
-      found["parameters"] = backend.control({{"request", "parameters"}}).at("parameters");
     } catch (const std::runtime_error& error) {
       entry.update({{"available", false}, {"reason", error.what()}});
     }
+    found["backends"].push_back(entry);
   }
   return found;
+}
+
+void print_costs(const json& all, const Output& out) {
+  const auto print = [&](const std::string& title, const json& numbers) {
+    out.line("  {}", title);
+    for (const auto& number : numbers.items()) {
+      out.line("     {:<18} {:>10.5g}  {}", number.key(), number.value().at("value").get<double>(),
+               text_at(number.value(), "source"));
+    }
+  };
+  const std::string file = text_at(all, "file");
+  out.line("\nCosts that auto routes by ({})",
+           file.empty() ? "none can be kept without a home folder" : "measured ones are kept in " + file);
+  print("the CPU, for each thread", all.at("cpu"));
+  for (const json& device : all.at("devices")) print(text_at(device, "name"), device.at("costs"));
 }
 
 // Precisions and shape classes that share their parameters share a line.
@@ -77,6 +144,11 @@ void print_survey(const json& found, const Output& out) {
     out.line("  {:<10} {}", text_at(backend, "name"),
              backend.at("available") ? text_at(backend, "device") : "not available: " + text_at(backend, "reason"));
   }
+  if (const json& library = found.at("cpu_blas"); !library.is_null()) {
+    const std::string description = text_at(library, "description");
+    out.line("\nCPU BLAS\n  {}\n     {}; threads: {}", text_at(library, "path"),
+             description.empty() ? "an unknown library" : description, library.at("threads").get<int>());
+  }
   if (!found.at("devices").empty())
     out.line("\nOpenCL devices (* is selected; choose with --device or BALLAST_DEVICE)");
   for (const json& device : found.at("devices")) {
@@ -85,6 +157,10 @@ void print_survey(const json& found, const Output& out) {
              device.at("compute_units").get<int>(), device.at("memory_bytes").get<double>() / 0x1p30,
              device.at("float64") ? "fp64" : "no fp64", text_at(device, "platform"), text_at(device, "driver"));
   }
+  if (!found.at("skipped_devices").empty()) out.line("\nSkipped OpenCL devices");
+  for (const json& device : found.at("skipped_devices"))
+    out.line("  {} on {}: {}", text_at(device, "name"), text_at(device, "platform"), text_at(device, "reason"));
+  print_costs(found.at("costs"), out);
   if (!found.at("parameters").empty()) out.line("\nParameters that would be used (`ballast check` proves them)");
   print_parameters(found.at("parameters"), out);
   out.line("\nFolders");
@@ -100,7 +176,8 @@ Exit info(const CommonOptions& options) {
   const ballast_options given = abi_options(options);
   Settings settings = read_settings(&given);
   settings.report.clear();
-  json found = survey(to_options(settings));
+  settings.backend.clear();
+  json found = survey(settings);
   found["folders"] = {{"cache", settings.cache_dir.string()}, {"tuning", user_tuning_folder().string()}};
   const Output out(options.json);
   if (!options.json) print_survey(found, out);

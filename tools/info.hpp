@@ -4,7 +4,7 @@
 
 namespace ballast::tools {
 
-// Lists backends, devices and the parameters that would be used. It builds no kernel, and succeeds without OpenCL.
+// Lists backends, devices, costs and the parameters that would be used. It builds no kernel, and needs no OpenCL.
 Exit info(const CommonOptions& options);
 
 }  // namespace ballast::tools

@@ -4,3 +4,6 @@ ballast_library(ballast_tuning
   PUBLIC ballast_support
   PRIVATE Boost::headers nlohmann_json::nlohmann_json)
 ballast_embed(ballast_tuning shipped_tuning_files defaults/*.json devices/*.json)
+
+ballast_library(ballast_costs SOURCES costs/costs.cpp costs/costs_file.cpp costs/estimates.cpp
+  PUBLIC ballast_support PRIVATE ballast_tuning nlohmann_json::nlohmann_json)

@@ -7,7 +7,7 @@ file(GLOB runtime_sources CONFIGURE_DEPENDS *.cpp check/*.cpp control/*.cpp cras
   device/*.cpp engine/*.cpp ladder/*.cpp pipeline/*.cpp transfer/*.cpp verify/*.cpp)
 list(FILTER runtime_sources EXCLUDE REGEX /plugin\\.cpp$)
 ballast_library(ballast_opencl_runtime SOURCES ${runtime_sources}
-  PUBLIC ballast_plans Boost::headers nlohmann_json::nlohmann_json OpenCL::OpenCL
+  PUBLIC ballast_costs ballast_plans Boost::headers nlohmann_json::nlohmann_json OpenCL::OpenCL
   ${CMAKE_DL_LIBS})
 
 ballast_plugin(ballast_opencl SOURCES plugin.cpp LIBRARIES ballast_opencl_runtime)

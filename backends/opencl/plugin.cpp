@@ -5,25 +5,43 @@
 #include "backends/opencl/control.h"
 #include "backends/opencl/control/requests.hpp"
 #include "backends/opencl/device/host_process.hpp"
+#include "backends/opencl/device/selection.hpp"
 #include "backends/opencl/engine/engines.hpp"
 #include "backends/opencl/engine/run_call.hpp"
 #include "support/backend.hpp"
 #include "support/call_facts.hpp"
+#include "support/threads.hpp"
+#include "tuning_db/costs/estimates.hpp"
 
 namespace ballast::opencl {
 namespace {
 
-// Most GPUs do double precision at a small fraction of their speed, and integrated ones are small.
-bool outruns_processors(const DeviceInfo& device, Type type) {
-  constexpr std::array fast_in_double{"sm_60",  "sm_70",  "sm_80",  "sm_90", "sm_100",
-                                      "gfx906", "gfx908", "gfx90a", "gfx942"};
-  return device.identity.kind == DeviceKind::gpu && !device.shares_host_memory &&
-         (!needs_float64(type) || std::ranges::count(fast_in_double, device.identity.architecture) > 0);
+// By measurement, or else by kind: most GPUs do double precision at a small fraction of their speed.
+bool outruns_processors(Engines& engines, Type type) {
+  const costs::DeviceCosts* measured = engines.measured_costs();
+  if (measured == nullptr || measured->rates.of(type) == 0)
+    return is_discrete(engines.selected().info) && !needs_float64(type);
+  static const int cores = usable_cores();
+  return measured->rates.of(type) > costs::estimated_thread_rates(costs::BlasKind::tuned).of(type) * cores;
+}
+
+// A host that loads this plugin has chosen its backend. libballast gives an empty name.
+Settings with_backend_checked(Settings settings) {
+  const BackendKind kind = settings.backend_kind();
+  if (kind == BackendKind::misspelt && settings.strict)
+    throw Error(Status::refused, "{}", settings.backend_complaint());
+  if (kind != BackendKind::automatic && kind != BackendKind::opencl &&
+      !settings.backend.ends_with("libballast_opencl.so")) {
+    settings.log().warn("BALLAST_BACKEND=\"{}\" has no effect here: this program has loaded the OpenCL plugin itself",
+                        settings.backend);
+  }
+  return settings;
 }
 
 class OpenClBackend final : public Backend {
  public:
-  explicit OpenClBackend(Settings settings) : host_(std::move(settings)), engines_(std::make_unique<Engines>(host_)) {}
+  explicit OpenClBackend(Settings settings)
+      : host_(with_backend_checked(std::move(settings))), engines_(std::make_unique<Engines>(host_)) {}
 
   ~OpenClBackend() override {
     // Releasing the driver's objects would call it. They stay in a chain, where a leak checker finds them.
@@ -39,9 +57,8 @@ class OpenClBackend final : public Backend {
   Ability query(const Call& call) override {
     if (!has_supported_types(call)) return Ability::unable;
     if (call.queue != nullptr) return Ability::preferred;
-    const DeviceInfo& device = engines_->selected().info;
-    require_precision(call, device);
-    return outruns_processors(device, call.type()) ? Ability::preferred : Ability::able;
+    require_precision(call, engines_->selected().info);
+    return outruns_processors(*engines_, call.type()) ? Ability::preferred : Ability::able;
   }
 
   void run(const Call& call) override { run_call(call, *engines_, host_); }

@@ -3,6 +3,7 @@
 #include "backends/reference/routines.hpp"
 #include "backends/reference/widening.hpp"
 #include "backends/system/fortran.hpp"
+#include "backends/system/profile.hpp"
 #include "backends/system/routines_extension.hpp"
 #include "support/call_facts.hpp"
 #include "support/error.hpp"
@@ -55,10 +56,7 @@ class SystemBackend final : public CpuBackend {
   }
 
   const void* extension(std::string_view name) override {
-    static constexpr SystemRoutines routines{sizeof(routines), [](ballast_backend* backend, const char* fortran_name) {
-                                               return static_cast<SystemBackend*>(backend)->library_.find(fortran_name);
-                                             }};
-    return name == system_routines_extension ? &routines : nullptr;
+    return name == system_routines_extension ? &routines_ : nullptr;
   }
 
  private:
@@ -75,6 +73,15 @@ class SystemBackend final : public CpuBackend {
   }
 
   Library library_;
+  Profile profile_{library_.path()};
+  SystemRoutines routines_{
+      .size = sizeof(SystemRoutines),
+      .find = [](ballast_backend* backend,
+                 const char* name) { return static_cast<SystemBackend*>(backend)->library_.find(name); },
+      .path = library_.path().c_str(),
+      .description = profile_.description().c_str(),
+      .is_netlibs = profile_.is_netlibs(),
+      .threads = [](ballast_backend* backend) { return static_cast<SystemBackend*>(backend)->profile_.threads(); }};
   ballast_device device_ = cpu_device(library_.path().c_str());
 };
 

@@ -24,7 +24,7 @@ struct DirectBlas {
   // "dgemm_" with 32-bit integers or "dgemm_64_" with 64-bit ones, in gfortran's conventions; null if there is none.
   // It takes libballast's backend, and is too slow to repeat for each call.
   void* (*find)(ballast_backend* backend, const char* fortran_name);
-  // Whether this call would go to a device now. It is not run, but counts towards the start of one as if it were.
+  // Whether this call would go to a device now. It is not run, but may start and measure one as if it were.
   bool (*prefers_device)(ballast_backend* backend, const Call& call);
   // Counts and traces a call that was passed to the CPU library's own routine, such as "dgetrf", and records why.
   void (*kept_on_cpu)(ballast_backend* backend, const char* routine, const char* reason);

@@ -22,6 +22,7 @@ bool needs_opencl(const Call& call) { return call.queue != nullptr || !reference
 }  // namespace
 
 Ability Dispatcher::query(const Call& call) {
+  require_what_was_named();
   const auto ask = [&](const Slot& slot) { return slot.plugin ? slot.plugin->query(call) : Ability::unable; };
   if (mode_ == Mode::automatic) return needs_opencl(call) ? ask(opencl()) : Ability::able;
   const Ability own = ask(named_);
@@ -33,6 +34,7 @@ void Dispatcher::run(const Call& call) {
   using Clock = std::chrono::steady_clock;
   // With a queue, even an empty call owes its caller an event.
   if (call.c.empty() && call.queue == nullptr) return;
+  require_what_was_named();
   const bool traced = ledger_.log().shows(LogLevel::trace);
   const bool itemised = ledger_.itemises(call);
   const Clock::time_point start = traced || itemised ? Clock::now() : Clock::time_point();
@@ -53,27 +55,17 @@ Dispatcher::Outcome Dispatcher::dispatch(const Call& call) {
 
 Dispatcher::Outcome Dispatcher::run_automatic(const Call& call) {
   if (needs_opencl(call)) return run_on(opencl(), call, "no CPU backend takes its operands");
-  const Route chosen = route(call);
-  Outcome outcome =
-      chosen.to_device ? run_on(opencl(), call, chosen.reason) : Outcome{&run_on_cpu(call), chosen.reason};
-  if (!chosen.to_device) ledger_.stayed_on_cpu(chosen.reason);
+  // A process that is short of memory or files still has its CPU.
+  Route chosen{std::nullopt, "the costs could not be weighed"};
+  guarded([&] { chosen = router_->route(call, Occasion::call); });
+  Outcome outcome = chosen.device ? run_on(candidate(*chosen.device), call, chosen.reason)
+                                  : Outcome{&run_on_cpu(call), chosen.reason};
+  if (!chosen.device) ledger_.stayed_on_cpu(chosen.reason);
   if (chosen.cpu_seconds > 0 && ledger_.log().shows(LogLevel::trace)) {
     outcome.forecast = fmt::format(" (expected: CPU {:.3f} ms, device {:.3f} ms)", chosen.cpu_seconds * 1e3,
                                    chosen.device_seconds * 1e3);
   }
   return outcome;
-}
-
-Route Dispatcher::route(const Call& call) {
-  return router_->route(call, [&] {
-    const Slot& slot = opencl();
-    const Ability ability = slot.plugin ? slot.plugin->query(call) : Ability::unable;
-    if (ability == Ability::unable) return Offer{ability};
-    const auto all = devices();
-    const auto selected = std::ranges::find_if(
-        all, [](const ballast_device& device) { return (device.flags & BALLAST_DEVICE_SELECTED) != 0; });
-    return Offer{ability, selected != all.end() ? selected->name : ""};
-  });
 }
 
 Dispatcher::Outcome Dispatcher::run_on(const Slot& slot, const Call& call, std::string_view reason) {
@@ -91,6 +83,12 @@ Dispatcher::Outcome Dispatcher::run_on(const Slot& slot, const Call& call, std::
   const Account& cpu = run_on_cpu(call);
   if (slot.plugin) ledger_.call_moved(call, slot.account.name, cpu.name, cause);
   return {&cpu, slot.plugin ? "its backend did not run it" : "its backend did not load"};
+}
+
+void Dispatcher::run_without_cpu(const Plugin& plugin, const Call& call) {
+  finished_by = nullptr;
+  if (plugin.run(call) != Status::done) throw Error(Status::failed, "{}", plugin.last_error());
+  if (finished_by != nullptr) throw Error(Status::failed, "it handed {} back to the CPU", summary(call));
 }
 
 const Account& Dispatcher::run_on_cpu(const Call& call) const {

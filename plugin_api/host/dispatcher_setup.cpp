@@ -1,12 +1,12 @@
 // Which plugins a Dispatcher loads, and what it lends them.
 #include <limits>
+#include <utility>
 
 #include "backends/cpu_backend.hpp"
 #include "backends/system/routines_extension.hpp"
 #include "host/dispatcher.hpp"
 #include "support/error.hpp"
-#include "support/text.hpp"
-#include "support/threads.hpp"
+#include "tuning_db/costs/costs_file.hpp"
 
 namespace ballast::host {
 namespace {
@@ -20,42 +20,42 @@ const SystemRoutines* system_routines(const Plugin& plugin) {
 Dispatcher::Dispatcher(Settings settings)
     : ledger_(settings), plugin_settings_(std::move(settings)), reference_(ledger_.account("reference")) {
   plugin_settings_.host = services();
-  choose_backend(plugin_settings_.backend);
+  choose_backend();
   offer_direct_blas();
 }
 
-void Dispatcher::choose_backend(const std::string& given) {
-  const std::string word = folded(given);
-  if (word == "reference") {
-    mode_ = Mode::reference;
-  } else if (word == "opencl" || word == "system") {
-    use_plugin(word, shipped_plugin(word));
-  } else if (word.find('/') != std::string::npos || word.find(".so") != std::string::npos) {
-    use_plugin(given, std::filesystem::absolute(given));
-  } else {
-    if (!word.empty() && word != "auto") {
-      ledger_.log().warn(
-          "BALLAST_BACKEND=\"{}\" is not valid (use auto, opencl, reference, system or a plugin's path); using auto",
-          given);
-    }
-    use_automatic();
+void Dispatcher::choose_backend() {
+  switch (plugin_settings_.backend_kind()) {
+    case BackendKind::automatic: return use_automatic();
+    case BackendKind::opencl: return use_plugin("opencl", shipped_plugin("opencl"));
+    case BackendKind::system: return use_plugin("system", shipped_plugin("system"));
+    case BackendKind::plugin_path:
+      return use_plugin(plugin_settings_.backend, std::filesystem::absolute(plugin_settings_.backend));
+    case BackendKind::reference: mode_ = Mode::reference; return;
+    case BackendKind::misspelt:
+      setting_failure_ = plugin_settings_.backend_complaint();
+      if (!plugin_settings_.strict) ledger_.log().warn("{}; using auto", setting_failure_);
+      return use_automatic();
   }
 }
 
 void Dispatcher::use_automatic() {
-  plugin_settings_.strict = false;
-  system_ = load(shipped_plugin("system"));
-  router_ = std::make_unique<Router>(Processor{usable_cores(), system_.plugin != nullptr},
-                                     read_costs(costs_file(), ledger_.log()));
+  // A call may run anywhere, so the plugins are never strict.
+  is_strict_ = std::exchange(plugin_settings_.strict, false);
+  system_ = load(shipped_plugin("system"), plugin_settings_);
+  if (system_.plugin) library_ = system_routines(*system_.plugin);
+  router_ = std::make_unique<Router>(static_cast<Machine&>(*this), Processor{available_cores(), blas_of(library_)},
+                                     plugin_settings_.device, costs::costs_file(), ledger_.log());
   if (system_.plugin) return;
   // A machine need not have a BLAS, but one that the user named must be there.
   if (plugin_settings_.system_blas.empty()) return ledger_.log().info("{}; using reference", system_.failure);
-  ledger_.backend_lost("system", reference_.name, system_.failure);
+  if (!is_strict_) return ledger_.backend_lost("system", reference_.name, system_.failure);
+  if (setting_failure_.empty()) setting_failure_ = system_.failure;
 }
 
 void Dispatcher::use_plugin(const std::string& name, const std::filesystem::path& file) {
   mode_ = Mode::plugin;
-  named_ = load(file);
+  named_ = load(file, plugin_settings_);
   // In strict mode each call's refusal carries the cause.
   if (!named_.plugin && !plugin_settings_.strict) ledger_.backend_lost(name, reference_.name, named_.failure);
 }
@@ -78,7 +78,8 @@ void Dispatcher::offer_direct_blas() {
                  [](ballast_backend* backend, const Call& call) {
                    auto& self = *static_cast<Dispatcher*>(backend);
                    bool to_device = false;
-                   if (self.router_) guarded([&] { to_device = self.route(call).to_device; });
+                   if (self.router_)
+                     guarded([&] { to_device = self.router_->route(call, Occasion::question).device.has_value(); });
                    return to_device;
                  },
              .kept_on_cpu =
@@ -110,10 +111,10 @@ ballast_host Dispatcher::services() {
       .cpu_name = [](void* self) { return static_cast<Dispatcher*>(self)->cpu_account().name.c_str(); }};
 }
 
-Dispatcher::Slot Dispatcher::load(const std::filesystem::path& file) const {
+Dispatcher::Slot Dispatcher::load(const std::filesystem::path& file, const Settings& settings) const {
   Slot slot;
   try {
-    slot.plugin = std::make_unique<Plugin>(file, plugin_settings_);
+    slot.plugin = std::make_unique<Plugin>(file, settings);
     slot.account = ledger_.account(slot.plugin->name());
   } catch (const Error& error) {
     slot.failure = error.what();
@@ -123,13 +124,31 @@ Dispatcher::Slot Dispatcher::load(const std::filesystem::path& file) const {
 
 const Dispatcher::Slot& Dispatcher::opencl() {
   return opencl_.get([this] {
-    Slot slot = load(shipped_plugin("opencl"));
+    Slot slot = load(shipped_plugin("opencl"), plugin_settings_);
     if (!slot.plugin) ledger_.log().info("{}; staying on the CPU", slot.failure);
     return slot;
   });
 }
 
+void Dispatcher::require_what_was_named() {
+  if (!is_strict_) return;
+  const std::string& failure =
+      !setting_failure_.empty() ? setting_failure_ : device_failure_.get([this] { return why_device_is_absent(); });
+  if (!failure.empty()) throw Error(Status::refused, "strict mode forbids going on: {}", failure);
+}
+
+std::string Dispatcher::why_device_is_absent() const {
+  if (plugin_settings_.device.empty()) return "";
+  Settings settings = plugin_settings_;
+  settings.strict = true;
+  const Slot slot = load(shipped_plugin("opencl"), settings);
+  if (slot.plugin && !slot.plugin->devices().empty()) return "";
+  return fmt::format("there is no device \"{}\": {}", settings.device,
+                     slot.plugin ? slot.plugin->last_error() : slot.failure);
+}
+
 std::span<const ballast_device> Dispatcher::devices() {
+  require_what_was_named();
   return devices_.get([this] {
     std::vector<ballast_device> found;
     const auto add_devices_of = [&](const Slot& slot) {
@@ -139,13 +158,21 @@ std::span<const ballast_device> Dispatcher::devices() {
     };
     // OpenCL's come first, so that their indices are those of BALLAST_DEVICE.
     if (mode_ == Mode::automatic) add_devices_of(opencl());
-    if (!add_devices_of(mode_ == Mode::automatic ? system_ : named_)) found.push_back(reference_device());
+    if (add_devices_of(mode_ == Mode::automatic ? system_ : named_)) return found;
+    if (mode_ == Mode::plugin && plugin_settings_.strict) {
+      throw Error(Status::refused, "strict mode forbids leaving the named backend: {}",
+                  named_.plugin ? named_.plugin->last_error() : named_.failure);
+    }
+    found.push_back(reference_device());
     return found;
   });
 }
 
 const void* Dispatcher::extension(std::string_view name) {
-  return name == direct_blas_extension && direct_source_ != nullptr ? &direct_ : nullptr;
+  if (name != direct_blas_extension || direct_source_ == nullptr) return nullptr;
+  // Without the table, every call comes to `run` and is refused there.
+  require_what_was_named();
+  return &direct_;
 }
 
 }  // namespace ballast::host

@@ -1,54 +1,87 @@
-// Whether `auto` should send a call on host memory to an OpenCL device. No clock has a say, so that a program's calls
-// run in the same places, and round alike, every time.
+// Where `auto` runs a call on host memory. No clock has a say, so that once the costs are stored a program's calls run
+// in the same places, and round alike, every time.
+//
+// Starting a driver, measuring a device and the first use of a kernel all take time. A call does them only if its own
+// gain, and the balance, cover that time. The balance grows by a small allowance on every call, and by part of what
+// devices have saved. So by the model a program is never more than the allowance slower, wherever it ends.
 #pragma once
 
+#include <array>
 #include <atomic>
-#include <functional>
 #include <optional>
 #include <string_view>
 
-#include "host/costs.hpp"
-#include "support/backend.hpp"
+#include "host/cost_store.hpp"
+#include "host/lazy.hpp"
+#include "host/machine.hpp"
 
 namespace ballast::host {
 
 struct Route {
-  bool to_device;
+  std::optional<std::size_t> device;  // a candidate's rank; none for the CPU
   std::string_view reason;
   // What the model expects; 0 where it had no need to ask.
   double cpu_seconds = 0;
   double device_seconds = 0;
 };
 
+// A question stands for calls that follow it, and they bring the gain.
+enum class Occasion { call, question };
+
 struct Processor {
   int cores;
-  bool has_system_blas;
-};
-
-// What the OpenCL plugin says of a call.
-struct Offer {
-  Ability ability;
-  std::string_view device{};
+  costs::Blas blas;
 };
 
 class Router {
  public:
-  explicit Router(Processor processor, std::optional<Costs> measured = std::nullopt);
+  static constexpr std::size_t most_candidates = 8;
 
-  // `ask_device` starts the driver, so it is called only once that is worth while.
-  Route route(const Call& call, const std::function<Offer()>& ask_device);
+  // `wanted_device` is the value of BALLAST_DEVICE.
+  Router(Machine& machine, Processor processor, std::string wanted_device, std::filesystem::path costs_file,
+         const Log& log);
 
-  // No call with fewer real operations goes to the device, or brings its start nearer.
-  [[nodiscard]] double flop_floor() const;
+  Route route(const Call& call, Occasion occasion);
+
+  // No call with fewer real operations goes to a device or changes a later route, whatever the number of threads.
+  [[nodiscard]] double flop_floor() const { return flop_floor_; }
 
  private:
-  [[nodiscard]] double cpu_rate(Type type) const;
-  [[nodiscard]] Route compare(const Call& call, const Costs& costs) const;
-  [[nodiscard]] Route route_unmeasured(const Call& call, Ability ability) const;
+  enum class Verdict;
+  struct Job;
+  struct Option;
 
+  // The devices that the stored costs lead one to expect, before any driver has started.
+  struct Expectation {
+    std::string fingerprint;
+    std::vector<costs::Candidate> candidates;
+  };
+
+  // What this process has done with one candidate, as a bit for each kind of kernel.
+  struct History {
+    std::atomic<std::uint32_t> used{0};
+    std::atomic<std::uint32_t> failed{0};
+  };
+
+  const Expectation& expectation();
+  [[nodiscard]] double cpu_seconds(const Job& job) const;
+  [[nodiscard]] Option best_option(const Job& job, std::span<const costs::Candidate> candidates) const;
+  [[nodiscard]] Option assess(const Job& job, const costs::Candidate& candidate, std::size_t rank,
+                              std::optional<double> rival_seconds) const;
+  void list_devices(const costs::Candidate& hoped_for);
+  [[nodiscard]] bool lacks_cpu_rate(Type type) const;
+  bool measure(const Option& option, Type type);
+
+  Machine& machine_;
   Processor processor_;
-  Costs costs_;
-  std::atomic<double> seconds_passed_up_{0};
+  std::string wanted_device_;
+  CostStore store_;
+  double flop_floor_;
+  Lazy<Expectation> expectation_;
+  std::atomic<bool> listed_{false};
+  std::array<History, most_candidates> histories_;
+  std::atomic<std::uint32_t> cpu_tried_{0};
+  std::atomic<double> balance_seconds_{0};
 };
 
 }  // namespace ballast::host

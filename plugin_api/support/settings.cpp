@@ -82,6 +82,21 @@ bool switch_setting(std::uint32_t option, const char* variable, const Log& log) 
 
 }  // namespace
 
+BackendKind Settings::backend_kind() const {
+  const std::string word = folded(backend);
+  if (word.empty() || word == "auto") return BackendKind::automatic;
+  if (word == "opencl") return BackendKind::opencl;
+  if (word == "reference") return BackendKind::reference;
+  if (word == "system") return BackendKind::system;
+  const bool is_path = word.find('/') != std::string::npos || word.find(".so") != std::string::npos;
+  return is_path ? BackendKind::plugin_path : BackendKind::misspelt;
+}
+
+std::string Settings::backend_complaint() const {
+  return fmt::format("BALLAST_BACKEND=\"{}\" is not valid (use auto, opencl, reference, system or a plugin's path)",
+                     backend);
+}
+
 Settings read_settings(const ballast_options* options) {
   const ballast_options given = options != nullptr ? read_request(options, "options") : ballast_options{};
   if (given.log > BALLAST_LOG_TRACE)

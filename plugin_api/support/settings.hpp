@@ -10,6 +10,8 @@
 
 namespace ballast {
 
+enum class BackendKind { automatic, opencl, reference, system, plugin_path, misspelt };
+
 // The options of `open`, completed from the BALLAST_* variables. Texts are trimmed and keep their case.
 struct Settings {
   std::string backend;
@@ -26,6 +28,9 @@ struct Settings {
   ballast_host host{};
 
   [[nodiscard]] Log log() const { return {log_level, host}; }
+  [[nodiscard]] BackendKind backend_kind() const;
+  // What to say of a misspelt backend.
+  [[nodiscard]] std::string backend_complaint() const;
 };
 
 // `options` may be null. A variable with a bad value gets a warning and its default; a bad option is an Error.

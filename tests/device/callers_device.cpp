@@ -6,7 +6,7 @@ namespace ballast::test {
 opencl::compute::device selected_device() {
   const Settings settings = read_settings(nullptr);
   const auto devices = opencl::find_devices(settings.log());
-  return devices.at(opencl::select_device(devices, settings.device, settings.log())).device;
+  return devices.at(opencl::rank_devices(devices, settings, {}).front()).device;
 }
 
 opencl::Device& callers_device() {

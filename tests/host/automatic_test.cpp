@@ -10,6 +10,7 @@
 #include "tests/host/product.hpp"
 #include "tests/support/opened_plugin.hpp"
 #include "tests/support/process.hpp"
+#include "tuning_db/costs/costs_file.hpp"
 
 namespace ballast::test {
 namespace {
@@ -23,6 +24,13 @@ class Automatic : public testing::Test {
     fs::copy_file(libballast_file(), library);
     fs::copy_file(plugin_file("system"), system_plugin);
     fs::copy_file(fake_plugin_file(), opencl_plugin);
+    store_costs(1);
+  }
+
+  // A very fast device, beside processors of 40 GFLOP/s for each thread.
+  static void store_costs(double start_seconds) {
+    costs::write_costs(costs::costs_file(), {.devices = {{{"fake"}, {1e15, 1e15}, 1e14, 1e-6, start_seconds}},
+                                             .libraries = {{"", {80e9, 40e9}}}});
   }
 
   static const DirectBlas* direct(const OpenedPlugin& blas) {
@@ -56,6 +64,7 @@ class Automatic : public testing::Test {
   }
 
   const TemporaryFolder folder;
+  const ScopedVariables home{{{"XDG_DATA_HOME", folder / "data"}, {"BALLAST_DEVICE", ""}}};
   const fs::path library = folder / "libballast.so";
   const fs::path system_plugin = folder / "ballast/libballast_system.so";
   const fs::path opencl_plugin = folder / "ballast/libballast_opencl.so";
@@ -70,15 +79,40 @@ TEST_F(Automatic, LoadsOpenClOnlyWhenACallCouldGain) {
   EXPECT_TRUE(opencl_is_loaded());
 }
 
-TEST_F(Automatic, LeavesACpuDeviceAloneWhenThereIsASystemBlas) {
-  const ScopedVariables fake(Variables{{"FAKE_PLUGIN", "cpu_device"}});
-  EXPECT_FALSE(would_offload_huge_product(OpenedPlugin(library)));
+TEST_F(Automatic, KeepsNoCostsOfADeviceThatFailsItsMeasurement) {
+  fs::remove(costs::costs_file());
+  const ScopedVariables fake(Variables{{"FAKE_PLUGIN", "fails"}});
+  const OpenedPlugin blas(library);
+  EXPECT_FALSE(would_offload_huge_product(blas));
+  EXPECT_THAT(costs::read_costs(costs::costs_file()).devices, testing::IsEmpty());
+  EXPECT_THAT(blas.report().at("fallbacks").at(0).at("reason").get<std::string>(), testing::HasSubstr("out of memory"));
+}
+
+TEST_F(Automatic, NeitherATraceNorAReportChangesWhereCallsRun) {
+  store_costs(1e-3);
+  const auto places = [&](const ballast_options& options) {
+    const OpenedPlugin blas(library, options);
+    std::vector<Index> on_device;
+    while (on_device.size() < 100'000 && (on_device.empty() || on_device.back() == 0)) {
+      // As libblas.so.3 does, small calls come here only when the table says so.
+      if (2 * 20 * 20 * 20 >= direct(blas)->flop_limit) multiply(blas, 20);
+      multiply(blas, 200);
+      on_device.push_back(blas.calls_on("opencl"));
+    }
+    return on_device;
+  };
+  const auto plain = places({});
+  EXPECT_GT(plain.size(), 10);
+  EXPECT_EQ(plain.back(), 1);
+  EXPECT_EQ(places({.log = BALLAST_LOG_TRACE}), plain);
+  EXPECT_EQ(places({.report = "/dev/null"}), plain);
 }
 
 TEST_F(Automatic, MovesToTheDeviceOnceTheWorkCoversItsStart) {
   fs::remove(system_plugin);
+  store_costs(2.5e-3);
   const OpenedPlugin blas(library);
-  for (int call = 0; call < 100 && blas.calls_on("opencl") == 0; ++call) multiply(blas, 500);
+  for (int call = 0; call < 100 && blas.calls_on("opencl") == 0; ++call) multiply(blas, 200);
   EXPECT_GT(blas.calls_on("reference"), 1);
   EXPECT_EQ(blas.calls_on("opencl"), 1);
   EXPECT_THAT(blas.warnings(), testing::IsEmpty());

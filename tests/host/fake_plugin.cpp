@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <string_view>
 
+#include "backends/opencl/control.h"
 #include "backends/reference/reference.hpp"
 #include "support/backend.hpp"
 #include "support/error.hpp"
@@ -25,7 +26,16 @@ class FakeBackend final : public Backend {
   }
 
   std::span<const ballast_device> devices() override { return {&device_, 1}; }
-  Ability query(const Call&) override { return behaves("cpu_device") ? Ability::able : Ability::preferred; }
+  Ability query(const Call&) override { return Ability::preferred; }
+
+  const void* extension(std::string_view name) override {
+    static constexpr ballast_opencl_control control{
+        sizeof(control), [](ballast_backend*, const char*, ballast_text_sink sink, void* context) -> ballast_status {
+          sink(context, R"({"candidates": [{"index": 0, "device": "fake"}]})");
+          return BALLAST_DONE;
+        }};
+    return name == BALLAST_EXTENSION_OPENCL_CONTROL ? &control : nullptr;
+  }
 
   void run(const Call& call) override {
     if (behaves("fails")) throw Error(Status::failed, "the fake is out of memory");

@@ -5,89 +5,270 @@
 #include "support/call_facts.hpp"
 #include "support/work.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/process.hpp"
+#include "tuning_db/costs/costs_file.hpp"
 
 namespace ballast::host {
 namespace {
 
-Call product_of(Index m, Index n, Index k) {
-  const auto view = [](Index rows, Index cols) {
-    return dense_view(Type::float64, Memory::host, nullptr, rows, cols, rows);
-  };
+using costs::BlasKind;
+using costs::Candidate;
+using testing::ElementsAre;
+
+Call product_of(Index m, Index n, Index k, Type type = Type::float64) {
+  const auto view = [&](Index rows, Index cols) { return dense_view(type, Memory::host, nullptr, rows, cols, rows); };
   return {.a = view(m, k), .b = view(k, n), .c = view(m, n)};
 }
 
-class Routing : public testing::Test {
- protected:
-  bool goes_to_device(Router& router, const Call& call, Ability device = Ability::preferred) {
-    return router.route(call, [&] { return ++questions, Offer{device, "Card"}; }).to_device;
+Call cube(Index order, Type type = Type::float64) { return product_of(order, order, order, type); }
+
+struct ModelDevice {
+  Candidate candidate;
+  costs::Rates rates;  // 0 if it cannot build
+};
+
+const ModelDevice fast_gpu{{{"Fast", "CUDA", "1"}}, {20e12, 20e12}};
+const ModelDevice gaming_gpu{{{"Gaming", "CUDA", "1"}}, {30e12, 0.3e12}};
+const ModelDevice broken_gpu{{{"Broken", "Mesa", "1"}}, {}};
+const ModelDevice cpu_device{{{"Processor", "PoCL", "1"}, false}, {600e9, 300e9}};
+
+struct ModelMachine {
+  std::vector<ModelDevice> devices{fast_gpu, cpu_device};
+  Processor processor{16, {"Tuned", BlasKind::tuned}};
+  int threads = 16;
+  double thread_rate = 40e9;
+  std::string wanted_device{};
+};
+
+// One process on a machine of 16 cores. It notes what routing makes it do, and adds up the time that would take.
+class Process final : public Machine {
+ public:
+  Process(ModelMachine machine, const std::filesystem::path& file)
+      : model(std::move(machine)), router_(*this, model.processor, model.wanted_device, file, Log(LogLevel::off, {})) {
+    for (const ModelDevice& device : model.devices) candidates_.push_back(device.candidate);
   }
 
-  Router server{{.cores = 16, .has_system_blas = true}};
-  Router bare{{.cores = 2, .has_system_blas = false}};
-  int questions = 0;
+  // The name of the device, or "CPU".
+  std::string run(const Call& call) {
+    const Route route = router_.route(call, Occasion::call);
+    const double on_cpu = flop_count(call) / (thread_rate(call.type()) * model.threads);
+    seconds_alone += on_cpu;
+    seconds += route.device ? route.device_seconds : on_cpu;
+    return route.device ? candidates_.at(*route.device).device.name : "CPU";
+  }
+
+  int calls_until_offloaded(const Call& call) {
+    int calls = 1;
+    while (calls < 10'000 && run(call) == "CPU") ++calls;
+    return calls;
+  }
+
+  [[nodiscard]] double flop_floor() const { return router_.flop_floor(); }
+
+  ModelMachine model;
+  std::vector<std::string> deeds;
+  double seconds = 0;
+  double seconds_alone = 0;
+
+ private:
+  [[nodiscard]] double thread_rate(Type type) const { return model.thread_rate * (needs_float64(type) ? 1 : 2); }
+  int cpu_threads() override { return model.threads; }
+  bool can_run(std::size_t /*rank*/, const Call& /*call*/) override { return true; }
+
+  double measure_thread_rate(Type type) override {
+    deeds.emplace_back("measure CPU");
+    seconds += 0.1;
+    return thread_rate(type);
+  }
+
+  std::span<const Candidate> candidates() override {
+    if (deeds.empty()) {
+      deeds.emplace_back("list");
+      seconds += candidates_.empty() || !candidates_[0].is_gpu ? 0.05 : 0.6;
+    }
+    return candidates_;
+  }
+
+  std::optional<costs::DeviceCosts> measure(std::size_t rank, Type type) override {
+    const auto& [candidate, rates] = model.devices.at(rank);
+    deeds.push_back("measure " + candidate.device.name);
+    seconds += candidate.is_gpu ? 0.55 : 4;
+    if (rates.of(type) == 0) return std::nullopt;
+    costs::DeviceCosts measured{
+        .device = candidate.device, .transfer_rate = 14e9, .host_cores = candidate.is_gpu ? 0. : 16};
+    measured.rates.of(type) = rates.of(type);
+    return measured;
+  }
+
+  std::vector<Candidate> candidates_;
+  Router router_;
+};
+
+class Routing : public testing::Test {
+ protected:
+  [[nodiscard]] Process start(const ModelMachine& machine = {}) const { return {machine, file}; }
+
+  const TemporaryFolder folder;
+  const std::filesystem::path file = folder / "costs.json";
+  const Call huge = cube(8200);
 };
 
 TEST_F(Routing, SmallAndMemoryBoundCallsNeverStartTheDriver) {
-  Call scaling = product_of(8192, 8192, 8192);
+  Call scaling = huge;
   scaling.alpha = 0;
+  Process process = start();
   for (int repeat = 0; repeat < 10'000; ++repeat) {
-    for (const Call& call :
-         {product_of(4, 4, 4), product_of(30'000, 1, 30'000), product_of(30'000, 30'000, 1), scaling}) {
-      ASSERT_FALSE(goes_to_device(server, call) || goes_to_device(bare, call));
-    }
-    ASSERT_FALSE(goes_to_device(server, product_of(512, 512, 512)));
+    for (const Call& call : {cube(4), cube(512), product_of(30'000, 1, 30'000), product_of(30'000, 30'000, 1), scaling})
+      ASSERT_EQ(process.run(call), "CPU");
   }
-  EXPECT_EQ(questions, 0);
+  EXPECT_THAT(process.deeds, testing::IsEmpty());
+  EXPECT_FALSE(exists(file));
 }
 
-TEST_F(Routing, ACallThatCoversTheStartGoesAtOnce) {
-  EXPECT_TRUE(goes_to_device(server, product_of(8192, 8192, 8192)));
+TEST_F(Routing, AHugeProductGoesAtOnceAndIsMeasuredOnlyInTheFirstProcess) {
+  for (const double thread_rate : {34e9, 75e9}) {
+    remove(file);
+    Process first = start({.thread_rate = thread_rate});
+    EXPECT_EQ(first.run(huge), "Fast");
+    EXPECT_EQ(first.run(cube(2048)), "Fast");
+    EXPECT_EQ(first.run(cube(200)), "CPU");
+    EXPECT_THAT(first.deeds, ElementsAre("list", "measure Fast", "measure CPU"));
+    const std::string stored = test::read_file(file);
+    Process second = start({.thread_rate = thread_rate});
+    EXPECT_EQ(second.run(huge), "Fast");
+    EXPECT_THAT(second.deeds, ElementsAre("list"));
+    EXPECT_EQ(test::read_file(file), stored);
+  }
 }
 
-TEST_F(Routing, SmallerGainsStartTheDriverOnceTheyAddUp) {
-  int passed_up = 0;
-  while (passed_up < 1000 && !goes_to_device(server, product_of(2048, 2048, 2048))) ++passed_up;
-  EXPECT_THAT(passed_up, testing::AllOf(testing::Gt(10), testing::Lt(60)));
-  EXPECT_EQ(questions, 1);
-  EXPECT_TRUE(goes_to_device(server, product_of(2048, 2048, 2048)));
-  EXPECT_FALSE(goes_to_device(server, product_of(64, 64, 64)));
+TEST_F(Routing, NoProgramIsMuchSlowerWhereverItEnds) {
+  for (const ModelMachine& machine : {ModelMachine(), ModelMachine{.devices = {cpu_device}}}) {
+    for (const Index order : {1000, 2000, 4096, 6000, 7000, 8200}) {
+      remove(file);
+      for (const char* costs : {"fresh", "stored"}) {
+        Process process = start(machine);
+        for (int call = 0; call < 1000; ++call) {
+          process.run(cube(order));
+          ASSERT_LE(process.seconds, 1.05 * process.seconds_alone) << costs << ", order " << order << ", call " << call;
+        }
+      }
+    }
+  }
 }
 
-TEST_F(Routing, ACpuDeviceIsUsedOnlyWithoutASystemBlas) {
-  const Call large = product_of(8192, 8192, 8192);
-  EXPECT_FALSE(goes_to_device(server, large, Ability::able));
-  EXPECT_TRUE(goes_to_device(bare, large, Ability::able));
-  EXPECT_FALSE(goes_to_device(bare, large, Ability::unable));
+TEST_F(Routing, MiddlingCallsMoveOnceTheAllowanceCoversTheStartAndAtTheSameCallEachTime) {
+  const Call middling = cube(4096);
+  const int fresh = start().calls_until_offloaded(middling);
+  const int stored = start().calls_until_offloaded(middling);
+  EXPECT_THAT(stored, testing::AllOf(testing::Gt(20), testing::Lt(fresh)));
+  EXPECT_LT(fresh, 200);
+  EXPECT_EQ(start().calls_until_offloaded(middling), stored);
 }
 
-Costs measured_on(const std::string& device, double double_rate) {
-  return {device, {60e9, 30e9}, {20e12, double_rate}, 25e9, 0.125e-3, 0.5};
+TEST_F(Routing, AnotherPrecisionOrFamilyMustEarnItsFirstUse) {
+  start().run(huge);
+  Process process = start();
+  ASSERT_EQ(process.run(cube(7000)), "Fast");
+  Call solve = cube(4096);
+  solve.operation = Operation::trsolve;
+  solve.a.structure = Structure::triangular;
+  for (const Call& call : {cube(2048, Type::float32), cube(2048, Type::complex128), solve})
+    EXPECT_EQ(process.run(call), "CPU");
+  EXPECT_THAT(process.deeds, ElementsAre("list"));
+  EXPECT_EQ(process.run(cube(8200, Type::complex128)), "Fast");
+  EXPECT_EQ(process.run(cube(2048, Type::complex128)), "Fast");
 }
 
-TEST_F(Routing, MeasurementsOverruleTheEstimatesForTheirOwnDeviceOnly) {
-  const Processor processor{.cores = 16, .has_system_blas = true};
-  const Call large = product_of(8192, 8192, 8192);
-  Router slow_in_double(processor, measured_on("Card", 300e9));
-  EXPECT_FALSE(goes_to_device(slow_in_double, large));
-  EXPECT_EQ(questions, 0);
-  Router fast(processor, measured_on("Card", 2e12));
-  EXPECT_TRUE(goes_to_device(fast, large, Ability::able));
-  Router replaced(processor, measured_on("Older card", 2e12));
-  EXPECT_FALSE(goes_to_device(replaced, large, Ability::able));
+TEST_F(Routing, TheCpuIsPricedByItsThreadsOfTheMoment) {
+  start().run(huge);
+  Process process = start();
+  EXPECT_EQ(process.run(cube(3000)), "CPU");
+  process.model.threads = 1;
+  EXPECT_EQ(process.run(cube(3000)), "Fast");
+  EXPECT_EQ(process.run(cube(400)), "Fast");
+  EXPECT_EQ(process.flop_floor(), start({.threads = 1}).flop_floor());
+  process.model.threads = 16;
+  EXPECT_EQ(process.run(cube(400)), "CPU");
 }
 
-TEST(CostsFile, ReadsBackAsAnEditorSavesItAndNamesWhatIsWrong) {
-  const TemporaryFolder folder;
-  const Log log(LogLevel::warn, {});
-  const Costs costs = measured_on("Card", 2e12);
-  EXPECT_EQ(read_costs(folder / "costs.json", log), std::nullopt);
-  test::write_file(folder / "costs.json", "\xef\xbb\xbf// mine\r\n" + costs_json(costs));
-  EXPECT_EQ(read_costs(folder / "costs.json", log), costs);
+TEST_F(Routing, ADeviceThatLostInOnePrecisionIsNotStartedForItAgain) {
+  const ModelMachine desktop{.devices = {gaming_gpu, cpu_device}};
+  EXPECT_EQ(start(desktop).run(huge), "CPU");
+  Process later = start(desktop);
+  EXPECT_EQ(later.calls_until_offloaded(huge), 10'000);
+  EXPECT_THAT(later.deeds, testing::IsEmpty());
+  EXPECT_EQ(later.run(cube(16384, Type::float32)), "Gaming");
+}
 
-  test::write_file(folder / "costs.json", costs_json(measured_on("Card", 0)));
-  testing::internal::CaptureStderr();
-  EXPECT_EQ(read_costs(folder / "costs.json", log), std::nullopt);
-  EXPECT_THAT(testing::internal::GetCapturedStderr(), testing::HasSubstr("device_gflops_d must be a number above 0"));
+TEST_F(Routing, ACpuDeviceBesideATunedBlasIsMeasuredOutOfTheAllowanceAlone) {
+  const ModelMachine no_gpu{.devices = {cpu_device}};
+  Process first = start(no_gpu);
+  EXPECT_EQ(first.run(huge), "CPU");
+  EXPECT_THAT(first.deeds, ElementsAre("list"));
+
+  Process second = start(no_gpu);
+  for (int call = 0; call < 20; ++call) second.run(huge);
+  EXPECT_THAT(second.deeds, testing::IsEmpty());
+  EXPECT_EQ(second.calls_until_offloaded(huge), 10'000);
+  EXPECT_THAT(second.deeds, ElementsAre("list", "measure Processor", "measure CPU"));
+
+  Process held_to_one_thread = start({.devices = {cpu_device}, .threads = 1});
+  EXPECT_EQ(held_to_one_thread.calls_until_offloaded(huge), 10'000);
+  EXPECT_THAT(held_to_one_thread.deeds, testing::IsEmpty());
+}
+
+TEST_F(Routing, ACpuDeviceTakesOverFromAPlainBlas) {
+  EXPECT_EQ(start({{cpu_device}, {16, {"Netlib", BlasKind::plain}}, 1, 4e9}).run(cube(3000)), "Processor");
+}
+
+TEST_F(Routing, AStoredLossHidesNoNewDriverNorAnotherChoiceOfDevice) {
+  const TemporaryFolder vendors;
+  const test::ScopedVariables folder_of_drivers(test::Variables{{"OCL_ICD_VENDORS", vendors.path()}});
+  EXPECT_EQ(start({.devices = {gaming_gpu}}).run(huge), "CPU");
+  EXPECT_EQ(start({.wanted_device = "fast"}).run(huge), "Fast");
+  remove(file);
+  EXPECT_EQ(start({.devices = {cpu_device}}).run(huge), "CPU");
+  test::write_file(vendors / "gpu.icd", "libgpu.so");
+  EXPECT_EQ(start().run(huge), "Fast");
+}
+
+TEST_F(Routing, ANewDriverIsMeasuredAgainEvenBesideAFastProcessor) {
+  start({.thread_rate = 75e9}).run(huge);
+  ModelDevice updated = fast_gpu;
+  updated.candidate.device.driver = "2";
+  Process process = start({.devices = {updated}, .thread_rate = 75e9});
+  EXPECT_EQ(process.run(huge), "Fast");
+  EXPECT_THAT(process.deeds, ElementsAre("list", "measure Fast"));
+}
+
+TEST_F(Routing, TheNextDeviceGetsItsTurnWhenOneIsBrokenOrSlow) {
+  Process process = start({.devices = {broken_gpu, gaming_gpu, fast_gpu}});
+  EXPECT_EQ(process.run(cube(16384)), "Fast");
+  EXPECT_EQ(process.run(cube(16384)), "Fast");
+  EXPECT_THAT(process.deeds, ElementsAre("list", "measure Broken", "measure Gaming", "measure CPU", "measure Fast"));
+}
+
+TEST_F(Routing, WithoutAPlaceForTheCostsAProcessStillMeasuresOnlyOnce) {
+  test::write_file(folder / "home", "not a folder");
+  Process first({}, folder / "home/costs.json");
+  Process second_handle({}, folder / "home/costs.json");
+  EXPECT_EQ(first.run(huge), "Fast");
+  EXPECT_EQ(second_handle.run(huge), "Fast");
+  EXPECT_THAT(second_handle.deeds, ElementsAre("list"));
+}
+
+TEST_F(Routing, CostsOfRelease11RouteAsTheyStandAndAreLeftAlone) {
+  const std::string sample = test::read_file(BALLAST_SOURCE_DIR "/tests/host/costs_1_1.json");
+  test::write_file(file, sample);
+  Process process = start({.devices = {{{{"Card", "CUDA", "1"}}, {}}}});
+  EXPECT_EQ(process.run(huge), "Card");
+  EXPECT_THAT(process.deeds, ElementsAre("list"));
+  EXPECT_EQ(test::read_file(file), sample);
+
+  Process replaced = start();
+  EXPECT_EQ(replaced.run(huge), "Fast");
+  EXPECT_THAT(replaced.deeds, ElementsAre("list", "measure Fast"));
+  EXPECT_NE(costs::read_costs(file).find(costs::DeviceName{"Card"}), nullptr);
 }
 
 TEST(Work, IsNamedAndSizedAsItsRoutine) {

@@ -41,10 +41,10 @@ class OpenedBackend {
   [[nodiscard]] nlohmann::json report() const;
   // A request to the OpenCL plugin; backends/opencl/control/ describes them.
   nlohmann::json control(const nlohmann::json& request) const;  // NOLINT(modernize-use-nodiscard)
+  [[nodiscard]] const void* extension(const char* name) const;
 
  private:
   void require(ballast_status status) const;
-  [[nodiscard]] const void* extension(const char* name) const;
 
   const ballast_plugin& plugin_;
   ballast_backend* backend_ = nullptr;

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "support/error.hpp"
-#include "tools/support/replace_file.hpp"
+#include "support/replace_file.hpp"
 #include "tuning_db/reader/document.hpp"
 #include "tuning_db/reader/entry.hpp"
 

@@ -30,6 +30,27 @@ std::vector<tuning::Key> requested_keys(const json& request, const DeviceInfo& d
   return keys;
 }
 
+json list_candidates(const json& /*request*/, Engines& engines, HostLink& /*host*/) {
+  json entries = json::array();
+  for (const auto& [index, found] : engines.candidates()) {
+    const tuning::DeviceIdentity& identity = found->info.identity;
+    entries.push_back({{"index", index},
+                       {"device", identity.name},
+                       {"platform", identity.platform},
+                       {"driver", identity.driver},
+                       {"gpu", identity.kind == DeviceKind::gpu},
+                       {"float64", found->info.has_float64}});
+  }
+  return {{"candidates", entries}};
+}
+
+json list_skipped(const json& /*request*/, Engines& engines, HostLink& /*host*/) {
+  json entries = json::array();
+  for (const SkippedDevice& device : engines.skipped())
+    entries.push_back({{"name", device.name}, {"platform", device.platform}, {"reason", device.reason}});
+  return {{"skipped", entries}};
+}
+
 json list_parameters(const json& request, Engines& engines, HostLink& host) {
   const DeviceInfo& device = engines.selected().info;
   json entries = json::array();
@@ -97,6 +118,8 @@ json repeat_check(const json& request, Engines& engines, HostLink& /*host*/) {
 
 using Handler = json (*)(const json&, Engines&, HostLink&);
 constexpr auto handlers = std::to_array<std::pair<std::string_view, Handler>>({
+    {"candidates", list_candidates},
+    {"skipped", list_skipped},
     {"parameters", list_parameters},
     {"check", check_ladders},
     {"check_parameters", check_parameters},

@@ -1,6 +1,9 @@
 // The requests of control.h. Each is a JSON object whose "request" is one of the following, or one of those in
 // timing_requests.hpp.
 //
+// candidates        The devices that calls on host memory may use, the selected one first.
+//                   -> {"candidates": [{"index", "device", "platform", "driver", "gpu", "float64"}]}
+// skipped           The devices that cannot be used at all. -> {"skipped": [{"name", "platform", "reason"}]}
 // parameters        What would be used, without building anything.
 //                   -> {"device", "parameters": [{"family", "precision", "shape", "source", "origin", "values"}]}
 // check             {"family"?, "precision"?} Takes each ladder down to the best rung that passes on every sample call

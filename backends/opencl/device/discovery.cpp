@@ -1,8 +1,10 @@
 #include "backends/opencl/device/discovery.hpp"
 
 #include <algorithm>
+#include <cstdio>
 #include <cstdlib>
 #include <functional>
+#include <optional>
 
 #include "backends/opencl/device/host_process.hpp"
 #include "support/error.hpp"
@@ -41,6 +43,25 @@ std::string architecture_of(const compute::device& device) {
 DeviceKind kind_of(const compute::device& device) {
   if ((device.type() & CL_DEVICE_TYPE_GPU) != 0) return DeviceKind::gpu;
   return (device.type() & CL_DEVICE_TYPE_CPU) != 0 ? DeviceKind::cpu : DeviceKind::other;
+}
+
+constexpr Version least_version{1, 2};
+
+// From "OpenCL 1.2 ..." or "OpenCL C 1.2 ...". A driver that words it otherwise gets the benefit of the doubt.
+Version version_in(const std::string& text) {
+  Version version;
+  return std::sscanf(text.c_str(), "%*[^0-9]%d.%d", &version.first, &version.second) == 2 ? version : least_version;
+}
+
+std::optional<std::string> why_unusable(const compute::device& device) {
+  // The device's version comes first, since OpenCL 1.0 cannot tell its language's.
+  for (const cl_device_info what : {CL_DEVICE_VERSION, CL_DEVICE_OPENCL_C_VERSION}) {
+    const auto text = device.get_info<std::string>(what);
+    if (version_in(text) < least_version) return fmt::format("it has {}, and OpenCL C 1.2 is needed", trimmed(text));
+  }
+  if (device.get_info<cl_bool>(CL_DEVICE_AVAILABLE) == CL_FALSE) return "it is not available";
+  if (device.get_info<cl_bool>(CL_DEVICE_COMPILER_AVAILABLE) == CL_FALSE) return "its driver has no compiler";
+  return std::nullopt;
 }
 
 // Khronos's loader splits this list where it lies in the environment, so that the host's children would see only its
@@ -82,18 +103,25 @@ FoundDevice describe(const compute::device& device) {
                   .shares_host_memory = device.get_info<cl_bool>(CL_DEVICE_HOST_UNIFIED_MEMORY) != CL_FALSE};
   const auto extents = device.get_info<std::vector<std::size_t>>(CL_DEVICE_MAX_WORK_ITEM_SIZES);
   std::copy_n(extents.begin(), std::min(extents.size(), info.max_group_extents.size()), info.max_group_extents.begin());
-  return {device, info, device.vendor()};
+  return {device, info, device.vendor(), version_in(device.get_info<std::string>(CL_DEVICE_OPENCL_C_VERSION))};
 }
 
-std::vector<FoundDevice> find_devices(const Log& log) {
+std::vector<FoundDevice> find_devices(const Log& log, std::vector<SkippedDevice>* skipped) {
   const DriverStart scope;
   std::vector<FoundDevice> devices;
   std::string trouble;
   for (cl_platform_id id : platform_ids()) {
     try {
       for (const compute::device& device : compute::platform(id).devices()) {
-        const auto has = [&](cl_device_info what) { return device.get_info<cl_bool>(what) != CL_FALSE; };
-        if (has(CL_DEVICE_AVAILABLE) && has(CL_DEVICE_COMPILER_AVAILABLE)) devices.push_back(describe(device));
+        const auto reason = why_unusable(device);
+        if (!reason) {
+          devices.push_back(describe(device));
+          continue;
+        }
+        const SkippedDevice entry{std::string(trimmed(device.name())), device.platform().name(), *reason};
+        trouble = fmt::format(" ({}: {})", entry.name, entry.reason);
+        log.info("skipping {} on {}: {}", entry.name, entry.platform, entry.reason);
+        if (skipped != nullptr) skipped->push_back(entry);
       }
     } catch (const compute::opencl_error& error) {
       // One broken driver must not hide the others.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "backends/opencl/device/compute.hpp"
@@ -9,15 +10,26 @@
 
 namespace ballast::opencl {
 
+// Of OpenCL or OpenCL C: the major and the minor number.
+using Version = std::pair<int, int>;
+
 struct FoundDevice {
   compute::device device;
   DeviceInfo info;
   std::string vendor;
+  Version language{};
+};
+
+struct SkippedDevice {
+  std::string name;
+  std::string platform;
+  std::string reason;
 };
 
 FoundDevice describe(const compute::device& device);
 
-// The usable devices of every platform. Starts the drivers, and throws with the cause if there is none.
-std::vector<FoundDevice> find_devices(const Log& log);
+// The usable devices of every platform; the others are added to `skipped`. Starts the drivers, and throws with the
+// cause if there is none.
+std::vector<FoundDevice> find_devices(const Log& log, std::vector<SkippedDevice>* skipped = nullptr);
 
 }  // namespace ballast::opencl

@@ -1,11 +1,12 @@
-#include "tools/support/replace_file.hpp"
+#include "support/replace_file.hpp"
 
 #include <fmt/core.h>
 #include <unistd.h>
 
 #include <cstdio>
+#include <random>
 
-namespace ballast::tools {
+namespace ballast {
 
 namespace fs = std::filesystem;
 
@@ -14,7 +15,8 @@ void throw_cannot_write(const fs::path& path) {
 }
 
 void replace_file(const fs::path& file, const std::string& text) {
-  const fs::path draft = file.parent_path() / fmt::format(".{}.{}", file.filename().string(), getpid());
+  // Processes on different machines may share both the folder and a process id.
+  const fs::path draft = file.parent_path() / fmt::format(".{}.{}", file.filename().string(), std::random_device()());
   std::FILE* stream = std::fopen(draft.c_str(), "we");
   if (stream == nullptr) throw_cannot_write(file);
   const bool written = std::fputs(text.c_str(), stream) >= 0 && std::fflush(stream) == 0 && fsync(fileno(stream)) == 0;
@@ -26,4 +28,4 @@ void replace_file(const fs::path& file, const std::string& text) {
   fs::rename(draft, file);
 }
 
-}  // namespace ballast::tools
+}  // namespace ballast

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <string>
 
-namespace ballast::tools {
+namespace ballast {
 
 // With the cause that errno holds.
 [[noreturn]] void throw_cannot_write(const std::filesystem::path& path);
@@ -11,4 +11,4 @@ namespace ballast::tools {
 // The file changes at once or not at all, and keeps its permissions.
 void replace_file(const std::filesystem::path& file, const std::string& text);
 
-}  // namespace ballast::tools
+}  // namespace ballast

@@ -1,0 +1,28 @@
+// Times a few products on ordinary host memory, for `auto` and for `ballast calibrate`.
+#pragma once
+
+#include <functional>
+
+#include "ballast/call.hpp"
+#include "tuning_db/costs/costs.hpp"
+
+namespace ballast::host {
+
+// Runs a call to its end on what is being measured, or throws. A wrong result is an Error too.
+using RunCall = std::function<void(const Call&)>;
+
+enum class Effort { brief, thorough };
+
+// The device's rate in the precision of `type`, and its transfer rate.
+costs::DeviceCosts measure_device(const RunCall& run, const costs::Candidate& candidate, Type type, int cores,
+                                  Effort effort);
+// Real operations a second.
+double measure_cpu(const RunCall& run, Type type, Effort effort);
+
+struct TinyCallTimes {
+  double first_seconds;
+  double later_seconds;
+};
+TinyCallTimes measure_tiny_call(const RunCall& run);
+
+}  // namespace ballast::host
