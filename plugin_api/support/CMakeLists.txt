@@ -1,7 +1,7 @@
 # Linked statically into the host and every backend, so that each stands alone.
 ballast_library(ballast_support
   SOURCES backend.cpp call_facts.cpp error.cpp layout.cpp log.cpp note.cpp read_batch.cpp read_call.cpp report.cpp settings.cpp
-    cpu_quota.cpp replace_file.cpp text.cpp threads.cpp view_facts.cpp work.cpp
+    cpu_quota.cpp replace_file.cpp report_journal.cpp text.cpp threads.cpp view_facts.cpp work.cpp
   PUBLIC ballast_headers fmt::fmt Threads::Threads
   PRIVATE Boost::headers nlohmann_json::nlohmann_json)
 target_include_directories(ballast_support PUBLIC ${PROJECT_SOURCE_DIR}/plugin_api ${PROJECT_SOURCE_DIR})

@@ -12,11 +12,15 @@
 
 namespace ballast {
 
+class ReportJournal;
+
 // Where calls ran, which parameters are in use and every step down. Safe across threads and fork.
 class Report {
  public:
   // Backends that name the same file share one report, which is written when the process exits.
   static std::shared_ptr<Report> open(const Settings& settings);
+  // What a process under `ballast run` has recorded so far, however it ended.
+  static std::shared_ptr<Report> read_journal(const std::filesystem::path& file);
 
   // The counter lasts as long as the report.
   CallCounter& calls(const std::string& backend);
@@ -37,9 +41,18 @@ class Report {
     double bytes = 0;
   };
 
-  std::map<std::string, CallCounter> calls_;
-  std::map<std::string, CallCounter> reasons_;
-  std::map<std::pair<std::string, std::string>, Work> work_;  // by routine and backend
+  using WorkKey = std::pair<std::string, std::string>;  // a routine and a backend
+  template <class Key, class Value>
+  using Values = std::map<Key, std::shared_ptr<Value>>;
+
+  // Makes the value at its first use, in the journal if there is one. The caller holds the lock.
+  template <class Key, class Value>
+  Value& kept(Values<Key, Value>& values, const char* kind, const Key& key);
+
+  std::shared_ptr<ReportJournal> journal_;
+  Values<std::string, CallCounter> calls_;
+  Values<std::string, CallCounter> reasons_;
+  Values<WorkKey, Work> work_;
   std::vector<Note> notes_;
 };
 

@@ -12,6 +12,8 @@
 
 #include "support/error.hpp"
 #include "support/report.hpp"
+#include "support/report_journal.hpp"
+#include "support/text.hpp"
 
 namespace ballast::tools {
 namespace {
@@ -43,19 +45,58 @@ void add_report(nlohmann::json& sum, const nlohmann::json& part) {
   }
 }
 
+std::int64_t total_calls(const nlohmann::json& report) {
+  std::int64_t total = 0;
+  for (const nlohmann::json& calls : report.at("calls")) total += calls.get<std::int64_t>();
+  return total;
+}
+
+// By process number. A process may leave several: one before each exec, and one for each library that keeps its own.
+std::map<std::string, nlohmann::json> reports_in(const std::filesystem::path& folder) {
+  std::map<std::string, nlohmann::json> reports;
+  for (const std::filesystem::path& file : std::filesystem::directory_iterator(folder)) {
+    const auto part = ReportJournal::is_journal(file) ? nlohmann::json::parse(Report::read_journal(file)->json())
+                                                      : nlohmann::json::parse(std::ifstream(file), nullptr, false);
+    if (!part.is_object()) continue;  // its process was killed while writing, or is still at it
+    // Most children that make no call are forked only to run another program.
+    if (ReportJournal::began_at_fork(file) && total_calls(part) == 0) continue;
+    const std::string name = file.filename();
+    add_report(reports[name.substr(0, name.find('.'))], part);
+  }
+  return reports;
+}
+
+void print_reasons_for_cpu(const nlohmann::json& report, const std::string& backend) {
+  const nlohmann::json& calls = report.at("calls");
+  std::int64_t unexplained = calls.at("system").get<std::int64_t>() + calls.at("reference").get<std::int64_t>();
+  const nlohmann::json& reasons = report.at("stayed_on_cpu");
+  if (unexplained == 0 && reasons.empty()) return;
+  fmt::print(stderr, "Why calls stayed on the CPU\n");
+  for (const nlohmann::json& entry : reasons) {
+    fmt::print(stderr, "  {:>9}  {}\n", entry.at("calls").get<std::int64_t>(), entry.value("reason", ""));
+    unexplained -= entry.at("calls").get<std::int64_t>();
+  }
+  if (unexplained <= 0) return;
+  const bool has_fallbacks = !report.at("fallbacks").empty();
+  if (backend == "system" || backend == "reference") {
+    fmt::print(stderr, "  The backend {} was named, and it computes on the CPU.\n", backend);
+  } else if (backend.empty() || backend == "auto") {
+    // libblas.so.3 passes these straight to the CPU's BLAS, without asking for a reason.
+    fmt::print(stderr, "  {:>9}  too small or memory-bound{}\n", unexplained,
+               has_fallbacks ? ", or moved by a fallback below" : "");
+  } else {
+    fmt::print(stderr, "  {:>9}  the named backend did not run them{}\n", unexplained,
+               has_fallbacks ? "; see the fallbacks below" : "");
+  }
+}
+
 void print_summary(const nlohmann::json& report) {
   const auto text = [](const nlohmann::json& entry, const char* key) { return entry.value(key, ""); };
   fmt::print(stderr, "\nWhere the BLAS calls ran\n");
-  std::int64_t total = 0;
-  for (const auto& backend : report.at("calls").items()) {
+  for (const auto& backend : report.at("calls").items())
     fmt::print(stderr, "  {:<10} {:>9}\n", backend.key(), backend.value().get<std::int64_t>());
-    total += backend.value().get<std::int64_t>();
-  }
-  if (total == 0) {
-    fmt::print(stderr,
-               "No call was reported: the program made none, has a BLAS of its own (see --preload), or ended "
-               "by a signal or _exit.\n");
-  }
+  if (total_calls(report) == 0)
+    fmt::print(stderr, "No call was reported: the program made no BLAS call, or links its BLAS statically.\n");
   std::map<std::string, std::map<std::string, std::set<std::string>>> kernels;  // by device, then by source
   for (const nlohmann::json& entry : report.at("parameters")) {
     kernels[text(entry, "device")][text(entry, "source")].insert(text(entry, "precision") + " " +
@@ -66,6 +107,8 @@ void print_summary(const nlohmann::json& report) {
     for (const auto& [source, names] : sources)
       fmt::print(stderr, "  {} parameters: {}\n", source, fmt::join(names, ", "));
   }
+  const char* const backend = std::getenv("BALLAST_BACKEND");
+  print_reasons_for_cpu(report, folded(backend != nullptr ? backend : ""));
   for (const nlohmann::json& entry : report.at("fallbacks")) {
     fmt::print(stderr, "Fallback: {} {} from {} to {}: {}\n", text(entry, "precision"), text(entry, "family"),
                text(entry, "from"), text(entry, "to"), text(entry, "reason"));
@@ -79,21 +122,20 @@ ProcessReports::ProcessReports(std::string target) : target_(std::move(target)) 
     sum_file_.reset(std::fopen(target_.c_str(), "we"));
     if (!sum_file_) throw Error(Status::failed, "cannot write the report {}: {}", target_, std::strerror(errno));
   }
-  setenv("BALLAST_REPORT", (folder_.path() / "%p").c_str(), 1);
+  const std::filesystem::path folder = std::filesystem::absolute(folder_.path());
+  setenv("BALLAST_REPORT", (folder / "%p").c_str(), 1);
+  setenv(journal_folder_variable, folder.c_str(), 1);
 }
 
 void ProcessReports::finish(bool with_summary) const noexcept {
-  namespace fs = std::filesystem;
   const ballast_status status = guarded([&] {
     nlohmann::json sum = nlohmann::json::parse(Report().json());
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder_.path())) {
-      const fs::path& file = entry.path();
-      const auto part = nlohmann::json::parse(std::ifstream(file), nullptr, false);
-      if (!part.is_object()) continue;  // its process was killed while writing, or is still at it
+    for (const auto& [process, part] : reports_in(folder_.path())) {
       add_report(sum, part);
       if (target_.empty() || sum_file_) continue;
-      fs::copy_file(file, boost::replace_all_copy(target_, "%p", file.filename().string()),
-                    fs::copy_options::overwrite_existing);
+      const std::string file = boost::replace_all_copy(target_, "%p", process);
+      if (!(std::ofstream(file) << part.dump(2) << std::endl))
+        throw Error(Status::failed, "{}: {}", file, std::strerror(errno));
     }
     if (with_summary) print_summary(sum);
     if (!sum_file_) return;

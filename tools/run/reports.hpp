@@ -8,7 +8,7 @@
 
 namespace ballast::tools {
 
-// Has each process that is started from now on write a report of its own, so that none overwrites another's.
+// Has each process that is started from now on keep a report of its own, which counts however the process ends.
 class ProcessReports {
  public:
   // `target` is a file for their sum, a pattern with %p for each on its own, or empty. Throws if it cannot be written.
