@@ -50,12 +50,56 @@ def first_calls_table(calls: list[Record]) -> list[str]:
     return table(["Cache", "Time", "Target"], rows)
 
 
+def duration(seconds: float) -> str:
+    if seconds < 1e-3:
+        return f"{seconds * 1e6:.0f} µs"
+    if seconds < 1:
+        return f"{seconds * 1e3:.{1 if seconds < 0.1 else 0}f} ms"
+    return f"{seconds:.2f} s"
+
+
+def program_cells(row: Record) -> list[str]:
+    name = f"{row['program']} {row['size']}"
+    if row["outcome"] != "right":
+        return [name, row["outcome"], "", "", ""]
+    process, first, warm = (
+        f"{duration(row['alone'][part])} → {duration(row['ballast'][part])} ({row['ratios'][part]:.2f})"
+        for part in ("process", "first", "warm")
+    )
+    places = ", ".join(backend for backend, calls in row["calls"].items() if calls > 0)
+    return [name, process if row["met"] else f"**{process}**", first, warm, places or "none counted"]
+
+
+def programs_section(group: Record) -> list[str]:
+    python = group["python"]
+    versions = ", ".join(f"{module} {version}" for module, version in python["modules"].items() if version)
+    setting = [
+        f"Python {python['version']}, {versions}; {place(group) if group['device'] else 'no OpenCL device'}.",
+        *sorted({kernels_note(openblas) for openblas in python["openblas"]}),
+        "Each cell is the median alone → under `ballast run`, and their ratio.",
+    ]
+    header = ["Program", "Whole process", "First call", "Warm call", "Calls ran on"]
+    rows = table(header, [program_cells(row) for row in group["programs"]])
+    return [f"### {group['title']}", "", " ".join(setting), "", *rows, "", *map(verdict_note, group["targets"]), ""]
+
+
+def kernels_note(openblas: Record) -> str:
+    return f"{' '.join(openblas['config'].split()[:2])} chose its {openblas['kernels']} kernels."
+
+
+def verdict_note(target: Record) -> str:
+    verdict = {True: "met", False: "**missed**", None: "not measured"}[target["met"]]
+    return f"Target ({target['text']}): {verdict}."
+
+
 def place(group: Record) -> str:
     device = group.get("device")
     return f"{device['name']}, driver {device['driver']}" if device else f"The backend `{group['backend']}`"
 
 
 def section(group: Record) -> list[str]:
+    if "programs" in group:
+        return programs_section(group)
     lines = [f"### {group['title']}", "", f"{place(group)}; data in {group['memory']} memory.", ""]
     if "first_calls" in group:
         return [*lines, *first_calls_table(group["first_calls"]), ""]
@@ -65,14 +109,18 @@ def section(group: Record) -> list[str]:
         if ratios["rows"] > 1
     ]
     if target := group.get("target"):
-        verdict = {True: "met", False: "**missed**", None: "not measured"}[target["met"]]
-        notes.append(f"Target ({target['text']}): {verdict}.")
+        notes.append(verdict_note(target))
+    if group["openblas"] and "OpenBLAS" in group["ratios"]:
+        notes.append(kernels_note(group["openblas"]))
     return [*lines, *rows_table(group["rows"]), "", *([" ".join(notes), ""] if notes else [])]
 
 
 def plot(groups: list[Record], peer: str, file: Path) -> None:
     """Draw one bar for each row that has a ratio to `peer`, in one colour for each group."""
-    from matplotlib.figure import Figure  # only the plot needs it
+    try:
+        from matplotlib.figure import Figure  # only the plot needs it
+    except ImportError:
+        sys.exit(f"--plot needs matplotlib; run: {sys.executable} -m pip install matplotlib")
 
     series = []
     for group in groups:
@@ -100,7 +148,8 @@ def plot(groups: list[Record], peer: str, file: Path) -> None:
 
 def read_groups(file: Path) -> list[Record]:
     try:
-        return list(json.loads(file.read_bytes())["groups"])
+        result = json.loads(file.read_bytes())
+        return [{**group, "openblas": result.get("openblas")} for group in result["groups"]]
     except (OSError, ValueError, KeyError, TypeError) as error:
         sys.exit(f"{file} is not a result of `ballast bench --json`: {error!r}")
 

@@ -4,6 +4,7 @@ list(FILTER sources EXCLUDE REGEX /main\\.cpp$)
 ballast_library(ballast_tools SOURCES ${sources}
   PUBLIC ballast_host ballast_tuning nlohmann_json::nlohmann_json
   PRIVATE ballast_plans ballast_routing Boost::headers ${CMAKE_DL_LIBS})
+ballast_embed(ballast_tools program_scripts bench/programs/*.py)
 target_include_directories(ballast_tools SYSTEM PUBLIC ${OpenCL_INCLUDE_DIRS})
 target_compile_definitions(ballast_tools
   PUBLIC BALLAST_VERSION="${PROJECT_VERSION}"

@@ -6,6 +6,7 @@
 
 #include "support/text.hpp"
 #include "support/types.hpp"
+#include "tools/bench/openblas.hpp"
 #include "tools/bench/suites.hpp"
 #include "tools/calibrate.hpp"
 #include "tools/conformance/check_plugin.hpp"
@@ -132,10 +133,14 @@ class CommandLine {
   }
 
   void add_bench() {
-    CLI::App& app =
-        subcommand("bench", "Time routines beside other BLAS libraries", [this] { return bench(common_, bench_); });
+    CLI::App& app = subcommand("bench", "Time routines beside other BLAS libraries", [this] {
+      restart_without_openblas_overrides(words_.data());
+      return bench(common_, bench_);
+    });
     ProblemWords& words = bench_.problems;
-    app.add_option("routines", words.routines, "Such as dgemm, gemm or all; gemm by default")->delimiter(',');
+    app.add_option("routines", words.routines,
+                   "Such as dgemm, gemm or all; gemm by default. For the suite programs, their names")
+        ->delimiter(',');
     add_list(app, "--suite", bench_.suites, "Named sets of rows, with targets")->transform(one_of_words(suite_names()));
     add_choices(app, "--precision", words.precisions, all_precisions, precision_name,
                 "For routines named without one; s and d by default");
@@ -148,8 +153,9 @@ class CommandLine {
         app.add_option("--batch", words.batch_count, "The items of a batch")->check(CLI::Range(1, 1 << 24));
     app.add_flag("--listed", words.listed, "Give the batch by shuffled offsets, not by strides")->needs(batch);
     add_either(app, "--memory", bench_.setup.host_memory, {"device", "host"}, "Where the operands are");
-    app.add_option("--backend", bench_.setup.backend, "opencl by default")
-        ->transform(one_of_words({"opencl", "reference", "system", "auto"}));
+    app.add_option("--backend", bench_.setup.backend, "opencl by default; auto for the suite programs")
+        ->transform(one_of_words({"opencl", "reference", "system", "auto"}))
+        ->each([this](const std::string& name) { bench_.programs.backend = name; });
     app.add_option("--variant", bench_.setup.variant, "Use this variant of gemm, such as portable")
         ->transform(tuning::keyword);
     app.add_flag("--verify", bench_.setup.verify, "Time with BALLAST_VERIFY=1");
@@ -161,6 +167,10 @@ class CommandLine {
         ->check(one_of_words({"cublas", "clblast", "openblas", "netlib", "copy", "unverified", "none"}) |
                 CLI::ExistingFile);
     app.add_option("--seconds", bench_.seconds, "The least time for each row; 0.3 by default")->check(seconds_from(0));
+    app.add_option("--python", bench_.programs.python, "For the suite programs; python3 by default");
+    app.add_option("--rounds", bench_.programs.rounds,
+                   "For the suite programs; by default 3, and up to 15 for a close row")
+        ->check(CLI::Range(1, 1000));
   }
 
   void add_tune() {

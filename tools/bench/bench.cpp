@@ -5,6 +5,8 @@
 #include "support/threads.hpp"
 #include "tools/bench/drop_in/contest.hpp"
 #include "tools/bench/first_call.hpp"
+#include "tools/bench/openblas.hpp"
+#include "tools/bench/programs/suite.hpp"
 #include "tools/bench/rows.hpp"
 #include "tools/bench/targets.hpp"
 #include "tools/support/size.hpp"
@@ -134,8 +136,7 @@ class Benchmark {
     }
     if (group.suite.empty()) return;
     const json& target = result["target"] = judge_target(group, rows);
-    const json& met = target.at("met");
-    out_.line("  target, {}: {}", text_at(target, "text"), met.is_null() ? "not measured" : met ? "met" : "MISSED");
+    out_.line("{}", verdict_text(target));
   }
 
   const BenchOptions& options_;
@@ -149,13 +150,24 @@ class Benchmark {
 Exit bench(const CommonOptions& common, BenchOptions options) {
   static_cast<DeviceOptions&>(options.setup) = common;
   const Output out(common.json);
-  Benchmark benchmark(options, out);
-  const std::vector<Group> groups = benchmark.chosen_groups();
-  benchmark.build_ahead(groups);
   json results = json::array();
+  bool passed = true;
+  const bool with_programs = std::erase(options.suites, programs_suite) > 0;
+  // The routines are then the names of programs.
+  const auto programs = with_programs
+                            ? choose_programs(std::exchange(options.problems.routines, {}), options.problems.sizes)
+                            : std::vector<ProgramRow>();
+  Benchmark benchmark(options, out);
+  const auto groups = with_programs && options.suites.empty() ? std::vector<Group>() : benchmark.chosen_groups();
+  const json openblas = system_openblas();
+  out.line("{}", openblas.is_null() ? "The system has no OpenBLAS" : openblas_text(openblas));
+  // They come first, while this process holds no device and has set no variable.
+  if (with_programs) passed = results.emplace_back(run_programs(programs, common, options.programs, out)).at("passed");
+  benchmark.build_ahead(groups);
   for (const Group& group : groups) results.push_back(benchmark.run(group));
-  out.result({{"version", BALLAST_VERSION}, {"groups", results}, {"passed", benchmark.all_right()}});
-  return benchmark.all_right() ? Exit::good : Exit::failed;
+  passed = passed && benchmark.all_right();
+  out.result({{"version", BALLAST_VERSION}, {"openblas", openblas}, {"groups", results}, {"passed", passed}});
+  return passed ? Exit::good : Exit::failed;
 }
 
 }  // namespace ballast::tools

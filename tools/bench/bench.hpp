@@ -19,11 +19,19 @@ struct Setup : DeviceOptions {
   [[nodiscard]] bool on_device() const { return backend == "opencl" && !host_memory && !drop_in; }
 };
 
+// What only the suite `programs` takes.
+struct ProgramOptions {
+  std::string python = "python3";
+  std::string backend;  // empty for that of a plain `ballast run`
+  int rounds = 0;       // zero for as many as each row needs
+};
+
 struct BenchOptions {
   ProblemWords problems;
   std::vector<std::string> suites;
   std::vector<std::string> peers;  // names or paths; empty for those that suit each group
   Setup setup;
+  ProgramOptions programs;
   double seconds = 0.3;
 };
 

@@ -5,6 +5,7 @@
 
 #include "backends/opencl/control/call_json.hpp"
 #include "support/error.hpp"
+#include "tools/bench/openblas.hpp"
 #include "tools/bench/peers/peers.hpp"
 #include "tools/support/output.hpp"
 
@@ -12,8 +13,6 @@ namespace ballast::tools {
 namespace {
 
 using nlohmann::json;
-
-constexpr const char* openblas_file = "libopenblas.so.0";
 
 class Libballast final : public Contender {
  public:

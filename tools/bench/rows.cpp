@@ -13,11 +13,6 @@ namespace {
 
 using nlohmann::json;
 
-std::string duration_text(double seconds) {
-  if (seconds < 1e-6) return fmt::format("{:.1f} ns", seconds * 1e9);
-  return seconds < 1e-3 ? fmt::format("{:.1f} us", seconds * 1e6) : fmt::format("{:.2f} ms", seconds * 1e3);
-}
-
 std::string result_text(const json& result, const std::string& unit) {
   const std::string name = result.at("name");
   if (result.at("outcome") != "right")
@@ -31,6 +26,12 @@ std::string result_text(const json& result, const std::string& unit) {
 }
 
 }  // namespace
+
+std::string duration_text(double seconds) {
+  if (seconds < 1e-6) return fmt::format("{:.1f} ns", seconds * 1e9);
+  if (seconds < 1e-3) return fmt::format("{:.1f} us", seconds * 1e6);
+  return seconds < 1 ? fmt::format("{:.2f} ms", seconds * 1e3) : fmt::format("{:.3f} s", seconds);
+}
 
 json timing_json(const std::string& name, const Timing& timing, const std::function<double(double)>& speed_of) {
   constexpr std::array outcomes{"right", "wrong", "failed", "absent"};

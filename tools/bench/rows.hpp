@@ -16,5 +16,6 @@ nlohmann::json timing_json(const std::string& name, const Timing& timing,
 nlohmann::json measure_row(Lineup& lineup, const Setup& setup, const Problem& problem,
                            const std::vector<std::string>& peers, double seconds);
 std::string row_text(const nlohmann::json& row);
+std::string duration_text(double seconds);
 
 }  // namespace ballast::tools

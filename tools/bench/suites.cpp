@@ -94,6 +94,8 @@ std::vector<Group> cpu_groups(const Setup& setup) {
 
 std::vector<Group> drop_in_groups(Setup setup) {
   setup.drop_in = true;
+  Setup automatic = setup;
+  automatic.backend = "auto";
   const std::vector<Job> products{{"dgemm", 4096}, {"dgemm", 8192}, {"sgemm", 4096}, {"sgemm", 8192}};
   return {{"nvblas", "gemm", {}, {"nvblas"}, {2}, setup, products},
           {"nvblas", "dsyrk and dtrsm", {}, {"nvblas"}, {1.5}, setup, {{"dsyrk", 8192}, {"dtrsm", 8192}}},
@@ -104,7 +106,14 @@ std::vector<Group> drop_in_groups(Setup setup) {
            {0.5},
            setup,
            {{"dgemm", 16384}}},
-          {"solves", "LU and Cholesky solves", {}, {"openblas"}, {2}, setup, {{"dgesv", 16384}, {"dposv", 16384}}}};
+          {"solves",
+           "an LU solve, which stays with the CPU library",
+           {},
+           {"openblas"},
+           {0.95},
+           automatic,
+           {{"dgesv", 16384}}},
+          {"solves", "a Cholesky solve", {}, {"openblas"}, {2}, setup, {{"dposv", 16384}}}};
 }
 
 }  // namespace
@@ -113,7 +122,7 @@ std::vector<std::string> suite_names() {
   std::vector<std::string> names;
   for (const Group& group : suite_groups("all", {})) names.push_back(group.suite);
   names.erase(std::unique(names.begin(), names.end()), names.end());
-  names.insert(names.end(), {"gpu", "cpu", "drop-in", "all"});
+  names.insert(names.end(), {programs_suite, "gpu", "cpu", "drop-in", "all"});
   return names;
 }
 

@@ -32,6 +32,9 @@ struct Group {
   std::vector<Job> jobs{};  // in place of problems, for rows that need processes of their own
 };
 
+// It has no groups, and is no part of `all`, as it needs Python.
+inline constexpr const char* programs_suite = "programs";
+
 // Every suite's name, then those that stand for several.
 std::vector<std::string> suite_names();
 std::vector<Group> suite_groups(const std::string& name, const Setup& setup);

@@ -60,4 +60,12 @@ json judge_target(const Group& group, const json& rows) {
   return verdict;
 }
 
+std::string verdict_text(const json& target) {
+  const json& met = target.at("met");
+  return fmt::format("  target, {}: {}", target.at("text").get<std::string>(),
+                     met.is_null() ? "not measured"
+                     : met         ? "met"
+                                   : "MISSED");
+}
+
 }  // namespace ballast::tools

@@ -10,5 +10,7 @@ namespace ballast::tools {
 nlohmann::json summarise(const nlohmann::json& rows);
 // What the group's target asks, and whether the rows meet it: null where a figure is missing.
 nlohmann::json judge_target(const Group& group, const nlohmann::json& rows);
+// The line for a target's "text" and "met".
+std::string verdict_text(const nlohmann::json& target);
 
 }  // namespace ballast::tools

@@ -3,6 +3,7 @@
 #include <fstream>
 
 #include "support/text.hpp"
+#include "tools/bench/openblas.hpp"
 #include "tools/bench/rows.hpp"
 #include "tools/support/output.hpp"
 #include "tools/worker/workers.hpp"
@@ -12,26 +13,30 @@ namespace {
 
 using nlohmann::json;
 
-constexpr const char* cpu_library = "libopenblas.so.0";
-
 struct Entrant {
   std::vector<std::string> files;
   std::vector<std::string> variables{};
   std::string setting{};
   int rounds = 2;
-  std::string device{};  // where Ballast must have computed; empty for a peer
+  std::string device{};  // where Ballast must have computed; empty if that is not required
 };
 
 Entrant ballast_entrant(const Group& group, const ballast_device& device) {
   const Setup& setup = group.setup;
   const bool solves = group.suite == "solves";
   // A factorisation's small calls belong on the CPU, but `auto` would give a CPU's OpenCL device none at all.
-  const bool routed = solves && device.kind == BALLAST_DEVICE_GPU;
+  const bool is_lu = group.jobs.front().routine == "dgesv";
+  const bool routed = is_lu || (solves && device.kind == BALLAST_DEVICE_GPU);
   Entrant entrant{.files = {plugin_folder() / (solves ? "preload/libballast_lapack.so" : "blas/libblas.so.3")},
                   .variables = {routed ? "BALLAST_BACKEND=auto" : "BALLAST_BACKEND=opencl", "BALLAST_STRICT=1",
-                                std::string("BALLAST_SYSTEM_BLAS=") + cpu_library},
+                                std::string("BALLAST_SYSTEM_BLAS=") + openblas_file},
                   .rounds = group.suite == "nvblas" ? 5 : 2,
                   .device = device.name};
+  if (is_lu) {
+    // `auto` leaves LU to the CPU library, so it is timed once, as its peer is, and owes the device no call.
+    entrant.rounds = 0;
+    entrant.device.clear();
+  }
   if (!setup.device.empty()) entrant.variables.push_back("BALLAST_DEVICE=" + setup.device);
   if (!setup.tuning_db.empty()) entrant.variables.push_back("BALLAST_TUNING_DB=" + setup.tuning_db);
   if (setup.force_defaults) entrant.variables.emplace_back("BALLAST_FORCE_DEFAULTS=1");
@@ -44,7 +49,7 @@ std::vector<Entrant> nvblas_entrants(const std::filesystem::path& folder) {
     const std::filesystem::path file = folder / fmt::format("{}-{}.conf", tile, pinned);
     std::ofstream(file) << fmt::format(
         "NVBLAS_LOGFILE {}\nNVBLAS_CPU_BLAS_LIB {}\nNVBLAS_GPU_LIST 0\nNVBLAS_TILE_DIM {}\n{}",
-        (folder / "log").string(), cpu_library, tile, pinned ? "NVBLAS_AUTOPIN_MEM_ENABLED\n" : "");
+        (folder / "log").string(), openblas_file, tile, pinned ? "NVBLAS_AUTOPIN_MEM_ENABLED\n" : "");
     entrants.push_back({{"libnvblas.so.13", "libnvblas.so.12", "/usr/local/cuda/lib64/libnvblas.so"},
                         {"NVBLAS_CONFIG_FILE=" + file.string()},
                         fmt::format("tile {}, pinning {}", tile, pinned ? "on" : "off")});
@@ -88,7 +93,7 @@ std::vector<json> peer_results(const Group& group, const ballast_device& device)
   const std::string& peer = group.peers.front();
   const std::string name = peer_title(peer);
   if (peer == "uncapped") return best_results(group, {ballast_entrant(group, device)}, name);
-  if (peer == "openblas") return best_results(group, {{.files = {cpu_library}, .rounds = 0}}, name);
+  if (peer == "openblas") return best_results(group, {{.files = {openblas_file}, .rounds = 0}}, name);
   if (folded(device.vendor).find("nvidia") == std::string::npos) {
     const json absent{{"name", name}, {"outcome", "absent"}, {"reason", "the device is not NVIDIA's"}};
     std::vector<json> results(group.jobs.size(), absent);
