@@ -1,5 +1,7 @@
 // Transfers and waits: they fail at once, fail through their event, or do nothing.
 #include <algorithm>
+#include <chrono>
+#include <thread>
 
 #include "tests/fault_layer/layer.hpp"
 
@@ -20,6 +22,27 @@ cl_int enqueued(const char* function, const Command& command, Enqueue enqueue, A
   });
 }
 
+// The queue's later commands, and the write's event, wait for it as they should.
+cl_int write_late(const Command& command, cl_mem buffer, size_t offset, std::span<const std::byte> data) {
+  cl_context context = nullptr;
+  DRIVER(clGetMemObjectInfo)(buffer, CL_MEM_CONTEXT, sizeof(cl_context), &context, nullptr);
+  cl_event gate = DRIVER(clCreateUserEvent)(context, nullptr), written = nullptr;
+  std::vector<cl_event> waits(command.wait_list, command.wait_list + command.wait_count);
+  waits.push_back(gate);
+  std::vector<std::byte> taken(data.begin(), data.end());
+  const cl_int code = DRIVER(clEnqueueWriteBuffer)(command.queue, buffer, CL_FALSE, offset, taken.size(), taken.data(),
+                                                   waits.size(), waits.data(), &written);
+  if (code != CL_SUCCESS) return code;
+  if (command.event != nullptr) DRIVER(clRetainEvent)(*command.event = written);
+  std::thread([gate, written, taken = std::move(taken)] {
+    std::this_thread::sleep_for(std::chrono::milliseconds(200));
+    DRIVER(clSetUserEventStatus)(gate, CL_COMPLETE);
+    DRIVER(clWaitForEvents)(1, &written);
+    for (cl_event event : {gate, written}) DRIVER(clReleaseEvent)(event);
+  }).detach();
+  return code;
+}
+
 }  // namespace
 
 cl_int submit(const Command& command, const std::optional<Rule>& rule, const std::function<cl_int()>& enqueue) {
@@ -31,10 +54,11 @@ cl_int submit(const Command& command, const std::optional<Rule>& rule, const std
       is(Effect::do_nothing) || is(Effect::fail_later)
           ? DRIVER(clEnqueueMarkerWithWaitList)(command.queue, command.wait_count, command.wait_list, command.event)
           : enqueue();
-  if (code != CL_SUCCESS || command.event == nullptr) return code;
+  if (code != CL_SUCCESS) return code;
   // A failure spreads through wait lists alone, which is the least that a driver does.
   const cl_int failure = is(Effect::fail_later) ? rule->code : failure_among({command.wait_list, command.wait_count});
-  adopt(*command.event, {.kind = "event", .failure = failure});
+  if (command.event != nullptr) adopt(*command.event, {.kind = "event", .failure = failure});
+  note_command(command);
   return code;
 }
 
@@ -48,8 +72,13 @@ cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocki
 
 cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset, size_t size,
                             const void* from, cl_uint count, const cl_event* waits, cl_event* event) {
-  return enqueued(__func__, {queue, count, waits, event, blocking}, DRIVER(clEnqueueWriteBuffer), buffer, blocking,
-                  offset, size, from);
+  const Command command{queue, count, waits, event, blocking};
+  const auto rule = strike({{__func__}});
+  return submit(command, rule, [&] {
+    if (rule && rule->effect == Effect::return_early && blocking != CL_FALSE)
+      return write_late(command, buffer, offset, {static_cast<const std::byte*>(from), size});
+    return DRIVER(clEnqueueWriteBuffer)(queue, buffer, blocking, offset, size, from, count, waits, event);
+  });
 }
 
 cl_int clEnqueueReadBufferRect(cl_command_queue queue, cl_mem buffer, cl_bool blocking, const size_t* origin,
@@ -74,6 +103,13 @@ cl_int clEnqueueCopyBuffer(cl_command_queue queue, cl_mem from, cl_mem to, size_
                   size);
 }
 
+cl_int clEnqueueCopyBufferRect(cl_command_queue queue, cl_mem from, cl_mem to, const size_t* from_origin,
+                               const size_t* to_origin, const size_t* region, size_t from_row, size_t from_slice,
+                               size_t to_row, size_t to_slice, cl_uint count, const cl_event* waits, cl_event* event) {
+  return enqueued(__func__, {queue, count, waits, event}, DRIVER(clEnqueueCopyBufferRect), from, to, from_origin,
+                  to_origin, region, from_row, from_slice, to_row, to_slice);
+}
+
 cl_int clEnqueueFillBuffer(cl_command_queue queue, cl_mem buffer, const void* pattern, size_t pattern_size,
                            size_t offset, size_t size, cl_uint count, const cl_event* waits, cl_event* event) {
   return enqueued(__func__, {queue, count, waits, event}, DRIVER(clEnqueueFillBuffer), buffer, pattern, pattern_size,
@@ -87,6 +123,7 @@ void* clEnqueueMapBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking
                                       : DRIVER(clEnqueueMapBuffer)(queue, buffer, blocking, flags, offset, size, count,
                                                                    waits, event, &result);
   if (result == CL_SUCCESS && event != nullptr) adopt(*event, {"event"});
+  if (result == CL_SUCCESS) note_command({queue, count, waits, event, blocking});
   if (code != nullptr) *code = result;
   return mapped;
 }
@@ -101,17 +138,20 @@ cl_int clEnqueueMarkerWithWaitList(cl_command_queue queue, cl_uint count, const 
 }
 
 cl_int clFlush(cl_command_queue queue) {
+  note_flush(queue);
   const cl_int error = injected_error(__func__);
   return error != CL_SUCCESS ? error : DRIVER(clFlush)(queue);
 }
 
 // A wait that fails still waits: the commands of a lost device have ended too, and touch no memory afterwards.
 cl_int clFinish(cl_command_queue queue) {
+  note_flush(queue);
   const cl_int code = DRIVER(clFinish)(queue), error = injected_error(__func__);
   return error != CL_SUCCESS ? error : code;
 }
 
 cl_int clWaitForEvents(cl_uint count, const cl_event* events) {
+  for (cl_event event : std::span(events, count)) note_flush(object_at(event).queue);
   const cl_int code = DRIVER(clWaitForEvents)(count, events);
   if (const cl_int error = injected_error(__func__)) return error;
   return code != CL_SUCCESS ? code : failure_among({events, count});

@@ -19,6 +19,8 @@ enum class Effect {
   // Of a launch or a transfer.
   do_nothing,  // and report success
   fail_later,  // do nothing, and give an event that ends with `code`
+  // Of a blocking write. It takes the data and returns, as OpenCL 1.2 allows; the buffer changes a while later.
+  return_early,
   // Of a launch. The kernel runs; then what it wrote is changed.
   wrong_values,
   wrong_last_value,   // the one at the highest address, which lies in an edge tile
@@ -38,6 +40,7 @@ struct Rule {
   std::vector<std::string> defines{};  // compiled parameters, as in "TILE_M=64" and "REAL_BITS=64"
   std::string kernel{};                // the kernel's name; for a build, that of any kernel in the program
   std::int64_t min_buffer_bytes = 0;   // a launch has a buffer so large, which tells real calls from the self-check's
+  std::uint64_t buffer_flags = 0;      // a launch has buffers with these CL_MEM_* flags
   std::int64_t first = 1;              // counts the calls that meet the conditions above
   std::int64_t count = INT64_MAX;
 
@@ -90,6 +93,10 @@ class Injection {
 std::map<std::string, std::string> preloading(const std::vector<Rule>& rules, const std::filesystem::path& log = {},
                                               const Disguise& disguise = {});
 std::vector<Record> read_records(const std::filesystem::path& log);
+
+// What this process has done since the last call that OpenCL leaves undefined, though PoCL forgives it: buffers over
+// overlapping host memory, and waits for a command of another queue that has not been flushed.
+std::vector<std::string> take_violations();
 
 // The objects that this process holds a reference to, by kind: context, queue, buffer, program, kernel and event.
 std::map<std::string, std::int64_t> live_objects();

@@ -40,6 +40,7 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
   for (const auto& [index, handle] : known.buffers) {
     const auto bytes = static_cast<std::int64_t>(object_at(handle).bytes);
     if (bytes > 0 && std::ranges::find(buffers, handle) == buffers.end()) buffers.push_back(handle);
+    subject.buffer_flags |= object_at(handle).flags;
     subject.largest_buffer = std::max(subject.largest_buffer, bytes);
   }
   const auto rule = strike(subject);

@@ -31,6 +31,7 @@ struct Subject {
   Record record;
   std::int64_t largest_buffer = 0;
   std::string_view source{};  // of a build
+  cl_mem_flags buffer_flags = 0;
 };
 
 // The rule that strikes this call. A raise or a hang happens here, and a lost device comes back as an error.
@@ -50,6 +51,10 @@ struct Object {
   std::string source{};                 // of a program, unless it comes from a binary
   cl_program stand_in = nullptr;        // a program's rewritten twin
   Record record{};                      // of a program or a kernel
+  cl_mem_flags flags = 0;               // of a buffer
+  cl_command_queue queue = nullptr;     // of an event
+  std::int64_t number = 0;              // of an event's command, or of a queue's last one
+  std::int64_t flushed = 0;             // how many of a queue's commands
   std::map<cl_uint, cl_mem> buffers{};  // a kernel's arguments
 };
 
@@ -81,6 +86,14 @@ struct Command {
 
 // Calls `enqueue`, or does what `rule` says in its place.
 cl_int submit(const Command& command, const std::optional<Rule>& rule, const std::function<cl_int()>& enqueue);
+
+// ---- specification.cpp ----
+
+// For a command that the driver has taken, after its event has been adopted.
+void note_command(const Command& command);
+void note_flush(cl_command_queue queue);
+void note_host_memory(cl_mem buffer, const void* memory, std::size_t bytes);
+void note_release(void* handle);
 
 // ---- damage.cpp ----
 

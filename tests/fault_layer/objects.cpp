@@ -26,6 +26,7 @@ cl_int released(Handle handle, cl_int (*release)(Handle)) {
   if (const auto found = objects().find(handle); found != objects().end() && --found->second.references == 0) {
     if (found->second.stand_in != nullptr) DRIVER(clReleaseProgram)(found->second.stand_in);
     objects().erase(found);
+    note_release(handle);
   }
   lock.unlock();
   return release(handle);
@@ -73,15 +74,17 @@ cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void*
     if (code != nullptr) *code = CL_INVALID_BUFFER_SIZE;
     return nullptr;
   }
-  return created(__func__, {.kind = "buffer", .bytes = size}, code, DRIVER(clCreateBuffer), context, flags, size,
-                 memory);
+  cl_mem buffer = created(__func__, {.kind = "buffer", .bytes = size, .flags = flags}, code, DRIVER(clCreateBuffer),
+                          context, flags, size, memory);
+  if (buffer != nullptr && (flags & CL_MEM_USE_HOST_PTR) != 0) note_host_memory(buffer, memory, size);
+  return buffer;
 }
 
 cl_mem clCreateSubBuffer(cl_mem whole, cl_mem_flags flags, cl_buffer_create_type type, const void* region,
                          cl_int* code) {
   const size_t size = region != nullptr ? static_cast<const cl_buffer_region*>(region)->size : 0;
-  return created(__func__, {.kind = "buffer", .bytes = size}, code, DRIVER(clCreateSubBuffer), whole, flags, type,
-                 region);
+  return created(__func__, {.kind = "buffer", .bytes = size, .flags = flags | object_at(whole).flags}, code,
+                 DRIVER(clCreateSubBuffer), whole, flags, type, region);
 }
 
 cl_event clCreateUserEvent(cl_context context, cl_int* code) {

@@ -19,14 +19,15 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Effect, {{Effect::error, "error"},
                                       {Effect::hang, "hang"},
                                       {Effect::do_nothing, "do_nothing"},
                                       {Effect::fail_later, "fail_later"},
+                                      {Effect::return_early, "return_early"},
                                       {Effect::wrong_values, "wrong_values"},
                                       {Effect::wrong_last_value, "wrong_last_value"},
                                       {Effect::lose_precision, "lose_precision"},
                                       {Effect::write_past_output, "write_past_output"},
                                       {Effect::fail_build, "fail_build"},
                                       {Effect::rewrite, "rewrite"}})
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Rule, effect, function, defines, kernel, min_buffer_bytes, first, count,
-                                                code, signal, until, find, replacement)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Rule, effect, function, defines, kernel, min_buffer_bytes, buffer_flags,
+                                                first, count, code, signal, until, find, replacement)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Disguise, no_float64, max_group_size, local_memory_bytes,
                                                 max_allocation_bytes, name, vendor, type)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Record, function, kernel, options, from_binary, struck)
@@ -73,6 +74,7 @@ bool meets(const Subject& subject, const Rule& rule) {
   return (rule.function.empty() ? usual : call.function.find(rule.function) != std::string::npos) && rewritable &&
          (rule.kernel.empty() || has_word(call.kernel, rule.kernel)) &&
          subject.largest_buffer >= rule.min_buffer_bytes &&
+         (subject.buffer_flags & rule.buffer_flags) == rule.buffer_flags &&
          std::ranges::all_of(rule.defines, [&](const std::string& definition) { return call.defines(definition); });
 }
 

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>
+#include <thread>
 
 #include "backends/opencl/families/common/sample_views.hpp"
 #include "backends/opencl/pipeline/tiling.hpp"
@@ -44,11 +45,27 @@ void expect_level3_runs_in_tiles(Type type, Index memory, const opencl::CheckSha
   for (const Call& model : models)
     expect_solves(plugin, model, shape, &model == models.data() ? Data::integers_with_zero_beta : Data::integers);
   EXPECT_EQ(plugin.calls_on("opencl"), std::ssize(models));
+  EXPECT_THAT(fault::take_violations(), testing::IsEmpty());
   EXPECT_THAT(plugin.warnings(), testing::IsEmpty());
 }
 
 TEST(Pipeline, RunsAllOfLevel3PastTheDeviceMemory) {
   expect_level3_runs_in_tiles(Type::float64, little_memory, past_memory);
+}
+
+// Each large call wants all the memory, and two of the small ones most of it.
+TEST(Pipeline, ThreadsThatTogetherPassTheDeviceMemoryAllStayOnTheDevice) {
+  const OpenedPlugin plugin = open_with(little_memory);
+  constexpr opencl::CheckShape fitting{70, 70, 70};
+  constexpr int repeats = 4;
+  std::vector<std::jthread> threads;
+  for (const opencl::CheckShape& shape : {past_memory, fitting, fitting, past_memory, fitting}) {
+    threads.emplace_back([&plugin, shape] {
+      for (int repeat = 0; repeat < repeats; ++repeat) expect_solves(plugin, gemm_model(Type::float64), shape);
+    });
+  }
+  threads.clear();
+  EXPECT_EQ(plugin.calls_on("opencl"), 5 * repeats);
 }
 
 TEST(LongPipeline, RunsAllOfLevel3WithBlocksThatThreadsShare) {

@@ -94,6 +94,21 @@ TEST(Verify, RestoresATriangleAndASolveInTheCallersBuffer) {
   }
 }
 
+TEST(Verify, LeavesTheOutputUntouchedIfItCannotBeSaved) {
+  const OpenedPlugin lenient = verifying();
+  const OpenedPlugin strict(plugin_file("opencl"), {.strict = BALLAST_SWITCH_ON, .verify = BALLAST_SWITCH_ON});
+  for (const Effect effect : {Effect::error, Effect::fail_later}) {
+    const fault::Injection unsaved({{.effect = effect, .function = "clEnqueueCopyBuffer"}});
+    EXPECT_TRUE(solves(lenient, dgemm, Memory::opencl));
+    Problem problem(dgemm, modest);
+    BufferedCall buffered(problem.call());
+    EXPECT_EQ(strict.run(buffered.call()), Status::refused);
+    buffered.download_output();
+    EXPECT_TRUE(problem.is_untouched());
+  }
+  EXPECT_EQ(lenient.calls_on("reference"), 2);
+}
+
 TEST(Verify, RedoesAWrongTile) {
   const OpenedPlugin plugin = verifying(256 << 10);
   constexpr opencl::CheckShape past_memory{110, 100, 80};

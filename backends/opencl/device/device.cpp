@@ -29,17 +29,17 @@ const compute::event& Device::enqueue(const Plan& plan, const Step& step, std::s
   const auto local = as_sizes(size.x, size.y, size.z);
   const auto global = as_sizes(groups.x * size.x, groups.y * size.y, groups.z * size.z);
   try {
-    compute::kernel& kernel = programs.kernel(launch.program, launch.kernel);
+    auto kernel = programs.kernel(launch.program, launch.kernel);
     for (std::size_t index = 0; index < launch.arguments.size(); ++index) {
       const Argument& argument = launch.arguments[index];
       if (argument.is_buffer()) {
-        kernel.set_arg(index, buffer_behind(argument, plan, scratch));
+        kernel->set_arg(index, buffer_behind(argument, plan, scratch));
       } else {
-        kernel.set_arg(index, argument.bytes().size(), argument.bytes().data());
+        kernel->set_arg(index, argument.bytes().size(), argument.bytes().data());
       }
     }
     return sequence.add([&](compute::command_queue& target, const compute::wait_list& awaited) {
-      return target.enqueue_nd_range_kernel(kernel, global.size(), nullptr, global.data(), local.data(), awaited);
+      return target.enqueue_nd_range_kernel(*kernel, global.size(), nullptr, global.data(), local.data(), awaited);
     });
   } catch (const compute::opencl_error& error) {
     blame(launch, error);

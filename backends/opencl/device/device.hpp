@@ -4,13 +4,14 @@
 
 #include "backends/opencl/device/buffer_pool.hpp"
 #include "backends/opencl/device/discovery.hpp"
-#include "backends/opencl/device/programs.hpp"
 #include "backends/opencl/device/sequence.hpp"
+#include "backends/opencl/device/shared_programs.hpp"
+#include "backends/opencl/device/spares.hpp"
 #include "backends/opencl/plan/plan.hpp"
 
 namespace ballast::opencl {
 
-// One device in one context, with what is kept for it between calls. Not safe for two threads at once.
+// One device in one context, with what is kept for it between calls. Any thread may use it.
 struct Device {
   Device(const compute::context& owner, const FoundDevice& found, const Settings& settings)
       : context(owner),
@@ -25,11 +26,15 @@ struct Device {
   const compute::event& enqueue(const Plan& plan, const Step& step, std::span<const cl_mem> scratch,
                                 Sequence& sequence);
 
+  // An in-order queue on which no other thread enqueues.
+  Spares<compute::command_queue>::Lease lease_queue() { return spare_queues.take(context, handle); }
+
   compute::context context;
   compute::device handle;
   DeviceInfo info;
-  compute::command_queue queue;  // our own, for the self-check and for calls on host memory
-  Programs programs;
+  compute::command_queue queue;  // for the self-checks, so that they never wait behind a call
+  Spares<compute::command_queue> spare_queues;
+  SharedPrograms programs;
   BufferPool buffers;
 };
 

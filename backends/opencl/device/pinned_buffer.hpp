@@ -5,7 +5,8 @@
 
 namespace ballast::opencl {
 
-// Host memory that a GPU's driver moves at full speed, and without stopping its queue for a copy.
+// Host memory that a GPU's driver moves at full speed, and without stopping its queue for a copy. Its end waits
+// for `queue`, which must therefore be no other thread's.
 class PinnedBuffer {
  public:
   PinnedBuffer(compute::command_queue queue, Index bytes)

@@ -1,5 +1,6 @@
 #include "backends/opencl/device/sequence.hpp"
 
+#include <algorithm>
 #include <span>
 
 namespace ballast::opencl {
@@ -13,6 +14,12 @@ Sequence::Sequence(const ballast_queue& caller)
 
 void Sequence::wait_for(const compute::event& event) {
   if (event.get() != nullptr) awaited_.insert(event);
+}
+
+bool Sequence::follows(const compute::event& event, cl_command_queue queue) const {
+  if (queue != queue_.get()) return false;
+  return !out_of_order_ || std::find(awaited_.begin(), awaited_.end(), event) != awaited_.end() ||
+         std::find(earlier_.rbegin(), earlier_.rend(), event) != earlier_.rend();
 }
 
 const compute::event& Sequence::end() {
@@ -36,9 +43,22 @@ const compute::event& Sequence::flush() {
 
 void Sequence::finish() {
   end().wait();
+  require_no_failure();
+}
+
+void Sequence::require_no_failure() const {
   // Whether a failure reaches the commands that follow it is up to the driver.
   for (const compute::event& event : earlier_) require_success(std::min(event.status(), CL_SUCCESS));
   require_success(std::min(last_.status(), CL_SUCCESS));
+}
+
+void Sequence::settle() const noexcept {
+  if (last_.get() != nullptr) clWaitForEvents(1, &last_.get());
+}
+
+void Sequence::bar_later_commands() const noexcept {
+  if (!out_of_order_ || last_.get() == nullptr) return;
+  if (clEnqueueBarrierWithWaitList(queue_.get(), 1, &last_.get(), nullptr) != CL_SUCCESS) settle();
 }
 
 }  // namespace ballast::opencl

@@ -19,6 +19,9 @@ class Sequence {
   // The next command also waits for `event`, which may be null.
   void wait_for(const compute::event& event);
 
+  // Whether the next command comes after `event`, a command of `queue`, without being told to wait for it.
+  [[nodiscard]] bool follows(const compute::event& event, cl_command_queue queue) const;
+
   // `command(queue, wait_list)` enqueues, and gives its event.
   template <class Command>
   const compute::event& add(const Command& command) {
@@ -40,6 +43,12 @@ class Sequence {
   const compute::event& flush();
   // Waits for everything so far, and throws if any command failed.
   void finish();
+  // Throws if any command has failed so far.
+  void require_no_failure() const;
+  // Waits until the commands have ended, whatever came of them.
+  void settle() const noexcept;
+  // Puts all later commands of the queue behind these, if it can without waiting, or else waits for them.
+  void bar_later_commands() const noexcept;
 
  private:
   compute::command_queue queue_;

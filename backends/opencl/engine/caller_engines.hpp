@@ -10,9 +10,10 @@ namespace ballast::opencl {
 
 // An engine for each context and device that callers' queues belong to.
 //
-// An engine's programs keep its context alive, and OpenCL does not say when the caller lets go of a context. It does
-// say when a buffer dies, and a context outlives its buffers. So an engine goes soon after the last buffer that it has
-// seen.
+// An engine's programs keep its context alive, so OpenCL never says that the caller has let go of it. It does say when
+// a buffer dies. Once all the buffers that an engine has seen are dead, the engine frees its memory, and it goes when
+// the context's reference count shows no holder but itself. As OpenCL promises little of that count, only a bounded
+// number of such idle engines is kept.
 class CallerEngines {
  public:
   using Maker = std::function<std::shared_ptr<Engine>(const compute::context&, const compute::device&)>;

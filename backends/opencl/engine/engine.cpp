@@ -1,9 +1,8 @@
 #include "backends/opencl/engine/engine.hpp"
 
-#include <algorithm>
-
 #include "backends/opencl/device/leased_scratch.hpp"
 #include "backends/opencl/transfer/caller_buffers.hpp"
+#include "backends/opencl/transfer/relocated_call.hpp"
 #include "backends/opencl/transfer/staged_call.hpp"
 #include "support/call_facts.hpp"
 
@@ -11,12 +10,7 @@ namespace ballast::opencl {
 namespace {
 
 bool may_write_callers_buffers(const Launch& launch, const Call& call) {
-  const auto touches = [&](const View& view) {
-    return view.memory == Memory::opencl && std::ranges::any_of(launch.arguments, [&](const Argument& argument) {
-             return argument.buffer() == view.data;
-           });
-  };
-  return touches(call.c) || (call.writes_b() && touches(call.b));
+  return launch.takes(call.c) || (call.writes_b() && launch.takes(call.b));
 }
 
 }  // namespace
@@ -28,22 +22,41 @@ void require_precision(const Call& call, const DeviceInfo& device) {
 
 void Engine::run(const Call& call, bool& output_touched) {
   require_precision(call, device_.info);
-  const auto held = lock();
   try {
-    if (suits_pipeline(call, device_)) return run_in_tiles(call);
-    for (bool done = false; !done;) {
-      Sequence sequence = call.queue != nullptr ? Sequence(*call.queue) : Sequence(device_.queue);
-      done = attempt(call, sequence, output_touched);
-    }
+    if (call.queue == nullptr) return run_on_host_memory(call, output_touched);
+    run_whole(call, Sequence(*call.queue), output_touched);
   } catch (const compute::opencl_error& error) {
     device_.buffers.release_idle();
     throw Error(Status::failed, "the driver failed: {}", error.what());
   }
 }
 
-void Engine::run_in_tiles(const Call& call) {
-  if (!conveyor_) conveyor_.emplace(device_);
-  run_pipelined(call, device_, *conveyor_, [this](const Call& step, Sequence& sequence) {
+void Engine::release_idle() {
+  conveyors_.release_idle();
+  verifier_.release_idle();
+  device_.buffers.release_idle();
+  device_.spare_queues.release_idle();
+}
+
+void Engine::run_on_host_memory(const Call& call, bool& output_touched) {
+  MemoryTurn turn(host_calls_);
+  if (suits_pipeline(call, device_)) return run_in_tiles(call, turn);
+  auto queue = device_.lease_queue();
+  try {
+    run_whole(call, Sequence(*queue), output_touched);
+  } catch (const PoolFull&) {
+    turn.go_alone();
+    run_whole(call, Sequence(*queue), output_touched);
+  }
+}
+
+void Engine::run_whole(const Call& call, const Sequence& start, bool& output_touched) {
+  for (Sequence sequence = start; !attempt(call, sequence, output_touched);) sequence = start;
+}
+
+void Engine::run_in_tiles(const Call& call, MemoryTurn& turn) {
+  auto conveyor = conveyors_.take(device_, team_);
+  run_pipelined(call, device_, *conveyor, turn, [this](const Call& step, Sequence& sequence) {
     for (bool touched = false; !attempt(step, sequence, touched);) continue;
   });
 }
@@ -51,10 +64,14 @@ void Engine::run_in_tiles(const Call& call) {
 // Returns false after a fault that the next rung may not have.
 bool Engine::attempt(const Call& call, Sequence& sequence, bool& output_touched) {
   StagedCall staged(call, device_, sequence);
-  const Plan plan = ladder_.plan(staged.on_device());
+  RelocatedCall relocated(staged.on_device(), device_.buffers, sequence);
+  Plan plan = ladder_.plan(relocated.call());
+  while (relocated.adapt_to(plan, is_verified(call, settings_))) plan = ladder_.plan(relocated.call());
   const LeasedScratch scratch(plan, device_, sequence);
   staged.upload();
-  auto verification = verifier_.begin(call, staged.on_device(), sequence);
+  relocated.copy_in();
+  auto verification = verifier_.begin(call, relocated.call(), sequence);
+  const bool waits = staged.has_host_operands() || verification;
 
   const Step* suspect = nullptr;
   try {
@@ -64,8 +81,10 @@ bool Engine::attempt(const Call& call, Sequence& sequence, bool& output_touched)
       events.push_back(device_.enqueue(plan, step, scratch.handles(), sequence));
       output_touched = output_touched || may_write_callers_buffers(step.launch, call);
     }
+    output_touched = output_touched || relocated.has_moved_output();
+    relocated.copy_back();
     if (verification) verification->follow();
-    if (staged.has_host_operands() || verification) {
+    if (waits) {
       staged.download();
       const cl_int waited = clWaitForEvents(1, &sequence.end().get());
       for (std::size_t index = 0; index < events.size(); ++index) {
@@ -86,8 +105,9 @@ bool Engine::attempt(const Call& call, Sequence& sequence, bool& output_touched)
         throw Error(Status::output_lost, "the call failed after it began to change its output: {}", error.what());
       output_touched = false;
     }
-    // On an out-of-order queue, what was enqueued could otherwise overwrite the result of the next attempt.
-    if (sequence.last().get() != nullptr) clWaitForEvents(1, &sequence.last().get());
+    // What was enqueued must not overwrite the result of the next attempt, or of the CPU.
+    if (waits) sequence.settle();
+    if (!waits && output_touched) sequence.bar_later_commands();
     if (fault == nullptr) throw;
     return false;
   }

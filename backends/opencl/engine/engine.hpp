@@ -1,7 +1,6 @@
 #pragma once
 
 #include <mutex>
-#include <optional>
 
 #include "backends/opencl/ladder/ladder.hpp"
 #include "backends/opencl/pipeline/pipeline.hpp"
@@ -12,11 +11,13 @@ namespace ballast::opencl {
 // Throws if the device cannot compute in this call's precision.
 void require_precision(const Call& call, const DeviceInfo& device);
 
-// Runs calls on one device in one context, one at a time.
+// Runs calls on one device in one context, from any number of threads. They share caches, each behind a short lock.
+// All else that a call needs is its own or leased, so it holds no lock while it waits.
 class Engine {
  public:
   Engine(const compute::context& context, const FoundDevice& found, const tuning::Database& database, HostLink& host)
-      : device_(context, found, host.settings()),
+      : settings_(host.settings()),
+        device_(context, found, host.settings()),
         ladder_(device_, database, host),
         verifier_(device_, host.settings()) {}
 
@@ -25,20 +26,28 @@ class Engine {
   // to the caller's buffers.
   void run(const Call& call, bool& output_touched);
 
-  // Hold the lock while using the device or the ladder directly.
-  [[nodiscard]] std::unique_lock<std::recursive_mutex> lock() { return std::unique_lock(mutex_); }
+  // Frees all that is kept between calls, but for programs and what the self-check has shown.
+  void release_idle();
+
+  // For control requests, which change how the ladder behaves and so take turns. No call takes it.
+  [[nodiscard]] std::unique_lock<std::recursive_mutex> lock() { return std::unique_lock(control_); }
   Device& device() { return device_; }
   Ladder& ladder() { return ladder_; }
 
  private:
-  void run_in_tiles(const Call& call);
+  void run_on_host_memory(const Call& call, bool& output_touched);
+  void run_in_tiles(const Call& call, MemoryTurn& turn);
+  void run_whole(const Call& call, const Sequence& start, bool& output_touched);
   bool attempt(const Call& call, Sequence& sequence, bool& output_touched);
 
-  std::recursive_mutex mutex_;
+  std::recursive_mutex control_;
+  const Settings& settings_;
   Device device_;
   Ladder ladder_;
   Verifier verifier_;
-  std::optional<Conveyor> conveyor_;
+  MemoryTurn::Order host_calls_;
+  CopyTeam team_;
+  Spares<Conveyor> conveyors_;
 };
 
 }  // namespace ballast::opencl

@@ -1,6 +1,7 @@
 #include "backends/opencl/engine/run_call.hpp"
 
 #include "backends/opencl/device/host_process.hpp"
+#include "backends/opencl/engine/through_host.hpp"
 #include "backends/opencl/transfer/caller_buffers.hpp"
 #include "support/call_facts.hpp"
 
@@ -18,13 +19,14 @@ void refuse_if_strict(const std::exception& cause, const HostLink& host) {
 }
 
 void tell_of_leaving(const Call& call, const std::string& reason, HostLink& host) {
+  const CpuTiming timing = cpu_timing_of(call, host.settings());
   const Note note{.family = std::string(name_of(route(call).family)),
                   .precision = std::string(precision_name(call.type())),
                   .from = "opencl",
-                  .to = host.cpu_name(),
+                  .to = host.cpu_name(timing),
                   .detail = reason};
   if (host.is_news(note.family + note.precision + reason)) host.note(note);
-  if (host.is_news(reason)) host.log().warn("{}; {}", reason, host.cpu_remedy());
+  if (host.is_news(reason)) host.log().warn("{}; {}", reason, host.cpu_remedy(timing));
 }
 
 // Even in strict mode: to stop here would lose the host's output.
@@ -48,7 +50,7 @@ void run_or_fall_back(const Call& call, bool& output_touched, Engines& engines, 
     refuse_if_strict(error, host);
   }
   if (call.queue == nullptr) return host.run_on_cpu({&call, 1});
-  run_through_host(call, [&](const Call& on_host) { host.run_on_cpu({&on_host, 1}); });
+  run_through_host(call, host);
 }
 
 }  // namespace

@@ -12,7 +12,7 @@ Plan Ladder::plan(const Call& call) {
     Plan plan = make_plan(call, device_.info, chooser());
     // Parameters chosen for one part of a plan may have failed the check for a later part.
     const auto doubtful = std::ranges::find_if(plan.steps, [&](const Step& step) {
-      const Proof& proof = *owners_.at(step.choice.parameters);
+      const Proof& proof = owner_of(step.choice);
       return proof.fault() || !proof.has_run(step.launch);
     });
     if (doubtful == plan.steps.end()) return plan;
@@ -21,34 +21,32 @@ Plan Ladder::plan(const Call& call) {
   }
 }
 
-void Ladder::condemn(const Choice& choice, const KernelFault& fault) {
-  Proof& proof = *owners_.at(choice.parameters);
-  if (!proof.fault()) proof.condemn(fault);
-}
+void Ladder::condemn(const Choice& choice, const KernelFault& fault) { owner_of(choice).condemn(fault); }
 
 void Ladder::check(const tuning::Key& key) {
-  guard_.set_policy(CrashGuard::Policy::try_afresh);
+  policy_ = CrashGuard::Policy::try_afresh;
   settle(key, [&](Proof& proof) { return proof.cover_all(bench()); });
 }
 
 const Proof& Ladder::check(Family family, Type type, const Parameters& parameters, Share share) {
-  guard_.set_policy(CrashGuard::Policy::expendable);
+  policy_ = CrashGuard::Policy::expendable;
   Proof& proof = proof_of(family, type, parameters);
   proof.cover_all(bench(), share);
   return proof;
 }
 
 void Ladder::pin(Family family, Type type, const Parameters& parameters) {
-  guard_.set_policy(CrashGuard::Policy::expendable);
+  policy_ = CrashGuard::Policy::expendable;
+  const std::lock_guard lock(mutex_);
   pinned_ = {{{family, type}, &proof_of(family, type, parameters)}};
 }
 
 void Ladder::repeat_check(const Call& call, const Choice& choice) {
-  guard_.set_policy(CrashGuard::Policy::expendable);
+  policy_ = CrashGuard::Policy::expendable;
   self_check(device_, call, choice, chooser());
 }
 
-TestBench Ladder::bench() { return {device_, guard_, chooser()}; }
+TestBench Ladder::bench() { return {device_, host_.settings(), guards_, policy_, chooser()}; }
 
 Chooser Ladder::chooser() {
   return [this](const RoutedCall& routed) { return choose_checked(routed); };
@@ -63,15 +61,27 @@ Choice Ladder::choose_checked(const RoutedCall& routed) {
     choice = choose(family, proof.parameters(), call, device_.info);
     return proof.cover(call, choice, bench());
   };
-  if (const auto pinned = pinned_.find({routed.family, call.type()}); pinned != pinned_.end()) {
-    if (!passes(*pinned->second)) throw KernelFault(*pinned->second->fault());
+  if (Proof* pinned = pinned_for(routed.family, call.type())) {
+    if (!passes(*pinned)) throw KernelFault(*pinned->fault());
   } else {
     settle({routed.family, call.type(), family.classify(call, device_.info)}, passes);
   }
   return choice;
 }
 
+Proof& Ladder::owner_of(const Choice& choice) {
+  const std::lock_guard lock(mutex_);
+  return *owners_.at(choice.parameters);
+}
+
+Proof* Ladder::pinned_for(Family family, Type type) {
+  const std::lock_guard lock(mutex_);
+  const auto pinned = pinned_.find({family, type});
+  return pinned != pinned_.end() ? pinned->second : nullptr;
+}
+
 Proof& Ladder::proof_of(Family family, Type type, const Parameters& parameters) {
+  const std::lock_guard lock(mutex_);
   Proof& proof = proofs_.try_emplace({family, type, parameters}, kernel_family(family), type, parameters, device_.info)
                      .first->second;
   owners_[&proof.parameters()] = &proof;
@@ -86,33 +96,43 @@ Ladder::Descent& Ladder::descent_of(const tuning::Key& key) {
 }
 
 Proof& Ladder::settle(const tuning::Key& key, const std::function<bool(Proof&)>& passes) {
-  Descent& descent = descent_of(key);
-  for (Proof* proof = descent.proof; proof != nullptr; proof = descent.proof) {
-    if (!passes(*proof)) {
-      // A call handed on during the check may have stepped down already.
-      if (descent.proof == proof) step_down(key, descent);
-      continue;
+  while (Proof* proof = current_proof(key)) {
+    if (passes(*proof)) {
+      announce(key, *proof);
+      return *proof;
     }
-    if (!std::exchange(descent.announced, true)) {
-      const tuning::Match& rung = descent.rungs[descent.position];
-      Note note = note_about(key, NoteKind::parameters);
-      note.to = name_of(rung.source);
-      note.detail = to_text(rung.parameters);
-      host_.note(note);
-      host_.log().info("{} {} ({}) on {} uses {} parameters from {}: {}", note.family, note.precision, note.shape,
-                       note.device, note.to, rung.origin, note.detail);
-    }
-    return *proof;
+    step_down(key, *proof);
   }
   throw LadderExhausted(Status::failed, "no parameters for {} {} work on {}", name_of(key.family),
                         precision_name(key.type), device_.info.identity.name);
 }
 
-void Ladder::step_down(const tuning::Key& key, Descent& descent) {
+Proof* Ladder::current_proof(const tuning::Key& key) {
+  const std::lock_guard lock(mutex_);
+  return descent_of(key).proof;
+}
+
+void Ladder::announce(const tuning::Key& key, const Proof& proof) {
+  const std::lock_guard lock(mutex_);
+  Descent& descent = descent_of(key);
+  if (descent.proof != &proof || std::exchange(descent.announced, true)) return;
+  const tuning::Match& rung = descent.rungs[descent.position];
+  Note note = note_about(key, NoteKind::parameters);
+  note.to = name_of(rung.source);
+  note.detail = to_text(rung.parameters);
+  host_.note(note);
+  host_.log().info("{} {} ({}) on {} uses {} parameters from {}: {}", note.family, note.precision, note.shape,
+                   note.device, note.to, rung.origin, note.detail);
+}
+
+void Ladder::step_down(const tuning::Key& key, const Proof& proof) {
+  const std::lock_guard lock(mutex_);
+  Descent& descent = descent_of(key);
+  if (descent.proof != &proof) return;
   const tuning::Match& failed = descent.rungs[descent.position];
   Note note = note_about(key, NoteKind::fallback);
   note.from = name_of(failed.source);
-  note.detail = descent.proof->fault()->what();
+  note.detail = proof.fault()->what();
 
   // The same parameters may stand on several rungs; they fail on all of them.
   const auto untried = [&](const tuning::Match& rung) {

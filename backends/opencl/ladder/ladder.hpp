@@ -1,6 +1,8 @@
 #pragma once
 
+#include <atomic>
 #include <map>
+#include <mutex>
 #include <tuple>
 #include <vector>
 
@@ -16,11 +18,12 @@ class LadderExhausted : public Error {
   using Error::Error;
 };
 
-// Gives each call the best parameters that have passed the self-check, and steps down when they fail.
+// Gives each call the best parameters that have passed the self-check, and steps down when they fail. Any thread may
+// use it.
 class Ladder {
  public:
   Ladder(Device& device, const tuning::Database& database, HostLink& host)
-      : device_(device), database_(database), host_(host), guard_(device.info, host.settings()) {}
+      : device_(device), database_(database), host_(host) {}
 
   // A plan for a call on device buffers, with no kernel in it that the self-check has not run.
   Plan plan(const Call& call);
@@ -50,16 +53,23 @@ class Ladder {
   TestBench bench();
   Chooser chooser();
   Choice choose_checked(const RoutedCall& routed);
+  Proof& owner_of(const Choice& choice);
+  Proof* pinned_for(Family family, Type type);
   Proof& proof_of(Family family, Type type, const Parameters& parameters);
   Descent& descent_of(const tuning::Key& key);
   Proof& settle(const tuning::Key& key, const std::function<bool(Proof&)>& passes);
-  void step_down(const tuning::Key& key, Descent& descent);
+  Proof* current_proof(const tuning::Key& key);
+  // These two do nothing if the ladder has left the rung of `proof` meanwhile.
+  void announce(const tuning::Key& key, const Proof& proof);
+  void step_down(const tuning::Key& key, const Proof& proof);
   [[nodiscard]] Note note_about(const tuning::Key& key, NoteKind kind) const;
 
   Device& device_;
   const tuning::Database& database_;
   HostLink& host_;
-  CrashGuard guard_;
+  Spares<CrashGuard> guards_;
+  std::atomic<CrashGuard::Policy> policy_{CrashGuard::Policy::protect};
+  std::recursive_mutex mutex_;  // guards the rest, and is not held during a build or a check
   std::map<tuning::Key, Descent> descents_;
   std::map<std::tuple<Family, Type, Parameters>, Proof> proofs_;
   std::map<const Parameters*, Proof*> owners_;

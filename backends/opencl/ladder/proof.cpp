@@ -14,23 +14,49 @@ Proof::Proof(const KernelFamily& family, Type type, Parameters parameters, const
   }
 }
 
+void Proof::condemn(const KernelFault& fault) {
+  const std::lock_guard lock(mutex_);
+  if (!fault_) fault_ = fault;
+  condemned_ = true;
+}
+
+bool Proof::has_run(const Launch& launch) const {
+  const std::lock_guard lock(mutex_);
+  return kernels_.contains({launch.program, launch.kernel});
+}
+
 bool Proof::cover(const Call& call, const Choice& choice, const TestBench& bench) {
-  const std::pair subject(form_of(call), choice.path);
-  if (fault_ || covered_.contains(subject)) return !fault_;
+  check_of(call, choice.path).run([&] {
+    if (!condemned_) check(call, choice, bench);
+  });
+  return !condemned_;
+}
+
+Once& Proof::check_of(const Call& call, Path path) {
+  const std::pair subject(form_of(call), path);
+  const std::lock_guard lock(mutex_);
+  return checks_[subject];
+}
+
+void Proof::check(const Call& call, const Choice& choice, const TestBench& bench) {
   const DriverScope scope;
   try {
     // Other families are checked first, so that this one is not blamed for their crashes.
     plan_self_check(bench.device.info, call, choice, bench.others);
-    bench.guard.run(call, choice, [&] { kernels_.merge(self_check(bench.device, call, choice, bench.others)); });
-    covered_.insert(subject);
+    auto guard = bench.guards.take(bench.device.info, bench.settings);
+    guard->set_policy(bench.policy);
+    guard->run(call, choice, [&] {
+      KernelSet proven = self_check(bench.device, call, choice, bench.others);
+      const std::lock_guard lock(mutex_);
+      kernels_.merge(proven);
+    });
   } catch (const KernelFault& fault) {
     condemn(fault);
   }
-  return !fault_;
 }
 
 bool Proof::cover_all(const TestBench& bench, Share share) {
-  if (fault_) return false;
+  if (condemned_) return false;
   const Device& device = bench.device;
   int subject = 0;
   for (const Call& sample : family_->sample_calls(type_)) {

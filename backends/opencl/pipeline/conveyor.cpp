@@ -49,7 +49,8 @@ View image_at(View view, void* address) {
 
 }  // namespace
 
-Conveyor::Conveyor(Device& device) : up_{{device.context, device.handle}}, down_{{device.context, device.handle}} {}
+Conveyor::Conveyor(const Device& device, CopyTeam& team)
+    : up_{{device.context, device.handle}}, down_{{device.context, device.handle}}, team_(team) {}
 
 Conveyor::Pinned& Conveyor::next_buffer(Lane& lane, Index bytes) {
   Pinned& pinned = lane.buffers.at(lane.next++ % depth);

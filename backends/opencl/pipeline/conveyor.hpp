@@ -9,7 +9,7 @@
 namespace ballast::opencl {
 
 // Moves blocks between ordinary host memory and the device through a few reused pinned buffers, on a queue for each
-// direction, so that copies, transfers and kernels overlap.
+// direction, so that copies, transfers and kernels overlap. It serves one call at a time.
 class Conveyor {
  public:
   // Of each direction. No buffer is larger than the largest block or panel, which bounds the pinned memory.
@@ -21,7 +21,7 @@ class Conveyor {
     Sequence transfers;
   };
 
-  explicit Conveyor(Device& device);
+  Conveyor(const Device& device, CopyTeam& team);
 
   // `target` is the compact layout of `source`, in a buffer that is free after `free`. Gives the transfers.
   Sequence upload(const View& source, const View& target, const compute::event& free);
@@ -47,7 +47,7 @@ class Conveyor {
 
   Lane up_;
   Lane down_;
-  CopyTeam team_;
+  CopyTeam& team_;
 };
 
 }  // namespace ballast::opencl

@@ -1,6 +1,6 @@
 #include "backends/opencl/pipeline/copy_team.hpp"
 
-#include <chrono>
+#include <atomic>
 
 #include "support/call_facts.hpp"
 #include "support/error.hpp"
@@ -13,10 +13,44 @@ namespace {
 
 constexpr int most_threads = 16;
 constexpr Index part_bytes = Index{256} << 10;
-// Waking the team takes a good part of the time that a block does, and the next block is seldom far behind.
-constexpr std::chrono::microseconds stay_awake{700};
+// A thread takes about as long to wake as a part takes to copy, so one is woken only for this many.
+constexpr Index parts_per_thread = 2;
 
 }  // namespace
+
+// One copy, in parts that threads claim one at a time. A thread that comes late, or never, is not waited for.
+class CopyTeam::Job {
+ public:
+  Job(const View& from, const View& to, Index width)
+      : from_(from), to_(to), width_(width), parts_(divide_up(from.cols, width)), unfinished_(parts_) {}
+
+  [[nodiscard]] Index parts() const { return parts_; }
+
+  void take_parts() {
+    for (Index part = next_++; part < parts_; part = next_++) {
+      copy_columns(from_, to_, {part * width_, std::min((part + 1) * width_, from_.cols)});
+      if (--unfinished_ > 0) continue;
+      const std::lock_guard lock(mutex_);
+      finished_.notify_one();
+    }
+  }
+
+  // Not std::atomic's own wait, which spins and yields before it sleeps.
+  void wait() {
+    std::unique_lock lock(mutex_);
+    finished_.wait(lock, [&] { return unfinished_ == 0; });
+  }
+
+ private:
+  View from_;
+  View to_;
+  Index width_;
+  Index parts_;
+  std::atomic<Index> next_{0};
+  std::atomic<Index> unfinished_;
+  std::mutex mutex_;
+  std::condition_variable finished_;
+};
 
 CopyTeam::~CopyTeam() {
   std::unique_lock lock(mutex_);
@@ -24,6 +58,29 @@ CopyTeam::~CopyTeam() {
   lock.unlock();
   has_work_.notify_all();
   for (std::thread& thread : threads_) thread.join();
+}
+
+void CopyTeam::copy(const View& from, const View& to) noexcept {
+  if (runs_along_rows(from)) return copy(from.transposed(), to.transposed());
+  const Index width = divide_up(part_bytes, from.rows * bytes_of(from.type));
+  std::shared_ptr<Job> job;
+  if (from.cols > parts_per_thread * width) guarded([&] { offer(job = std::make_shared<Job>(from, to, width)); });
+  if (!job) return copy_columns(from, to, {0, from.cols});
+  job->take_parts();
+  job->wait();
+  const std::lock_guard lock(mutex_);
+  std::erase(jobs_, job);
+}
+
+void CopyTeam::offer(const std::shared_ptr<Job>& job) {
+  std::unique_lock lock(mutex_);
+  if (!std::exchange(started_, true)) start();
+  jobs_.push_back(job);
+  const Index helpers = (job->parts() - 1) / parts_per_thread;
+  const bool needs_all = helpers >= std::ssize(threads_);
+  lock.unlock();
+  if (needs_all) return has_work_.notify_all();
+  for (Index woken = 0; woken < helpers; ++woken) has_work_.notify_one();
 }
 
 void CopyTeam::start() noexcept {
@@ -34,42 +91,16 @@ void CopyTeam::start() noexcept {
   });
 }
 
-void CopyTeam::copy(const View& from, const View& to) noexcept {
-  if (runs_along_rows(from)) return copy(from.transposed(), to.transposed());
-  const Index width = divide_up(part_bytes, from.rows * bytes_of(from.type));
-  if (from.cols <= width) return copy_columns(from, to, {0, from.cols});
-  if (!std::exchange(started_, true)) start();
-
-  from_ = from;
-  to_ = to;
-  part_width_ = width;
-  unfinished_parts_ = divide_up(from.cols, width);
-  {
-    const std::lock_guard lock(mutex_);
-    unclaimed_parts_ = unfinished_parts_.load();
-  }
-  has_work_.notify_all();
-  take_parts();
-  while (unfinished_parts_ > 0) std::this_thread::yield();
-}
-
 void CopyTeam::serve() {
+  std::unique_lock lock(mutex_);
   for (;;) {
-    take_parts();
-    const auto bedtime = std::chrono::steady_clock::now() + stay_awake;
-    while (unclaimed_parts_ == 0 && std::chrono::steady_clock::now() < bedtime) std::this_thread::yield();
-    if (unclaimed_parts_ > 0) continue;
-    std::unique_lock lock(mutex_);
-    has_work_.wait(lock, [&] { return stopping_ || unclaimed_parts_ > 0; });
+    has_work_.wait(lock, [&] { return stopping_ || !jobs_.empty(); });
     if (stopping_) return;
-  }
-}
-
-void CopyTeam::take_parts() {
-  for (Index left = unclaimed_parts_; left > 0; left = unclaimed_parts_) {
-    if (!unclaimed_parts_.compare_exchange_weak(left, left - 1)) continue;
-    copy_columns(from_, to_, {(left - 1) * part_width_, std::min(left * part_width_, from_.cols)});
-    --unfinished_parts_;
+    const std::shared_ptr<Job> job = jobs_.front();
+    lock.unlock();
+    job->take_parts();
+    lock.lock();
+    std::erase(jobs_, job);
   }
 }
 

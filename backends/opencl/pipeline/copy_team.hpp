@@ -1,7 +1,7 @@
 #pragma once
 
-#include <atomic>
 #include <condition_variable>
+#include <memory>
 #include <mutex>
 #include <thread>
 #include <vector>
@@ -10,7 +10,8 @@
 
 namespace ballast::opencl {
 
-// Threads that share a copy between host matrices: one alone moves a fifth of what the memory can.
+// Threads that share a copy between host matrices: one alone moves a fifth of what the memory can. They sleep whenever
+// there is nothing to copy, since the host's own threads may want the cores.
 class CopyTeam {
  public:
   CopyTeam() = default;
@@ -18,22 +19,19 @@ class CopyTeam {
   CopyTeam& operator=(const CopyTeam&) = delete;
   ~CopyTeam();
 
-  // As copy_stored. The caller works too, and alone if no thread can be started.
+  // As copy_stored, from any number of threads. The caller works too, and alone if no thread can be started.
   void copy(const View& from, const View& to) noexcept;
 
  private:
+  class Job;
+
+  void offer(const std::shared_ptr<Job>& job);
   void start() noexcept;
   void serve();
-  void take_parts();
 
-  // These three change only while no part is unfinished.
-  View from_;
-  View to_;
-  Index part_width_ = 0;
-  std::atomic<Index> unclaimed_parts_{0};
-  std::atomic<Index> unfinished_parts_{0};
   std::mutex mutex_;
   std::condition_variable has_work_;
+  std::vector<std::shared_ptr<Job>> jobs_;  // those that may have unclaimed parts
   bool started_ = false;
   bool stopping_ = false;
   std::vector<std::thread> threads_;

@@ -33,13 +33,18 @@ std::vector<View*> host_inputs(Call& step) {
 class Pass {
  public:
   Pass(const Tiling& tiling, std::size_t& committed, Device& device, Conveyor& conveyor, const StepRunner& run_step)
-      : tiling_(tiling), committed_(committed), device_(device), conveyor_(conveyor), run_step_(run_step) {}
+      : tiling_(tiling),
+        committed_(committed),
+        device_(device),
+        queue_(device.lease_queue()),
+        conveyor_(conveyor),
+        run_step_(run_step) {}
   Pass(const Pass&) = delete;
   Pass& operator=(const Pass&) = delete;
 
   // After a failure, commands may still be using buffers that are about to go back to the pool.
   ~Pass() {
-    clFinish(device_.queue.get());
+    clFinish(queue_->get());
     conveyor_.drain();
   }
 
@@ -79,7 +84,7 @@ class Pass {
   }
 
   void enqueue(Call step, Work& work) {
-    Sequence kernels(device_.queue);
+    Sequence kernels(*queue_);
     kernels.wait_for(work.lease->last_use);
     std::vector<ResidentBlocks::Block*> blocks;
     for (View* input : host_inputs(step)) {
@@ -110,7 +115,7 @@ class Pass {
   BufferPool::Lease allocate(const View& host_block, Work& work) {
     const Index bytes = compact_bytes(compact_layout(host_block, 1), 1);
     while (device_.buffers.available() < bytes + tiling_.step_bytes() && free_something(work)) continue;
-    return device_.buffers.take(bytes, device_.queue);
+    return device_.buffers.take(bytes, Sequence(*queue_));
   }
 
   // What costs least comes first.
@@ -137,6 +142,7 @@ class Pass {
   const Tiling& tiling_;
   std::size_t& committed_;
   Device& device_;
+  Spares<compute::command_queue>::Lease queue_;  // for the kernels
   Conveyor& conveyor_;
   const StepRunner& run_step_;
   ResidentBlocks inputs_;
@@ -170,13 +176,14 @@ bool suits_pipeline(const Call& call, const Device& device) {
   return !fits_whole || (one_item >= least_pipelined_bytes && !device.info.shares_host_memory);
 }
 
-void run_pipelined(const Call& call, Device& device, Conveyor& conveyor, const StepRunner& run_step) {
+void run_pipelined(const Call& call, Device& device, Conveyor& conveyor, MemoryTurn& turn, const StepRunner& run_step) {
   const Tiling tiling(call, device.buffers.limit(), device.buffers.largest_block());
   std::size_t committed = 0;
   for (int tries = 1;; ++tries) {
     try {
       return Pass(tiling, committed, device, conveyor, run_step).run();
     } catch (const std::exception& error) {
+      if (dynamic_cast<const PoolFull*>(&error) != nullptr && turn.go_alone()) continue;
       // Only the tile's copy on the device is lost.
       const bool tile_lost = status_of(error) == Status::output_lost;
       if (tile_lost && tries < most_tries) continue;

@@ -4,6 +4,7 @@
 #include <functional>
 #include <vector>
 
+#include "backends/opencl/device/memory_turn.hpp"
 #include "backends/opencl/pipeline/conveyor.hpp"
 
 namespace ballast::opencl {
@@ -29,6 +30,6 @@ using StepRunner = std::function<void(const Call&, Sequence&)>;
 
 // A tile of the host's output changes only once all of its result has arrived. Throws Unfinished if it fails after
 // that.
-void run_pipelined(const Call& call, Device& device, Conveyor& conveyor, const StepRunner& run_step);
+void run_pipelined(const Call& call, Device& device, Conveyor& conveyor, MemoryTurn& turn, const StepRunner& run_step);
 
 }  // namespace ballast::opencl

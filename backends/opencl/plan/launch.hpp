@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstring>
@@ -63,6 +64,11 @@ struct Launch {
   Extents groups;           // how many work-groups; none is a launch that is left out
   Extents group_size;       // keep it fixed for a program: PoCL compiles a kernel again for each size
   std::vector<Argument> arguments;
+
+  // Whether the buffer of a view on the device is among the arguments.
+  [[nodiscard]] bool takes(const View& view) const {
+    return view.memory == Memory::opencl && std::ranges::count(arguments, view.data, &Argument::buffer) > 0;
+  }
 };
 
 }  // namespace ballast::opencl

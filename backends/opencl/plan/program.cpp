@@ -35,6 +35,16 @@ Program& Program::writing(const View& output) {
   return *this;
 }
 
+Program& Program::accessing_aligned(Index width) {
+  aligned_width_ = width;
+  return *this;
+}
+
+Program& Program::reading_back() {
+  reads_back_ = true;
+  return *this;
+}
+
 std::string Program::source() const {
   const auto embedded = kernel_files();
   std::string text;

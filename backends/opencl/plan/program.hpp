@@ -19,6 +19,14 @@ class Program {
   // For a kernel whose output may be float, although its inputs have a half type.
   Program& writing(const View& output);
 
+  // For a kernel that moves `width` elements with one access, which must lie at a multiple of its size.
+  Program& accessing_aligned(Index width);
+  // For a kernel that reads what it has written to its output, even if beta is zero.
+  Program& reading_back();
+
+  // In bytes, of the start of each buffer.
+  [[nodiscard]] Index alignment() const { return aligned_width_ * bytes_of(type_); }
+  [[nodiscard]] bool reads_back() const { return reads_back_; }
   [[nodiscard]] std::string source() const;
   [[nodiscard]] const std::string& options() const { return options_; }
 
@@ -31,6 +39,8 @@ class Program {
   Type type_;
   std::string files_;  // one name a line
   std::string options_;
+  Index aligned_width_ = 1;
+  bool reads_back_ = false;
 };
 
 // Changes whenever the source of any kernel does.

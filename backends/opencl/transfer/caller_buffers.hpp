@@ -1,21 +1,24 @@
 // Calls on the caller's own queue and buffers.
 #pragma once
 
-#include <functional>
-
 #include "backends/opencl/device/sequence.hpp"
 #include "ballast/call.hpp"
 
 namespace ballast::opencl {
 
-// Throws an Error, `invalid`, unless the queue, events and buffers belong together and each view lies within its
-// buffer.
+inline bool is_in_buffer(const View& view) { return view.memory == Memory::opencl && !view.empty(); }
+
+// Whether the call has a queue, and uses no operand in host memory.
+bool is_asynchronous(const Call& call);
+
+// What kernels and the host may do with the buffer of a view on the device, as CL_MEM_* flags.
+cl_mem_flags access_flags(const View& view);
+
+// Throws an Error, `invalid`, unless the queue, events and buffers belong together, each view lies within its buffer,
+// and kernels may read and write it as the operation does.
 void check_caller_objects(const Call& call);
 
 // Gives the caller the event that covers `sequence`, if it asked for one.
 void pass_done_event(const Call& call, Sequence& sequence);
-
-// Fetches the device operands, lets `run` compute on host memory, and writes the outputs back.
-void run_through_host(const Call& call, const std::function<void(const Call&)>& run);
 
 }  // namespace ballast::opencl

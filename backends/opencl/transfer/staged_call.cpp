@@ -8,12 +8,15 @@ namespace ballast::opencl {
 StagedCall::StagedCall(const Call& call, Device& device, Sequence& sequence) : call_(call), sequence_(sequence) {
   const bool inputs = reads_inputs(call);
   stage(call_.a, inputs, false, device);
-  // A rank update multiplies one matrix by its own transpose.
-  View twin = call.a.transposed();
-  twin.conjugate = call.b.conjugate;
-  if (call.b == twin) {
-    call_.b = call_.a.transposed();
-    call_.b.conjugate = twin.conjugate;
+  // A matrix that is multiplied by itself, or as in a rank update by its own transpose, is staged once.
+  const auto conjugated_as_b = [&](View view) {
+    view.conjugate = call.b.conjugate;
+    return view;
+  };
+  if (call.b == conjugated_as_b(call.a.transposed())) {
+    call_.b = conjugated_as_b(call_.a.transposed());
+  } else if (call.b == conjugated_as_b(call.a)) {
+    call_.b = conjugated_as_b(call_.a);
   } else {
     stage(call_.b, inputs || call.writes_b(), call.writes_b(), device);
   }
@@ -22,7 +25,7 @@ StagedCall::StagedCall(const Call& call, Device& device, Sequence& sequence) : c
 
 StagedCall::~StagedCall() {
   // After a failure, transfers may still be using the staging memory.
-  if (has_host_operands() && sequence_.last().get() != nullptr) clWaitForEvents(1, &sequence_.last().get());
+  if (has_host_operands()) sequence_.settle();
 }
 
 void StagedCall::stage(View& view, bool is_read, bool is_written, Device& device) {
@@ -34,7 +37,7 @@ void StagedCall::stage(View& view, bool is_read, bool is_written, Device& device
   if (!is_written && read_in_place(view, device)) return;
   View staging = compact_layout(view, call_.batch_count);
   const Index bytes = compact_bytes(staging, call_.batch_count);
-  BufferPool::Lease block = device.buffers.take(bytes, sequence_.queue());
+  BufferPool::Lease block = device.buffers.take(bytes, sequence_);
   sequence_.wait_for(block->last_use);
   auto memory = std::make_unique_for_overwrite<std::byte[]>(bytes);
   staging.data = memory.get();
@@ -48,24 +51,17 @@ void StagedCall::stage(View& view, bool is_read, bool is_written, Device& device
 bool StagedCall::read_in_place(View& view, const Device& device) {
   // A copy of less is cheaper than a buffer object.
   constexpr Index least_bytes = Index{128} << 10;
-  // Kernels count on buffers that start aligned, and the start of a page can be read if any of it can.
-  constexpr Index page_bytes = 4096;
   const Index size = bytes_of(view.type);
   const Index stored = stored_elements(view) * call_.batch_count;
-  if (!device.info.shares_host_memory || stored * size < least_bytes) return false;
+  // A caller with a queue may have buffers of its own over the same pages.
+  if (!device.info.shares_host_memory || stored * size < least_bytes || call_.queue != nullptr) return false;
 
-  const Range used = footprint(view, call_.batch_count);
-  std::byte* first = host_address(view, used.begin);
-  const auto lead = static_cast<Index>(reinterpret_cast<std::uintptr_t>(first) % page_bytes);
-  const Index bytes = lead + used.size() * size;
+  const Index bytes = std::ssize(HostWindow::extent_of(view, call_.batch_count));
   // A GPU's driver pins or copies the whole range, and what lies between the columns is not ours.
-  const bool may_touch_gaps = device.info.identity.kind != DeviceKind::cpu && !(view.dense() && used.size() == stored);
-  if (lead % size != 0 || bytes > device.info.max_allocation_bytes || may_touch_gaps) return false;
-
-  view.data =
-      read_in_place_.emplace_back(device.context, bytes, CL_MEM_READ_ONLY | CL_MEM_USE_HOST_PTR, first - lead).get();
-  view.memory = Memory::opencl;
-  view.offset += lead / size - used.begin;
+  const bool is_solid = view.dense() && footprint(view, call_.batch_count).size() == stored;
+  const bool may_touch_gaps = device.info.identity.kind != DeviceKind::cpu && !is_solid;
+  if (bytes % size != 0 || bytes > device.info.max_allocation_bytes || may_touch_gaps) return false;
+  view = read_in_place_.emplace_back(device.context, view, call_.batch_count).on_device();
   return true;
 }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "backends/opencl/device/device.hpp"
+#include "backends/opencl/transfer/host_window.hpp"
 #include "ballast/call.hpp"
 
 namespace ballast::opencl {
@@ -42,7 +43,7 @@ class StagedCall {
   Call call_;
   Sequence& sequence_;
   std::vector<Copy> copies_;
-  std::vector<compute::buffer> read_in_place_;
+  std::vector<HostWindow> read_in_place_;
 };
 
 }  // namespace ballast::opencl

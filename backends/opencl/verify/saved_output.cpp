@@ -1,44 +1,37 @@
 #include "backends/opencl/verify/saved_output.hpp"
 
+#include "backends/opencl/transfer/buffer_copies.hpp"
 #include "support/call_facts.hpp"
 
 namespace ballast::opencl {
 
 SavedOutput::SavedOutput(const View& output, Index batch_count, BufferPool& pool, Sequence& sequence)
-    : output_(runs_along_rows(output) ? output.transposed() : output),
+    : output_(output),
       batch_count_(batch_count),
       footprint_(footprint(output, batch_count)),
-      target_(static_cast<cl_mem>(output.data)),
-      copy_(pool.take(footprint_.size() * bytes_of(output.type), sequence.queue())),
+      copy_(pool.take(footprint_.size() * bytes_of(output.type), sequence)),
       sequence_(sequence) {
-  const Index size = bytes_of(output.type);
   sequence.wait_for(copy_->last_use);
-  copy_->last_use = saved_ = sequence.add([&](compute::command_queue& queue, const compute::wait_list& awaited) {
-    return queue.enqueue_copy_buffer(target_, copy_->buffer, footprint_.begin * size, 0, footprint_.size() * size,
-                                     awaited);
-  });
+  copy_range_out(output_, footprint_, copy_->buffer, sequence);
+  copy_->last_use = saved_ = sequence.last();
+}
+
+void SavedOutput::require_saved() const {
+  saved_.wait();
+  require_success(std::min(saved_.status(), CL_SUCCESS));
 }
 
 void SavedOutput::restore() const {
-  saved_.wait();
-  require_success(std::min(saved_.status(), CL_SUCCESS));
-  for (Index item = 0; item < batch_count_; ++item) {
-    const View view = output_.batch_item(item);
-    for (Index j = 0; j < view.cols; ++j) {
-      const Range rows = view.stored_rows(j);
-      const Index run = view.row_stride == 1 ? rows.size() : 1;
-      for (Index i = rows.begin; i < rows.end; i += run) copy_back(view.position(i, j), run);
-    }
+  // Not in the call's sequence, whose failure would count as this one's.
+  sequence_.settle();
+  Sequence restoring(sequence_.queue());
+  try {
+    copy_stored_back(output_, batch_count_, footprint_, copy_->buffer, restoring);
+    restoring.finish();
+  } catch (const std::exception&) {
+    restoring.settle();
+    throw;
   }
-  sequence_.finish();
-}
-
-void SavedOutput::copy_back(Index position, Index count) const {
-  const Index size = bytes_of(output_.type);
-  copy_->last_use = sequence_.add([&](compute::command_queue& queue, const compute::wait_list& awaited) {
-    return queue.enqueue_copy_buffer(copy_->buffer, target_, (position - footprint_.begin) * size, position * size,
-                                     count * size, awaited);
-  });
 }
 
 }  // namespace ballast::opencl

@@ -9,16 +9,15 @@ class SavedOutput {
  public:
   SavedOutput(const View& output, Index batch_count, BufferPool& pool, Sequence& sequence);
 
+  // Waits for the copy, and throws if it has failed.
+  void require_saved() const;
   // Writes the stored elements alone: what lies between them may be another command's to write.
   void restore() const;
 
  private:
-  void copy_back(Index position, Index count) const;
-
   View output_;
   Index batch_count_;
   Range footprint_;
-  compute::buffer target_;
   BufferPool::Lease copy_;
   compute::event saved_;
   Sequence& sequence_;

@@ -132,7 +132,7 @@ Fetch Sums::pick(const Factor& matrix, const Places& places) {
 }
 
 BufferPool::Lease Sums::borrow(Index bytes) {
-  BufferPool::Lease block = device_.buffers.take(bytes, sequence_.queue());
+  BufferPool::Lease block = device_.buffers.take(bytes, sequence_);
   sequence_.wait_for(block->last_use);
   return block;
 }

@@ -1,6 +1,8 @@
 #include "backends/opencl/verify/verifier.hpp"
 
 #include <algorithm>
+#include <atomic>
+#include <random>
 
 #include "backends/opencl/device/host_process.hpp"
 #include "support/call_facts.hpp"
@@ -8,8 +10,10 @@
 namespace ballast::opencl {
 namespace {
 
-// BLAS has band and packed storage on level 2 only.
-bool is_verified(const Call& call) { return is_full_product_or_solve(call); }
+std::mt19937_64 fresh_generator() {
+  static std::atomic<std::uint64_t> seed = std::random_device()();
+  return std::mt19937_64(seed++);
+}
 
 // A result does not show which of several families spoiled it. All that have a lower rung take it; a family is given up
 // only when none has, and then it is the one that does the most arithmetic.
@@ -46,6 +50,11 @@ Findings verify_known_product(Device& device, std::mt19937_64& random, std::arra
 
 }  // namespace
 
+// BLAS has band and packed storage on level 2 only.
+bool is_verified(const Call& call, const Settings& settings) {
+  return settings.verify && is_full_product_or_solve(call);
+}
+
 void Verification::follow() {
   const DefaultFloatingPoint mode;
   for (Comparison& item : items_) item.follow();
@@ -73,35 +82,36 @@ bool Verification::restore_output() const noexcept {
 }
 
 std::optional<Verification> Verifier::begin(const Call& call, const Call& on_device, Sequence& sequence) {
-  if (!wanted_ || !is_verified(call)) return std::nullopt;
+  if (!is_verified(call, settings_)) return std::nullopt;
   const DefaultFloatingPoint mode;
-  if (!proven_.contains(call.type())) prove_itself(call.type());
-  if (!staging_) staging_.emplace(device_);
-  std::pmr::memory_resource& staging = staging_->afresh();
-  Verification verification(call, device_.info, log_);
+  proofs_.at(static_cast<std::size_t>(call.type())).run([&] { prove_itself(call.type()); });
+  Verification verification(call, device_.info, log_, staging_.take(device_));
+  std::pmr::memory_resource& staging = verification.staging_->afresh();
+  std::mt19937_64 random = fresh_generator();
   // The pipeline, whose tiles have no queue, starts again from host memory.
   if (call.queue != nullptr && call.c.memory == Memory::opencl && reads_output(call))
     verification.saved_.emplace(call.c, call.batch_count, device_.buffers, sequence);
   for (Index index = 0; index < call.batch_count; ++index) {
     Comparison& item =
-        verification.items_.emplace_back(batch_item(on_device, index), device_, sequence, random_, staging);
+        verification.items_.emplace_back(batch_item(on_device, index), device_, sequence, random, staging);
     if (call.batch_count > 1) item.release_probes();
   }
+  // The output must not change unless it can be restored.
+  if (verification.saved_) verification.saved_->require_saved();
   return verification;
 }
 
 // The verifier comes from the same compiler as the kernels that it judges.
 void Verifier::prove_itself(Type type) {
   const DriverScope scope;
-  random_.seed(std::random_device()());
+  std::mt19937_64 random = fresh_generator();
   const bool works = visit_stored_type(type, [&]<class T>(T) {
-    const Findings good = verify_known_product<T>(device_, random_, {T(64), T(64), T(0), T(64)});
-    const Findings bad = verify_known_product<T>(device_, random_, {T(66), T(68), T(0), T(72)});
+    const Findings good = verify_known_product<T>(device_, random, {T(64), T(64), T(0), T(64)});
+    const Findings bad = verify_known_product<T>(device_, random, {T(66), T(68), T(0), T(72)});
     return good.wrong + good.undecided == 0 && bad.right + bad.undecided == 0;
   });
   if (!works) throw Error(Status::failed, "results cannot be verified, as the verifier misjudges a known product");
   device_.programs.save(verifier_program(type));
-  proven_.insert(type);
 }
 
 }  // namespace ballast::opencl

@@ -1,17 +1,20 @@
 // BALLAST_VERIFY: checks the results of products and solves as they run.
 #pragma once
 
+#include <array>
 #include <list>
 #include <optional>
-#include <random>
-#include <set>
 
+#include "backends/opencl/device/once.hpp"
 #include "backends/opencl/ladder/ladder.hpp"
 #include "backends/opencl/verify/comparison.hpp"
 #include "backends/opencl/verify/pinned_arena.hpp"
 #include "backends/opencl/verify/saved_output.hpp"
 
 namespace ballast::opencl {
+
+// Such a call is synchronous.
+bool is_verified(const Call& call, const Settings& settings);
 
 // The check of one attempt at a call.
 class Verification {
@@ -26,33 +29,36 @@ class Verification {
 
  private:
   friend class Verifier;
-  Verification(const Call& call, const DeviceInfo& device, const Log& log) : call_(call), device_(device), log_(log) {}
+  Verification(const Call& call, const DeviceInfo& device, const Log& log, Spares<PinnedArena>::Lease staging)
+      : call_(call), device_(device), log_(log), staging_(std::move(staging)) {}
 
   Call call_;
   const DeviceInfo& device_;
   Log log_;
+  Spares<PinnedArena>::Lease staging_;
   std::optional<SavedOutput> saved_;
   std::list<Comparison> items_;
 };
 
+// Any thread may use it.
 class Verifier {
  public:
-  Verifier(Device& device, const Settings& settings)
-      : device_(device), wanted_(settings.verify), log_(settings.log()) {}
+  Verifier(Device& device, const Settings& settings) : device_(device), settings_(settings), log_(settings.log()) {}
 
   // Comes between the upload and the plan's first step; `on_device` is `call` with its host operands staged. Gives
   // nothing for a call that is not to be verified, and throws an Error if the verifier does not work.
   std::optional<Verification> begin(const Call& call, const Call& on_device, Sequence& sequence);
 
+  void release_idle() { staging_.release_idle(); }
+
  private:
   void prove_itself(Type type);
 
   Device& device_;
-  bool wanted_;
+  const Settings& settings_;
   Log log_;
-  std::set<Type> proven_;
-  std::mt19937_64 random_;
-  std::optional<PinnedArena> staging_;
+  std::array<Once, static_cast<std::size_t>(Type::int64)> proofs_;  // by type
+  Spares<PinnedArena> staging_;
 };
 
 }  // namespace ballast::opencl

@@ -56,7 +56,8 @@ Program chunk_program(std::string_view file, Type type, const tuning::Parameters
   return Program({"view.cl", "chunk.cl", file}, type, parameters)
       .define("width", width)
       .define("chunk_reals", is_complex(type) ? 2 * width : width)
-      .define("chunks_aligned", as_flag(needs_aligned_chunks(device)));
+      .define("chunks_aligned", as_flag(needs_aligned_chunks(device)))
+      .accessing_aligned(needs_aligned_chunks(device) ? width : 1);
 }
 
 }  // namespace ballast::opencl

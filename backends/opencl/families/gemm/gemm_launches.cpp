@@ -33,7 +33,8 @@ Program program_for(const Call& call, const Config& config, Way way) {
   } else if (variant != Variant::half_units) {
     program.define("VECTOR_WIDTH", config.vector_width).define("UNROLL_K", config.unroll_k);
   }
-  if (variant == Variant::cpu) return program;
+  if (variant == Variant::cpu) return program.reading_back();
+  if (way.aligned) program.accessing_aligned(config.copy_width);
   const bool fixed_layout = way.aligned || variant != Variant::portable;
   program.define("TILE_N", config.tile_n).define("STAGES", config.stages).define("ALIGNED", way.aligned ? 1 : 0);
   program.define("A_ALONG_DEPTH", fixed_layout && along_depth(call.a) ? 1 : 0);

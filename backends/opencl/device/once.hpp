@@ -1,0 +1,26 @@
+#pragma once
+
+#include <atomic>
+#include <mutex>
+
+namespace ballast::opencl {
+
+// As std::call_once, which on some systems hangs after its action has thrown.
+class Once {
+ public:
+  // Runs `action` unless it has returned before. A thread that comes meanwhile waits for the outcome.
+  template <class Action>
+  void run(const Action& action) {
+    if (done_.load(std::memory_order_acquire)) return;
+    const std::lock_guard lock(mutex_);
+    if (done_) return;
+    action();
+    done_ = true;
+  }
+
+ private:
+  std::atomic<bool> done_{false};
+  std::mutex mutex_;
+};
+
+}  // namespace ballast::opencl
