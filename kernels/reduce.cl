@@ -134,6 +134,21 @@ FUNCTION Partial sweep(int kind, global const stored* x_data, View x, global con
   return lanes[0];
 }
 
+FUNCTION Partial add_up(int kind, global const stored* x_data, View x, global const stored* y_data, View y, Span rows) {
+#if SUMS_IN_RUNS && !SUMS_IN_DOUBLE
+  float4 total = 0, run = 0;
+  for (long first = rows.begin; first < rows.end; first += RUN * TILE) {
+    const Partial part = sweep(kind, x_data, x, y_data, y, span(first, min(first + RUN * TILE, rows.end)));
+    run += (float4)(part.value, part.low, part.high, 0);
+    CARRY(float4, total, run);
+  }
+  const Partial sum = {total.x, total.y, total.z, 0};
+  return sum;
+#else
+  return sweep(kind, x_data, x, y_data, y, rows);
+#endif
+}
+
 // Leaves the whole work-group's result in shared[0].
 FUNCTION void join_group(int kind, local Partial* shared, Partial own) {
   const int id = get_local_id(0);
@@ -193,10 +208,10 @@ KERNEL void reduce(int kind, long stretch, int parts, global const stored* x_dat
   // A constant kind gives each loop its own code. Those that seek an index share one, which keeps the build short.
   Partial sum = no_elements(kind);
   switch (kind) {
-    case DOT: sum = sweep(DOT, x_data, x, y_data, y, tiles); break;
-    case SUM_OF_MAGNITUDES: sum = sweep(SUM_OF_MAGNITUDES, x_data, x, y_data, y, tiles); break;
-    case EUCLIDEAN_NORM: sum = sweep(EUCLIDEAN_NORM, x_data, x, y_data, y, tiles); break;
-    case SUM: sum = sweep(SUM, x_data, x, y_data, y, tiles); break;
+    case DOT: sum = add_up(DOT, x_data, x, y_data, y, tiles); break;
+    case SUM_OF_MAGNITUDES: sum = add_up(SUM_OF_MAGNITUDES, x_data, x, y_data, y, tiles); break;
+    case EUCLIDEAN_NORM: sum = add_up(EUCLIDEAN_NORM, x_data, x, y_data, y, tiles); break;
+    case SUM: sum = add_up(SUM, x_data, x, y_data, y, tiles); break;
     case MAX_MAGNITUDE:
     case MIN_MAGNITUDE:
     case MAX_VALUE:

@@ -138,3 +138,14 @@ FUNCTION void update_element(global written* data, View view, long i, long j, el
   if (!is_zero(beta)) value += scale(beta, output_element(data, view, i, j));
   set_element(data, view, i, j, value);
 }
+
+// Where work-groups are small, as on a CPU, one item adds up so many terms that a float would lose the later ones. It
+// then sums a run of them at a time, and carries each run into a total. What that rounds off starts the next run.
+#define SUMS_IN_RUNS (REAL_BITS == 32 && GROUP_SIZE < 32)
+#define RUN 256
+#define CARRY(Type, total, run)                                      \
+  do {                                                               \
+    const Type carried = (total) + (run);                            \
+    run = isfinite(carried) ? (run) - (carried - (total)) : (Type)0; \
+    total = carried;                                                 \
+  } while (false)

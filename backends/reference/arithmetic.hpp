@@ -1,7 +1,10 @@
 // Arithmetic that reads the same for real and complex numbers.
 #pragma once
 
+#include <cmath>
 #include <complex>
+#include <limits>
+#include <type_traits>
 
 #include "ballast/view.hpp"
 
@@ -9,6 +12,12 @@ namespace ballast::reference {
 
 template <class T>
 concept Complex = is_complex(type_of<T>);
+
+// A single-precision sum of more terms than this is kept in double, or it would lose its tail. A shorter one rounds as
+// Netlib's does, which LAPACK's testers set their thresholds by.
+inline constexpr Index longest_plain_sum = 1024;
+template <class T>
+using LongSum = std::conditional_t<Complex<T>, std::complex<double>, double>;
 
 template <class T>
 T conjugate_if(bool wanted, T x) {
@@ -38,6 +47,24 @@ T times(T x, T y) {
 template <class T>
 T scaled(T factor, T x) {
   return std::imag(factor) == 0 ? std::real(factor) * x : times(factor, x);
+}
+
+// Right over the whole range. The compiler's complex division can overflow or lose digits near its ends.
+template <class T>
+T divided(T x, T divisor) {
+  if constexpr (Complex<T>) {
+    if (divisor.imag() == 0) return x / divisor.real();
+    constexpr Real<T> limit = std::is_same_v<Real<T>, float> ? 0x1p30 : 0x1p250;
+    const auto moderate = [](Real<T> part) {
+      return part == 0 || (1 / limit < std::abs(part) && std::abs(part) < limit);
+    };
+    if (!moderate(x.real()) || !moderate(x.imag()) || !moderate(divisor.real()) || !moderate(divisor.imag())) {
+      static_assert(std::numeric_limits<long double>::max_exponent >= 4 * std::numeric_limits<double>::max_exponent);
+      using Wide = std::complex<long double>;
+      return static_cast<T>(Wide(x) / Wide(divisor));
+    }
+  }
+  return x / divisor;
 }
 
 }  // namespace ballast::reference

@@ -3,19 +3,21 @@
 
 #include <algorithm>
 #include <array>
+#include <type_traits>
 
 #include "backends/reference/matrix.hpp"
 #include "support/call_facts.hpp"
 
 namespace ballast::reference {
 
-template <class T>
+// The vector that collects the sums holds them as `Sum`.
+template <class T, class Sum>
 class MatrixVector {
  public:
   explicit MatrixVector(const View& a) : by_rows_(runs_along_rows(a)), lines_(by_rows_ ? a.transposed() : a) {}
 
   // y += alpha a x, where x is zero outside `x_range` and only `y_range` of y is wanted.
-  void multiply_add(T alpha, const T* x, Range x_range, T* y, Range y_range) const {
+  void multiply_add(T alpha, const T* x, Range x_range, Sum* y, Range y_range) const {
     // Each line of a symmetric or Hermitian matrix serves twice: as a column and as a row.
     if (!by_rows_ || lines_.mirrored()) {
       const bool conjugate = lines_.conjugate != (by_rows_ && lines_.hermitian());
@@ -25,7 +27,9 @@ class MatrixVector {
     }
     if (by_rows_ || lines_.mirrored()) {
       const bool conjugate = lines_.conjugate != (!by_rows_ && lines_.hermitian());
-      for (Index i = y_range.begin; i < y_range.end; ++i) y[i] += scaled(alpha, dot_line(i, conjugate, x, x_range));
+      for (Index i = y_range.begin; i < y_range.end; ++i) {
+        y[i] += scaled(Sum(alpha), dot_line(i, conjugate, x, x_range));
+      }
     }
     if (lines_.structure == Structure::general) return;
     const Range diagonal = overlap(x_range, y_range);
@@ -33,15 +37,16 @@ class MatrixVector {
   }
 
   // x = inverse(a) x, by substitution.
-  void solve(T* x) const {
+  void solve(Sum* x) const {
     const Range all{0, lines_.rows};
     const bool backward = lines_.upper != by_rows_;
     for (Index step = 0; step < all.end; ++step) {
       const Index i = backward ? all.end - 1 - step : step;
       // The terms leave x[i] one by one, as in Netlib, whose rounding LAPACK's testers set their thresholds by.
-      if (by_rows_) x[i] = T{0} - dot_line(i, lines_.conjugate, x, all, -x[i]);
-      if (!lines_.unit_diagonal) x[i] /= lines_(i, i);
-      if (!by_rows_) add_line(i, lines_.conjugate, -x[i], x, all);
+      const auto rest = static_cast<T>(by_rows_ ? Sum{0} - dot_line(i, lines_.conjugate, x, all, -x[i]) : x[i]);
+      const T unknown = lines_.unit_diagonal ? rest : divided(rest, lines_(i, i));
+      x[i] = unknown;
+      if (!by_rows_) add_line(i, lines_.conjugate, -unknown, x, all);
     }
   }
 
@@ -50,14 +55,14 @@ class MatrixVector {
     return {std::max(left.begin, right.begin), std::min(left.end, right.end)};
   }
 
-  void add_line(Index line, bool conjugate, T factor, T* y, Range wanted) const {
+  void add_line(Index line, bool conjugate, T factor, Sum* y, Range wanted) const {
     const Column<T> elements = lines_.column(line);
     const Range range = overlap(lines_.ordinary_rows(line), wanted);
     for (Index i = range.begin; i < range.end; ++i) y[i] += times(conjugate_if(conjugate, elements[i]), factor);
   }
 
-  // The same sums in the same order as four of add_line, with a quarter of the passes over y.
-  void add_four_lines(Index first, bool conjugate, T alpha, const T* x, T* y, Range range) const {
+  // Four of add_line, with a quarter of the passes over y. The order is the same, but a wider y gets the four as one.
+  void add_four_lines(Index first, bool conjugate, T alpha, const T* x, Sum* y, Range range) const {
     std::array<Column<T>, 4> elements{};
     std::array<T, 4> factors{};
     for (Index line = 0; line < 4; ++line) {
@@ -65,16 +70,21 @@ class MatrixVector {
       factors[line] = scaled(alpha, x[first + line]);
     }
     for (Index i = range.begin; i < range.end; ++i) {
-      T sum = y[i];
-      for (Index line = 0; line < 4; ++line) sum += times(conjugate_if(conjugate, elements[line][i]), factors[line]);
-      y[i] = sum;
+      const auto term = [&](Index line) { return times(conjugate_if(conjugate, elements[line][i]), factors[line]); };
+      if constexpr (std::is_same_v<Sum, T>) {
+        y[i] = y[i] + term(0) + term(1) + term(2) + term(3);
+      } else {
+        y[i] += term(0) + term(1) + term(2) + term(3);
+      }
     }
   }
 
-  T dot_line(Index line, bool conjugate, const T* x, Range wanted, T sum = 0) const {
+  Sum dot_line(Index line, bool conjugate, const auto* x, Range wanted, Sum sum = 0) const {
     const Column<T> elements = lines_.column(line);
     const Range range = overlap(lines_.ordinary_rows(line), wanted);
-    for (Index i = range.begin; i < range.end; ++i) sum += times(conjugate_if(conjugate, elements[i]), x[i]);
+    for (Index i = range.begin; i < range.end; ++i) {
+      sum += times(conjugate_if(conjugate, elements[i]), static_cast<T>(x[i]));
+    }
     return sum;
   }
 

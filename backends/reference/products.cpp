@@ -1,4 +1,5 @@
 // Products and solves, one column of the output at a time.
+#include <algorithm>
 #include <vector>
 
 #include "backends/reference/matrix_vector.hpp"
@@ -9,7 +10,7 @@
 namespace ballast::reference {
 namespace {
 
-template <class T>
+template <class T, class Sum>
 class Products {
  public:
   // All memory is taken here, before any output is written.
@@ -36,7 +37,7 @@ class Products {
     const Range rows = c.stored_rows(j);
     for (Index i = rows.begin; i < rows.end; ++i) y_[i] = factor == T(0) ? T(0) : scaled(factor, c(i, j));
     change(rows);
-    for (Index i = rows.begin; i < rows.end; ++i) c.set(i, j, y_[i]);
+    for (Index i = rows.begin; i < rows.end; ++i) c.set(i, j, static_cast<T>(y_[i]));
   }
 
   void scale(T beta, const Matrix<T>& c) {
@@ -44,7 +45,7 @@ class Products {
   }
 
   void multiply(T alpha, const View& left, const View& right, T beta, const Matrix<T>& c) {
-    const MatrixVector<T> a(left);
+    const MatrixVector<T, Sum> a(left);
     const Matrix<T> b(right);
     for (Index j = 0; j < c.cols; ++j) {
       const Range inner = b.nonzero_rows(j);
@@ -59,20 +60,32 @@ class Products {
   }
 
   void solve(T alpha, const View& triangle, const Matrix<T>& c) {
-    const MatrixVector<T> a(triangle);
+    const MatrixVector<T, Sum> a(triangle);
     for (Index j = 0; j < c.cols; ++j) update_column(c, j, alpha, [&](Range) { a.solve(y_.data()); });
   }
 
   std::vector<T> x_;
-  std::vector<T> y_;
+  std::vector<Sum> y_;
 };
+
+// The most elements that a row of `a` adds up.
+Index terms_of(const View& a) {
+  if (a.storage != Storage::band) return a.cols;
+  return std::min(a.cols, (a.lower_band + a.upper_band) * (is_mirrored(a) ? 2 : 1) + 1);
+}
 
 }  // namespace
 
 void run_product(const Call& call) {
   const bool transpose = !applies_triangle(call.operation) && runs_along_rows(call.c);
   const Call by_columns = transpose ? transposed(call) : call;
-  visit_type(call.type(), [&]<class T>(T) { for_each_batch_item(by_columns, Products<T>(by_columns)); });
+  visit_type(call.type(), [&]<class T>(T) {
+    if (terms_of(by_columns.a) > longest_plain_sum) {
+      for_each_batch_item(by_columns, Products<T, LongSum<T>>(by_columns));
+    } else {
+      for_each_batch_item(by_columns, Products<T, T>(by_columns));
+    }
+  });
 }
 
 }  // namespace ballast::reference

@@ -18,11 +18,11 @@ void dot(const Call& call) {
   c.set(0, 0, static_cast<Result>(sum));
 }
 
-template <class T>
+template <class T, class Sum>
 Real<T> sum_of_magnitudes(const Matrix<T>& a) {
-  Real<T> sum = 0;
+  Real<Sum> sum = 0;
   for (Index i = 0; i < a.rows; ++i) sum += magnitude(a(i, 0));
-  return sum;
+  return static_cast<Real<T>>(sum);
 }
 
 // A power of two brings the largest part near 1 without rounding, so that the squares stay in range.
@@ -47,11 +47,11 @@ Real<T> euclidean_norm(const Matrix<T>& a) {
   return static_cast<Real<T>>(std::sqrt(sum) / scale);
 }
 
-template <class T>
+template <class T, class Sum>
 T plain_sum(const Matrix<T>& a) {
-  T sum = 0;
+  Sum sum = 0;
   for (Index i = 0; i < a.rows; ++i) sum += a(i, 0);
-  return sum;
+  return static_cast<T>(sum);
 }
 
 template <class T>
@@ -70,13 +70,13 @@ Index index_of_extreme(const Matrix<T>& a, Reduction reduction) {
   return best;
 }
 
-template <class T>
+template <class T, class Sum>
 void reduce(const Call& call) {
   const Matrix<T> a(call.a);
   switch (call.reduction) {
-    case Reduction::none: return dot<T, T, T>(call);
-    case Reduction::sum: return Matrix<T>(call.c).set(0, 0, plain_sum(a));
-    case Reduction::sum_of_magnitudes: return Matrix<Real<T>>(call.c).set(0, 0, sum_of_magnitudes(a));
+    case Reduction::none: return dot<T, Sum, T>(call);
+    case Reduction::sum: return Matrix<T>(call.c).set(0, 0, plain_sum<T, Sum>(a));
+    case Reduction::sum_of_magnitudes: return Matrix<Real<T>>(call.c).set(0, 0, sum_of_magnitudes<T, Sum>(a));
     case Reduction::euclidean_norm: return Matrix<Real<T>>(call.c).set(0, 0, euclidean_norm(a));
     default: Matrix<Index>(call.c).column(0)[0] = index_of_extreme(a, call.reduction);
   }
@@ -89,7 +89,9 @@ void run_reduction(const Call& call) {
     return for_each_batch_item(call,
                                call.c.type == Type::float64 ? dot<float, double, double> : dot<float, double, float>);
   }
-  visit_type(call.type(), [&]<class T>(T) { for_each_batch_item(call, reduce<T>); });
+  visit_type(call.type(), [&]<class T>(T) {
+    for_each_batch_item(call, call.a.rows > longest_plain_sum ? reduce<T, LongSum<T>> : reduce<T, T>);
+  });
 }
 
 }  // namespace ballast::reference

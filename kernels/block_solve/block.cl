@@ -17,10 +17,6 @@ typedef struct {
 
 FUNCTION int in_tile(int r, int s) { return r * (COLUMNS + 1) + s * COLUMN_ITEMS; }
 
-FUNCTION void load_sums(Sums* sums, local const element* part) {
-  EACH(r, PANEL) EACH(s, COLUMNS_PER_ITEM) sums->at[r][s] = part[in_tile(r, s)];
-}
-
 FUNCTION void store_sums(local element* part, const Sums* sums) {
   EACH(r, PANEL) EACH(s, COLUMNS_PER_ITEM) part[in_tile(r, s)] = sums->at[r][s];
 }
@@ -43,15 +39,28 @@ FUNCTION void add_square(Sums* sums, bool on_diagonal, local const element* squa
 }
 
 // Turns the sums into unknowns. Returns whether they are all finite: one that is not spoils the last row.
-FUNCTION bool substitute(Sums* sums, bool quickly, local const element* negated_square, local const Divisor* divisors) {
+FUNCTION bool substitute(Sums* sums, local const element* negated_square, local const Divisor* divisors) {
   element unknowns[COLUMNS_PER_ITEM];
   EACH(k, PANEL) {
-    EACH(s, COLUMNS_PER_ITEM) unknowns[s] = sums->at[k][s] = divide(sums->at[k][s], divisors[k], quickly);
+    EACH(s, COLUMNS_PER_ITEM) unknowns[s] = sums->at[k][s] = divide_quickly(sums->at[k][s], divisors[k]);
     add_column(sums, k + 1, negated_square + k * PANEL_PITCH, unknowns);
   }
   bool finite = true;
   EACH(s, COLUMNS_PER_ITEM) finite &= is_finite(unknowns[s]);
   return finite;
+}
+
+// The same for the sums in `part`, at the ends of the range. It is rare, so its loops stay short to build.
+FUNCTION void substitute_slowly(local element* part, local const element* negated_square) {
+  ROLLED for (int k = 0; k < PANEL; ++k) {
+    local const element* column = negated_square + k * PANEL_PITCH;
+    ROLLED for (int s = 0; s < COLUMNS_PER_ITEM; ++s) {
+      const element unknown = part[in_tile(k, s)] = divide(part[in_tile(k, s)], -column[k]);
+      ROLLED for (int r = k + 1; r < PANEL; ++r) {
+        part[in_tile(r, s)] = multiply_add(column[r], unknown, part[in_tile(r, s)]);
+      }
+    }
+  }
 }
 
 // The part of a view that has (i, j) as its first element, with its rows and columns in the given directions.
@@ -122,11 +131,11 @@ KERNEL void triangular_block(element alpha, global const element* a_data, View a
 #if SOLVES
     if (row == first) {
       store_sums(own, &sums);
-      if (!substitute(&sums, true, panel + row, divisors + row)) {
-        load_sums(&sums, own);
-        substitute(&sums, false, panel + row, divisors + row);
+      if (substitute(&sums, panel + row, divisors + row)) {
+        store_sums(own, &sums);
+      } else {
+        substitute_slowly(own, panel + row);
       }
-      store_sums(own, &sums);
     }
     SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
 #else

@@ -37,8 +37,8 @@ KERNEL void solve_column(element alpha, global const element* a_data, View a_bat
     for (int step = 0; step < count; ++step) {
       const int next = backward ? count - 1 - step : step;
       if (id == next) {
-        solved[next] = divide(value, divisor, true);
-        if (!is_finite(solved[next])) solved[next] = divide(value, divisor, false);
+        solved[next] = divide_quickly(value, divisor);
+        if (!is_finite(solved[next])) solved[next] = divide(value, diagonal);
       }
       SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
       const int distance = backward ? next - id : id - next;

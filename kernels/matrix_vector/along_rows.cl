@@ -29,8 +29,23 @@ KERNEL void dense_product(long stretch, element alpha, global const stored* a_da
   element own[ROWS_PER_ITEM];
   UNROLLED for (int r = 0; r < ROWS_PER_ITEM; ++r) own[r] = ZERO;
   long j = part * stretch + lane * WIDTH;
+#if SUMS_IN_RUNS
+  element totals[ROWS_PER_ITEM];
+  UNROLLED for (int r = 0; r < ROWS_PER_ITEM; ++r) totals[r] = ZERO;
+  // A turn adds WIDTH terms to each sum.
+  while (j + WIDTH <= end) {
+    for (int turn = 0; turn < RUN / WIDTH && j + WIDTH <= end; ++turn, j += ROW_LANES * WIDTH) {
+      add_columns(own, a_data, a, first + row, j, WIDTH, x_data, x);
+    }
+    UNROLLED for (int r = 0; r < ROWS_PER_ITEM; ++r) CARRY(element, totals[r], own[r]);
+  }
+#else
   for (; j + WIDTH <= end; j += ROW_LANES * WIDTH) add_columns(own, a_data, a, first + row, j, WIDTH, x_data, x);
+#endif
   if (j < end) add_columns(own, a_data, a, first + row, j, (int)(end - j), x_data, x);
+#if SUMS_IN_RUNS
+  UNROLLED for (int r = 0; r < ROWS_PER_ITEM; ++r) own[r] += totals[r];
+#endif
   UNROLLED for (int r = 0; r < ROWS_PER_ITEM; ++r) sums[row + r][lane] = own[r];
 
   for (int reach = ROW_LANES / 2; reach > 0; reach /= 2) {

@@ -31,6 +31,24 @@ FUNCTION Chunk sweep(global const stored* a_data, View a, long i, int count, Spa
   return sum;
 }
 
+FUNCTION Chunk add_up(global const stored* a_data, View a, long i, int count, Span cols, global const stored* x_data,
+                      View x) {
+#if SUMS_IN_RUNS
+  const long run_cols = RUN * SLICES;
+  Chunk total = zero_chunk(), run = zero_chunk();
+  for (long j = cols.begin; j < cols.end; j += run_cols) {
+    const Chunk part = sweep(a_data, a, i, count, span(j, min(j + run_cols, cols.end)), x_data, x);
+    UNROLLED for (int w = 0; w < WIDTH; ++w) {
+      run.at[w] += part.at[w];
+      CARRY(element, total.at[w], run.at[w]);
+    }
+  }
+  return total;
+#else
+  return sweep(a_data, a, i, count, cols, x_data, x);
+#endif
+}
+
 KERNEL void dense_product(long stretch, element alpha, global const stored* a_data, View a_batch,
                           global const stored* x_data, View x_batch, element beta, global written* y_data, View y_batch,
                           BATCH_LISTS) {
@@ -42,9 +60,9 @@ KERNEL void dense_product(long stretch, element alpha, global const stored* a_da
 
   Chunk sum = zero_chunk();
   if (i + WIDTH <= a.rows) {
-    sum = sweep(a_data, a, i, WIDTH, cols, x_data, x);
+    sum = add_up(a_data, a, i, WIDTH, cols, x_data, x);
   } else if (i < a.rows) {
-    sum = sweep(a_data, a, i, (int)(a.rows - i), cols, x_data, x);
+    sum = add_up(a_data, a, i, (int)(a.rows - i), cols, x_data, x);
   }
   UNROLLED for (int w = 0; w < WIDTH; ++w) sums[slice][lane * WIDTH + w] = sum.at[w];
   SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);

@@ -37,7 +37,16 @@ FUNCTION void share_row_sums(local element* sums, global const stored* a_data, V
     const long first = cols.begin + ((slice - cols.begin) & (SLICES - 1));
     // A vector that is part of a structured matrix is rare, and goes the slow way.
     if (x.structure == GENERAL) {
+#if SUMS_IN_RUNS
+      element run = ZERO;
+      for (long j = first; j < cols.end; j += RUN * SLICES) {
+        const Span part = span(j, min(j + RUN * SLICES, cols.end));
+        run += slice_sum(a_data, a, i, part, x_data + strided_position(x, j, column), x);
+        CARRY(element, sum, run);
+      }
+#else
       sum = slice_sum(a_data, a, i, span(first, cols.end), x_data + strided_position(x, first, column), x);
+#endif
     } else {
       ROLLED for (long j = first; j < cols.end; j += SLICES) {
         sum = multiply_add(stored_element(a_data, a, i, j), element_at(x_data, x, j, column), sum);

@@ -11,6 +11,7 @@ if(BALLAST_OPENBLAS)
   set_target_properties(openblas_client PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 endif()
 
-ballast_test(netlib_test SOURCES libblas_test.cpp run_test.cpp LIBRARIES ballast_blas
+ballast_test(netlib_test HAS_LONG SOURCES libblas_test.cpp openblas_test.cpp run_test.cpp
+  LIBRARIES ballast_blas ballast_host ${CMAKE_DL_LIBS}
   NEEDS blas_client ballast_command ballast_system ballast_opencl)
 target_compile_definitions(netlib_test PRIVATE BALLAST_SYSTEM_LIBRARY_DIR="/usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}")

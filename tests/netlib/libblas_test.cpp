@@ -36,6 +36,13 @@ void cblas_dgemm_batch_strided(int layout, int op_a, int op_b, int m, int n, int
                                int lda, int stride_a, const double* b, int ldb, int stride_b, double beta, double* c,
                                int ldc, int stride_c, int count);
 
+using In = const void*;
+void zgemv_(In op, In m, In n, In alpha, In a, In lda, In x, In incx, In beta, void* y, In incy);
+void zgemm3m_(In op_a, In op_b, In m, In n, In k, In alpha, In a, In lda, In b, In ldb, In beta, void* c, In ldc);
+void zsyrk_(In uplo, In op, In n, In k, In alpha, In a, In lda, In beta, void* c, In ldc);
+void domatcopy_(In layout, In op, In rows, In cols, In alpha, In a, In lda, void* b, In ldb);
+void dgeadd_(In m, In n, In alpha, In a, In lda, In beta, void* c, In ldc);
+
 BALLAST_EXPORT void xerbla_(const char* routine, const int* position, std::size_t length) {
   complaint = fmt::format("{}|{}", std::string_view(routine, length), *position);
 }
@@ -71,6 +78,33 @@ TEST(Libblas, ExportsEveryNameOfNetlibsLibrary) {
 TEST(Libblas, ExportsEveryNameOfOpenblassLibrary) {
   if (!exists(openblas)) GTEST_SKIP() << "libopenblas0-pthread is not installed";
   EXPECT_THAT(missing_from_ours(exports_of(openblas)), testing::IsEmpty());
+}
+
+// A fork while another thread holds such a guard leaves the child waiting for ever.
+TEST(Libblas, HasNoStaticWithAnInitialisationGuard) {
+  const std::string needed = run_program({"nm", "-D", "--undefined-only", built("lib/ballast/blas/libblas.so.3")}).out;
+  EXPECT_THAT(needed, testing::HasSubstr("ballast_table"));
+  EXPECT_THAT(needed, testing::Not(testing::HasSubstr("__cxa_guard_acquire")));
+}
+
+TEST(Libblas, WhatOpenblasRefusesGoesToTheHandlerToo) {
+  const int one = 1, zero = 0, two = 2;
+  std::array<double, 8> z{};
+  double* const any = z.data();
+  const auto complaint_of = [](auto routine, auto... arguments) {
+    complaint.clear();
+    routine(arguments...);
+    return complaint;
+  };
+  EXPECT_EQ(complaint_of(zgemv_, "X", &one, &one, any, any, &one, any, &one, any, any, &one), "ZGEMV |1");
+  EXPECT_EQ(complaint_of(zgemv_, "O", &one, &one, any, any, &one, any, &zero, any, any, &one), "ZGEMV |8");
+  EXPECT_EQ(complaint_of(zgemv_, "N", &zero, &one, any, any, &zero, any, &one, any, any, &one), "ZGEMV |6");
+  EXPECT_EQ(complaint_of(zgemm3m_, "N", "N", &one, &one, &zero, any, any, &zero, any, &zero, any, any, &one),
+            "ZGEMM3M|8");
+  EXPECT_EQ(complaint_of(zsyrk_, "U", "R", &one, &one, any, any, &one, any, any, &one), "ZSYRK |2");
+  EXPECT_EQ(complaint_of(domatcopy_, "X", "N", &one, &one, any, any, &one, any, &one), "DOMATCOPY|1");
+  EXPECT_EQ(complaint_of(domatcopy_, "C", "T", &one, &two, any, any, &one, any, &one), "DOMATCOPY|9");
+  EXPECT_EQ(complaint_of(dgeadd_, &two, &one, any, any, &two, any, any, &one), "DGEADD|8");
 }
 
 TEST(Libblas, ABadArgumentGoesToTheProgramsOwnHandler) {

@@ -4,11 +4,9 @@
 #include <unistd.h>
 
 #include <limits>
-#include <map>
-#include <nlohmann/json.hpp>
 #include <numeric>
 
-#include "ballast/ballast.hpp"
+#include "tests/suites/right_values.hpp"
 
 namespace ballast::test {
 namespace {
@@ -45,31 +43,6 @@ class SparseMemory {
  private:
   std::size_t bytes_;
   void* start_;
-};
-
-class RightValues : public testing::TestWithParam<std::string> {
- protected:
-  // One for all tests, so that each kernel is built and checked once.
-  static const Handle& shared_handle() {
-    static std::map<std::string, Handle> handles;
-    const std::string& name = GetParam();
-    if (!handles.contains(name)) handles.emplace(name, Handle({.strict = BALLAST_SWITCH_ON, .backend = name.c_str()}));
-    return handles.at(name);
-  }
-
-  // Checks that the backend under test computed the call that has just returned.
-  void computed(const Result& result) {
-    EXPECT_TRUE(result) << result.message();
-    EXPECT_EQ(calls(), ++calls_);
-    EXPECT_THAT(nlohmann::json::parse(blas.report()).at("fallbacks"), testing::IsEmpty());
-  }
-
-  const Handle& blas = shared_handle();
-
- private:
-  [[nodiscard]] Index calls() const { return nlohmann::json::parse(blas.report()).at("calls").at(GetParam()); }
-
-  Index calls_ = calls();
 };
 
 TEST_P(RightValues, ZeroBetaNeverReadsTheOutput) {
