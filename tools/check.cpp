@@ -5,8 +5,10 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "support/error.hpp"
 #include "support/report.hpp"
 #include "support/types.hpp"
+#include "tools/support/named_setup.hpp"
 #include "tools/support/opened_backend.hpp"
 #include "tools/support/output.hpp"
 
@@ -35,9 +37,11 @@ std::string check_outcome(const json& report, const json& request) {
 }
 
 json checked_report(const CommonOptions& common, const CheckOptions& options, const Output& out) {
+  const std::vector<std::string> other_devices = require_setup_to_check(common, options);
   const OpenedBackend backend(own_plugin("opencl"), abi_options(common));
   const std::string device = backend.selected_device().name;
   out.line("Checking {}", device);
+  for (const std::string& other : other_devices) out.line("  not checked: the tuning entries for {}", other);
   for (const tuning::Family family : options.families) {
     for (const Type type : options.precisions) {
       const json request{{"request", "check"}, {"family", name_of(family)}, {"precision", precision_name(type)}};
@@ -46,6 +50,8 @@ json checked_report(const CommonOptions& common, const CheckOptions& options, co
     }
   }
   json report = backend.report();
+  if (report.at("parameters").empty() && report.at("fallbacks").empty())
+    throw Error(Status::failed, "nothing was checked: {} has no kernels of these families and precisions", device);
   report["device"] = device;
   return report;
 }

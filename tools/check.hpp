@@ -13,7 +13,8 @@ struct CheckOptions {
   std::vector<Type> precisions;
 };
 
-// Self-checks the selected device's parameters. A step down, or no device, is a failure.
+// Self-checks the selected device's parameters. A step down is a failure, and so is a device or tuning file that
+// cannot be used.
 Exit check(const CommonOptions& common, const CheckOptions& options);
 
 }  // namespace ballast::tools

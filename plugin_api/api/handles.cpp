@@ -1,5 +1,8 @@
 // The C API apart from its routines, over libballast's own plugin table.
+#include <pthread.h>
+
 #include <atomic>
+#include <memory>
 #include <mutex>
 
 #include "api/runner.hpp"
@@ -10,6 +13,14 @@ namespace {
 
 // Never closed: calls may come from any static destructor.
 std::atomic<ballast_handle*> process_handle{nullptr};
+
+// One thread opens it at a time, so that a bad variable gets one warning.
+std::mutex opening;
+
+// The thread that holds the lock is not in a forked child, which opens a handle for itself.
+__attribute__((constructor)) void free_lock_in_children() {
+  pthread_atfork(nullptr, nullptr, [] { std::construct_at(&opening); });
+}
 
 ballast_handle* or_default(ballast_handle* handle) { return handle != nullptr ? handle : ballast_default_handle(); }
 
@@ -27,8 +38,6 @@ void ballast_close(ballast_handle* handle) {
 
 ballast_handle* ballast_default_handle() {
   if (process_handle != nullptr) return process_handle;
-  // One thread at a time, so that a bad variable gets one warning.
-  static std::mutex opening;
   const std::lock_guard lock(opening);
   ballast_handle* handle = nullptr;
   if (process_handle == nullptr && ballast_open(nullptr, &handle) == BALLAST_DONE) process_handle = handle;

@@ -5,6 +5,7 @@ add_library(ballast_host SHARED dispatcher.cpp dispatcher_machine.cpp dispatcher
 target_link_libraries(ballast_host
   PUBLIC ballast_headers
   PRIVATE ballast_reference_routines ballast_routing ballast_support Boost::headers ${CMAKE_DL_LIBS})
+target_sources(ballast_host PRIVATE blas_headroom.cpp)
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/libballast.map)
 set_target_properties(ballast_host PROPERTIES
   OUTPUT_NAME ballast VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR} LINK_DEPENDS ${exports})

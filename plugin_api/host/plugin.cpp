@@ -2,11 +2,15 @@
 
 #include <dlfcn.h>
 #include <link.h>
+#include <pthread.h>
 
+#include <atomic>
 #include <boost/dll/runtime_symbol_info.hpp>
 #include <boost/dll/shared_library.hpp>
 #include <fstream>
+#include <optional>
 
+#include "host/blas_headroom.hpp"
 #include "support/abi_struct.hpp"
 
 namespace ballast::host {
@@ -24,6 +28,30 @@ const fs::path& own_folder() {
 __attribute__((constructor)) void find_own_folder() {
   guarded([] { own_folder(); });
 }
+
+// A fork leaves the child with any library that another thread was loading half mapped or half constructed, and the
+// next dlopen may hang, abort or return it. To make the fork wait instead would deadlock with a library that registers
+// fork handlers, as OpenBLAS does.
+class Loading {
+ public:
+  Loading() {
+    if (was_cut_short_) throw Error(Status::failed, "this process was forked while another thread loaded a library");
+    ++under_way_;
+  }
+  Loading(const Loading&) = delete;
+  Loading& operator=(const Loading&) = delete;
+  ~Loading() { --under_way_; }
+
+  static void start_child() {
+    was_cut_short_ = was_cut_short_ || under_way_ > 0 || _r_debug.r_state != r_debug::RT_CONSISTENT;
+  }
+
+ private:
+  static inline std::atomic<int> under_way_{0};
+  static inline bool was_cut_short_ = false;
+};
+
+__attribute__((constructor)) void watch_for_forks() { pthread_atfork(nullptr, nullptr, Loading::start_child); }
 
 // The loader maps a file unchecked, and a half-copied one would end the process with SIGBUS.
 void require_whole_file(const fs::path& file) {
@@ -68,9 +96,12 @@ ballast_plugin read_table(const boost::dll::shared_library& library) {
 fs::path shipped_plugin(std::string_view name) { return own_folder() / fmt::format("ballast/libballast_{}.so", name); }
 
 Plugin::Plugin(const fs::path& file, const Settings& settings) {
+  std::optional<Loading> loading;
   try {
+    loading.emplace();
     library_ = load_library(file);
     table_ = read_table(*library_);
+    if (std::string_view(name()) == "system") require_headroom_for_blas(settings.system_blas);
   } catch (const std::exception& error) {
     throw Error(Status::failed, "cannot load the plugin {}: {}", file.string(), error.what());
   }

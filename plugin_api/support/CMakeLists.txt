@@ -4,6 +4,7 @@ ballast_library(ballast_support
     cpu_quota.cpp replace_file.cpp report_journal.cpp text.cpp threads.cpp view_facts.cpp work.cpp
   PUBLIC ballast_headers fmt::fmt Threads::Threads
   PRIVATE Boost::headers nlohmann_json::nlohmann_json)
+target_sources(ballast_support PRIVATE headroom.cpp)
 target_include_directories(ballast_support PUBLIC ${PROJECT_SOURCE_DIR}/plugin_api ${PROJECT_SOURCE_DIR})
 # A preload library takes these alone, and must not bring fmt into every process with the rest.
 set_source_files_properties(error.cpp threads.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

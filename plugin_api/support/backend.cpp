@@ -1,5 +1,7 @@
 #include "support/backend.hpp"
 
+#include <atomic>
+
 #include "support/abi_struct.hpp"
 #include "support/call_facts.hpp"
 #include "support/read_call.hpp"
@@ -73,19 +75,27 @@ ballast_status open_backend(const ballast_options* options, ballast_backend** ba
   });
 }
 
-ballast_plugin plugin_table_without_open(const char* name) {
-  return {.size = sizeof(ballast_plugin),
-          .abi_major = BALLAST_ABI_MAJOR,
-          .abi_minor = BALLAST_ABI_MINOR,
-          .name = name,
-          .open = nullptr,
-          .close = close_backend,
-          .device_count = count_devices,
-          .describe_device = describe_device,
-          .query = query_call,
-          .run = run_call,
-          .last_error = last_error,
-          .extension = find_extension};
+const ballast_plugin* library_table(const char* name, decltype(ballast_plugin::open) open) {
+  // Constant at first, since a fork could leave the guard of a computed static held for ever.
+  static constinit ballast_plugin table{.size = sizeof(ballast_plugin),
+                                        .abi_major = BALLAST_ABI_MAJOR,
+                                        .abi_minor = BALLAST_ABI_MINOR,
+                                        .name = nullptr,
+                                        .open = nullptr,
+                                        .close = close_backend,
+                                        .device_count = count_devices,
+                                        .describe_device = describe_device,
+                                        .query = query_call,
+                                        .run = run_call,
+                                        .last_error = last_error,
+                                        .extension = find_extension};
+  const auto fill = [](auto& field, auto value) {
+    const std::atomic_ref slot(field);
+    if (decltype(value) empty = nullptr; slot.load() == empty) slot.compare_exchange_strong(empty, value);
+  };
+  fill(table.name, name);
+  fill(table.open, open);
+  return &table;
 }
 
 }  // namespace ballast

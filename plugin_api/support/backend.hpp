@@ -40,22 +40,17 @@ class Backend : public ballast_backend {
   virtual Report* report() { return nullptr; }
 };
 
-// The table with every slot but `open`.
-ballast_plugin plugin_table_without_open(const char* name);
 ballast_status open_backend(const ballast_options* options, ballast_backend** backend, Backend* (*make)(Settings));
+// A library has one table, which the first call fills in.
+const ballast_plugin* library_table(const char* name, decltype(ballast_plugin::open) open);
 
 // What ballast_plugin_entry returns, for a Backend that is constructed from Settings.
 template <class Implementation>
 const ballast_plugin* plugin_table(const char* name) {
-  static const ballast_plugin table = [name] {
-    ballast_plugin filled = plugin_table_without_open(name);
-    filled.open = [](const ballast_options* options, ballast_backend** backend) {
-      return open_backend(options, backend,
-                          [](Settings settings) -> Backend* { return new Implementation(std::move(settings)); });
-    };
-    return filled;
-  }();
-  return &table;
+  return library_table(name, [](const ballast_options* options, ballast_backend** backend) {
+    return open_backend(options, backend,
+                        [](Settings settings) -> Backend* { return new Implementation(std::move(settings)); });
+  });
 }
 
 }  // namespace ballast

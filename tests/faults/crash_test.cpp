@@ -1,5 +1,6 @@
 // A self-check that kills its process, and those that only seem to.
 #include <gmock/gmock.h>
+#include <sys/resource.h>
 
 #include <csignal>
 #include <future>
@@ -117,6 +118,18 @@ TEST_F(Crashes, ThatAreStillThereDoNotKillTheCheckCommand) {
   die_of(SIGSEGV);
   survives(crash);
   EXPECT_THAT(survives(crash, {"check"}).steps, ElementsAre("map d: tuned -> vendor-default"));
+}
+
+TEST_F(Crashes, UnderTighterLimitsProveNothingForOtherProcesses) {
+  rlimit usual{};
+  getrlimit(RLIMIT_NOFILE, &usual);
+  const rlimit tight{200, usual.rlim_max};
+  ASSERT_EQ(setrlimit(RLIMIT_NOFILE, &tight), 0);
+  die_of(SIGABRT);
+  EXPECT_THAT(survives(crash).reasons, ElementsAre(HasSubstr("crashes its process")));
+  setrlimit(RLIMIT_NOFILE, &usual);
+  expect_tuned();
+  EXPECT_THAT(markers(), IsEmpty());
 }
 
 TEST_F(Crashes, AreTriedAgainAfterADay) {

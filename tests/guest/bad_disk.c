@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #define NEXT(function) (__extension__(__typeof__(&(function))) dlsym(RTLD_NEXT, #function))
@@ -33,6 +34,12 @@ ssize_t write(int descriptor, const void* bytes, size_t count) {
     if (count > 100) count = 100;
   }
   return NEXT(write)(descriptor, bytes, count);
+}
+
+int statvfs(const char* restrict path, struct statvfs* restrict disk) {
+  const int status = NEXT(statvfs)(path, disk);
+  if (is_on("FULL_DISK", path)) disk->f_bfree = disk->f_bavail = 0;
+  return status;
 }
 
 #define REFUSE_IF_READ_ONLY(function, parameters, ...) \

@@ -7,6 +7,7 @@
 #include <future>
 
 #include "backends/opencl/device/binary_cache.hpp"
+#include "backends/opencl/device/cache_folder.hpp"
 #include "tests/guest/visit.hpp"
 
 namespace ballast::test {
@@ -103,8 +104,13 @@ TEST_F(Cache, TrustsNothingThatAnotherUserCouldHaveWritten) {
 TEST_F(Cache, PastItsCapacityDropsWhatWasUsedLongestAgoAndNothingOfTheUsers) {
   const BinaryCache cache = open_cache(3500);
   const std::string binary(1000, 'x');
-  write_file(programs_ / "thesis.tex", std::string(5000, 'x'));
-  write_file(programs_ / "killed.program-draft", binary);
+  const std::string entry = "0123456789abcdef" + binary;
+  const std::map<std::string, std::string> users_files{{"thesis.tex", std::string(5000, 'x')},
+                                                       {"thesis.program-draft", binary},
+                                                       {"concert.program", entry},
+                                                       {"0123456789abcdef.program", binary}};
+  for (const auto& [name, text] : users_files) write_file(programs_ / name, text);
+  write_file(programs_ / "killed.program-draft", entry);
   const auto let_time_pass = [&] {
     for (const fs::path& file : entries()) fs::last_write_time(file, fs::last_write_time(file) - std::chrono::hours(1));
   };
@@ -116,8 +122,27 @@ TEST_F(Cache, PastItsCapacityDropsWhatWasUsedLongestAgoAndNothingOfTheUsers) {
   cache.store("d", binary);
   cache.store("too large", std::string(4000, 'x'));
   for (const char* key : {"a", "c", "d"}) EXPECT_NE(cache.load(key), std::nullopt) << key;
-  EXPECT_THAT(entries(), SizeIs(4));
-  EXPECT_TRUE(fs::exists(programs_ / "thesis.tex"));
+  EXPECT_THAT(entries(), SizeIs(3 + users_files.size()));
+  for (const auto& [name, text] : users_files) EXPECT_EQ(read_file(programs_ / name), text) << name;
+}
+
+TEST_F(Cache, DropsOldMarkersAndNothingOfTheUsers) {
+  const fs::path checks = opencl::private_folder(root_, "checks");
+  const std::string marker = R"({"call":{}})";
+  const std::map<std::string, std::string> users_files{{"results.csv", "1,2"},
+                                                       {"empty.backup", ""},
+                                                       {"server.crashed", marker},
+                                                       {"notes-d-0123456789abcdef.crashed", marker},
+                                                       {"gemm-d-0123456789abcdef.backup", "my notes"}};
+  for (const auto& [name, text] : users_files) write_file(checks / name, text);
+  for (const char* name : {"map-s-0123456789abcdef.crashed", "gemm-d-0123456789abcdef.Xy12zW"})
+    write_file(checks / name, marker);
+  fs::create_directory(checks / "map-d-0123456789abcdef.folder");
+  for (const fs::path& file : opencl::files_in(checks))
+    fs::last_write_time(file, fs::last_write_time(file) - std::chrono::days(31));
+  EXPECT_TRUE(multiply().ran_on_device());
+  EXPECT_THAT(opencl::files_in(checks), SizeIs(users_files.size() + 1));
+  for (const auto& [name, text] : users_files) EXPECT_TRUE(fs::exists(checks / name)) << name;
 }
 
 TEST_F(Cache, AFileSizeLimitDoesNotKillTheHost) {

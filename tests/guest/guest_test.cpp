@@ -1,6 +1,8 @@
 // Ballast in someone else's process. The host programs make most of the demands; here the reports show where calls ran.
 #include <gmock/gmock.h>
+#include <malloc.h>
 
+#include "backends/opencl/device/host_process.hpp"
 #include "tests/guest/visit.hpp"
 
 namespace ballast::test {
@@ -38,6 +40,15 @@ TEST_P(Guest, AChildForkedDuringAnotherThreadsCallDoesNotHang) {
   const Visit forking = visit("fork-during-calls", {{"LSAN_OPTIONS", "detect_leaks=0"}});
   ASSERT_EQ(forking.finished.status, 0) << forking.finished.err;
   EXPECT_EQ(forking.cpu_calls, 10);
+}
+
+TEST_P(Guest, AChildForkedDuringTheFirstCallDoesNotHang) {
+  for (const std::string backend : {"opencl", "auto", "system"}) {
+    if (GetParam() == "plugin" && backend != "opencl") continue;
+    const Visit forking = visit("fork-during-first-call", {{"BALLAST_BACKEND", backend}});
+    EXPECT_EQ(forking.finished.status, 0) << backend << '\n' << forking.finished.err;
+    EXPECT_EQ(forking.device_calls, backend == "opencl" ? 1 : 0);
+  }
 }
 
 TEST_P(Guest, ExitHandlersAndDestructorsGetAnswersAndAreCounted) {
@@ -98,6 +109,39 @@ TEST(GuestSignals, HandlersThatAnotherThreadSetsDuringABuildStay) {
 }
 
 TEST(GuestSignals, ASignalWhileTheDriverStartsIsNotLost) { EXPECT_TRUE(watch("signal-during-start").ran_on_device()); }
+
+TEST(GuestLocale, OneThatAnotherThreadSetsWhileTheDriverStartsOrBuildsStays) {
+  EXPECT_TRUE(watch("changes-during-start").ran_on_device(2));
+}
+
+TEST(GuestFork, AChildForkedWhileTheDriverStartsOrBuildsComputesOnTheCpu) {
+  const Visit forking = watch("fork-during-start", "libballast");
+  EXPECT_EQ(forking.finished.status, 0) << forking.finished.err;
+  EXPECT_EQ(forking.device_calls, 2);
+  EXPECT_THAT(forking.warnings, ElementsAre(HasSubstr("forked"), HasSubstr("forked")));
+}
+
+TEST(GuestFork, AChildForkedWhileALibraryLoadsUsesNoneOfIt) {
+  const std::string slow = built("tests/lib/libslow_library.so");
+  for (const std::string backend : {"auto", "system", slow.c_str()}) {
+    const Visit forking({.scenario = "fork-during-load",
+                         .door = "libblas",
+                         .variables = {{"BALLAST_BACKEND", backend}, {"BALLAST_SYSTEM_BLAS", slow}}});
+    EXPECT_EQ(forking.finished.status, 0) << forking.finished.err;
+    EXPECT_THAT(forking.warnings, testing::Contains(HasSubstr("forked while another thread loaded a library")));
+  }
+}
+
+// Each context opens several scopes.
+TEST(GuestResources, AreFlatOver10000DriverScopes) {
+  const auto heap_after = [](int scopes) {
+    for (int count = 0; count < scopes; ++count) const opencl::DriverScope scope;
+    return static_cast<long>(mallinfo2().uordblks);
+  };
+  const long before = heap_after(100);
+  EXPECT_LT(heap_after(10'000) - before, 10'000);
+  EXPECT_EQ(opencl::driver_is_gone(), std::nullopt);
+}
 
 TEST(GuestFork, AChildIsRefusedItsParentsQueue) { EXPECT_TRUE(watch("queue-in-child").ran_on_device()); }
 

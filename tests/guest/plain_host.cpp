@@ -1,4 +1,5 @@
 // A host that does what real ones do, and demands that it finds its process as it left it.
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -8,6 +9,7 @@
 #include <clocale>
 #include <cmath>
 #include <csignal>
+#include <fstream>
 #include <latch>
 #include <limits>
 #include <locale>
@@ -69,6 +71,95 @@ void fork_during_calls() {
     while (!stop.stop_requested()) multiply_once();
   });
   for (int round = 0; round < 10; ++round) multiply_in_child();
+}
+
+// A child must not run exit handlers that another thread was just setting up.
+pid_t start_child_that_multiplies() {
+  const pid_t child = fork();
+  if (child != 0) return child;
+  alarm(120);
+  multiply_once();
+  _exit(0);
+}
+
+void demand_good_end(pid_t child) {
+  int status = -1;
+  demand(waitpid(child, &status, 0) == child && status == 0,
+         "the child ends well: its status is " + std::to_string(status));
+}
+
+// The pauses grow, so that some fork falls in each stage of the call.
+void fork_during_first_call() {
+  lasting_door();
+  std::atomic<bool> done{false};
+  const std::jthread first([&] {
+    multiply_once();
+    done = true;
+  });
+  std::vector<pid_t> children;
+  for (useconds_t pause = 200; !done && pause < 200'000; pause += pause / 2) {
+    usleep(pause);
+    children.push_back(start_child_that_multiplies());
+  }
+  for (const pid_t child : children) demand_good_end(child);
+}
+
+// Ballast is told to load slow_library.c.
+void fork_during_load() {
+  lasting_door();
+  const std::jthread first(multiply_once);
+  while (access("loading", F_OK) != 0) usleep(1000);
+  demand_good_end(start_child_that_multiplies());
+  unlink("loading");
+}
+
+// Leaves SPARE files, threads or MiB under the limit that has the letter LIMIT in `ulimit`.
+class Starvation {
+ public:
+  Starvation() : resource_(resources_.at(std::getenv("LIMIT"))) {
+    getrlimit(resource_, &usual_);
+    rlim_t size = 0, data = 0, other = 0;
+    std::ifstream("/proc/self/statm") >> size >> other >> other >> other >> other >> data;
+    const rlim_t spare = std::atoi(std::getenv("SPARE")), page = getpagesize();
+    rlimit tight{spare << 20, usual_.rlim_max};
+    if (resource_ == RLIMIT_AS || resource_ == RLIMIT_DATA)
+      tight.rlim_cur += (resource_ == RLIMIT_AS ? size : data) * page;
+    if (resource_ == RLIMIT_NOFILE) tight.rlim_cur = entries_in("/proc/self/fd") - 1 + spare;
+    if (resource_ == RLIMIT_NPROC) tight.rlim_cur = spare;
+    // Root has no limit on processes.
+    constexpr uid_t nobody = 65534;
+    left_root_ = resource_ == RLIMIT_NPROC && getuid() == 0 && setresuid(nobody, nobody, 0) == 0;
+    demand(setrlimit(resource_, &tight) == 0, "the limit is set");
+  }
+  Starvation(const Starvation&) = delete;
+  Starvation& operator=(const Starvation&) = delete;
+  ~Starvation() {
+    setrlimit(resource_, &usual_);
+    if (left_root_) std::ignore = setresuid(0, 0, 0);
+  }
+
+ private:
+  const std::map<std::string, int> resources_{
+      {"n", RLIMIT_NOFILE}, {"v", RLIMIT_AS}, {"d", RLIMIT_DATA}, {"f", RLIMIT_FSIZE}, {"u", RLIMIT_NPROC}};
+  int resource_;
+  rlimit usual_{};
+  bool left_root_ = false;
+};
+
+void multiply_starved() {
+  lasting_door();
+  const Starvation starvation;
+  multiply_once();
+}
+
+// Order 1 takes another kernel family.
+void multiply_starved_later() {
+  multiply_once();
+  {
+    const Starvation starvation;
+    lasting_door().multiply(1);
+  }
+  lasting_door().multiply(1);
 }
 
 struct LastWords {
@@ -181,6 +272,10 @@ int main(int argc, char** argv) {
                                                 {"threads", multiply_in_threads},
                                                 {"fork", fork_before_and_after_use},
                                                 {"fork-during-calls", fork_during_calls},
+                                                {"fork-during-first-call", fork_during_first_call},
+                                                {"fork-during-load", fork_during_load},
+                                                {"starved", multiply_starved},
+                                                {"starved-later", multiply_starved_later},
                                                 {"ending", multiply_while_ending},
                                                 {"start-while-ending", start_while_ending},
                                                 {"reload", reload},

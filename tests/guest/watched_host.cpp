@@ -1,12 +1,14 @@
 // The scenarios that need the fault layer, to hold the driver still or to count its objects.
 #include <CL/cl.h>
 #include <malloc.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
 #include <atomic>
 #include <chrono>
+#include <clocale>
 #include <csignal>
 #include <fstream>
 #include <functional>
@@ -22,15 +24,48 @@ std::atomic<int> arrivals{0};
 void count_arrival(int /*signal*/) { ++arrivals; }
 
 // Makes a call, and does `action` in another thread while that call is inside `function`.
-void interrupt(const std::string& function, const std::function<void()>& action) {
-  const std::filesystem::path release = std::filesystem::current_path() / "release";
+void interrupt(const std::string& function, const std::function<void()>& action, const Door& door = Door()) {
+  const std::filesystem::path release = std::filesystem::current_path() / ("release-" + function);
   const fault::Injection pause({{.effect = fault::Effect::hang, .function = function, .until = release}});
   const std::jthread other([&] {
     while (pause.strikes() == 0) std::this_thread::sleep_for(std::chrono::milliseconds(1));
     action();
     std::ofstream(release).close();
   });
-  Door().multiply();
+  door.multiply();
+}
+
+constexpr std::array start_and_build{"clCreateContext", "clBuildProgram"};
+
+void change_process_during_start_and_build() {
+  for (const char* function : start_and_build) {
+    std::setlocale(LC_ALL, "C");
+    umask(022);
+    interrupt(function, [function] {
+      demand(std::setlocale(LC_ALL, "C.UTF-8") != nullptr, "the locale exists");
+      setenv("SET_DURING", function, 1);
+      umask(027);
+    });
+    demand(std::setlocale(LC_ALL, nullptr) == std::string("C.UTF-8"), "a locale that was set meanwhile stays");
+    demand(std::getenv("SET_DURING") == std::string(function) && umask(022) == 027, "so do a variable and a umask");
+  }
+}
+
+void fork_during_start_and_build() {
+  for (const char* function : start_and_build) {
+    const Door door;
+    const auto fork_and_wait = [&] {
+      const pid_t child = fork();
+      if (child == 0) {
+        alarm(120);
+        door.multiply();
+        _exit(0);
+      }
+      int status = -1;
+      demand(waitpid(child, &status, 0) == child && status == 0, "the child ends well");
+    };
+    interrupt(function, fork_and_wait, door);
+  }
 }
 
 void set_handlers_during_build() {
@@ -140,6 +175,8 @@ int main(int argc, char** argv) {
   using namespace ballast::test;
   return run_scenario({argv + 1, argv + argc}, {{"handlers-during-build", set_handlers_during_build},
                                                 {"signal-during-start", signal_during_start},
+                                                {"changes-during-start", change_process_during_start_and_build},
+                                                {"fork-during-start", fork_during_start_and_build},
                                                 {"endure", endure},
                                                 {"endure-without-waiting", endure_without_waiting},
                                                 {"queue-in-child", use_queue_in_child},

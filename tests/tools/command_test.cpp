@@ -82,6 +82,76 @@ TEST(Check, FailsOnAStepDownAndPassesOnDefaults) {
   EXPECT_EQ(healthy["parameters"][0].at("source"), "vendor-default");
 }
 
+void expect_failure(const std::vector<std::string>& line, const std::string& cause, const Variables& variables = {}) {
+  const json result = ballast_json(line, 1, variables);
+  EXPECT_EQ(result.at("passed"), false) << cause;
+  EXPECT_THAT(result.value("error", ""), HasSubstr(cause));
+}
+
+std::string file_with(const std::string& entries) { return R"({"format": 1, "entries": [)" + entries + "]}"; }
+
+const std::string map_entry = R"({"family": "map", "precision": "s", "variant": "standard"})";
+const std::string foreign_entry = R"({"device": {"name": "Z9001"}, "family": "map", "variant": "standard"})";
+
+TEST(Check, FailsOnATuningFileThatIsRefusedOrMatchesNothing) {
+  const TemporaryFolder folder;
+  const std::string file = folder / "mine.json";
+  const std::vector<std::pair<std::string, std::string>> causes{
+      {map_entry + ",", "trailing comma"},
+      {map_entry + R"(, {"family": "gem", "variant": "portable"})", "entry 2 is skipped"},
+      {foreign_entry, R"(entries for name "z9001")"},
+      {"", "no entry in"},
+      {R"({"family": "map", "shape": "skinny", "variant": "standard"})", "no entry in"},
+      {R"({"family": "map", "precision": "c", "variant": "standard"})", "it has entries for map c"}};
+  for (const auto& [entries, cause] : causes) {
+    write_file(file, file_with(entries));
+    expect_failure({"check", "--family", "map", "--precision", "s", "--tuning-db", file}, cause);
+  }
+  const std::vector<std::string> line{"check", "--family", "map", "--precision", "s"};
+  expect_failure(line, "it has entries for map c", {{"BALLAST_TUNING_DB", folder.path()}});
+  expect_failure(line, "No such file", {{"BALLAST_TUNING_DB", folder / "absent.json"}});
+}
+
+TEST(Check, AllowsEntriesForOtherDevicesButNoDamageInTheUsersFolder) {
+  const TemporaryFolder home;
+  const std::filesystem::path own = home / "ballast/tuning";
+  std::filesystem::create_directories(own);
+  write_file(own / "other.json", file_with(foreign_entry));
+  write_file(home / "given.json", file_with(map_entry + "," + foreign_entry));
+  const std::vector<std::string> line{"check",       "--family",         "map", "--precision", "s",
+                                      "--tuning-db", home / "given.json"};
+  const Variables variables{{"XDG_DATA_HOME", home.path()}};
+  const Finished passed = run_ballast(line, variables);
+  EXPECT_EQ(passed.status, 0) << passed.err;
+  EXPECT_THAT(passed.out,
+              testing::AllOf(HasSubstr("passed  tuned"), HasSubstr("not checked: the tuning entries for name")));
+  write_file(own / "other.json", "{");
+  expect_failure(line, "other.json is ignored", variables);
+}
+
+TEST(Check, FailsWhenAllIsSkipped) {
+  expect_failure({"check", "--precision", "d"}, "nothing was checked", fault::preloading({}, {}, {.no_float64 = true}));
+}
+
+TEST(Command, ProvesAndMeasuresNothingOnAnotherDeviceOrWithoutItsTuningFile) {
+  const TemporaryFolder folder;
+  write_file(folder / "comma.json", file_with(map_entry + ","));
+  write_file(folder / "foreign.json", file_with(foreign_entry));
+  const std::string plugin = built("lib/ballast/libballast_opencl.so");
+  const std::vector<std::vector<std::string>> commands{{"check"}, {"check", "--backend", plugin}, {"bench"}, {"tune"}};
+  const auto with = [](std::vector<std::string> line, const std::string& flag, const std::string& value) {
+    line.insert(line.end(), {flag, value});
+    return line;
+  };
+  for (const auto& command : commands) {
+    expect_failure(with(command, "--device", "Z9001"), "matches no device");
+    expect_failure(with(command, "--tuning-db", folder / "comma.json"), "trailing comma");
+  }
+  expect_failure({"bench", "--tuning-db", folder / "foreign.json"}, "no entry in");
+  expect_failure({"check", "--backend", "reference", "--device", "gpu"}, "matches no device");
+  expect_failure({"check", "--backend", "reference", "--tuning-db", folder / "comma.json"}, "reads no tuning file");
+}
+
 TEST(Command, FailsWithoutADevice) {
   const TemporaryFolder folder;
   for (const std::string name : {"check", "bench", "tune"}) {

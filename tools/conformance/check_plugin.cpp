@@ -30,12 +30,14 @@ Exit check_plugin(const CommonOptions& common, const CheckOptions& options, cons
     const conformance::Ruling ruling = conformance::judge_apart(rule);
     out.line("  {:<22} {}  {}", name, ruling.passed ? "passed" : "FAILED", ruling.detail);
     result["checks"].push_back({{"name", name}, {"passed", ruling.passed}, {"detail", ruling.detail}});
+    if (passed && !ruling.passed) result["error"] = fmt::format("{}: {}", name, ruling.detail);
     passed = passed && ruling.passed;
     return ruling.passed;
   };
 
   out.line("Checking {}", subject.file.string());
-  if (apply("table", [&] { return conformance::check_table(subject); })) {
+  if (apply("table", [&] { return conformance::check_table(subject); }) &&
+      apply("named setup", [&] { return conformance::check_named_setup(subject); })) {
     apply("open and close", [&] { return conformance::check_opening(subject); });
     apply("devices", [&] { return conformance::check_devices(subject); });
     apply("malformed calls", [&] { return conformance::check_malformed_calls(subject); });

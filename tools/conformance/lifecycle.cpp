@@ -2,7 +2,9 @@
 #include <cstring>
 
 #include "support/abi_struct.hpp"
+#include "support/text.hpp"
 #include "tools/conformance/rules.hpp"
+#include "tools/support/named_setup.hpp"
 
 namespace ballast::tools::conformance {
 
@@ -56,6 +58,21 @@ std::string check_devices(const Subject& subject) {
     demand(device.name && device.vendor && device.platform && device.driver, "a device has a null text");
   }
   return opened.selected_device().name;
+}
+
+std::string check_named_setup(const Subject& subject) {
+  const std::string_view name = subject.table().name;
+  const DeviceOptions& options = subject.options;
+  if (name == "reference" || name == "system") {
+    const std::string wanted = folded(options.device);
+    demand(options.tuning_db.empty(), "the {} backend reads no tuning file", name);
+    demand(wanted.empty() || wanted == "cpu" || wanted == "0" ||
+               folded(subject.open().selected_device().name).find(wanted) != std::string::npos,
+           "--device \"{}\" matches no device: the {} backend has only the CPU", options.device, name);
+  } else if (name == "opencl" || name == "ballast") {
+    require_setup_if_named(options, subject.selection);
+  }
+  return "";
 }
 
 }  // namespace ballast::tools::conformance

@@ -30,6 +30,8 @@ void demand(bool holds, fmt::format_string<Args...> complaint, Args&&... args) {
 std::string check_table(const Subject& subject);
 std::string check_opening(const Subject& subject);
 std::string check_devices(const Subject& subject);
+// That the device and the tuning files which the user named are the ones under test.
+std::string check_named_setup(const Subject& subject);
 
 // refusals.cpp
 std::string check_malformed_calls(const Subject& subject);

@@ -11,6 +11,7 @@
 #include "support/text.hpp"
 #include "support/threads.hpp"
 #include "support/types.hpp"
+#include "tools/support/named_setup.hpp"
 #include "tools/support/opened_backend.hpp"
 #include "tools/support/size.hpp"
 #include "tools/tune/search.hpp"
@@ -176,6 +177,7 @@ class Tuner {
 Exit tune(const CommonOptions& common, const TuneOptions& options) {
   const Output out(common.json);
   const json size = size_field(options.size);
+  require_setup_to_tune(common);
   const json result = Tuner(with_output(common, options.output), options, out).run(size);
   out.result(result);
   return result.at("passed") ? Exit::good : Exit::failed;

@@ -37,7 +37,10 @@ class Shelf {
  public:
   Shelf(Source source, const Schema& schema, const Log& log) : source_(source), schema_(schema), log_(log) {}
 
+  std::vector<std::string> refusals;
+
   Shelf& read_place(const fs::path& place) {
+    place_ = place;
     std::error_code ignored;
     if (!fs::is_directory(place, ignored)) {
       if (place != user_tuning_folder()) read_file(place);
@@ -46,7 +49,7 @@ class Shelf {
     try {
       for (const fs::path& file : json_files_in(place)) read_file(file);
     } catch (const fs::filesystem_error& error) {
-      log_.warn("tuning folder {} is ignored: {}", place.string(), error.code().message());
+      refuse("tuning folder {} is ignored: {}", place.string(), error.code().message());
     }
     return *this;
   }
@@ -66,6 +69,11 @@ class Shelf {
   }
 
  private:
+  template <class... Args>
+  void refuse(fmt::format_string<Args...> format, Args&&... args) {
+    log_.warn("{}", refusals.emplace_back(fmt::format(format, std::forward<Args>(args)...)));
+  }
+
   void read_file(const fs::path& file) {
     read(file.string(), [&] { return read_tuning_file(file); });
   }
@@ -75,7 +83,7 @@ class Shelf {
     try {
       add_entries(parse_document(text()), origin);
     } catch (const std::runtime_error& error) {
-      log_.warn("tuning file {} is ignored: {}", origin, error.what());
+      refuse("tuning file {} is ignored: {}", origin, error.what());
     }
   }
 
@@ -88,16 +96,17 @@ class Shelf {
           throw Error(Status::invalid, "the key {} is given twice", shown(key->second));
         }
         Entry entry = read_entry(document.entries[index], schema_);
-        entries_.push_back({std::move(entry.scope), {source_, std::move(entry.parameters), origin}});
+        entries_.push_back({std::move(entry.scope), {source_, std::move(entry.parameters), origin, place_}});
       } catch (const Error& error) {
         if (++skipped > most_warnings) continue;
-        log_.warn("tuning file {}: entry {} is skipped: {}", origin, index + 1, error.what());
+        refuse("tuning file {}: entry {} is skipped: {}", origin, index + 1, error.what());
       }
     }
-    if (skipped > most_warnings) log_.warn("tuning file {}: {} more are skipped", origin, skipped - most_warnings);
+    if (skipped > most_warnings) refuse("tuning file {}: {} more are skipped", origin, skipped - most_warnings);
   }
 
   Source source_;
+  fs::path place_;
   const Schema& schema_;
   const Log& log_;
   std::vector<FiledEntry> entries_;
@@ -107,6 +116,7 @@ class Shelf {
 
 struct Database::Entries {
   std::vector<FiledEntry> best_first;
+  std::map<fs::path, std::vector<std::string>> refusals;
 };
 
 Database::Database(std::span<const fs::path> places, const Schema& schema, const Log& log)
@@ -114,7 +124,9 @@ Database::Database(std::span<const fs::path> places, const Schema& schema, const
   std::vector<FiledEntry>& all = entries_->best_first;
   for (auto place = places.begin(); place != places.end(); ++place) {
     if (place->empty() || std::find(places.begin(), place, *place) != place) continue;
-    Shelf(Source::tuned, schema, log).read_place(*place).move_to(all);
+    Shelf shelf(Source::tuned, schema, log);
+    shelf.read_place(*place).move_to(all);
+    entries_->refusals[*place] = std::move(shelf.refusals);
   }
   Shelf(Source::tuned, schema, log).read_shipped("devices/").move_to(all);
   Shelf(Source::vendor_default, schema, log).read_shipped("defaults/").move_to(all);
@@ -128,6 +140,20 @@ std::vector<Match> Database::find(const DeviceIdentity& device, const Key& key) 
     if (entry.scope.covers(device, key)) matches.push_back(entry.match);
   }
   return matches;
+}
+
+std::vector<std::string> Database::refusals(const fs::path& place) const {
+  const auto found = entries_->refusals.find(place);
+  return found != entries_->refusals.end() ? found->second : std::vector<std::string>();
+}
+
+std::set<std::string> Database::other_devices(const fs::path& place, const DeviceIdentity& device) const {
+  std::set<std::string> devices;
+  for (const FiledEntry& entry : entries_->best_first) {
+    if (!place.empty() && entry.match.place == place && !entry.scope.device.matches(device))
+      devices.insert(to_text(entry.scope.device));
+  }
+  return devices;
 }
 
 }  // namespace ballast::tuning

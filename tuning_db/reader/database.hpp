@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -27,8 +28,9 @@ struct Key {
 
 struct Match {
   Source source;
-  Parameters parameters;  // complete, and within their ranges
-  std::string origin;     // the file that holds them
+  Parameters parameters;          // complete, and within their ranges
+  std::string origin;             // the file that holds them
+  std::filesystem::path place{};  // the file or folder that was given; empty for a shipped entry
 };
 
 // The tuned entries in `places` (files or folders, best first), then the shipped entries and the vendors' defaults.
@@ -41,6 +43,11 @@ class Database {
 
   // Every entry that applies, best first: the tuned ones, then the defaults by architecture, vendor and device type.
   [[nodiscard]] std::vector<Match> find(const DeviceIdentity& device, const Key& key) const;
+  // The warnings about the files and entries that were skipped in `place`, one of those given.
+  [[nodiscard]] std::vector<std::string> refusals(const std::filesystem::path& place) const;
+  // The devices besides `device` that the entries in `place` are for, as a message would name them.
+  [[nodiscard]] std::set<std::string> other_devices(const std::filesystem::path& place,
+                                                    const DeviceIdentity& device) const;
 
  private:
   struct Entries;

@@ -101,6 +101,17 @@ bool DevicePattern::matches(const DeviceIdentity& device) const {
          holds(device.platform, platform);
 }
 
+std::string to_text(const DevicePattern& pattern) {
+  std::vector<std::string> parts;
+  if (pattern.vendor) parts.push_back(fmt::format("vendor {}", name_of(*pattern.vendor)));
+  if (pattern.kind) parts.push_back(fmt::format("type {}", name_of(*pattern.kind)));
+  for (const auto& [key, text] :
+       {std::pair("architecture", pattern.architecture), {"name", pattern.name}, {"platform", pattern.platform}}) {
+    if (!text.empty()) parts.push_back(fmt::format("{} {}", key, shown(text)));
+  }
+  return fmt::format("{}", fmt::join(parts, ", "));
+}
+
 bool Scope::covers(const DeviceIdentity& identity, const Key& key) const {
   return family == key.family && types.contains(key.type) && shapes.contains(key.shape) && device.matches(identity);
 }

@@ -22,6 +22,9 @@ struct DevicePattern {
   [[nodiscard]] bool matches(const DeviceIdentity& device) const;
 };
 
+// As in: vendor amd, name "radeon".
+std::string to_text(const DevicePattern& pattern);
+
 // What an entry applies to.
 struct Scope {
   DevicePattern device;

@@ -6,6 +6,7 @@
 #include "backends/opencl/control/call_json.hpp"
 #include "backends/opencl/control/request_fields.hpp"
 #include "backends/opencl/control/timing_requests.hpp"
+#include "backends/opencl/control/tuning_files_request.hpp"
 #include "backends/opencl/families/families.hpp"
 #include "backends/opencl/ladder/rungs.hpp"
 
@@ -123,6 +124,7 @@ constexpr auto handlers = std::to_array<std::pair<std::string_view, Handler>>({
     {"parameters", list_parameters},
     {"check", check_ladders},
     {"check_parameters", check_parameters},
+    {"tuning_files", tuning_files},
     {"repeat_check", repeat_check},
     {"queue", own_queue},
     {"keys", keys_of_call},

@@ -8,7 +8,10 @@
 #include "backends/opencl/crash/marker.hpp"
 #include "backends/opencl/crash/rehearsal.hpp"
 #include "backends/opencl/device/cache_folder.hpp"
+#include "backends/opencl/device/driver_headroom.hpp"
 #include "backends/opencl/device/kernel_fault.hpp"
+#include "support/headroom.hpp"
+#include "support/types.hpp"
 
 namespace ballast::opencl {
 namespace {
@@ -41,6 +44,27 @@ std::string subject_name(const Choice& choice, const tuning::DeviceIdentity& dev
                      std::hash<std::string>{}(identity));
 }
 
+bool has_marker_name(const fs::path& file) {
+  const std::string ending = file.extension();
+  if (ending != crash_extension && !has_pattern(ending, ".??????")) return false;
+  return std::ranges::any_of(tuning::all_families, [stem = file.stem().string()](Family family) {
+    return std::ranges::any_of(all_precisions, [&](Type type) {
+      return has_pattern(stem, fmt::format("{}-{}-################", name_of(family), precision_name(type)));
+    });
+  });
+}
+
+// A marker starts with its request, whose keys are sorted. A full disk may have cut it short.
+std::vector<fs::path> markers_in(const fs::path& folder) {
+  constexpr std::string_view opening = R"({"call":)";
+  std::vector<fs::path> files = files_in(folder);
+  std::erase_if(files, [&](const fs::path& file) {
+    const auto start = has_marker_name(file) ? start_of(file, opening.size()) : std::nullopt;
+    return !start || !opening.starts_with(*start);
+  });
+  return files;
+}
+
 std::string repeat_request(const Call& call, const Choice& choice) {
   json request = *choice.parameters;
   request.update({{"request", "repeat_check"},
@@ -56,15 +80,16 @@ std::string repeat_request(const Call& call, const Choice& choice) {
 
 CrashGuard::CrashGuard(const DeviceInfo& device, const Settings& settings)
     : device_(device), settings_(settings), folder_(private_folder(settings.cache_dir, "checks")) {
-  for (const fs::path& file : files_in(folder_)) {
+  for (const fs::path& file : markers_in(folder_)) {
     if (age_of(file) > file_lifetime) remove_quietly(file);
   }
 }
 
 void CrashGuard::run(const Call& call, const Choice& choice, const std::function<void()>& check) {
+  require_headroom_to_build();
   if (folder_.empty()) return check();
   const fs::path stem = folder_ / subject_name(choice, device_.identity);
-  for (const fs::path& file : files_in(folder_)) {
+  for (const fs::path& file : markers_in(folder_)) {
     if (file.stem() == stem.filename() && file.extension() != crash_extension) settle(file, stem);
   }
   settle(stem.string().append(crash_extension), stem);
@@ -82,15 +107,19 @@ void CrashGuard::run(const Call& call, const Choice& choice, const std::function
   check();
 }
 
-// A marker holds the request that repeats its check. A known crash has its reason on a second line.
+// A marker holds the request that repeats its check. A known crash has its reason on a second line, and on a third the
+// limits under which it was seen. They may have been its cause, so under others it is rehearsed again.
 void CrashGuard::settle(const fs::path& file, const fs::path& stem) {
   const auto text = read_abandoned(file);
   if (!text) return;
   const std::string request = text->substr(0, text->find('\n'));
   if (!json::accept(request)) return remove_quietly(file);
   const bool counts = policy_ != Policy::try_afresh && age_of(file) < crash_lifetime;
-  if (counts && request.size() < text->size())
-    throw KernelFault(Verdict::failed_to_run, text->substr(request.size() + 1) + "; `ballast check` tries again");
+  if (counts && text->ends_with('\n' + resource_limits())) {
+    const std::size_t reason = request.size() + 1;
+    throw KernelFault(Verdict::failed_to_run,
+                      text->substr(reason, text->rfind('\n') - reason) + "; `ballast check` tries again");
+  }
   if (policy_ == Policy::expendable) return;
 
   settings_.log().info("repeating a self-check that did not end in a child process ({})", file.string());
@@ -108,14 +137,15 @@ void CrashGuard::settle(const fs::path& file, const fs::path& stem) {
 }
 
 bool CrashGuard::crashed_lately() const {
-  return std::ranges::any_of(files_in(folder_), [](const fs::path& file) {
+  return std::ranges::any_of(markers_in(folder_), [](const fs::path& file) {
     return file.extension() == crash_extension && age_of(file) < wary_period;
   });
 }
 
 void CrashGuard::record_crash(const std::string& request, const std::string& reason, const fs::path& stem) {
   wary_ = true;
-  Marker(stem, request + '\n' + reason).keep_as(stem.string().append(crash_extension));
+  Marker(stem, fmt::format("{}\n{}\n{}", request, reason, resource_limits()))
+      .keep_as(stem.string().append(crash_extension));
 }
 
 }  // namespace ballast::opencl

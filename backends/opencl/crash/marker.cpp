@@ -28,7 +28,7 @@ void Marker::keep_as(const std::filesystem::path& file) {
 }
 
 std::optional<std::string> read_abandoned(const std::filesystem::path& file) {
-  const int descriptor = open(file.c_str(), O_RDONLY | O_CLOEXEC);
+  const int descriptor = open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
   if (descriptor < 0) return std::nullopt;
   constexpr std::size_t longest = 8192;
   std::string text(longest, '\0');

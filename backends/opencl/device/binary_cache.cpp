@@ -25,6 +25,13 @@ constexpr std::size_t digest_length = 16;
 constexpr std::string_view entry_suffix = ".program";
 constexpr std::string_view draft_suffix = ".program-draft";
 
+bool is_entry_or_draft(const fs::path& file) {
+  const std::string name = file.filename(), any_digest(digest_length, '#');
+  return (has_pattern(name, any_digest + std::string(entry_suffix)) ||
+          has_pattern(name, fmt::format("??????{}", draft_suffix))) &&
+         has_pattern(start_of(file, digest_length).value_or(""), any_digest);
+}
+
 // It is judged by the open file, since whoever owns a folder above ours can swap what a path names.
 std::optional<std::string> read_own_file(const fs::path& path, std::uintmax_t most_bytes) {
   const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
@@ -95,9 +102,7 @@ void BinaryCache::store(const std::string& key, std::string_view binary) const {
 void BinaryCache::prune() const {
   std::vector<std::tuple<fs::file_time_type, std::uintmax_t, fs::path>> entries;
   for (const fs::path& file : files_in(folder_)) {
-    // The user may have pointed us at a folder that holds files of their own.
-    const std::string suffix = file.extension();
-    if (suffix != entry_suffix && suffix != draft_suffix) continue;
+    if (!is_entry_or_draft(file)) continue;
     std::error_code gone;
     const std::uintmax_t size = fs::file_size(file, gone);
     if (!gone) entries.emplace_back(fs::last_write_time(file, gone), size, file);

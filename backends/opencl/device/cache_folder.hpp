@@ -3,6 +3,8 @@
 
 #include <sys/stat.h>
 #include <filesystem>
+#include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -15,5 +17,12 @@ std::filesystem::path private_folder(const std::filesystem::path& cache_dir, std
 
 // As many as can be listed.
 std::vector<std::filesystem::path> files_in(const std::filesystem::path& folder);
+
+// The user may keep files of their own in the folder. These tell ours from theirs, by name and by content.
+
+// In `pattern`, '#' stands for a hexadecimal digit and '?' for a letter or digit.
+bool has_pattern(std::string_view text, std::string_view pattern);
+// Up to `count` bytes of a regular file. Nothing for a link, a folder, a pipe or a file that cannot be read.
+std::optional<std::string> start_of(const std::filesystem::path& file, std::size_t count);
 
 }  // namespace ballast::opencl

@@ -1,26 +1,45 @@
 #include "backends/opencl/device/host_process.hpp"
 
+#include <cxxabi.h>
 #include <dlfcn.h>
 #include <link.h>
 #include <pthread.h>
+#include <sys/single_threaded.h>
 
 #include <algorithm>
 #include <array>
 #include <atomic>
-#include <cstdlib>
 #include <filesystem>
 #include <mutex>
 #include <set>
 #include <string>
 
+#include "backends/opencl/device/driver_headroom.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
 namespace ballast::opencl {
 namespace {
 
+std::atomic<bool> is_driver_claimed{false};
+std::atomic<bool> has_driver_started{false};
 std::atomic<bool> is_forked_child{false};
 std::atomic<bool> is_ending{false};
+
+// Exit handlers run newest first, and the driver may just have added its own. Ours must come before them all, so it
+// moves to the front. Only running a handler takes it off the list, and that run must count for nothing.
+void renew_exit_handler() {
+  static thread_local bool is_renewing = false;
+  void* const owner = &is_ending;
+  is_renewing = true;
+  abi::__cxa_finalize(owner);
+  is_renewing = false;
+  abi::__cxa_atexit(
+      [](void*) {
+        if (!is_renewing) is_ending = true;
+      },
+      nullptr, owner);
+}
 
 using Libraries = std::set<std::string>;
 
@@ -34,15 +53,14 @@ Libraries loaded_libraries() {
   return names;
 }
 
-// What the host has set for the whole process. Its other threads may go on setting handlers while a scope is open, so a
-// handler is taken out only if its code is the driver's.
+// What the host has set for the whole process. Its other threads may go on changing that while a scope is open, so only
+// what is surely the driver's doing is undone.
 class HostState {
  public:
   void open_scope() {
     const std::lock_guard lock(mutex_);
     if (open_scopes_ == 0) {
-      libraries_at_opening_ = loaded_libraries();
-      locale_ = std::setlocale(LC_ALL, nullptr);
+      locale_of_lone_thread_ = __libc_single_threaded != 0 ? std::setlocale(LC_ALL, nullptr) : "";
       for (int number = 1; number < NSIG; ++number) sigaction(number, nullptr, &handlers_.at(number));
     }
     ++open_scopes_;
@@ -51,13 +69,16 @@ class HostState {
   void close_scope() {
     const std::lock_guard lock(mutex_);
     --open_scopes_;
-    for (const std::string& name : loaded_libraries()) {
-      if (!libraries_at_opening_.contains(name)) driver_libraries_.insert(name);
-    }
     for (int number = 1; number < NSIG; ++number) settle_handler(number);
-    if (locale_ != std::setlocale(LC_ALL, nullptr)) std::setlocale(LC_ALL, locale_.c_str());
-    // Exit handlers run newest first, and the driver may just have added its own. Ours must come before them all.
-    if (open_scopes_ == 0) std::atexit([] { is_ending = true; });
+    if (!locale_of_lone_thread_.empty() && locale_of_lone_thread_ != std::setlocale(LC_ALL, nullptr))
+      std::setlocale(LC_ALL, locale_of_lone_thread_.c_str());
+    if (open_scopes_ == 0) renew_exit_handler();
+  }
+
+  void add_driver_libraries(const Libraries& before_start) {
+    const Libraries now = loaded_libraries();
+    const std::lock_guard lock(mutex_);
+    std::ranges::set_difference(now, before_start, std::inserter(driver_libraries_, driver_libraries_.end()));
   }
 
  private:
@@ -75,8 +96,9 @@ class HostState {
   bool is_drivers(void* code) const {
     Dl_info place{};
     if (dladdr(code, &place) == 0) return false;
-    // A host that uses OpenCL itself has loaded the driver before us.
-    constexpr std::array known{"libllvm", "libclang", "libpocl", "libopencl", "libintelocl", "libamd_comgr", "libigc"};
+    // A host that uses OpenCL itself has loaded the driver before us, and a driver may load its compiler late.
+    constexpr std::array known{"libllvm",         "libclang",     "libpocl", "libopencl", "libintelocl",
+                               "libcommon_clang", "libamd_comgr", "libigc",  "libigdfcl", "libnvidia-"};
     const std::string file = folded(std::filesystem::path(place.dli_fname).filename().string());
     return driver_libraries_.contains(place.dli_fname) ||
            std::ranges::any_of(known, [&](const char* name) { return file.starts_with(name); });
@@ -85,18 +107,19 @@ class HostState {
   std::mutex mutex_;
   int open_scopes_ = 0;
   std::array<struct sigaction, NSIG> handlers_{};
-  std::string locale_;
-  Libraries libraries_at_opening_;
-  Libraries driver_libraries_;  // those that were loaded while a scope was open
+  std::string locale_of_lone_thread_;  // empty where another thread of the host's could set one
+  Libraries driver_libraries_;         // those that were loaded while the driver started
 };
 
+// Never destroyed, and never reached in a child that was forked after the driver was claimed.
 HostState& host_state() {
-  static HostState* const state = [] {
-    // The driver's threads do not exist in a child, so its first kernel would hang.
-    pthread_atfork(nullptr, nullptr, [] { is_forked_child = true; });
-    return new HostState;
-  }();
+  static auto* const state = new HostState;
   return *state;
+}
+
+// At load, because a handler that is registered during another thread's fork misses that fork.
+__attribute__((constructor)) void mark_forked_children() {
+  pthread_atfork(nullptr, nullptr, [] { is_forked_child = is_driver_claimed.load(); });
 }
 
 // Faults are left out: to block one kills the process.
@@ -122,6 +145,10 @@ std::optional<std::string_view> driver_is_gone() noexcept {
 
 bool was_forked() noexcept { return is_forked_child; }
 
+void claim_driver() noexcept {
+  if (!is_driver_claimed) is_driver_claimed = true;
+}
+
 DefaultFloatingPoint::DefaultFloatingPoint() {
   std::fegetenv(&previous_);
   std::fesetenv(FE_DFL_ENV);
@@ -130,6 +157,7 @@ DefaultFloatingPoint::DefaultFloatingPoint() {
 DefaultFloatingPoint::~DefaultFloatingPoint() { std::fesetenv(&previous_); }
 
 DriverScope::DriverScope() {
+  claim_driver();
   static auto* const plain_locale = newlocale(LC_ALL_MASK, "C", nullptr);
   host_state().open_scope();
   locale_ = uselocale(plain_locale);
@@ -142,12 +170,18 @@ DriverScope::~DriverScope() {
   guarded([] { host_state().close_scope(); });
 }
 
-DriverStart::DriverStart() : scope_(std::in_place) {
+DriverStart::DriverStart() {
+  claim_driver();
+  if (!has_driver_started) require_headroom_to_start();
+  has_driver_started = true;
+  libraries_before_ = loaded_libraries();
+  scope_.emplace();
   const sigset_t handled = handled_signals();
   pthread_sigmask(SIG_BLOCK, &handled, &previous_mask_);
 }
 
 DriverStart::~DriverStart() {
+  guarded([this] { host_state().add_driver_libraries(libraries_before_); });
   scope_.reset();
   pthread_sigmask(SIG_SETMASK, &previous_mask_, nullptr);
 }

@@ -5,6 +5,8 @@
 #include <clocale>
 #include <csignal>
 #include <optional>
+#include <set>
+#include <string>
 #include <string_view>
 
 namespace ballast::opencl {
@@ -12,6 +14,8 @@ namespace ballast::opencl {
 // Why the driver must not be called: this is a forked child, or the process is ending. Neither takes a lock.
 std::optional<std::string_view> driver_is_gone() noexcept;
 bool was_forked() noexcept;
+// From now on a forked child keeps off the driver, whose threads it would lack, and so off our locks around the driver.
+void claim_driver() noexcept;
 
 // Rounds to nearest, keeps subnormals and traps nothing. Afterwards the thread has its mode and flags back.
 class DefaultFloatingPoint {
@@ -25,8 +29,9 @@ class DefaultFloatingPoint {
   std::fenv_t previous_{};
 };
 
-// Surrounds building or first running kernels. Afterwards the host has its signal handlers, signal stack and locale
-// back. Meanwhile this thread has the C locale and the default floating-point mode, which new threads inherit.
+// Surrounds building or first running kernels. Afterwards the host has its signal handlers and signal stack
+// back, and its locale if it has no other thread. Meanwhile this thread has the C locale and the default floating-point
+// mode, which new threads inherit.
 class DriverScope {
  public:
   DriverScope();
@@ -41,7 +46,8 @@ class DriverScope {
 };
 
 // Surrounds starting the driver, which is when it installs its handlers. A signal that the host handles waits until the
-// host's handler is back, and is never delivered to the driver's new threads.
+// host's handler is back, and is never delivered to the driver's new threads. Throws if the process's limits leave the
+// driver too little.
 class DriverStart {
  public:
   DriverStart();
@@ -50,6 +56,7 @@ class DriverStart {
   ~DriverStart();
 
  private:
+  std::set<std::string> libraries_before_;
   std::optional<DriverScope> scope_;
   sigset_t previous_mask_{};
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "backends/opencl/device/driver_headroom.hpp"
 #include "backends/opencl/device/kernel_fault.hpp"
 #include "support/text.hpp"
 
@@ -76,6 +77,8 @@ compute::program Programs::compile(const Program& program) const {
 
 Programs::Built& Programs::built(const Program& program) {
   if (const auto found = built_.find(program); found != built_.end()) return found->second;
+  require_headroom_to_build();
+  require_disk_to_build(device_.platform().name());
   const auto loaded = load(program);
   return built_.emplace(program, Built{loaded ? *loaded : compile(program), loaded.has_value()}).first->second;
 }
