@@ -2,7 +2,6 @@
 
 #include <dlfcn.h>
 
-#include <cstdint>
 #include <numeric>
 
 #include "backends/system/fortran.hpp"
@@ -65,9 +64,6 @@ constexpr std::array usual_libraries{"libopenblas.so.0",
                                      "/usr/lib/" BALLAST_LIBRARY_ARCHITECTURE "/blas/libblas.so.3",
                                      "/usr/lib64/libblas.so.3"};
 
-// Plain names, the customary ones for 64-bit integers, and those of the OpenBLAS in NumPy's and SciPy's wheels.
-constexpr std::array<Spelling, 4> spellings{{{"", "_"}, {"", "_64_"}, {"scipy_", "_64_"}, {"scipy_", "_"}}};
-
 }  // namespace
 
 Library Library::load(const std::filesystem::path& file) {
@@ -94,7 +90,7 @@ Library::Library(const std::string& file) : handle_(dlopen(file.c_str(), RTLD_NO
   if (handle_ == nullptr) throw Error(Status::failed, "{}", dlerror());
   // The search covers a library's dependencies, so this also finds one that merely forwards to Ballast.
   if (dlsym(handle_, "ballast_plugin_entry") != nullptr) throw Error(Status::failed, "it is Ballast itself");
-  for (const Spelling spelling : spellings) {
+  for (const Spelling spelling : all_spellings) {
     spelling_ = spelling;
     if (symbol("isamax") != nullptr) break;
   }
@@ -113,28 +109,13 @@ Library::Library(const std::string& file) : handle_(dlopen(file.c_str(), RTLD_NO
   drop_scasum_if_wrong();
 }
 
-void* Library::symbol(std::string_view routine) const {
-  return dlsym(handle_, fmt::format("{}{}{}", spelling_.prefix, routine, spelling_.suffix).c_str());
-}
+void* Library::symbol(std::string_view routine) const { return find_routine(handle_, spelling_.of_fortran(routine)); }
 
-// Harmless calls whose results differ by convention. Each integer is padded so that a 64-bit read is safe.
 void Library::learn_conventions() {
-  using Integer = std::array<std::int32_t, 2>;
-  const Integer two_or_negative{2, -1};
-  const Integer one{1, 0};
-  const std::array values{1.0F, 2.0F};
-  using IndexFunction = std::int32_t (*)(const void*, const void*, const void*);
-  if (reinterpret_cast<IndexFunction>(routine(Routine::iamax, Type::float32))(&two_or_negative, &values, &one) != 2) {
+  if (!takes_narrow_integers(routine(Routine::iamax, Type::float32)))
     throw Error(Status::failed, "it takes 64-bit integers, and a build with 32-bit ones is needed");
-  }
-
   void* const zdotc = routine(Routine::dotc, Type::complex128);
-  if (zdotc == nullptr) return;
-  alignas(Scalar) const std::array<std::int32_t, 4> zeros{};
-  alignas(Scalar) std::array<std::int32_t, 4> result_or_length{0, 1, 1, 1};
-  using DotFunction = void (*)(void*, const void*, const void*, const void*, const void*, const void*);
-  reinterpret_cast<DotFunction>(zdotc)(&result_or_length, &zeros, &zeros, &zeros, &zeros, &zeros);
-  returns_complex_by_argument_ = result_or_length == zeros;
+  returns_complex_by_argument_ = zdotc != nullptr && ballast::returns_complex_by_argument(zdotc);
 }
 
 // On some AVX-512 processors, OpenBLAS before 0.3.26 adds the first elements again in place of the last ones.
@@ -157,7 +138,7 @@ void* Library::find(const char* fortran_name) const {
   if (name.find("gemmt") != std::string_view::npos) return nullptr;
   if (name.starts_with("scasum") && routine(Routine::asum, Type::complex64) == nullptr) return nullptr;
   const std::size_t end = std::min(name.find('_'), name.size());
-  return name.substr(end) == spelling_.suffix ? symbol(name.substr(0, end)) : nullptr;
+  return name.substr(end) == (has_wide_integers() ? "_64_" : "_") ? symbol(name.substr(0, end)) : nullptr;
 }
 
 }  // namespace ballast::system_blas

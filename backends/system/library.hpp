@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "ballast/view.hpp"
+#include "support/blas_names.hpp"
 
 namespace ballast::system_blas {
 
@@ -18,12 +19,6 @@ enum class Routine {
   gemm, symm, hemm, syrk, herk, syr2k, her2k, trmm, trsm, count
 };
 // clang-format on
-
-// What a library puts round the name of a routine.
-struct Spelling {
-  std::string_view prefix;
-  std::string_view suffix;
-};
 
 class Library {
  public:
@@ -37,7 +32,7 @@ class Library {
   }
   // Null also for a routine that is not called as gfortran would call it.
   [[nodiscard]] void* find(const char* fortran_name) const;
-  [[nodiscard]] bool has_wide_integers() const { return spelling_.suffix == "_64_"; }
+  [[nodiscard]] bool has_wide_integers() const { return spelling_.has_wide_integers(); }
   // As in MKL, where a complex function's first argument receives its result.
   [[nodiscard]] bool returns_complex_by_argument() const { return returns_complex_by_argument_; }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ballast/ballast.hpp"
+#include "host/direct_blas.hpp"
 #include "netlib/xerbla.hpp"
 #include "support/call_counter.hpp"
 
@@ -10,8 +11,6 @@ namespace ballast::netlib {
 // An interface: what the routines behind one set of names have in common.
 struct Plain {
   using Integer = std::int32_t;
-  // Whether the names belong to a library that came with the program, whose ways it expects.
-  static constexpr bool brings_own_library = false;
 
   static ballast_handle* handle() noexcept { return ballast_default_handle(); }
   static void xerbla(const char* routine, int position) { report_to_xerbla(routine, position); }
@@ -34,8 +33,11 @@ Shortcut find_shortcut(const char* routine) noexcept {
   return find_shortcut(Interface::handle(), routine, wide ? "_64_" : "_");
 }
 
-// Whether a call that has a shortcut would go to a device instead.
-bool prefers_device(ballast_handle* handle, const Call& call) noexcept;
+// Null unless calls on this handle may stay on a CPU BLAS.
+const DirectBlas* direct_blas(ballast_handle* handle) noexcept;
+
+// Prints the cause, writes the report, tells a strict `ballast run`, and aborts.
+[[noreturn]] void end_process(const char* subject, const char* cause) noexcept;
 
 // Runs a checked call on a handle. BLAS has no status, so a call with no result ends the process.
 struct Library {

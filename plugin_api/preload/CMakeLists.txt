@@ -1,10 +1,11 @@
-# Libraries that `ballast run` puts in front of a program's own.
-ballast_library(ballast_team SOURCES team.cpp PUBLIC ballast_netlib PRIVATE ballast_support)
+# Libraries that stand in front of a program's own.
+ballast_library(ballast_gates SOURCES blas_gate.cpp lapack_gate.cpp loaded_object.cpp own_library.cpp site.cpp team.cpp
+  PUBLIC ballast_netlib PRIVATE ballast_support ${CMAKE_DL_LIBS})
 
 function(ballast_preload name)
   set(exports ${CMAKE_CURRENT_SOURCE_DIR}/preload.map)
   add_library(${name} SHARED ${ARGN})
-  target_link_libraries(${name} PRIVATE ballast_team ballast_netlib)
+  target_link_libraries(${name} PRIVATE ballast_gates)
   set_target_properties(${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${BALLAST_PLUGIN_DIR}/preload LINK_DEPENDS ${exports})
   target_link_options(${name} PRIVATE LINKER:-z,nodelete LINKER:--version-script=${exports})
 endfunction()
@@ -12,9 +13,8 @@ endfunction()
 ballast_preload(ballast_lapack lapack_names.cpp)
 target_link_libraries(ballast_lapack PRIVATE ballast_host)
 
-ballast_preload(ballast_blas64 late_host.cpp own_library.cpp wheel_names.cpp wide_names.cpp)
-set_source_files_properties(wide_names.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>) # as for libblas.so.3
-target_link_libraries(ballast_blas64 PRIVATE ${CMAKE_DL_LIBS})
+ballast_preload(ballast_blas64 gates.cpp late_host.cpp watcher.cpp)
+set_source_files_properties(gates.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>) # as for libblas.so.3
 target_link_options(ballast_blas64 PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed)
 target_compile_definitions(ballast_blas64 PRIVATE BALLAST_HOST_FILE="$<TARGET_SONAME_FILE_NAME:ballast_host>")
 add_dependencies(ballast_blas64 ballast_host)

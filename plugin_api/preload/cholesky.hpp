@@ -4,8 +4,7 @@
 #include <cmath>
 
 #include "backends/reference/arithmetic.hpp"
-#include "ballast/ballast.hpp"
-#include "preload/matrix.hpp"
+#include "preload/level3.hpp"
 
 namespace ballast::preload {
 
@@ -34,27 +33,27 @@ Index factor_cholesky_leaf(Uplo uplo, Matrix<T> a) {
 }
 
 // Gives 0, or stops at the first leading minor that is not positive definite and gives its order.
-template <class Blas, class T>
-Index factor_cholesky(Uplo uplo, Matrix<T> a) {
+template <class T>
+Index factor_cholesky(const Level3<T>& blas, Uplo uplo, Matrix<T> a) {
   if (a.rows <= cholesky_leaf_order) return factor_cholesky_leaf(uplo, a);
   const Range first{0, middle_of(a.rows)}, rest{first.end, a.rows};
-  if (const Index failed = factor_cholesky<Blas>(uplo, a.block(first, first))) return failed;
+  if (const Index failed = factor_cholesky(blas, uplo, a.block(first, first))) return failed;
 
   const bool lower = uplo == Uplo::lower;
   const Matrix<T> border = lower ? a.block(rest, first) : a.block(first, rest);
-  Blas::solve(lower ? Side::right : Side::left, uplo, Op::conjugate_transpose, Diag::non_unit, a.block(first, first),
+  blas.solve(lower ? Side::right : Side::left, uplo, Op::conjugate_transpose, Diag::non_unit, a.block(first, first),
               border);
-  Blas::subtract_square(uplo, lower ? Op::none : Op::conjugate_transpose, border, a.block(rest, rest));
-  const Index failed = factor_cholesky<Blas>(uplo, a.block(rest, rest));
+  blas.subtract_square(uplo, lower ? Op::none : Op::conjugate_transpose, border, a.block(rest, rest));
+  const Index failed = factor_cholesky(blas, uplo, a.block(rest, rest));
   return failed == 0 ? 0 : first.end + failed;
 }
 
 // b = inverse(A) b, from the factor of A.
-template <class Blas, class T>
-void solve_with_cholesky(Uplo uplo, Matrix<T> factor, Matrix<T> b) {
+template <class T>
+void solve_with_cholesky(const Level3<T>& blas, Uplo uplo, Matrix<T> factor, Matrix<T> b) {
   const bool lower = uplo == Uplo::lower;
-  Blas::solve(Side::left, uplo, lower ? Op::none : Op::conjugate_transpose, Diag::non_unit, factor, b);
-  Blas::solve(Side::left, uplo, lower ? Op::conjugate_transpose : Op::none, Diag::non_unit, factor, b);
+  blas.solve(Side::left, uplo, lower ? Op::none : Op::conjugate_transpose, Diag::non_unit, factor, b);
+  blas.solve(Side::left, uplo, lower ? Op::conjugate_transpose : Op::none, Diag::non_unit, factor, b);
 }
 
 }  // namespace ballast::preload

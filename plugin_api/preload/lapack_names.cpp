@@ -1,13 +1,13 @@
 // libballast_lapack.so: LU and Cholesky under LAPACK's own names.
-#include "preload/lapack.hpp"
+#include "preload/gate_list.hpp"
 
 namespace ballast::preload {
 
-using api::Complex128;
-using api::Complex64;
+#define BALLAST_GATE(name, count, ...) BALLAST_SYMBOL(name, count, Entrance<__VA_ARGS__, Exported<plain_spelling>>::call)
+BALLAST_LAPACK_GATES
+BALLAST_LASWP_GATES
 
-#define BALLAST_INTERFACE netlib::Plain
-#define BALLAST_SPELL(name) name
-BALLAST_LAPACK_NAMES
+// This library is linked to it.
+const char* load_libballast() { return nullptr; }
 
 }  // namespace ballast::preload

@@ -22,10 +22,10 @@ inline Index panel_threads(Index rows) {
   return rows < 2 * least_slab_rows ? 1 : std::min({rows / least_slab_rows, allowed_threads(), most_panel_threads});
 }
 
-template <class T, class Int>
+template <class T>
 class LuPanel {
  public:
-  LuPanel(Matrix<T> a, Int* pivots) : a_(a), pivots_(pivots) {}
+  LuPanel(Matrix<T> a, Pivots pivots) : a_(a), pivots_(pivots) {}
 
   // Gives the first zero pivot, counting from 1, or 0.
   Index factor(Index threads) {
@@ -46,7 +46,7 @@ class LuPanel {
       for (; k + 4 <= j; k += 4) subtract_columns<4>(k, j, rows);
       for (; k < j; ++k) subtract_columns<1>(k, j, rows);
       candidates_[member] = largest_in(j, rows);
-      team.meet(member, [&] {
+      team.meet([&] {
         take_pivot(j, team.size());
         if (j + 1 < a_.cols) solve_top(j + 1);
       });
@@ -95,7 +95,7 @@ class LuPanel {
       const Index row = candidates_[member];
       if (row != no_row && reference::magnitude(a_(row, j)) > reference::magnitude(a_(pivot, j))) pivot = row;
     }
-    pivots_[j] = static_cast<Int>(pivot + 1);
+    pivots_.set(j, pivot + 1);
     for (Index k = 0; k < a_.cols; ++k) std::swap(a_(j, k), a_(pivot, k));
     if (a_(j, j) == T(0) && first_zero_ == 0) first_zero_ = j + 1;
   }
@@ -112,7 +112,7 @@ class LuPanel {
   }
 
   Matrix<T> a_;
-  Int* pivots_;
+  Pivots pivots_;
   std::array<Index, most_panel_threads> candidates_{};
   Index first_zero_ = 0;
 };

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
+
 #include "ballast/view.hpp"
 
 namespace ballast::preload {
@@ -17,6 +20,24 @@ struct Matrix {
   [[nodiscard]] Matrix block(Range of_rows, Range of_cols) const {
     return {column(of_cols.begin) + of_rows.begin, of_rows.size(), of_cols.size(), leading};
   }
+};
+
+// LAPACK's pivots, in integers of either width.
+struct Pivots {
+  void* first;
+  bool is_wide;
+
+  Index operator[](Index i) const {
+    return is_wide ? static_cast<const std::int64_t*>(first)[i] : static_cast<const std::int32_t*>(first)[i];
+  }
+  void set(Index i, Index value) const {
+    if (is_wide) {
+      static_cast<std::int64_t*>(first)[i] = value;
+    } else {
+      static_cast<std::int32_t*>(first)[i] = static_cast<std::int32_t>(value);
+    }
+  }
+  [[nodiscard]] Pivots from(Index i) const { return {static_cast<std::byte*>(first) + i * (is_wide ? 8 : 4), is_wide}; }
 };
 
 // Where a recursion cuts an extent above 8: near its middle, at a multiple of the kernels' tiles.

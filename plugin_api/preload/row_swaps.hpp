@@ -12,8 +12,8 @@ namespace ballast::preload {
 
 // Swaps each of `rows` with the row that its pivot names, counting from 1; `pivots` starts at the first one's.
 // A negative `step` between pivots takes the rows from last to first, which undoes the swaps.
-template <class T, class Int>
-void swap_rows(Matrix<T> a, Range rows, const Int* pivots, Index step = 1) {
+template <class T>
+void swap_rows(Matrix<T> a, Range rows, Pivots pivots, Index step = 1) {
   constexpr Index swaps_worth_a_thread = Index{1} << 14;
   const Index count = rows.size(), spacing = std::abs(step);
   // A column at a time: it stays in the cache while a row would not.

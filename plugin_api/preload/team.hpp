@@ -1,9 +1,10 @@
 // Threads that work together for the length of one call, so that there is nothing for a fork or an exit to trip over.
+// A member that waits sleeps: a BLAS's idle threads spin, and one that yields to them loses a whole time slice.
 #pragma once
 
-#include <atomic>
+#include <condition_variable>
 #include <functional>
-#include <thread>
+#include <mutex>
 
 #include "ballast/view.hpp"
 
@@ -22,25 +23,15 @@ class Team {
     return {count * member / size(), count * (member + 1) / size()};
   }
 
-  // Once all have come, member 0 takes `step` while the others wait. Meetings are microseconds apart, which is less
-  // than a sleeping thread needs to wake.
-  void meet(Index member, const auto& step) {
-    const Index meeting = meetings_;
-    if (member != 0) {
-      ++waiting_;
-      while (meetings_ == meeting) std::this_thread::yield();
-      return;
-    }
-    while (waiting_ < size() - 1) std::this_thread::yield();
-    step();
-    waiting_ = 0;
-    ++meetings_;
-  }
+  // The last member to come takes `step`, and then all go on.
+  void meet(const std::function<void()>& step);
 
  private:
-  std::atomic<Index> size_{0};  // 0 until all have started
-  alignas(64) std::atomic<Index> waiting_{0};
-  alignas(64) std::atomic<Index> meetings_{0};
+  std::mutex mutex_;
+  std::condition_variable meeting_ended_;
+  Index size_ = 0;
+  Index waiting_ = 0;
+  Index meetings_ = 0;
 };
 
 }  // namespace ballast::preload

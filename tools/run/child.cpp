@@ -10,6 +10,7 @@
 #include <csignal>
 #include <cstring>
 #include <system_error>
+#include <utility>
 
 namespace ballast::tools {
 namespace {
@@ -43,7 +44,7 @@ int Program::take_over() const {
   return error == ENOENT ? 127 : 126;
 }
 
-int Program::run_as_child() const {
+int Program::run_as_child(const std::function<bool()>& must_end) const {
   const sigset_t signals = forwarded_signals();
   sigset_t inherited_mask;
   sigprocmask(SIG_BLOCK, &signals, &inherited_mask);
@@ -56,9 +57,15 @@ int Program::run_as_child() const {
     _exit(take_over());
   }
   int status = 0;
+  int ending_signal = SIGTERM;
   while (checked(waitpid(child, &status, WNOHANG), "cannot wait for the program") == 0) {
+    constexpr timespec patience{.tv_sec = 1};
     siginfo_t signal{};
-    if (sigwaitinfo(&signals, &signal) > 0 && !child_has_it_already(signal)) kill(child, signal.si_signo);
+    if (sigtimedwait(&signals, &signal, must_end() ? &patience : nullptr) > 0) {
+      if (signal.si_signo != SIGCHLD && !child_has_it_already(signal)) kill(child, signal.si_signo);
+    } else if (errno == EAGAIN) {
+      kill(child, std::exchange(ending_signal, SIGKILL));
+    }
   }
   return status;
 }

@@ -1,6 +1,7 @@
 // Runs a program so that its caller can hardly tell that we stand between them.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -15,7 +16,9 @@ class Program {
   // Replaces this process. Returns only if it cannot, with a message and a shell's status: 127 or 126.
   [[nodiscard]] int take_over() const;
   // Forwards signals to it until it ends, and gives its status as `waitpid` does. Signals stay blocked afterwards.
-  [[nodiscard]] int run_as_child() const;
+  // `must_end` is asked after each signal. Once it says so, the program gets a second to end by itself, then SIGTERM,
+  // then SIGKILL.
+  [[nodiscard]] int run_as_child(const std::function<bool()>& must_end) const;
   // What it writes to stdout and stderr.
   [[nodiscard]] std::string output() const;
 

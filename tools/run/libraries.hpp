@@ -5,12 +5,11 @@
 namespace ballast::tools {
 
 struct LibraryOptions {
-  std::string lapack_folder;  // empty for the system's reference LAPACK
+  std::string lapack_folder;  // empty for the LAPACK that the program finds by itself
   bool preload = false;
 };
 
-// Sets the loader's variables so that `program` gets Ballast's libblas.so.3, and a LAPACK that calls it.
-// Warns of what will not reach Ballast.
+// Sets the loader's variables so that Ballast stands in front of whatever BLAS and LAPACK `program` loads.
 void arrange_libraries(const LibraryOptions& options, const std::string& program);
 
 }  // namespace ballast::tools

@@ -1,11 +1,19 @@
 #include "tools/run/run.hpp"
 
 #include <fmt/core.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
 #include <filesystem>
+#include <memory>
 
+#include "ballast/ballast.h"
+#include "support/error.hpp"
+#include "support/settings.hpp"
+#include "support/supervision.hpp"
+#include "support/temporary_folder.hpp"
 #include "support/text.hpp"
 #include "tools/run/child.hpp"
 #include "tools/run/reports.hpp"
@@ -40,6 +48,31 @@ void export_settings(const RunOptions& options) {
   if (options.strict) set("BALLAST_STRICT", "1");
 }
 
+bool is_strict() {
+  const ballast_options quiet{.size = sizeof(quiet), .log = BALLAST_LOG_OFF};  // the program warns for itself
+  return read_settings(&quiet).strict;
+}
+
+// Strict mode refuses a backend or a device that is not there, though the program might never have asked for it.
+void require_settings_met() {
+  const ballast_options options{.size = sizeof(options), .log = BALLAST_LOG_OFF, .report = ""};
+  ballast_handle* handle = nullptr;
+  if (ballast_open(&options, &handle) != BALLAST_DONE) throw Error(Status::refused, "{}", ballast_last_error());
+  ballast_close(handle);
+}
+
+// Hears of a process that strict mode has ended.
+class Alarm {
+ public:
+  Alarm() { setenv(alarm_variable, fmt::format("{}:{}", getpid(), file().string()).c_str(), 1); }
+  [[nodiscard]] bool is_raised() const { return std::filesystem::exists(file()); }
+
+ private:
+  [[nodiscard]] std::filesystem::path file() const { return folder_ / "raised"; }
+
+  TemporaryFolder folder_;
+};
+
 }  // namespace
 
 std::span<char*> own_words(std::span<char*> command_line) {
@@ -52,16 +85,26 @@ int run_on_ballast(const RunOptions& options, std::span<char*> command_line, std
   const std::span<char*> words = program_words(command_line, unparsed);
   const Program program(words);
   export_settings(options);
+  const bool strict = is_strict();
+  if (strict) require_settings_met();
   arrange_libraries(options.libraries, words[0]);
   const std::string report(trimmed(options.report));
-  if (report.empty() && !options.summary) return program.take_over();
+  const bool reported = !report.empty() || options.summary;
+  if (!reported && !strict) return program.take_over();
 
   int status = 0;
+  bool failed_strictly = false;
   {
-    ProcessReports reports(report);
-    status = program.run_as_child();
-    reports.finish(options.summary);
+    const auto reports = reported ? std::make_unique<ProcessReports>(report) : nullptr;
+    const auto alarm = strict ? std::make_unique<Alarm>() : nullptr;
+    const auto is_raised = [&] { return alarm && alarm->is_raised(); };
+    status = program.run_as_child(is_raised);
+    failed_strictly = is_raised();
+    if (reports) reports->finish(options.summary);
   }
+  const bool aborted_itself = WIFSIGNALED(status) && WTERMSIG(status) == SIGABRT;
+  if (failed_strictly && !aborted_itself)
+    throw Error(Status::refused, "strict mode ended a process that {} had started, so the run has failed", words[0]);
   return pass_on(status);
 }
 

@@ -1,0 +1,64 @@
+// How BLAS libraries spell their routines and pass their integers, and how to get at a routine that `ballast run` has
+// put a gate in front of. It needs no library, so that the preloaded ones can use it.
+#pragma once
+
+#include <dlfcn.h>
+
+#include <array>
+#include <complex>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "ballast/plugin.h"
+
+// Gives the library's own routine for the address of a gate, and any other address as it is. It is null in a process
+// that has no gates.
+extern "C" [[gnu::weak]] BALLAST_EXPORT void* ballast_behind_gate(void* address);
+
+namespace ballast {
+
+// What a library puts round a name such as "dgemm_" or "cblas_dgemm".
+struct Spelling {
+  std::string_view prefix;
+  std::string_view suffix;
+
+  [[nodiscard]] constexpr bool has_wide_integers() const { return !suffix.empty(); }
+  [[nodiscard]] std::string of(std::string_view name) const { return std::string(prefix).append(name).append(suffix); }
+  [[nodiscard]] std::string of_fortran(std::string_view routine) const { return of(std::string(routine) + '_'); }
+  constexpr bool operator==(const Spelling&) const = default;
+};
+
+inline constexpr Spelling plain_spelling{"", ""}, wide_spelling{"", "64_"};
+// The OpenBLAS inside each of these two wheels.
+inline constexpr Spelling numpy_spelling{"scipy_", "64_"}, scipy_spelling{"scipy_", ""};
+inline constexpr std::array all_spellings{plain_spelling, wide_spelling, numpy_spelling, scipy_spelling};
+
+// As dlsym, but never a gate, through which a call would come back to Ballast.
+inline void* find_routine(void* library, const std::string& name) {
+  void* const found = dlsym(library, name.c_str());
+  return ballast_behind_gate != nullptr ? ballast_behind_gate(found) : found;
+}
+
+// The next two make a harmless call whose result differs by convention. Each integer is padded so that a 64-bit read
+// is safe.
+
+inline bool takes_narrow_integers(void* isamax) {
+  using Integer = std::array<std::int32_t, 2>;
+  const Integer two_or_negative{2, -1};
+  const Integer one{1, 0};
+  const std::array values{1.0F, 2.0F};
+  using Function = std::int32_t (*)(const void*, const void*, const void*);
+  return reinterpret_cast<Function>(isamax)(&two_or_negative, &values, &one) == 2;
+}
+
+// As in MKL, where a complex function's first argument receives its result.
+inline bool returns_complex_by_argument(void* zdotc) {
+  alignas(std::complex<double>) const std::array<std::int32_t, 4> zeros{};
+  alignas(std::complex<double>) std::array<std::int32_t, 4> result_or_length{0, 0, 1, 1};
+  using Function = void (*)(void*, const void*, const void*, const void*, const void*, const void*);
+  reinterpret_cast<Function>(zdotc)(&result_or_length, &zeros, &zeros, &zeros, &zeros, &zeros);
+  return result_or_length == zeros;
+}
+
+}  // namespace ballast
