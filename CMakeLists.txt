@@ -22,9 +22,12 @@ find_package(OpenCL REQUIRED)
 find_package(Threads REQUIRED)
 
 add_subdirectory(plugin_api)
+add_subdirectory(core)
 add_subdirectory(tuning_db)
 add_subdirectory(kernels)
 add_subdirectory(backends)
+add_subdirectory(runtime)
+add_subdirectory(dropin)
 add_subdirectory(tools)
 
 # The names that find_package(Ballast) gives, for a project that builds Ballast itself.

@@ -1,9 +1,3 @@
 add_library(ballast_headers INTERFACE)
 target_include_directories(ballast_headers INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_compile_features(ballast_headers INTERFACE cxx_std_20)
-
-add_subdirectory(support)
-add_subdirectory(host)
-add_subdirectory(api)
-add_subdirectory(netlib)
-add_subdirectory(preload)

@@ -8,8 +8,7 @@ ballast_embed(ballast_tools program_scripts bench/programs/*.py)
 target_include_directories(ballast_tools SYSTEM PUBLIC ${OpenCL_INCLUDE_DIRS})
 target_compile_definitions(ballast_tools
   PUBLIC BALLAST_VERSION="${PROJECT_VERSION}"
-  PRIVATE BALLAST_NETLIB_BLAS="/usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/blas/libblas.so.3"
-    BALLAST_REFERENCE_LAPACK_FOLDER="${BALLAST_REFERENCE_LAPACK_FOLDER}")
+  PRIVATE BALLAST_NETLIB_BLAS="/usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/blas/libblas.so.3")
 
 add_executable(ballast_command main.cpp)
 target_link_libraries(ballast_command PRIVATE ballast_tools CLI11::CLI11)

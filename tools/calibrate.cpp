@@ -2,11 +2,11 @@
 
 #include <nlohmann/json.hpp>
 
-#include "host/driver_setup.hpp"
-#include "host/machine.hpp"
-#include "host/measure.hpp"
-#include "support/error.hpp"
-#include "support/settings.hpp"
+#include "core/error.hpp"
+#include "core/settings.hpp"
+#include "runtime/driver_setup.hpp"
+#include "runtime/machine.hpp"
+#include "runtime/measure.hpp"
 #include "tools/support/opened_backend.hpp"
 #include "tools/support/output.hpp"
 #include "tools/support/stopwatch.hpp"

@@ -5,9 +5,9 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "support/error.hpp"
-#include "support/report.hpp"
-#include "support/types.hpp"
+#include "core/error.hpp"
+#include "core/report.hpp"
+#include "core/types.hpp"
 #include "tools/support/named_setup.hpp"
 #include "tools/support/opened_backend.hpp"
 #include "tools/support/output.hpp"

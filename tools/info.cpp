@@ -4,9 +4,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "host/cost_store.hpp"
-#include "host/machine.hpp"
-#include "support/settings.hpp"
+#include "core/settings.hpp"
+#include "runtime/cost_store.hpp"
+#include "runtime/machine.hpp"
 #include "tools/support/opened_backend.hpp"
 #include "tools/support/output.hpp"
 #include "tuning_db/costs/costs_file.hpp"

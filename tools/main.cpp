@@ -4,8 +4,8 @@
 #include <CLI/CLI.hpp>
 #include <nlohmann/json.hpp>
 
-#include "support/text.hpp"
-#include "support/types.hpp"
+#include "core/text.hpp"
+#include "core/types.hpp"
 #include "tools/bench/openblas.hpp"
 #include "tools/bench/suites.hpp"
 #include "tools/calibrate.hpp"

@@ -5,7 +5,7 @@
 
 #include "backends/reference/arithmetic.hpp"
 #include "ballast/view.hpp"
-#include "support/view_facts.hpp"
+#include "core/view_facts.hpp"
 
 namespace ballast::reference {
 

@@ -6,7 +6,7 @@
 #include <type_traits>
 
 #include "backends/reference/matrix.hpp"
-#include "support/call_facts.hpp"
+#include "core/call_facts.hpp"
 
 namespace ballast::reference {
 

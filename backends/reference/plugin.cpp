@@ -1,4 +1,4 @@
-#include "backends/cpu_backend.hpp"
+#include "backends/reference/cpu_backend.hpp"
 #include "backends/reference/reference.hpp"
 
 namespace ballast::reference {

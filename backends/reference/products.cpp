@@ -4,8 +4,8 @@
 
 #include "backends/reference/matrix_vector.hpp"
 #include "backends/reference/routines.hpp"
-#include "support/call_facts.hpp"
-#include "support/types.hpp"
+#include "core/call_facts.hpp"
+#include "core/types.hpp"
 
 namespace ballast::reference {
 namespace {

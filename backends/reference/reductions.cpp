@@ -4,7 +4,7 @@
 
 #include "backends/reference/matrix.hpp"
 #include "backends/reference/routines.hpp"
-#include "support/types.hpp"
+#include "core/types.hpp"
 
 namespace ballast::reference {
 namespace {

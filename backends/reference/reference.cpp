@@ -2,8 +2,8 @@
 
 #include "backends/reference/routines.hpp"
 #include "backends/reference/widening.hpp"
-#include "support/call_facts.hpp"
-#include "support/error.hpp"
+#include "core/call_facts.hpp"
+#include "core/error.hpp"
 
 namespace ballast::reference {
 

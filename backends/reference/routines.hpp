@@ -1,7 +1,7 @@
 // The three kinds of operation. Each takes a call in s, d, c or z with an output that is not empty.
 #pragma once
 
-#include "support/call_facts.hpp"
+#include "core/call_facts.hpp"
 
 namespace ballast::reference {
 

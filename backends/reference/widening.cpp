@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "backends/reference/routines.hpp"
-#include "support/call_facts.hpp"
-#include "support/layout.hpp"
+#include "core/call_facts.hpp"
+#include "core/layout.hpp"
 
 namespace ballast::reference {
 namespace {

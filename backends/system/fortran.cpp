@@ -1,8 +1,8 @@
 #include "backends/system/fortran.hpp"
 
 #include "backends/reference/reference.hpp"
-#include "support/call_facts.hpp"
-#include "support/types.hpp"
+#include "core/call_facts.hpp"
+#include "core/types.hpp"
 
 namespace ballast::system_blas {
 

@@ -12,7 +12,7 @@
 #include "backends/system/library.hpp"
 #include "backends/system/operands.hpp"
 #include "ballast/call.hpp"
-#include "support/call_facts.hpp"
+#include "core/call_facts.hpp"
 
 namespace ballast::system_blas {
 

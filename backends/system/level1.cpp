@@ -2,8 +2,8 @@
 #include <cstdlib>
 
 #include "backends/system/fortran.hpp"
-#include "support/call_facts.hpp"
-#include "support/types.hpp"
+#include "core/call_facts.hpp"
+#include "core/types.hpp"
 
 namespace ballast::system_blas {
 namespace {

@@ -1,5 +1,5 @@
 #include "backends/system/fortran.hpp"
-#include "support/call_facts.hpp"
+#include "core/call_facts.hpp"
 
 namespace ballast::system_blas {
 namespace {

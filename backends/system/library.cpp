@@ -6,7 +6,7 @@
 
 #include "backends/system/fortran.hpp"
 #include "ballast/call.hpp"
-#include "support/error.hpp"
+#include "core/error.hpp"
 
 namespace ballast::system_blas {
 namespace {

@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "ballast/view.hpp"
-#include "support/blas_names.hpp"
+#include "core/blas_names.hpp"
 
 namespace ballast::system_blas {
 

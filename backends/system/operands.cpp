@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "support/call_facts.hpp"
+#include "core/call_facts.hpp"
 
 namespace ballast::system_blas {
 namespace {

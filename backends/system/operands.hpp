@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "ballast/view.hpp"
-#include "support/view_facts.hpp"
+#include "core/view_facts.hpp"
 
 namespace ballast::system_blas {
 

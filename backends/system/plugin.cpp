@@ -1,13 +1,13 @@
-#include "backends/cpu_backend.hpp"
+#include "backends/reference/cpu_backend.hpp"
 #include "backends/reference/reference.hpp"
 #include "backends/reference/routines.hpp"
 #include "backends/reference/widening.hpp"
 #include "backends/system/fortran.hpp"
 #include "backends/system/profile.hpp"
-#include "backends/system/routines_extension.hpp"
-#include "support/call_facts.hpp"
-#include "support/error.hpp"
-#include "support/layout.hpp"
+#include "core/call_facts.hpp"
+#include "core/error.hpp"
+#include "core/layout.hpp"
+#include "plugin_api/extensions/system_routines.hpp"
 
 namespace ballast::system_blas {
 namespace {

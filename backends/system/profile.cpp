@@ -7,9 +7,9 @@
 #include <cstdlib>
 #include <limits>
 
-#include "support/cpu_quota.hpp"
-#include "support/text.hpp"
-#include "support/threads.hpp"
+#include "core/cpu_quota.hpp"
+#include "core/text.hpp"
+#include "core/threads.hpp"
 
 namespace ballast::system_blas {
 namespace {

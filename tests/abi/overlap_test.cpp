@@ -3,8 +3,8 @@
 #include <random>
 #include <set>
 
-#include "support/error.hpp"
-#include "support/read_call.hpp"
+#include "core/error.hpp"
+#include "core/read_call.hpp"
 
 namespace ballast {
 namespace {

@@ -1,11 +1,11 @@
-#include "support/read_call.hpp"
+#include "core/read_call.hpp"
 
 #include <gmock/gmock.h>
 
 #include <limits>
 
-#include "support/call_facts.hpp"
-#include "support/error.hpp"
+#include "core/call_facts.hpp"
+#include "core/error.hpp"
 
 namespace ballast {
 namespace {

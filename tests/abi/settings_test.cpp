@@ -1,4 +1,4 @@
-#include "support/settings.hpp"
+#include "core/settings.hpp"
 
 #include <gmock/gmock.h>
 

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "support/call_facts.hpp"
+#include "core/call_facts.hpp"
 
 namespace ballast {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <set>
 
-#include "backends/opencl/cases/form.hpp"
 #include "backends/opencl/families/families.hpp"
-#include "support/call_facts.hpp"
+#include "backends/opencl/model/form.hpp"
+#include "core/call_facts.hpp"
 #include "tests/support/portable_chooser.hpp"
 #include "tuning_db/reader/document.hpp"
 #include "tuning_db/reader/entry.hpp"

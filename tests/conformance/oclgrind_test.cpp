@@ -1,7 +1,7 @@
 // No portable kernel has a data race, or touches a byte outside its buffers.
 #include <gmock/gmock.h>
 
-#include "support/types.hpp"
+#include "core/types.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/process.hpp"
 #include "tuning_db/reader/parameters.hpp"

@@ -4,7 +4,7 @@
 #include <set>
 #include <sstream>
 
-#include "backends/opencl/verify/sums.hpp"
+#include "backends/opencl/proof/verify/sums.hpp"
 #include "tests/conformance/catalogue.hpp"
 #include "tests/support/process.hpp"
 

@@ -4,12 +4,12 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "backends/opencl/cases/form.hpp"
-#include "backends/opencl/cases/rounds.hpp"
-#include "backends/opencl/check/self_check.hpp"
 #include "backends/opencl/families/families.hpp"
-#include "backends/opencl/verify/comparison.hpp"
-#include "support/call_facts.hpp"
+#include "backends/opencl/model/form.hpp"
+#include "backends/opencl/proof/cases/rounds.hpp"
+#include "backends/opencl/proof/self_check.hpp"
+#include "backends/opencl/proof/verify/comparison.hpp"
+#include "core/call_facts.hpp"
 #include "tests/conformance/catalogue.hpp"
 
 namespace ballast::test {

@@ -1,6 +1,6 @@
 #include "tests/device/buffered_call.hpp"
 
-#include "support/call_facts.hpp"
+#include "core/call_facts.hpp"
 
 namespace ballast::test {
 

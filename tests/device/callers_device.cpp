@@ -1,5 +1,5 @@
 #include "tests/device/callers_device.hpp"
-#include "backends/opencl/device/selection.hpp"
+#include "backends/opencl/driver/selection.hpp"
 
 namespace ballast::test {
 

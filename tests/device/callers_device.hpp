@@ -1,7 +1,7 @@
 // The device that BALLAST_DEVICE selects, as a framework would hold it.
 #pragma once
 
-#include "backends/opencl/device/device.hpp"
+#include "backends/opencl/driver/device.hpp"
 
 namespace ballast::test {
 

@@ -1,6 +1,6 @@
 #include "tests/device/level3_models.hpp"
 
-#include "support/call_facts.hpp"
+#include "core/call_facts.hpp"
 
 namespace ballast::test {
 

@@ -1,7 +1,7 @@
 #include "tests/device/problem.hpp"
 
 #include "backends/reference/reference.hpp"
-#include "support/call_facts.hpp"
+#include "core/call_facts.hpp"
 
 namespace ballast::test {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <gtest/gtest.h>
 
-#include "backends/opencl/cases/check_case.hpp"
-#include "backends/opencl/cases/form.hpp"
+#include "backends/opencl/model/form.hpp"
+#include "backends/opencl/proof/cases/check_case.hpp"
 #include "tests/device/callers_device.hpp"
 #include "tests/support/opened_plugin.hpp"
 

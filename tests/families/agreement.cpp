@@ -4,10 +4,10 @@
 #include <limits>
 #include <random>
 
-#include "backends/opencl/cases/operands.hpp"
+#include "backends/opencl/proof/cases/operands.hpp"
 #include "backends/reference/reference.hpp"
-#include "support/call_facts.hpp"
-#include "support/types.hpp"
+#include "core/call_facts.hpp"
+#include "core/types.hpp"
 
 namespace ballast::test {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "backends/reference/reference.hpp"
-#include "support/call_facts.hpp"
+#include "core/call_facts.hpp"
 #include "tests/families/device_runner.hpp"
 
 namespace ballast::test {

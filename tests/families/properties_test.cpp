@@ -9,7 +9,7 @@
 #include <rapidcheck/detail/TestListenerAdapter.h>
 #endif
 
-#include "support/types.hpp"
+#include "core/types.hpp"
 #include "tests/families/agreement.hpp"
 #include "tests/families/random_calls.hpp"
 #include "tests/support/files.hpp"

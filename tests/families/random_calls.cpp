@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <random>
 
-#include "backends/opencl/cases/form.hpp"
-#include "support/call_facts.hpp"
-#include "support/types.hpp"
+#include "backends/opencl/model/form.hpp"
+#include "core/call_facts.hpp"
+#include "core/types.hpp"
 
 namespace ballast::test {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "support/call_facts.hpp"
+#include "core/call_facts.hpp"
 #include "tests/families/device_runner.hpp"
 
 namespace ballast::test {

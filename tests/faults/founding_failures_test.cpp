@@ -1,7 +1,7 @@
 // The five failures of other OpenCL BLAS libraries that Ballast exists to end. Each test brings the fault back.
 #include <gmock/gmock.h>
 
-#include "backends/opencl/control/call_json.hpp"
+#include "backends/opencl/model/call_json.hpp"
 #include "tests/faults/rig/outcome.hpp"
 #include "tests/faults/rig/subjects.hpp"
 

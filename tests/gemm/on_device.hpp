@@ -1,9 +1,9 @@
 // Runs GEMM plans straight on the device, with no ladder to fall back on.
 #pragma once
 
-#include "backends/opencl/cases/operands.hpp"
+#include "backends/opencl/proof/cases/operands.hpp"
 
-#include "support/call_facts.hpp"
+#include "core/call_facts.hpp"
 #include "tests/device/callers_device.hpp"
 #include "tests/fault_layer/fault_layer.hpp"
 #include "tests/gemm/products.hpp"

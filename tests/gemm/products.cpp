@@ -2,9 +2,9 @@
 
 #include <set>
 
-#include "backends/opencl/cases/form.hpp"
 #include "backends/opencl/families/families.hpp"
-#include "support/call_facts.hpp"
+#include "backends/opencl/model/form.hpp"
+#include "core/call_facts.hpp"
 #include "tuning_db/reader/database.hpp"
 
 namespace ballast::test {

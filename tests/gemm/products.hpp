@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "backends/opencl/families/gemm/gemm_grid.hpp"
-#include "backends/opencl/plan/plan.hpp"
-#include "support/log.hpp"
+#include "backends/opencl/model/plan.hpp"
+#include "core/log.hpp"
 #include "tests/support/portable_chooser.hpp"
 
 namespace ballast::test {

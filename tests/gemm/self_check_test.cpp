@@ -1,9 +1,9 @@
 // The self-check passes each shipped set of parameters, and fails mistakes in the kernels for the matrix units.
-#include "backends/opencl/check/self_check.hpp"
+#include "backends/opencl/proof/self_check.hpp"
 
 #include <gmock/gmock.h>
 
-#include "backends/opencl/device/kernel_fault.hpp"
+#include "backends/opencl/driver/kernel_fault.hpp"
 #include "backends/opencl/families/families.hpp"
 #include "tests/gemm/on_device.hpp"
 

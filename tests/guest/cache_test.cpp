@@ -6,8 +6,8 @@
 
 #include <future>
 
-#include "backends/opencl/device/binary_cache.hpp"
-#include "backends/opencl/device/cache_folder.hpp"
+#include "backends/opencl/driver/binary_cache.hpp"
+#include "backends/opencl/driver/cache_folder.hpp"
 #include "tests/guest/visit.hpp"
 
 namespace ballast::test {

@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 #include <malloc.h>
 
-#include "backends/opencl/device/host_process.hpp"
+#include "backends/opencl/driver/host_process.hpp"
 #include "tests/guest/visit.hpp"
 
 namespace ballast::test {

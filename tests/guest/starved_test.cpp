@@ -1,7 +1,7 @@
 // A process near its limits gets the CPU's answer and the cause, and leaves nothing behind that harms the next.
 #include <gmock/gmock.h>
 
-#include "backends/opencl/device/discovery.hpp"
+#include "backends/opencl/driver/discovery.hpp"
 #include "tests/guest/visit.hpp"
 
 namespace ballast::test {

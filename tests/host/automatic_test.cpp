@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
-#include "host/direct_blas.hpp"
+#include "runtime/direct_blas.hpp"
 #include "tests/host/product.hpp"
 #include "tests/support/opened_plugin.hpp"
 #include "tests/support/process.hpp"

@@ -1,4 +1,4 @@
-#include "support/call_counter.hpp"
+#include "core/call_counter.hpp"
 
 #include <gtest/gtest.h>
 

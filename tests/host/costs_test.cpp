@@ -3,10 +3,10 @@
 
 #include <nlohmann/json.hpp>
 
-#include "host/cost_store.hpp"
-#include "host/driver_setup.hpp"
-#include "host/measure.hpp"
-#include "support/error.hpp"
+#include "core/error.hpp"
+#include "runtime/cost_store.hpp"
+#include "runtime/driver_setup.hpp"
+#include "runtime/measure.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/process.hpp"
 #include "tuning_db/costs/costs_file.hpp"

@@ -5,11 +5,11 @@
 #include <cstdlib>
 #include <string_view>
 
-#include "backends/opencl/control.h"
 #include "backends/reference/reference.hpp"
-#include "support/backend.hpp"
-#include "support/error.hpp"
-#include "support/report.hpp"
+#include "core/backend.hpp"
+#include "core/error.hpp"
+#include "core/report.hpp"
+#include "plugin_api/extensions/opencl_control.h"
 
 namespace ballast {
 namespace {

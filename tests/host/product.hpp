@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "support/call_facts.hpp"
+#include "core/call_facts.hpp"
 #include "tests/support/files.hpp"
 
 namespace ballast::test {

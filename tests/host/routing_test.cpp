@@ -1,9 +1,9 @@
-#include "host/routing.hpp"
+#include "runtime/routing.hpp"
 
 #include <gmock/gmock.h>
 
-#include "support/call_facts.hpp"
-#include "support/work.hpp"
+#include "core/call_facts.hpp"
+#include "core/work.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/process.hpp"
 #include "tuning_db/costs/costs_file.hpp"

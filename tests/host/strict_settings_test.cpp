@@ -3,7 +3,7 @@
 
 #include <csignal>
 
-#include "host/direct_blas.hpp"
+#include "runtime/direct_blas.hpp"
 #include "tests/host/product.hpp"
 #include "tests/support/opened_plugin.hpp"
 #include "tests/support/process.hpp"

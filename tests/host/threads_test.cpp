@@ -2,8 +2,8 @@
 #include <dlfcn.h>
 #include <gmock/gmock.h>
 
-#include "host/machine.hpp"
-#include "support/cpu_quota.hpp"
+#include "core/cpu_quota.hpp"
+#include "runtime/machine.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/opened_plugin.hpp"
 #include "tests/support/process.hpp"

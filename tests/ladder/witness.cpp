@@ -1,9 +1,9 @@
 #include "tests/ladder/witness.hpp"
 
-#include "backends/opencl/cases/form.hpp"
-#include "backends/opencl/check/self_check.hpp"
 #include "backends/opencl/families/common/sample_views.hpp"
 #include "backends/opencl/families/families.hpp"
+#include "backends/opencl/model/form.hpp"
+#include "backends/opencl/proof/self_check.hpp"
 #include "tests/faults/rig/subjects.hpp"
 
 namespace ballast::test {

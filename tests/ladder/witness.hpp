@@ -3,9 +3,9 @@
 
 #include <ostream>
 
-#include "backends/opencl/device/kernel_fault.hpp"
-#include "backends/opencl/plan/kernel_family.hpp"
-#include "backends/opencl/plan/launch.hpp"
+#include "backends/opencl/driver/kernel_fault.hpp"
+#include "backends/opencl/model/kernel_family.hpp"
+#include "backends/opencl/model/launch.hpp"
 
 namespace ballast::test {
 

@@ -6,8 +6,8 @@
 #include <numeric>
 #include <thread>
 
-#include "backends/opencl/pipeline/copy_team.hpp"
-#include "support/view_facts.hpp"
+#include "backends/opencl/staging/pipeline/copy_team.hpp"
+#include "core/view_facts.hpp"
 
 namespace {
 

@@ -4,8 +4,8 @@
 #include <thread>
 
 #include "backends/opencl/families/common/sample_views.hpp"
-#include "backends/opencl/pipeline/tiling.hpp"
-#include "support/call_facts.hpp"
+#include "backends/opencl/staging/pipeline/tiling.hpp"
+#include "core/call_facts.hpp"
 #include "tests/device/level3_models.hpp"
 #include "tests/device/problem.hpp"
 #include "tests/fault_layer/fault_layer.hpp"

@@ -1,9 +1,9 @@
-#include "backends/opencl/pipeline/tiling.hpp"
+#include "backends/opencl/staging/pipeline/tiling.hpp"
 
 #include <gtest/gtest.h>
 
 #include "backends/reference/reference.hpp"
-#include "support/call_facts.hpp"
+#include "core/call_facts.hpp"
 #include "tests/device/level3_models.hpp"
 #include "tests/device/problem.hpp"
 

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "backends/opencl/families/common/sample_views.hpp"
-#include "support/call_facts.hpp"
+#include "core/call_facts.hpp"
 #include "tests/device/level3_models.hpp"
 #include "tests/fault_layer/fault_layer.hpp"
 #include "tests/queues/gated_call.hpp"

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "support/types.hpp"
+#include "core/types.hpp"
 
 namespace ballast::test {
 namespace {

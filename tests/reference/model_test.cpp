@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "support/call_facts.hpp"
+#include "core/call_facts.hpp"
 #include "tests/reference/dense_model.hpp"
 #include "tests/reference/random_call.hpp"
 #include "tests/support/opened_plugin.hpp"

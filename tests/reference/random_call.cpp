@@ -4,8 +4,8 @@
 
 #include <cmath>
 
-#include "support/call_facts.hpp"
-#include "support/types.hpp"
+#include "core/call_facts.hpp"
+#include "core/types.hpp"
 #include "tests/reference/dense_model.hpp"
 
 namespace ballast::test {

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "backends/reference/reference.hpp"
-#include "support/call_facts.hpp"
-#include "support/error.hpp"
+#include "core/call_facts.hpp"
+#include "core/error.hpp"
 
 namespace ballast {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "support/temporary_folder.hpp"
+#include "core/temporary_folder.hpp"
 
 namespace ballast::test {
 

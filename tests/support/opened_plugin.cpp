@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "backends/opencl/control.h"
+#include "plugin_api/extensions/opencl_control.h"
 #include "tests/support/files.hpp"
 
 namespace ballast::test {

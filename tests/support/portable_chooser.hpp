@@ -2,7 +2,7 @@
 
 #include <set>
 #include "backends/opencl/families/families.hpp"
-#include "backends/opencl/plan/plan.hpp"
+#include "backends/opencl/model/plan.hpp"
 
 namespace ballast::test {
 

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "backends/system/routines_extension.hpp"
-#include "support/call_facts.hpp"
+#include "core/call_facts.hpp"
+#include "plugin_api/extensions/system_routines.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/opened_plugin.hpp"
 

@@ -3,8 +3,8 @@
 #include <random>
 
 #include "ballast/ballast.hpp"
-#include "support/call_facts.hpp"
-#include "support/types.hpp"
+#include "core/call_facts.hpp"
+#include "core/types.hpp"
 #include "tests/reference/dense_model.hpp"
 #include "tests/reference/random_call.hpp"
 #include "tests/support/opened_plugin.hpp"

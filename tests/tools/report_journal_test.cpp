@@ -1,8 +1,8 @@
-#include "support/report_journal.hpp"
+#include "core/report_journal.hpp"
 
 #include <gtest/gtest.h>
 
-#include "support/report.hpp"
+#include "core/report.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/process.hpp"
 

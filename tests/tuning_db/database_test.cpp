@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 #include <sys/stat.h>
 
-#include "support/settings.hpp"
+#include "core/settings.hpp"
 #include "tests/support/files.hpp"
 
 namespace ballast::tuning {

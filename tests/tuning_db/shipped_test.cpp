@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "backends/opencl/families/families.hpp"
-#include "support/types.hpp"
+#include "core/types.hpp"
 #include "tests/support/files.hpp"
 #include "tuning_db/reader/document.hpp"
 #include "tuning_db/reader/entry.hpp"

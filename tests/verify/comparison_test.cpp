@@ -1,5 +1,5 @@
 // The verifier's judgement, with the reference standing in for the kernels that it judges.
-#include "backends/opencl/verify/comparison.hpp"
+#include "backends/opencl/proof/verify/comparison.hpp"
 
 #include <gmock/gmock.h>
 
@@ -7,7 +7,7 @@
 #include <limits>
 
 #include "backends/reference/reference.hpp"
-#include "support/call_facts.hpp"
+#include "core/call_facts.hpp"
 #include "tests/device/buffered_call.hpp"
 #include "tests/device/level3_models.hpp"
 #include "tests/device/problem.hpp"

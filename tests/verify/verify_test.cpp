@@ -3,7 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "support/call_facts.hpp"
+#include "core/call_facts.hpp"
 #include "tests/device/buffered_call.hpp"
 #include "tests/device/level3_models.hpp"
 #include "tests/device/problem.hpp"

@@ -1,8 +1,8 @@
 #include "tools/bench/bench.hpp"
 
-#include "backends/opencl/control/call_json.hpp"
-#include "support/error.hpp"
-#include "support/threads.hpp"
+#include "backends/opencl/model/call_json.hpp"
+#include "core/error.hpp"
+#include "core/threads.hpp"
 #include "tools/bench/drop_in/contest.hpp"
 #include "tools/bench/first_call.hpp"
 #include "tools/bench/openblas.hpp"

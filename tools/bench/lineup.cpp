@@ -3,8 +3,8 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "backends/opencl/control/call_json.hpp"
-#include "support/error.hpp"
+#include "backends/opencl/model/call_json.hpp"
+#include "core/error.hpp"
 #include "tools/bench/openblas.hpp"
 #include "tools/bench/peers/peers.hpp"
 #include "tools/support/output.hpp"

@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <system_error>
 
-#include "support/error.hpp"
+#include "core/error.hpp"
 #include "tools/support/output.hpp"
 #include "tools/support/shared_library.hpp"
 

@@ -7,8 +7,8 @@
 #include <numeric>
 #include <random>
 
-#include "support/call_facts.hpp"
-#include "support/types.hpp"
+#include "core/call_facts.hpp"
+#include "core/types.hpp"
 
 namespace ballast::tools {
 namespace {

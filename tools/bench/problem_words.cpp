@@ -4,8 +4,8 @@
 
 #include <boost/algorithm/string/case_conv.hpp>
 
-#include "support/text.hpp"
-#include "support/types.hpp"
+#include "core/text.hpp"
+#include "core/types.hpp"
 #include "tools/command.hpp"
 #include "tools/support/size.hpp"
 

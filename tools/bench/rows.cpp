@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "support/call_facts.hpp"
+#include "core/call_facts.hpp"
 #include "tools/support/output.hpp"
 #include "tools/trial/measure.hpp"
 

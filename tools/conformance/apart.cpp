@@ -9,8 +9,8 @@
 #include <fstream>
 #include <system_error>
 
-#include "support/error.hpp"
-#include "support/temporary_folder.hpp"
+#include "core/error.hpp"
+#include "core/temporary_folder.hpp"
 
 namespace ballast::tools::conformance {
 namespace {

@@ -1,8 +1,8 @@
 #include "tools/conformance/check_plugin.hpp"
 
-#include "support/report.hpp"
-#include "support/text.hpp"
-#include "support/types.hpp"
+#include "core/report.hpp"
+#include "core/text.hpp"
+#include "core/types.hpp"
 #include "tools/conformance/apart.hpp"
 #include "tools/conformance/rules.hpp"
 #include "tools/support/output.hpp"

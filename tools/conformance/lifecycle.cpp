@@ -1,8 +1,8 @@
 // The table, and the functions of it that run no call.
 #include <cstring>
 
-#include "support/abi_struct.hpp"
-#include "support/text.hpp"
+#include "core/abi_struct.hpp"
+#include "core/text.hpp"
 #include "tools/conformance/rules.hpp"
 #include "tools/support/named_setup.hpp"
 

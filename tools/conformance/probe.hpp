@@ -1,6 +1,6 @@
 #pragma once
 
-#include "backends/opencl/cases/check_case.hpp"
+#include "backends/opencl/proof/cases/check_case.hpp"
 #include "tools/conformance/rules.hpp"
 
 namespace ballast::tools::conformance {

@@ -2,7 +2,7 @@
 #include <cstddef>
 #include <functional>
 
-#include "support/call_facts.hpp"
+#include "core/call_facts.hpp"
 #include "tools/conformance/probe.hpp"
 
 namespace ballast::tools::conformance {

@@ -1,7 +1,7 @@
 // What a backend computes, against the reference.
 #include <future>
 
-#include "support/call_facts.hpp"
+#include "core/call_facts.hpp"
 #include "tools/conformance/probe.hpp"
 
 namespace ballast::tools::conformance {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "support/error.hpp"
+#include "core/error.hpp"
 #include "tools/check.hpp"
 #include "tools/support/opened_backend.hpp"
 

@@ -9,9 +9,9 @@
 #include <fstream>
 #include <sstream>
 
-#include "support/error.hpp"
-#include "support/log.hpp"
-#include "support/supervision.hpp"
+#include "core/error.hpp"
+#include "core/log.hpp"
+#include "core/supervision.hpp"
 #include "tools/run/child.hpp"
 #include "tools/support/shared_library.hpp"
 
@@ -65,7 +65,8 @@ bool cannot_start_without_our_blas(const std::string& program) {
   std::array<char*, texts.size()> words{};
   std::transform(texts.begin(), texts.end(), words.begin(), [](std::string& text) { return text.data(); });
   const std::string listing = Program(words).output();
-  constexpr std::array signs{"libblas.so.3 => not found", "undefined symbol: cblas_", "_\t("};  // the last: a Fortran name
+  constexpr std::array signs{"libblas.so.3 => not found", "undefined symbol: cblas_",
+                             "_\t("};  // the last: a Fortran name
   return std::ranges::any_of(signs, [&](const char* sign) { return listing.find(sign) != std::string::npos; });
 }
 

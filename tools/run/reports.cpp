@@ -10,10 +10,10 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "support/error.hpp"
-#include "support/report.hpp"
-#include "support/report_journal.hpp"
-#include "support/text.hpp"
+#include "core/error.hpp"
+#include "core/report.hpp"
+#include "core/report_journal.hpp"
+#include "core/text.hpp"
 
 namespace ballast::tools {
 namespace {

@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "support/temporary_folder.hpp"
+#include "core/temporary_folder.hpp"
 
 namespace ballast::tools {
 

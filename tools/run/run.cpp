@@ -10,11 +10,11 @@
 #include <memory>
 
 #include "ballast/ballast.h"
-#include "support/error.hpp"
-#include "support/settings.hpp"
-#include "support/supervision.hpp"
-#include "support/temporary_folder.hpp"
-#include "support/text.hpp"
+#include "core/error.hpp"
+#include "core/settings.hpp"
+#include "core/supervision.hpp"
+#include "core/temporary_folder.hpp"
+#include "core/text.hpp"
 #include "tools/run/child.hpp"
 #include "tools/run/reports.hpp"
 

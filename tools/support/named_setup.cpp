@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "support/error.hpp"
-#include "support/settings.hpp"
-#include "support/types.hpp"
+#include "core/error.hpp"
+#include "core/settings.hpp"
+#include "core/types.hpp"
 #include "tools/support/opened_backend.hpp"
 
 namespace ballast::tools {

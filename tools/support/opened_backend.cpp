@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "backends/opencl/control.h"
-#include "support/error.hpp"
+#include "core/error.hpp"
+#include "plugin_api/extensions/opencl_control.h"
 #include "tools/support/shared_library.hpp"
 #include "tuning_db/reader/device_identity.hpp"
 

@@ -6,7 +6,7 @@
 #include <charconv>
 #include <sstream>
 
-#include "support/text.hpp"
+#include "core/text.hpp"
 #include "tools/command.hpp"
 
 namespace ballast::tools {

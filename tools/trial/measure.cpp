@@ -5,8 +5,8 @@
 #include <set>
 #include <thread>
 
-#include "support/call_facts.hpp"
-#include "support/error.hpp"
+#include "core/call_facts.hpp"
+#include "core/error.hpp"
 #include "tools/support/stopwatch.hpp"
 
 namespace ballast::tools {

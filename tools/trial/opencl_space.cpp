@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "support/error.hpp"
+#include "core/error.hpp"
 
 #define LOADED(name) opencl_function<decltype(name)>(loader_, #name)
 

@@ -5,7 +5,7 @@
 #include <map>
 #include <random>
 
-#include "support/types.hpp"
+#include "core/types.hpp"
 
 namespace ballast::tools {
 

@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "support/error.hpp"
+#include "core/error.hpp"
 
 namespace ballast::tools {
 

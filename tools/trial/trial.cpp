@@ -5,8 +5,8 @@
 #include <map>
 #include <random>
 
-#include "support/call_facts.hpp"
-#include "support/types.hpp"
+#include "core/call_facts.hpp"
+#include "core/types.hpp"
 
 namespace ballast::tools {
 namespace {

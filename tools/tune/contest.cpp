@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "support/call_facts.hpp"
+#include "core/call_facts.hpp"
 #include "tools/support/output.hpp"
 
 namespace ballast::tools {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "backends/opencl/control/call_json.hpp"
+#include "backends/opencl/model/call_json.hpp"
 #include "tools/tune/journal.hpp"
 
 namespace ballast::tools {

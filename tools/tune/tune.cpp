@@ -7,10 +7,10 @@
 #include <cctype>
 #include <cmath>
 
-#include "support/settings.hpp"
-#include "support/text.hpp"
-#include "support/threads.hpp"
-#include "support/types.hpp"
+#include "core/settings.hpp"
+#include "core/text.hpp"
+#include "core/threads.hpp"
+#include "core/types.hpp"
 #include "tools/support/named_setup.hpp"
 #include "tools/support/opened_backend.hpp"
 #include "tools/support/size.hpp"

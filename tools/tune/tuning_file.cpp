@@ -4,8 +4,8 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#include "support/error.hpp"
-#include "support/replace_file.hpp"
+#include "core/error.hpp"
+#include "core/replace_file.hpp"
 #include "tuning_db/reader/document.hpp"
 #include "tuning_db/reader/entry.hpp"
 

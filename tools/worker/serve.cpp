@@ -8,9 +8,9 @@
 #include <csignal>
 #include <iostream>
 
-#include "backends/opencl/control/call_json.hpp"
-#include "support/call_facts.hpp"
-#include "support/error.hpp"
+#include "backends/opencl/model/call_json.hpp"
+#include "core/call_facts.hpp"
+#include "core/error.hpp"
 #include "tools/bench/drop_in/job.hpp"
 #include "tools/bench/first_call.hpp"
 #include "tools/support/output.hpp"

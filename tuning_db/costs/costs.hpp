@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "support/types.hpp"
+#include "core/types.hpp"
 
 namespace ballast::costs {
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "support/error.hpp"
-#include "support/replace_file.hpp"
-#include "support/settings.hpp"
+#include "core/error.hpp"
+#include "core/replace_file.hpp"
+#include "core/settings.hpp"
 #include "tuning_db/costs/estimates.hpp"
 #include "tuning_db/reader/document.hpp"
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <iterator>
 
-#include "support/error.hpp"
-#include "support/settings.hpp"
-#include "support/text.hpp"
+#include "core/error.hpp"
+#include "core/settings.hpp"
+#include "core/text.hpp"
 #include "tuning_db/reader/document.hpp"
 #include "tuning_db/reader/entry.hpp"
 #include "tuning_db/reader/shipped_files.hpp"

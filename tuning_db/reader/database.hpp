@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "ballast/view.hpp"
-#include "support/log.hpp"
+#include "core/log.hpp"
 #include "tuning_db/reader/device_identity.hpp"
 #include "tuning_db/reader/parameters.hpp"
 

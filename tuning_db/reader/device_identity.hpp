@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "support/backend.hpp"
+#include "core/backend.hpp"
 
 namespace ballast::tuning {
 

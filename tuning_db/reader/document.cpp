@@ -9,7 +9,7 @@
 #include <set>
 #include <vector>
 
-#include "support/error.hpp"
+#include "core/error.hpp"
 #include "tuning_db/reader/parameters.hpp"
 #include "tuning_db/reader/text_faults.hpp"
 

@@ -7,8 +7,8 @@
 #include <tuple>
 #include <vector>
 
-#include "support/text.hpp"
-#include "support/types.hpp"
+#include "core/text.hpp"
+#include "core/types.hpp"
 #include "tuning_db/reader/document.hpp"
 #include "tuning_db/reader/text_faults.hpp"
 

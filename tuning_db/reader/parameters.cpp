@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "support/error.hpp"
-#include "support/text.hpp"
+#include "core/error.hpp"
+#include "core/text.hpp"
 
 namespace ballast::tuning {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <span>
-#include "support/embedded_file.hpp"
+#include "core/embedded_file.hpp"
 
 namespace ballast {
 

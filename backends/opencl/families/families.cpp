@@ -1,6 +1,6 @@
 #include "backends/opencl/families/families.hpp"
 
-#include "support/error.hpp"
+#include "core/error.hpp"
 
 namespace ballast::opencl {
 

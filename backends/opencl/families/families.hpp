@@ -1,6 +1,6 @@
 #pragma once
 
-#include "backends/opencl/plan/kernel_family.hpp"
+#include "backends/opencl/model/kernel_family.hpp"
 
 namespace ballast::opencl {
 

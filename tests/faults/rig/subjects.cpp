@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "backends/opencl/control/call_json.hpp"
 #include "backends/opencl/families/common/sample_views.hpp"
 #include "backends/opencl/families/families.hpp"
+#include "backends/opencl/model/call_json.hpp"
 #include "tests/support/files.hpp"
 
 namespace ballast::test {

@@ -2,7 +2,7 @@
 
 #include <fstream>
 
-#include "support/text.hpp"
+#include "core/text.hpp"
 #include "tools/bench/openblas.hpp"
 #include "tools/bench/rows.hpp"
 #include "tools/support/output.hpp"

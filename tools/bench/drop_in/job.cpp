@@ -6,7 +6,7 @@
 #include <limits>
 
 #include "ballast/ballast.h"
-#include "support/call_facts.hpp"
+#include "core/call_facts.hpp"
 #include "tools/bench/peers/peers.hpp"
 #include "tools/bench/rows.hpp"
 #include "tools/support/stopwatch.hpp"

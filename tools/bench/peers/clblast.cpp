@@ -1,6 +1,6 @@
 #include <cctype>
 
-#include "support/types.hpp"
+#include "core/types.hpp"
 #include "tools/bench/peers/arguments.hpp"
 #include "tools/bench/peers/peers.hpp"
 #include "tools/trial/opencl_space.hpp"

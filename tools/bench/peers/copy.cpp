@@ -1,6 +1,6 @@
-#include "support/call_facts.hpp"
-#include "support/error.hpp"
-#include "support/integers.hpp"
+#include "core/call_facts.hpp"
+#include "core/error.hpp"
+#include "core/integers.hpp"
 #include "tools/bench/peers/peers.hpp"
 
 namespace ballast::tools {

@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "support/call_facts.hpp"
-#include "support/types.hpp"
+#include "core/call_facts.hpp"
+#include "core/types.hpp"
 #include "tools/bench/peers/arguments.hpp"
 #include "tools/bench/peers/cuda_space.hpp"
 #include "tools/bench/peers/peers.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "support/error.hpp"
+#include "core/error.hpp"
 #include "tools/trial/opencl_space.hpp"
 
 namespace ballast::tools {

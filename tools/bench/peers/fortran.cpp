@@ -1,4 +1,4 @@
-#include "support/types.hpp"
+#include "core/types.hpp"
 #include "tools/bench/peers/arguments.hpp"
 #include "tools/bench/peers/peers.hpp"
 #include "tools/support/shared_library.hpp"

@@ -2,7 +2,7 @@
 
 #include <fstream>
 
-#include "support/error.hpp"
+#include "core/error.hpp"
 #include "tools/bench/programs/rounds.hpp"
 #include "tools/support/output.hpp"
 #include "tools/support/stopwatch.hpp"

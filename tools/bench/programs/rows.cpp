@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "support/text.hpp"
+#include "core/text.hpp"
 #include "tools/command.hpp"
 #include "tools/support/size.hpp"
 

@@ -10,8 +10,8 @@
 #include <cstring>
 #include <fstream>
 
-#include "support/embedded_file.hpp"
-#include "support/error.hpp"
+#include "core/embedded_file.hpp"
+#include "core/error.hpp"
 #include "tools/support/stopwatch.hpp"
 
 namespace ballast {

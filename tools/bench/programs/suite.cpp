@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "support/error.hpp"
+#include "core/error.hpp"
 #include "tools/bench/openblas.hpp"
 #include "tools/bench/programs/comparison.hpp"
 #include "tools/bench/programs/rounds.hpp"

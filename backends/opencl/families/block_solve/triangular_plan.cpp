@@ -1,7 +1,7 @@
 #include "backends/opencl/families/block_solve/triangular_plan.hpp"
 
 #include "backends/opencl/families/common/kernel_view.hpp"
-#include "support/call_facts.hpp"
+#include "core/call_facts.hpp"
 
 namespace ballast::opencl {
 namespace {

@@ -1,7 +1,7 @@
 // How trmul and trsolve come down to launches on the diagonal and products off it.
 #pragma once
 
-#include "backends/opencl/plan/plan.hpp"
+#include "backends/opencl/model/plan.hpp"
 
 namespace ballast::opencl {
 

@@ -2,7 +2,7 @@
 // their parameters it sees group_size alone, so that they can share one build.
 #pragma once
 
-#include "backends/opencl/plan/plan.hpp"
+#include "backends/opencl/model/plan.hpp"
 
 namespace ballast::opencl {
 

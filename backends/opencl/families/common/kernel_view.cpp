@@ -1,6 +1,6 @@
 #include "backends/opencl/families/common/kernel_view.hpp"
 
-#include "support/call_facts.hpp"
+#include "core/call_facts.hpp"
 
 namespace ballast::opencl {
 namespace {

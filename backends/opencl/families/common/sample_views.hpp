@@ -1,8 +1,8 @@
 // Views without data, for the calls that the self-check and the tuner make.
 #pragma once
 
-#include "backends/opencl/cases/form.hpp"
-#include "support/call_facts.hpp"
+#include "backends/opencl/model/form.hpp"
+#include "core/call_facts.hpp"
 
 namespace ballast::opencl::sample {
 

@@ -2,7 +2,7 @@
 // work-groups of group_size items in one dimension, and batches in the grid's third.
 #pragma once
 
-#include "backends/opencl/plan/plan.hpp"
+#include "backends/opencl/model/plan.hpp"
 
 namespace ballast::opencl {
 

@@ -3,7 +3,7 @@
 #include <bit>
 #include <charconv>
 
-#include "support/error.hpp"
+#include "core/error.hpp"
 
 namespace ballast::opencl::gemm {
 namespace {

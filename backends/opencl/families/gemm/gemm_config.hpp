@@ -1,7 +1,7 @@
 // The parameters of the GEMM kernels: their ranges, what they mean on a device, and when they do not fit it.
 #pragma once
 
-#include "backends/opencl/plan/kernel_family.hpp"
+#include "backends/opencl/model/kernel_family.hpp"
 
 namespace ballast::opencl::gemm {
 

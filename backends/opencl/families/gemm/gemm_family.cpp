@@ -3,8 +3,8 @@
 #include "backends/opencl/families/families.hpp"
 #include "backends/opencl/families/gemm/gemm_launches.hpp"
 #include "backends/opencl/families/gemm/gemm_search.hpp"
-#include "backends/opencl/plan/plan.hpp"
-#include "support/call_facts.hpp"
+#include "backends/opencl/model/plan.hpp"
+#include "core/call_facts.hpp"
 
 namespace ballast::opencl {
 namespace gemm {

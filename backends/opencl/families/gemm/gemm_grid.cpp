@@ -2,8 +2,8 @@
 
 #include <limits>
 
-#include "support/call_facts.hpp"
-#include "support/integers.hpp"
+#include "core/call_facts.hpp"
+#include "core/integers.hpp"
 
 namespace ballast::opencl::gemm {
 namespace {

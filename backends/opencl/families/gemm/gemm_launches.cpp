@@ -2,9 +2,9 @@
 
 #include <limits>
 
-#include "backends/opencl/plan/plan.hpp"
+#include "backends/opencl/model/plan.hpp"
 
-#include "support/view_facts.hpp"
+#include "core/view_facts.hpp"
 
 namespace ballast::opencl::gemm {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "backends/opencl/families/common/kernel_view.hpp"
 #include "backends/opencl/families/common/standard_family.hpp"
-#include "support/call_facts.hpp"
+#include "core/call_facts.hpp"
 
 namespace ballast::opencl {
 namespace {

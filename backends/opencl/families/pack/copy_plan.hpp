@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "backends/opencl/plan/plan.hpp"
+#include "backends/opencl/model/plan.hpp"
 
 namespace ballast::opencl {
 

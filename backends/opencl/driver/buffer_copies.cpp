@@ -1,0 +1,76 @@
+#include "backends/opencl/driver/buffer_copies.hpp"
+
+#include <array>
+#include <cstdlib>
+
+#include "core/view_facts.hpp"
+
+namespace ballast::opencl {
+namespace {
+
+// In elements. A GPU's copy engine takes pitches below 2^31 bytes.
+constexpr Index widest_pitch = Index{1} << 26;
+
+void append_run(std::vector<Runs>& all, Index first, Index length) {
+  if (!all.empty()) {
+    Runs& last = all.back();
+    const Index pitch = first - last.first - (last.count - 1) * last.pitch;
+    if (last.count == 1 && pitch == last.length) {
+      last.length += length;
+      return;
+    }
+    if (length == last.length && (last.count == 1 ? pitch > length && pitch <= widest_pitch : pitch == last.pitch)) {
+      last.pitch = pitch;
+      ++last.count;
+      return;
+    }
+  }
+  all.push_back({first, length});
+}
+
+void append_column(std::vector<Runs>& all, const View& view, Index j) {
+  const Range rows = view.stored_rows(j);
+  if (rows.size() == 0) return;
+  const Index stride = view.packed() ? 1 : std::abs(view.row_stride);
+  const Index first = std::min(view.position(rows.begin, j), view.position(rows.end - 1, j));
+  if (stride <= 1) return append_run(all, first, stride == 1 ? rows.size() : 1);
+  for (Index step = 0; step < rows.size(); ++step) append_run(all, first + step * stride, 1);
+}
+
+}  // namespace
+
+std::vector<Runs> stored_runs(const View& view, Index batch_count) {
+  if (runs_along_rows(view)) return stored_runs(view.transposed(), batch_count);
+  std::vector<Runs> all;
+  for (Index item = 0; item < stored_items(view, batch_count); ++item) {
+    const View one = view.batch_item(item);
+    for (Index j = 0; j < one.cols; ++j) append_column(all, one, j);
+  }
+  return all;
+}
+
+void copy_range_out(const View& operand, Range range, const compute::buffer& copy, Sequence& sequence) {
+  const compute::buffer source(static_cast<cl_mem>(operand.data));
+  const Index size = bytes_of(operand.type);
+  sequence.add([&](compute::command_queue& queue, const compute::wait_list& awaited) {
+    return queue.enqueue_copy_buffer(source, copy, range.begin * size, 0, range.size() * size, awaited);
+  });
+}
+
+void copy_stored_back(const View& operand, Index batch_count, Range range, const compute::buffer& copy,
+                      Sequence& sequence) {
+  const compute::buffer target(static_cast<cl_mem>(operand.data));
+  const auto in_bytes = [&](Index count) { return static_cast<std::size_t>(count * bytes_of(operand.type)); };
+  for (const Runs& runs : stored_runs(operand, batch_count)) {
+    const std::array<std::size_t, 3> from{in_bytes(runs.first - range.begin), 0, 0}, to{in_bytes(runs.first), 0, 0};
+    const std::array<std::size_t, 3> region{in_bytes(runs.length), static_cast<std::size_t>(runs.count), 1};
+    const std::size_t pitch = in_bytes(runs.pitch);
+    sequence.add([&](compute::command_queue& queue, const compute::wait_list& awaited) {
+      return runs.count == 1 ? queue.enqueue_copy_buffer(copy, target, from[0], to[0], region[0], awaited)
+                             : queue.enqueue_copy_buffer_rect(copy, target, from.data(), to.data(), region.data(),
+                                                              pitch, 0, pitch, 0, awaited);
+    });
+  }
+}
+
+}  // namespace ballast::opencl

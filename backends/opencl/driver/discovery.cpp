@@ -1,0 +1,136 @@
+#include "backends/opencl/driver/discovery.hpp"
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <functional>
+#include <optional>
+
+#include "backends/opencl/driver/host_process.hpp"
+#include "core/error.hpp"
+#include "core/text.hpp"
+
+namespace ballast::opencl {
+namespace {
+
+using tuning::Vendor;
+
+Vendor vendor_named(const std::string& name) {
+  constexpr std::array<std::pair<std::string_view, Vendor>, 7> vendors{{{"nvidia", Vendor::nvidia},
+                                                                        {"advanced micro", Vendor::amd},
+                                                                        {"amd", Vendor::amd},
+                                                                        {"intel", Vendor::intel},
+                                                                        {"apple", Vendor::apple},
+                                                                        {"qualcomm", Vendor::qualcomm},
+                                                                        {"arm", Vendor::arm}}};
+  const std::string text = folded(name);
+  for (const auto& [part, vendor] : vendors) {
+    if (text.find(part) != std::string::npos) return vendor;
+  }
+  return Vendor::other;
+}
+
+std::string architecture_of(const compute::device& device) {
+  if (device.supports_extension("cl_nv_device_attribute_query")) {
+    return fmt::format("sm_{}{}", device.get_info<cl_uint>(CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV),
+                       device.get_info<cl_uint>(CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV));
+  }
+  // AMD names a device after its architecture, as in "gfx1010:xnack-".
+  const std::string name = device.name();
+  return name.starts_with("gfx") ? name.substr(0, name.find(':')) : "";
+}
+
+DeviceKind kind_of(const compute::device& device) {
+  if ((device.type() & CL_DEVICE_TYPE_GPU) != 0) return DeviceKind::gpu;
+  return (device.type() & CL_DEVICE_TYPE_CPU) != 0 ? DeviceKind::cpu : DeviceKind::other;
+}
+
+constexpr Version least_version{1, 2};
+
+// From "OpenCL 1.2 ..." or "OpenCL C 1.2 ...". A driver that words it otherwise gets the benefit of the doubt.
+Version version_in(const std::string& text) {
+  Version version;
+  return std::sscanf(text.c_str(), "%*[^0-9]%d.%d", &version.first, &version.second) == 2 ? version : least_version;
+}
+
+std::optional<std::string> why_unusable(const compute::device& device) {
+  // The device's version comes first, since OpenCL 1.0 cannot tell its language's.
+  for (const cl_device_info what : {CL_DEVICE_VERSION, CL_DEVICE_OPENCL_C_VERSION}) {
+    const auto text = device.get_info<std::string>(what);
+    if (version_in(text) < least_version) return fmt::format("it has {}, and OpenCL C 1.2 is needed", trimmed(text));
+  }
+  if (device.get_info<cl_bool>(CL_DEVICE_AVAILABLE) == CL_FALSE) return "it is not available";
+  if (device.get_info<cl_bool>(CL_DEVICE_COMPILER_AVAILABLE) == CL_FALSE) return "its driver has no compiler";
+  return std::nullopt;
+}
+
+// Khronos's loader splits this list where it lies in the environment, so that the host's children would see only its
+// first driver.
+cl_uint count_platforms() {
+  char* const list = std::getenv("OCL_ICD_FILENAMES");
+  const std::string whole = list != nullptr ? list : "";
+  cl_uint count = 0;
+  const cl_int status = clGetPlatformIDs(0, nullptr, &count);
+  if (list != nullptr && whole != list) whole.copy(list, whole.size());
+  return status == CL_SUCCESS ? count : 0;
+}
+
+std::vector<cl_platform_id> platform_ids() {
+  const cl_uint count = count_platforms();
+  if (count == 0) throw Error(Status::failed, "no OpenCL driver is installed");
+  std::vector<cl_platform_id> ids(count);
+  require_success(clGetPlatformIDs(count, ids.data(), nullptr));
+  return ids;
+}
+
+}  // namespace
+
+FoundDevice describe(const compute::device& device) {
+  const auto as_index = [](auto value) { return static_cast<Index>(value); };
+  DeviceInfo info{.identity = {.name = std::string(trimmed(device.name())),
+                               .vendor = vendor_named(device.vendor()),
+                               .kind = kind_of(device),
+                               .architecture = architecture_of(device),
+                               .platform = device.platform().name(),
+                               .driver = device.driver_version()},
+                  .compute_units = std::max<Index>(device.compute_units(), 1),
+                  .max_group_size = as_index(device.max_work_group_size()),
+                  .local_memory_bytes = as_index(device.local_memory_size()),
+                  .memory_bytes = as_index(device.global_memory_size()),
+                  .max_allocation_bytes = as_index(device.max_memory_alloc_size()),
+                  .vector_bytes = 4 * std::max<Index>(device.get_info<cl_uint>(CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT), 1),
+                  .has_float64 = device.supports_extension("cl_khr_fp64"),
+                  .shares_host_memory = device.get_info<cl_bool>(CL_DEVICE_HOST_UNIFIED_MEMORY) != CL_FALSE};
+  const auto extents = device.get_info<std::vector<std::size_t>>(CL_DEVICE_MAX_WORK_ITEM_SIZES);
+  std::copy_n(extents.begin(), std::min(extents.size(), info.max_group_extents.size()), info.max_group_extents.begin());
+  return {device, info, device.vendor(), version_in(device.get_info<std::string>(CL_DEVICE_OPENCL_C_VERSION))};
+}
+
+std::vector<FoundDevice> find_devices(const Log& log, std::vector<SkippedDevice>* skipped) {
+  const DriverStart scope;
+  std::vector<FoundDevice> devices;
+  std::string trouble;
+  for (cl_platform_id id : platform_ids()) {
+    try {
+      for (const compute::device& device : compute::platform(id).devices()) {
+        const auto reason = why_unusable(device);
+        if (!reason) {
+          devices.push_back(describe(device));
+          continue;
+        }
+        const SkippedDevice entry{std::string(trimmed(device.name())), device.platform().name(), *reason};
+        trouble = fmt::format(" ({}: {})", entry.name, entry.reason);
+        log.info("skipping {} on {}: {}", entry.name, entry.platform, entry.reason);
+        if (skipped != nullptr) skipped->push_back(entry);
+      }
+    } catch (const compute::opencl_error& error) {
+      // One broken driver must not hide the others.
+      trouble = fmt::format(" ({})", error.what());
+      log.info("an OpenCL driver cannot list its devices{}", trouble);
+    }
+  }
+  if (devices.empty()) throw Error(Status::failed, "the OpenCL drivers offer no usable device{}", trouble);
+  return devices;
+}
+
+}  // namespace ballast::opencl

@@ -1,0 +1,56 @@
+#include "backends/opencl/driver/driver_headroom.hpp"
+
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <filesystem>
+#include <thread>
+
+#include "core/error.hpp"
+#include "core/headroom.hpp"
+
+namespace ballast::opencl {
+namespace {
+
+// What PoCL with LLVM takes, and a margin. It runs the linker in child processes.
+constexpr Needs build_needs{
+    .memory_mib = 256, .reserved_mib = 128, .threads = 4, .open_files = 16, .file_size_mib = 16};
+
+std::filesystem::path pocl_cache_folder() {
+  for (const auto& [variable, below] :
+       {std::pair("POCL_CACHE_DIR", ""), {"XDG_CACHE_HOME", "pocl"}, {"HOME", ".cache/pocl"}}) {
+    if (const char* folder = std::getenv(variable); folder != nullptr && *folder != '\0')
+      return std::filesystem::path(folder) / below;
+  }
+  return "/tmp";
+}
+
+}  // namespace
+
+void require_headroom_to_start() {
+  // A driver for the CPU starts a thread on each core, and the C library reserves a heap for each thread.
+  constexpr std::uint64_t libraries_mib = 320, heap_mib = 64, scratch_mib = 4;
+  const unsigned cores = std::thread::hardware_concurrency();
+  Needs needs = build_needs;
+  needs.threads += static_cast<int>(cores);
+  needs.memory_mib += cores * scratch_mib;
+  needs.reserved_mib += libraries_mib + cores * heap_mib;
+  require_headroom(needs, "start OpenCL");
+}
+
+void require_headroom_to_build() { require_headroom(build_needs, "build OpenCL kernels"); }
+
+void require_disk_to_build(std::string_view platform) {
+  if (platform != "Portable Computing Language") return;
+  const std::filesystem::path folder = pocl_cache_folder();
+  struct statvfs disk {};
+  // Some file systems give no sizes at all.
+  if (statvfs(folder.c_str(), &disk) != 0 || disk.f_blocks == 0) return;
+  if ((geteuid() == 0 ? disk.f_bfree : disk.f_bavail) * disk.f_frsize < build_needs.file_size_mib << 20) {
+    throw Error(Status::failed, "the disk of {} has too little space to build OpenCL kernels, which takes {} MiB",
+                folder.string(), build_needs.file_size_mib);
+  }
+}
+
+}  // namespace ballast::opencl

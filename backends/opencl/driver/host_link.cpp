@@ -1,0 +1,110 @@
+#include "backends/opencl/driver/host_link.hpp"
+
+#include <pthread.h>
+
+#include <mutex>
+
+#include "backends/opencl/driver/host_process.hpp"
+#include "backends/reference/reference.hpp"
+#include "core/view_facts.hpp"
+
+namespace ballast::opencl {
+namespace {
+
+// Held across fork, since a child has news of its own to tell.
+std::mutex& topics_mutex() {
+  static std::mutex* const mutex = [] {
+    const auto unlock = [] { topics_mutex().unlock(); };
+    auto* created = new std::mutex;
+    pthread_atfork([] { topics_mutex().lock(); }, unlock, unlock);
+    return created;
+  }();
+  return *mutex;
+}
+
+bool is_taken_by(const ballast_host& host, const Call& call) {
+  return host.run_on_cpu != nullptr && host.run_on_cpu(host.context, AbiCall(call).get()) == BALLAST_DONE;
+}
+
+}  // namespace
+
+struct HostLink::Loan {
+  std::mutex in_use;
+  ballast_host host{};  // blank once the backend has closed
+};
+
+HostLink::HostLink(Settings settings) : settings_(std::move(settings)), log_(settings_.log()) {
+  if (settings_.host.note != nullptr) return;
+  report_ = Report::open(settings_);
+  device_calls_ = &report_->calls("opencl");
+}
+
+HostLink::~HostLink() {
+  if (!loan_ || was_forked()) return;
+  const std::lock_guard lock(loan_->in_use);
+  loan_->host = {};
+}
+
+void HostLink::note(const Note& note) const {
+  if (report_) {
+    report_->add(note);
+  } else {
+    send_note(note, settings_.host);
+  }
+}
+
+bool HostLink::is_news(const std::string& topic) {
+  const std::lock_guard lock(topics_mutex());
+  return topics_.insert(topic).second;
+}
+
+void HostLink::count_device_call() const {
+  if (report_) device_calls_->add();
+}
+
+std::string HostLink::cpu_name(CpuTiming timing) const {
+  const ballast_host& host = settings_.host;
+  if (settings_.strict) return "none";
+  if (host.run_on_cpu == nullptr || (timing == CpuTiming::later && !loan_)) return "reference";
+  const char* name = host.cpu_name != nullptr ? host.cpu_name(host.context) : nullptr;
+  return name != nullptr ? name : "host";
+}
+
+std::string HostLink::cpu_remedy(CpuTiming timing) const {
+  return settings_.strict ? "strict mode forbids a fallback to the CPU"
+                          : fmt::format("using the {} backend", cpu_name(timing));
+}
+
+void HostLink::run_on_cpu(std::span<const Call> parts) const {
+  bool by_host = false;
+  for (const Call& part : parts) {
+    // Whatever the host says of a part, the call must not be left half done.
+    const bool taken = is_taken_by(settings_.host, part);
+    if (!taken) reference::run(part);
+    by_host = by_host || taken;
+  }
+  if (report_) report_->calls(by_host ? cpu_name() : "reference").add();
+}
+
+void HostLink::allow_late_use_of_cpu() {
+  loan_ = std::make_shared<Loan>();
+  loan_->host = settings_.host;
+}
+
+HostLink::Cpu HostLink::late_cpu() const {
+  return [loan = loan_](const Call& call) {
+    if (loan) {
+      const std::lock_guard lock(loan->in_use);
+      if (is_taken_by(loan->host, call)) return;
+    }
+    reference::run(call);
+  };
+}
+
+void HostLink::count_late_call(Type type) const {
+  if (report_) return report_->calls(cpu_name(CpuTiming::later)).add();
+  // A host that keeps the counts learns that a call has left the device when it is handed a part, here an empty one.
+  is_taken_by(settings_.host, {.operation = Operation::scal, .c = dense_view(type, Memory::host, nullptr, 0, 1, 1)});
+}
+
+}  // namespace ballast::opencl

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "backends/opencl/driver/compute.hpp"
+#include "ballast/view.hpp"
+
+namespace ballast::opencl {
+
+// Host memory that a GPU's driver moves at full speed, and without stopping its queue for a copy. Its end waits
+// for `queue`, which must therefore be no other thread's.
+class PinnedBuffer {
+ public:
+  PinnedBuffer(compute::command_queue queue, Index bytes)
+      : queue_(std::move(queue)),
+        buffer_(queue_.get_context(), bytes, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR),
+        bytes_(bytes),
+        address_(queue_.enqueue_map_buffer(buffer_, CL_MAP_READ | CL_MAP_WRITE, 0, bytes)) {}
+  PinnedBuffer(const PinnedBuffer&) = delete;
+  PinnedBuffer& operator=(const PinnedBuffer&) = delete;
+
+  ~PinnedBuffer() {
+    clEnqueueUnmapMemObject(queue_.get(), buffer_.get(), address_, 0, nullptr, nullptr);
+    clFinish(queue_.get());
+  }
+
+  [[nodiscard]] void* address() const { return address_; }
+  [[nodiscard]] Index bytes() const { return bytes_; }
+
+ private:
+  compute::command_queue queue_;
+  compute::buffer buffer_;
+  Index bytes_;
+  void* address_;
+};
+
+}  // namespace ballast::opencl

@@ -1,0 +1,147 @@
+#include "backends/opencl/entry/control/requests.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "backends/opencl/entry/control/request_fields.hpp"
+#include "backends/opencl/entry/control/timing_requests.hpp"
+#include "backends/opencl/entry/control/tuning_files_request.hpp"
+#include "backends/opencl/families/families.hpp"
+#include "backends/opencl/model/call_json.hpp"
+#include "backends/opencl/proof/rungs.hpp"
+
+namespace ballast::opencl {
+namespace {
+
+using nlohmann::json;
+
+// The keys that calls can reach on this device, narrowed by the request's family and precision.
+std::vector<tuning::Key> requested_keys(const json& request, const DeviceInfo& device) {
+  std::vector<tuning::Key> keys;
+  for (const Family family : tuning::all_families) {
+    if (request.contains("family") && family != requested_family(request)) continue;
+    for (const Type type : all_precisions) {
+      if (request.contains("precision") && type != requested_type(request)) continue;
+      if (needs_float64(type) && !device.has_float64) continue;
+      for (const ShapeClass shape : tuning::all_shape_classes) {
+        if (!kernel_family(family).workload(type, shape, device).empty()) keys.push_back({family, type, shape});
+      }
+    }
+  }
+  return keys;
+}
+
+json list_candidates(const json& /*request*/, Engines& engines, HostLink& /*host*/) {
+  json entries = json::array();
+  for (const auto& [index, found] : engines.candidates()) {
+    const tuning::DeviceIdentity& identity = found->info.identity;
+    entries.push_back({{"index", index},
+                       {"device", identity.name},
+                       {"platform", identity.platform},
+                       {"driver", identity.driver},
+                       {"gpu", identity.kind == DeviceKind::gpu},
+                       {"float64", found->info.has_float64}});
+  }
+  return {{"candidates", entries}};
+}
+
+json list_skipped(const json& /*request*/, Engines& engines, HostLink& /*host*/) {
+  json entries = json::array();
+  for (const SkippedDevice& device : engines.skipped())
+    entries.push_back({{"name", device.name}, {"platform", device.platform}, {"reason", device.reason}});
+  return {{"skipped", entries}};
+}
+
+json list_parameters(const json& request, Engines& engines, HostLink& host) {
+  const DeviceInfo& device = engines.selected().info;
+  json entries = json::array();
+  for (const tuning::Key& key : requested_keys(request, device)) {
+    const auto rungs = rungs_for(key, engines.database(), device, host.settings().force_defaults);
+    const auto fits = [&](const tuning::Match& rung) {
+      const auto misfit = kernel_family(key.family).misfit(rung.parameters, key.type, device);
+      if (misfit && host.is_news(rung.origin + to_text(rung.parameters) + *misfit)) {
+        host.log().warn("{} parameters from {} do not fit {}: {}", name_of(key.family), rung.origin,
+                        device.identity.name, *misfit);
+      }
+      return !misfit;
+    };
+    const tuning::Match& rung = *std::find_if(rungs.begin(), rungs.end() - 1, fits);
+    entries.push_back({{"family", name_of(key.family)},
+                       {"precision", precision_name(key.type)},
+                       {"shape", name_of(key.shape)},
+                       {"source", name_of(rung.source)},
+                       {"origin", rung.origin},
+                       {"values", to_text(rung.parameters)}});
+  }
+  return {{"device", device.identity.name}, {"parameters", entries}};
+}
+
+json check_ladders(const json& request, Engines& engines, HostLink& /*host*/) {
+  const auto engine = engines.own();
+  const auto held = engine->lock();
+  for (const tuning::Key& key : requested_keys(request, engine->device().info)) {
+    try {
+      engine->ladder().check(key);
+    } catch (const LadderExhausted&) {
+      continue;  // it is in the report, and the other families may be fine
+    }
+  }
+  return {{"device", engine->device().info.identity.name}};
+}
+
+json check_parameters(const json& request, Engines& engines, HostLink& /*host*/) {
+  const auto engine = engines.own();
+  const auto held = engine->lock();
+  const auto& fault =
+      engine->ladder().check(requested_family(request), requested_type(request), requested_parameters(request)).fault();
+  return {{"verdict", name_of(fault ? fault->verdict() : Verdict::passed)}, {"reason", fault ? fault->what() : ""}};
+}
+
+json repeat_check(const json& request, Engines& engines, HostLink& /*host*/) {
+  const auto engine = engines.own();
+  const auto held = engine->lock();
+  const Parameters parameters = requested_parameters(request);
+  const Choice choice{&kernel_family(requested_family(request)), &parameters, request.at("path"),
+                      requested_type(request)};
+  Call call = request.at("call");
+  const std::array views{&call.a, &call.b, &call.c};
+  // The check looks at the call's form alone, so any list will do.
+  for (std::size_t slot = 0; slot < views.size(); ++slot) {
+    if (request.at("listed").at(slot)) views[slot]->batch_places = uneven_places.data();
+  }
+  try {
+    engine->ladder().repeat_check(call, choice);
+  } catch (const KernelFault& fault) {
+    return {{"verdict", name_of(fault.verdict())}};
+  }
+  return {{"verdict", name_of(Verdict::passed)}};
+}
+
+using Handler = json (*)(const json&, Engines&, HostLink&);
+constexpr auto handlers = std::to_array<std::pair<std::string_view, Handler>>({
+    {"candidates", list_candidates},
+    {"skipped", list_skipped},
+    {"parameters", list_parameters},
+    {"check", check_ladders},
+    {"check_parameters", check_parameters},
+    {"tuning_files", tuning_files},
+    {"repeat_check", repeat_check},
+    {"queue", own_queue},
+    {"keys", keys_of_call},
+    {"variant_entries", variant_entries},
+    {"tuning_job", tuning_job},
+    {"prove", prove},
+});
+
+}  // namespace
+
+std::string answer(std::string_view request, Engines& engines, HostLink& host) {
+  const json parsed = json::parse(request);
+  const std::string name = parsed.at("request");
+  for (const auto& [handled, handler] : handlers) {
+    if (handled == name) return handler(parsed, engines, host).dump(-1, ' ', false, json::error_handler_t::replace);
+  }
+  throw Error(Status::unsupported, "unknown request {}", name);
+}
+
+}  // namespace ballast::opencl

@@ -1,0 +1,161 @@
+#include "backends/opencl/entry/engines.hpp"
+
+#include "backends/opencl/driver/host_process.hpp"
+#include "backends/opencl/driver/selection.hpp"
+#include "backends/opencl/proof/rungs.hpp"
+#include "tuning_db/costs/costs_file.hpp"
+
+namespace ballast::opencl {
+namespace {
+
+ballast_device description_of(const FoundDevice& found, bool selected) {
+  const DeviceInfo& info = found.info;
+  const auto flag = [](bool set, std::uint32_t bit) { return set ? bit : 0U; };
+  return {.size = sizeof(ballast_device),
+          .kind = static_cast<std::uint32_t>(info.identity.kind),
+          .flags = flag(selected, BALLAST_DEVICE_SELECTED) | flag(info.has_float64, BALLAST_DEVICE_HAS_FLOAT64),
+          .compute_units = static_cast<std::uint32_t>(info.compute_units),
+          .memory_bytes = static_cast<std::uint64_t>(info.memory_bytes),
+          .name = info.identity.name.c_str(),
+          .vendor = found.vendor.c_str(),
+          .platform = info.identity.platform.c_str(),
+          .driver = info.identity.driver.c_str()};
+}
+
+// Under `auto`, libballast warns of a bad file.
+costs::Costs stored_costs(const Log& log) {
+  try {
+    return costs::read_costs(costs::costs_file());
+  } catch (const std::exception& error) {
+    log.info("ranking devices without {}: {}", costs::costs_file().string(), error.what());
+    return {};
+  }
+}
+
+}  // namespace
+
+std::unique_lock<std::recursive_mutex> Engines::lock() {
+  // First, since in a forked child the lock may belong to a thread that is not there.
+  if (const auto reason = driver_is_gone()) throw Error(Status::failed, "{}", *reason);
+  return std::unique_lock(mutex_);
+}
+
+void Engines::discover() {
+  if (discovery_failure_) throw Error(*discovery_failure_);
+  if (!ranked_.empty()) return;
+  try {
+    skipped_.clear();
+    devices_ = find_devices(host_.log(), &skipped_);
+    measured_ = stored_costs(host_.log());
+    ranked_ = rank_devices(devices_, host_.settings(), measured_);
+  } catch (const Error& error) {
+    discovery_failure_ = error;
+    throw;
+  }
+  for (const FoundDevice& found : devices_)
+    descriptions_.push_back(description_of(found, &found == &devices_[ranked_.front()]));
+}
+
+std::span<const ballast_device> Engines::descriptions() {
+  const auto held = lock();
+  discover();
+  return descriptions_;
+}
+
+const FoundDevice& Engines::selected() {
+  const auto held = lock();
+  discover();
+  return devices_[ranked_.front()];
+}
+
+std::vector<std::pair<std::size_t, const FoundDevice*>> Engines::candidates() {
+  const auto held = lock();
+  discover();
+  std::vector<std::pair<std::size_t, const FoundDevice*>> candidates;
+  candidates.reserve(ranked_.size());
+  for (const std::size_t index : ranked_) candidates.emplace_back(index, &devices_[index]);
+  return candidates;
+}
+
+std::span<const SkippedDevice> Engines::skipped() {
+  const auto held = lock();
+  guarded([this] { discover(); });
+  return skipped_;
+}
+
+const costs::DeviceCosts* Engines::measured_costs() {
+  const DeviceInfo& device = selected().info;
+  return measured_.find(name_in_costs(device));
+}
+
+const tuning::Database& Engines::database() {
+  const auto held = lock();
+  if (!database_) database_ = open_database(host_.settings());
+  return *database_;
+}
+
+std::shared_ptr<Engine> Engines::own(std::size_t rank) {
+  const auto held = lock();
+  discover();
+  std::shared_ptr<Engine>& engine = own_[rank];
+  if (engine) return engine;
+  const FoundDevice& found = devices_[ranked_.at(rank)];
+  const DriverStart scope;
+  const std::array<cl_context_properties, 3> properties{
+      CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(found.device.platform().id()), 0};
+  engine = std::make_shared<Engine>(compute::context(found.device, properties.data()), found, database(), host_);
+  return engine;
+}
+
+std::shared_ptr<Engine> Engines::for_call(const Call& call) {
+  if (call.queue == nullptr) return own();
+  const auto held = lock();
+  for (const auto& [rank, engine] : own_) {
+    if (engine && engine->device().queue.get() == call.queue->queue) return engine;
+  }
+  return callers_.for_call(call, [&](const compute::context& context, const compute::device& device) {
+    const DriverScope scope;
+    return std::make_shared<Engine>(context, describe(device), database(), host_);
+  });
+}
+
+void Engines::run(const Call& call, bool& output_touched) {
+  if (call.queue != nullptr) return for_call(call)->run(call, output_touched);
+  for (std::size_t rank = 0;;) {
+    std::shared_ptr<Engine> engine;
+    try {
+      engine = own(rank);
+      return engine->run(call, output_touched);
+    } catch (const LadderExhausted& error) {
+      if (!move_on(rank, call, error)) throw;
+    } catch (const compute::opencl_error& error) {
+      if (engine || !move_on(rank, call, error)) throw;
+    }
+  }
+}
+
+// Steps to the next candidate that has the call's precision, if there is one.
+bool Engines::move_on(std::size_t& rank, const Call& call, const std::exception& cause) {
+  const auto all = candidates();
+  const DeviceInfo& failed = all.at(rank).second->info;
+  const bool needs_double = needs_float64(call.type()) || needs_float64(call.accumulator);
+  do {
+    if (++rank == all.size()) return false;
+  } while (needs_double && !all[rank].second->info.has_float64);
+
+  const tuning::DeviceIdentity& next = all[rank].second->info.identity;
+  const Note note{
+      .device = failed.identity.name,
+      .family = "device",
+      .precision = std::string(precision_name(call.type())),
+      .from = "opencl",
+      .to = "opencl",
+      .detail = fmt::format("{}; trying the next device first, {} on {}", cause.what(), next.name, next.platform)};
+  if (host_.is_news(note.precision + note.detail)) {
+    host_.note(note);
+    host_.log().warn("{}", note.detail);
+  }
+  return true;
+}
+
+}  // namespace ballast::opencl

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "backends/opencl/entry/caller_engines.hpp"
+#include "tuning_db/costs/costs.hpp"
+
+namespace ballast::opencl {
+
+// The devices, and an engine for each context in use. The driver starts with the first request, and every function
+// throws with the cause if it cannot.
+class Engines {
+ public:
+  explicit Engines(HostLink& host) : host_(host) {}
+
+  std::span<const ballast_device> descriptions();
+  // The device that runs calls on host memory.
+  const FoundDevice& selected();
+  // Each device that may run them, with its index: the selected one, and then the next best.
+  std::vector<std::pair<std::size_t, const FoundDevice*>> candidates();
+  // Known even when no device is usable.
+  std::span<const SkippedDevice> skipped();
+  // Of the selected device; null if it has not been measured.
+  const costs::DeviceCosts* measured_costs();
+  const tuning::Database& database();
+
+  // The selected device, in a context of our own.
+  std::shared_ptr<Engine> own() { return own(0); }
+  std::shared_ptr<Engine> for_call(const Call& call);
+  // As Engine::run, on the engine that the call belongs to. A call on host memory goes on to the next candidate when
+  // a device has no context, or no kernels that work, for it.
+  void run(const Call& call, bool& output_touched);
+
+ private:
+  std::unique_lock<std::recursive_mutex> lock();
+  void discover();
+  std::shared_ptr<Engine> own(std::size_t rank);
+  bool move_on(std::size_t& rank, const Call& call, const std::exception& cause);
+
+  HostLink& host_;
+  std::recursive_mutex mutex_;
+  std::optional<Error> discovery_failure_;
+  std::vector<FoundDevice> devices_;
+  std::vector<ballast_device> descriptions_;
+  std::vector<SkippedDevice> skipped_;
+  std::vector<std::size_t> ranked_;  // the candidates' indices
+  costs::Costs measured_;
+  std::unique_ptr<tuning::Database> database_;
+  std::map<std::size_t, std::shared_ptr<Engine>> own_;  // by rank
+  CallerEngines callers_;
+};
+
+}  // namespace ballast::opencl

@@ -1,0 +1,103 @@
+#include "backends/opencl/entry/late_work.hpp"
+
+#include <chrono>
+#include <condition_variable>
+#include <cstdlib>
+#include <list>
+#include <mutex>
+
+#include "backends/opencl/driver/host_process.hpp"
+#include "core/error.hpp"
+#include "core/threads.hpp"
+
+namespace ballast::opencl {
+namespace {
+
+// At exit, work whose event does not end within this time is taken to wait for one that nobody will set.
+constexpr std::chrono::milliseconds patience_at_exit{200};
+
+// The driver calls back with its own locks held, so nothing calls the driver while it holds the mutex.
+class LateWorker {
+ public:
+  static LateWorker& of_process() {
+    static auto* const worker = new LateWorker;
+    return *worker;
+  }
+
+  void add(const compute::event& event, std::function<void()> work) {
+    Jobs added(1);
+    added.front() = {std::move(work), added.begin()};
+    Job& job = added.front();
+    move(job, added, waiting_);
+    const cl_int code = clSetEventCallback(event.get(), CL_COMPLETE, on_end, &job);
+    if (code != CL_SUCCESS) move(job, waiting_, added);
+    require_success(code);
+  }
+
+ private:
+  struct Job;
+  using Jobs = std::list<Job>;
+  struct Job {
+    std::function<void()> work;
+    Jobs::iterator place;
+  };
+
+  LateWorker() {
+    background_thread([this] { serve(); }).detach();
+    std::atexit([] {
+      if (!was_forked()) of_process().drain();
+    });
+  }
+
+  static void CL_CALLBACK on_end(cl_event /*event*/, cl_int /*status*/, void* job) {
+    LateWorker& worker = of_process();
+    worker.move(*static_cast<Job*>(job), worker.waiting_, worker.ready_);
+  }
+
+  void move(Job& job, Jobs& from, Jobs& to) {
+    const std::lock_guard lock(mutex_);
+    to.splice(to.end(), from, job.place);
+    changed_.notify_all();
+  }
+
+  [[noreturn]] void serve() {
+    const DefaultFloatingPoint mode;
+    std::unique_lock lock(mutex_);
+    for (;;) {
+      changed_.wait(lock, [&] { return !ready_.empty(); });
+      Job& job = ready_.front();
+      lock.unlock();
+      guarded(job.work);
+      if (!driver_is_gone()) job.work = nullptr;
+      lock.lock();
+      if (job.work) {
+        abandoned_.splice(abandoned_.end(), ready_, job.place);
+      } else {
+        ready_.pop_front();
+      }
+      changed_.notify_all();
+    }
+  }
+
+  // The work uses memory that the driver has mapped, so the process must not take the driver apart under it.
+  void drain() {
+    std::unique_lock lock(mutex_);
+    do {
+      changed_.wait(lock, [&] { return ready_.empty(); });
+    } while (!waiting_.empty() && changed_.wait_for(lock, patience_at_exit, [&] { return !ready_.empty(); }));
+  }
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  Jobs waiting_;
+  Jobs ready_;      // the first one is running
+  Jobs abandoned_;  // done while the process ends, when the driver's objects can no longer be released
+};
+
+}  // namespace
+
+void run_when_ended(const compute::event& event, std::function<void()> work) {
+  LateWorker::of_process().add(event, std::move(work));
+}
+
+}  // namespace ballast::opencl

@@ -1,0 +1,85 @@
+// The OpenCL backend: runs each call on a device, and finishes it on the CPU when it cannot.
+#include <atomic>
+#include <new>
+
+#include "backends/opencl/driver/host_process.hpp"
+#include "backends/opencl/driver/selection.hpp"
+#include "backends/opencl/entry/control/requests.hpp"
+#include "backends/opencl/entry/engines.hpp"
+#include "backends/opencl/entry/run_call.hpp"
+#include "core/backend.hpp"
+#include "core/call_facts.hpp"
+#include "core/threads.hpp"
+#include "plugin_api/extensions/opencl_control.h"
+#include "tuning_db/costs/estimates.hpp"
+
+namespace ballast::opencl {
+namespace {
+
+// By measurement, or else by kind: most GPUs do double precision at a small fraction of their speed.
+bool outruns_processors(Engines& engines, Type type) {
+  const costs::DeviceCosts* measured = engines.measured_costs();
+  if (measured == nullptr || measured->rates.of(type) == 0)
+    return is_discrete(engines.selected().info) && !needs_float64(type);
+  static const int cores = usable_cores();
+  return measured->rates.of(type) > costs::estimated_thread_rates(costs::BlasKind::tuned).of(type) * cores;
+}
+
+// A host that loads this plugin has chosen its backend. libballast gives an empty name.
+Settings with_backend_checked(Settings settings) {
+  const BackendKind kind = settings.backend_kind();
+  if (kind == BackendKind::misspelt && settings.strict)
+    throw Error(Status::refused, "{}", settings.backend_complaint());
+  if (kind != BackendKind::automatic && kind != BackendKind::opencl &&
+      !settings.backend.ends_with("libballast_opencl.so")) {
+    settings.log().warn("BALLAST_BACKEND=\"{}\" has no effect here: this program has loaded the OpenCL plugin itself",
+                        settings.backend);
+  }
+  return settings;
+}
+
+class OpenClBackend final : public Backend {
+ public:
+  explicit OpenClBackend(Settings settings)
+      : host_(with_backend_checked(std::move(settings))), engines_(std::make_unique<Engines>(host_)) {}
+
+  ~OpenClBackend() override {
+    // Releasing the driver's objects would call it. They stay in a chain, where a leak checker finds them.
+    static std::atomic<void*> abandoned{nullptr};
+    if (!driver_is_gone()) return;
+    Engines* const engines = engines_.release();
+    abandoned = new (std::nothrow) std::pair(engines, abandoned.load());
+  }
+
+  std::span<const ballast_device> devices() override { return engines_->descriptions(); }
+  Report* report() override { return host_.report(); }
+
+  Ability query(const Call& call) override {
+    if (!has_supported_types(call)) return Ability::unable;
+    if (call.queue != nullptr) return Ability::preferred;
+    require_precision(call, engines_->selected().info);
+    return outruns_processors(*engines_, call.type()) ? Ability::preferred : Ability::able;
+  }
+
+  void run(const Call& call) override { run_call(call, *engines_, host_); }
+
+  const void* extension(std::string_view name) override {
+    static constexpr ballast_opencl_control control{sizeof(control), answer_request};
+    return name == BALLAST_EXTENSION_OPENCL_CONTROL ? &control : nullptr;
+  }
+
+ private:
+  static ballast_status answer_request(ballast_backend* handle, const char* json, ballast_text_sink sink,
+                                       void* context) {
+    auto& self = *static_cast<OpenClBackend*>(handle);
+    return guarded([&] { sink(context, answer(json, *self.engines_, self.host_).c_str()); });
+  }
+
+  HostLink host_;
+  std::unique_ptr<Engines> engines_;
+};
+
+}  // namespace
+}  // namespace ballast::opencl
+
+const ballast_plugin* ballast_plugin_entry() { return ballast::plugin_table<ballast::opencl::OpenClBackend>("opencl"); }

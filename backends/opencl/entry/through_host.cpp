@@ -1,0 +1,123 @@
+#include "backends/opencl/entry/through_host.hpp"
+
+#include <boost/compute/user_event.hpp>
+#include <future>
+#include <memory>
+#include <optional>
+
+#include "backends/opencl/driver/host_process.hpp"
+#include "backends/opencl/entry/late_work.hpp"
+#include "backends/opencl/proof/verify/verifier.hpp"
+#include "backends/opencl/staging/caller_buffers.hpp"
+#include "backends/opencl/staging/fetched_call.hpp"
+#include "core/error.hpp"
+
+namespace ballast::opencl {
+namespace {
+
+[[noreturn]] void lose_output(const std::exception& cause) {
+  throw Error(Status::output_lost, "the result cannot be written to the caller's buffer: {}", cause.what());
+}
+
+void run_now(const Call& call, const HostLink& host) {
+  FetchedCall fetched(call, FetchedCall::Writing::afterwards);
+  Sequence sequence(*call.queue);
+  try {
+    fetched.fetch(sequence);
+    sequence.finish();
+  } catch (const std::exception&) {
+    sequence.settle();
+    throw;
+  }
+  host.run_on_cpu({&fetched.on_host(), 1});
+  try {
+    fetched.write_back(sequence);
+    sequence.finish();
+    pass_done_event(call, sequence);
+  } catch (const std::exception& error) {
+    sequence.settle();
+    lose_output(error);
+  }
+}
+
+// All its commands are enqueued at once, on the caller's queue: some drivers hold back a context's other queues behind
+// an event that is not yet set. Those that write the output wait for an event that the CPU sets.
+class LateCall : public std::enable_shared_from_this<LateCall> {
+ public:
+  LateCall(const Call& call, HostLink::Cpu cpu)
+      : fetched_(call, FetchedCall::Writing::ahead),
+        fetching_(*call.queue),
+        computed_(fetching_.queue().get_context()),
+        cpu_(std::move(cpu)) {}
+
+  // If this throws, nothing is under way and the output is untouched.
+  Sequence start(std::future<void> all_enqueued) {
+    all_enqueued_ = std::move(all_enqueued);
+    try {
+      fetched_.fetch(fetching_);
+      const compute::event& arrived = fetching_.end();
+      Sequence rest = fetching_;
+      rest.wait_for(computed_);
+      run_when_ended(arrived, [self = shared_from_this()] { self->compute(); });
+      return rest;
+    } catch (const std::exception&) {
+      fetching_.settle();
+      throw;
+    }
+  }
+
+  void write_back(Sequence& rest) const { fetched_.write_back(rest); }
+
+ private:
+  void compute() {
+    const bool is_done = guarded([&] {
+                           fetching_.require_no_failure();
+                           cpu_(fetched_.on_host());
+                         }) == BALLAST_DONE;
+    // PoCL never ends a command that is enqueued behind an event that has failed already.
+    if (!is_done) all_enqueued_.wait();
+    computed_.set_status(is_done ? CL_COMPLETE : CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
+  }
+
+  FetchedCall fetched_;
+  Sequence fetching_;
+  compute::user_event computed_;
+  HostLink::Cpu cpu_;
+  std::future<void> all_enqueued_;
+};
+
+// False, with the output untouched, if the driver or the system lacks the means.
+bool run_later(const Call& call, const HostLink& host) {
+  std::promise<void> all_enqueued;  // its end is the signal
+  std::shared_ptr<LateCall> late;
+  std::optional<Sequence> rest;
+  try {
+    late = std::make_shared<LateCall>(call, host.late_cpu());
+    rest = late->start(all_enqueued.get_future());
+  } catch (const std::exception& error) {
+    host.log().info("a call waits for the CPU, as it cannot be left to run later: {}", error.what());
+    return false;
+  }
+  try {
+    late->write_back(*rest);
+    rest->outcome();
+    rest->flush();
+    pass_done_event(call, *rest);
+  } catch (const std::exception& error) {
+    lose_output(error);
+  }
+  host.count_late_call(call.type());
+  return true;
+}
+
+}  // namespace
+
+CpuTiming cpu_timing_of(const Call& call, const Settings& settings) {
+  return is_asynchronous(call) && !is_verified(call, settings) && !driver_is_gone() ? CpuTiming::later : CpuTiming::now;
+}
+
+void run_through_host(const Call& call, const HostLink& host) {
+  if (cpu_timing_of(call, host.settings()) == CpuTiming::now || !run_later(call, host)) run_now(call, host);
+}
+
+}  // namespace ballast::opencl

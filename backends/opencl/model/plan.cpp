@@ -1,0 +1,97 @@
+#include "backends/opencl/model/plan.hpp"
+
+#include <numeric>
+
+#include "core/call_facts.hpp"
+
+namespace ballast::opencl {
+namespace {
+
+// Some drivers allow no more than 65535 work-groups in the grid's last dimension.
+constexpr Index largest_batch = 32768;
+
+Call batch_part(Call call, Index first, Index count) {
+  for (View* view : {&call.a, &call.b, &call.c}) *view = view->batch_from(first);
+  call.batch_count = std::min(count, call.batch_count - first);
+  return call;
+}
+
+// In the form that `place_in_batch` reads. One word a place, where that holds them, halves the time of the upload.
+Index append_list(std::vector<std::uint32_t>& words, std::span<const Index> places) {
+  const Index start = std::ssize(words);
+  if (std::reduce(places.begin(), places.end(), Index{0}, std::bit_or()) >> 32 == 0) {
+    words.insert(words.end(), places.begin(), places.end());
+    return 2 * start;
+  }
+  for (const Index place : places)
+    words.insert(words.end(), {static_cast<std::uint32_t>(place), static_cast<std::uint32_t>(place >> 32)});
+  return 2 * start + 1;
+}
+
+}  // namespace
+
+Choice choose(const KernelFamily& family, const Parameters& parameters, const Call& call, const DeviceInfo& device) {
+  return {&family, &parameters, family.choose_path(call, parameters, device), call.type(),
+          family.classify(call, device)};
+}
+
+View PlanBuilder::scratch(Type type, Index rows, Index cols, Index batch_count) {
+  if (scratch_in_use_ == plan_.scratch.size()) plan_.scratch.emplace_back();
+  Scratch& slot = plan_.scratch[scratch_in_use_++];
+  const Index leading = round_up(std::max<Index>(rows, 1), 16 / bytes_of(type));
+  View view = dense_view(type, Memory::opencl, &slot, rows, cols, leading);
+  view.batch_stride = batch_count > 1 ? leading * cols : 0;
+  slot.bytes = std::max(slot.bytes, leading * std::max<Index>(cols, 1) * batch_count * bytes_of(type));
+  return view;
+}
+
+Index PlanBuilder::batch_list(const View& view) {
+  if (view.batch_places == nullptr) return -1;
+  const auto [entry, is_new] = list_starts_.try_emplace({view.batch_places, batch_count_});
+  batch_lists_.reserve(3 * batch_count_);  // one for each operand
+  if (is_new) entry->second = append_list(batch_lists_, std::span(view.batch_places, batch_count_));
+  return entry->second;
+}
+
+void PlanBuilder::launch(Launch launch) {
+  const Extents& groups = launch.groups;
+  if (groups.x > 0 && groups.y > 0 && groups.z > 0) plan_.steps.push_back({std::move(launch), current_});
+}
+
+void PlanBuilder::add(const Call& call) {
+  if (call.c.empty()) return;
+  const RoutedCall routed = route(call);
+  add(routed.call, chooser_(routed));
+}
+
+void PlanBuilder::add(const Call& call, const Choice& choice) {
+  const Choice outer = std::exchange(current_, choice);
+  const std::size_t outer_scratch = scratch_in_use_;
+  const Index outer_count = batch_count_;
+  for (Index first = 0; first < call.batch_count; first += largest_batch) {
+    const Call part = batch_part(call, first, largest_batch);
+    batch_count_ = part.batch_count;
+    choice.family->plan(part, *choice.parameters, choice.path, *this);
+    scratch_in_use_ = outer_scratch;
+  }
+  batch_count_ = outer_count;
+  current_ = outer;
+}
+
+Plan PlanBuilder::finish() && {
+  View lists;
+  if (!batch_lists_.empty()) {
+    const Index bytes = std::ssize(std::as_bytes(std::span(batch_lists_)));
+    lists.data = &plan_.scratch.emplace_back(Scratch{bytes, std::move(batch_lists_)});
+  }
+  for (Step& step : plan_.steps) step.launch.arguments.emplace_back(lists);
+  return std::move(plan_);
+}
+
+Plan make_plan(const Call& call, const DeviceInfo& device, Chooser chooser) {
+  PlanBuilder builder(device, std::move(chooser));
+  builder.add(call);
+  return std::move(builder).finish();
+}
+
+}  // namespace ballast::opencl

@@ -1,0 +1,151 @@
+#include "backends/opencl/proof/crash/crash_guard.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <vector>
+
+#include "backends/opencl/driver/cache_folder.hpp"
+#include "backends/opencl/driver/driver_headroom.hpp"
+#include "backends/opencl/driver/kernel_fault.hpp"
+#include "backends/opencl/model/call_json.hpp"
+#include "backends/opencl/proof/crash/marker.hpp"
+#include "backends/opencl/proof/crash/rehearsal.hpp"
+#include "core/headroom.hpp"
+#include "core/types.hpp"
+
+namespace ballast::opencl {
+namespace {
+
+namespace fs = std::filesystem;
+using nlohmann::json;
+
+constexpr std::string_view crash_extension = ".crashed";
+// Processes that start together all take care while the first finds out which rungs are safe.
+constexpr std::chrono::minutes wary_period{10};
+// After this a crash is tried again, as an update may have cured it.
+constexpr std::chrono::hours crash_lifetime{24};
+constexpr std::chrono::days file_lifetime{30};
+
+fs::file_time_type::duration age_of(const fs::path& file) {
+  std::error_code gone;
+  const fs::file_time_type written = fs::last_write_time(file, gone);
+  return gone ? fs::file_time_type::duration::max() : fs::file_time_type::clock::now() - written;
+}
+
+void remove_quietly(const fs::path& file) {
+  std::error_code ignored;
+  fs::remove(file, ignored);
+}
+
+std::string subject_name(const Choice& choice, const tuning::DeviceIdentity& device) {
+  const std::string identity =
+      fmt::format("{}\n{}\n{}\n{}", device.name, device.platform, device.driver, to_text(*choice.parameters));
+  return fmt::format("{}-{}-{:016x}", name_of(choice.family->id()), precision_name(choice.type),
+                     std::hash<std::string>{}(identity));
+}
+
+bool has_marker_name(const fs::path& file) {
+  const std::string ending = file.extension();
+  if (ending != crash_extension && !has_pattern(ending, ".??????")) return false;
+  return std::ranges::any_of(tuning::all_families, [stem = file.stem().string()](Family family) {
+    return std::ranges::any_of(all_precisions, [&](Type type) {
+      return has_pattern(stem, fmt::format("{}-{}-################", name_of(family), precision_name(type)));
+    });
+  });
+}
+
+// A marker starts with its request, whose keys are sorted. A full disk may have cut it short.
+std::vector<fs::path> markers_in(const fs::path& folder) {
+  constexpr std::string_view opening = R"({"call":)";
+  std::vector<fs::path> files = files_in(folder);
+  std::erase_if(files, [&](const fs::path& file) {
+    const auto start = has_marker_name(file) ? start_of(file, opening.size()) : std::nullopt;
+    return !start || !opening.starts_with(*start);
+  });
+  return files;
+}
+
+std::string repeat_request(const Call& call, const Choice& choice) {
+  json request = *choice.parameters;
+  request.update({{"request", "repeat_check"},
+                  {"family", name_of(choice.family->id())},
+                  {"precision", precision_name(choice.type)},
+                  {"call", call},
+                  {"listed", has_lists(call)},
+                  {"path", choice.path}});
+  return request.dump();
+}
+
+}  // namespace
+
+CrashGuard::CrashGuard(const DeviceInfo& device, const Settings& settings)
+    : device_(device), settings_(settings), folder_(private_folder(settings.cache_dir, "checks")) {
+  for (const fs::path& file : markers_in(folder_)) {
+    if (age_of(file) > file_lifetime) remove_quietly(file);
+  }
+}
+
+void CrashGuard::run(const Call& call, const Choice& choice, const std::function<void()>& check) {
+  require_headroom_to_build();
+  if (folder_.empty()) return check();
+  const fs::path stem = folder_ / subject_name(choice, device_.identity);
+  for (const fs::path& file : markers_in(folder_)) {
+    if (file.stem() == stem.filename() && file.extension() != crash_extension) settle(file, stem);
+  }
+  settle(stem.string().append(crash_extension), stem);
+  if (policy_ == Policy::expendable) return check();
+
+  const std::string request = repeat_request(call, choice);
+  if (wary_ || crashed_lately()) {
+    const Rehearsal rehearsal = rehearse(request, device_.identity.name, settings_);
+    if (rehearsal.outcome == Rehearsal::Outcome::fatal) {
+      record_crash(request, rehearsal.detail, stem);
+      throw KernelFault(Verdict::failed_to_run, rehearsal.detail);
+    }
+  }
+  const Marker marker(stem, request);
+  check();
+}
+
+// A marker holds the request that repeats its check. A known crash has its reason on a second line, and on a third the
+// limits under which it was seen. They may have been its cause, so under others it is rehearsed again.
+void CrashGuard::settle(const fs::path& file, const fs::path& stem) {
+  const auto text = read_abandoned(file);
+  if (!text) return;
+  const std::string request = text->substr(0, text->find('\n'));
+  if (!json::accept(request)) return remove_quietly(file);
+  const bool counts = policy_ != Policy::try_afresh && age_of(file) < crash_lifetime;
+  if (counts && text->ends_with('\n' + resource_limits())) {
+    const std::size_t reason = request.size() + 1;
+    throw KernelFault(Verdict::failed_to_run,
+                      text->substr(reason, text->rfind('\n') - reason) + "; `ballast check` tries again");
+  }
+  if (policy_ == Policy::expendable) return;
+
+  settings_.log().info("repeating a self-check that did not end in a child process ({})", file.string());
+  const Rehearsal rehearsal = rehearse(request, device_.identity.name, settings_);
+  if (rehearsal.outcome == Rehearsal::Outcome::unknown && counts) {
+    throw KernelFault(Verdict::failed_to_run,
+                      fmt::format("an earlier process ended in the self-check, and {}; `ballast check` tries again",
+                                  rehearsal.detail));
+  }
+  if (rehearsal.outcome != Rehearsal::Outcome::fatal) return remove_quietly(file);
+  // The record comes before the marker goes, so that other processes always find one of them.
+  record_crash(request, rehearsal.detail, stem);
+  if (file.extension() != crash_extension) remove_quietly(file);
+  throw KernelFault(Verdict::failed_to_run, rehearsal.detail);
+}
+
+bool CrashGuard::crashed_lately() const {
+  return std::ranges::any_of(markers_in(folder_), [](const fs::path& file) {
+    return file.extension() == crash_extension && age_of(file) < wary_period;
+  });
+}
+
+void CrashGuard::record_crash(const std::string& request, const std::string& reason, const fs::path& stem) {
+  wary_ = true;
+  Marker(stem, fmt::format("{}\n{}\n{}", request, reason, resource_limits()))
+      .keep_as(stem.string().append(crash_extension));
+}
+
+}  // namespace ballast::opencl

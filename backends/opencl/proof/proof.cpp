@@ -1,0 +1,74 @@
+#include "backends/opencl/proof/proof.hpp"
+
+#include "backends/opencl/driver/host_process.hpp"
+
+namespace ballast::opencl {
+
+Proof::Proof(const KernelFamily& family, Type type, Parameters parameters, const DeviceInfo& device)
+    : family_(&family), type_(type), parameters_(std::move(parameters)) {
+  if (!family.is_meant_for(parameters_, type, device)) {
+    condemn({Verdict::not_applicable,
+             fmt::format("the variant {} is for other hardware or precisions", parameters_.variant)});
+  } else if (const auto reason = family.misfit(parameters_, type, device)) {
+    condemn({Verdict::not_applicable, *reason});
+  }
+}
+
+void Proof::condemn(const KernelFault& fault) {
+  const std::lock_guard lock(mutex_);
+  if (!fault_) fault_ = fault;
+  condemned_ = true;
+}
+
+bool Proof::has_run(const Launch& launch) const {
+  const std::lock_guard lock(mutex_);
+  return kernels_.contains({launch.program, launch.kernel});
+}
+
+bool Proof::cover(const Call& call, const Choice& choice, const TestBench& bench) {
+  check_of(call, choice.path).run([&] {
+    if (!condemned_) check(call, choice, bench);
+  });
+  return !condemned_;
+}
+
+Once& Proof::check_of(const Call& call, Path path) {
+  const std::pair subject(form_of(call), path);
+  const std::lock_guard lock(mutex_);
+  return checks_[subject];
+}
+
+void Proof::check(const Call& call, const Choice& choice, const TestBench& bench) {
+  const DriverScope scope;
+  try {
+    // Other families are checked first, so that this one is not blamed for their crashes.
+    plan_self_check(bench.device.info, call, choice, bench.others);
+    auto guard = bench.guards.take(bench.device.info, bench.settings);
+    guard->set_policy(bench.policy);
+    guard->run(call, choice, [&] {
+      KernelSet proven = self_check(bench.device, call, choice, bench.others);
+      const std::lock_guard lock(mutex_);
+      kernels_.merge(proven);
+    });
+  } catch (const KernelFault& fault) {
+    condemn(fault);
+  }
+}
+
+bool Proof::cover_all(const TestBench& bench, Share share) {
+  if (condemned_) return false;
+  const Device& device = bench.device;
+  int subject = 0;
+  for (const Call& sample : family_->sample_calls(type_)) {
+    if (needs_float64(sample.accumulator) && !device.info.has_float64) continue;
+    const Call call = route(sample).call;
+    Choice choice = choose(*family_, parameters_, call, device.info);
+    for (const Path path : family_->paths(call, parameters_, device.info)) {
+      choice.path = path;
+      if (subject++ % share.parts == share.part && !cover(call, choice, bench)) return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace ballast::opencl

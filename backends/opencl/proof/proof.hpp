@@ -1,0 +1,65 @@
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <mutex>
+#include <optional>
+
+#include "backends/opencl/driver/kernel_fault.hpp"
+#include "backends/opencl/driver/once.hpp"
+#include "backends/opencl/model/form.hpp"
+#include "backends/opencl/proof/crash/crash_guard.hpp"
+#include "backends/opencl/proof/self_check.hpp"
+
+namespace ballast::opencl {
+
+// Where a self-check runs.
+struct TestBench {
+  Device& device;
+  const Settings& settings;
+  Spares<CrashGuard>& guards;
+  CrashGuard::Policy policy;
+  Chooser others;  // for the calls that a plan hands on
+};
+
+// One of `parts` disjoint shares of a check, for processes that do it together.
+struct Share {
+  int part = 0;
+  int parts = 1;
+};
+
+// What the self-check has shown of one set of parameters in one precision. It lasts for the process and no longer.
+// Any thread may use it, and waits only for a check that it needs itself.
+class Proof {
+ public:
+  Proof(const KernelFamily& family, Type type, Parameters parameters, const DeviceInfo& device);
+
+  [[nodiscard]] const KernelFamily& family() const { return *family_; }
+  [[nodiscard]] const Parameters& parameters() const { return parameters_; }
+  // Once there is one, the parameters are not used again.
+  [[nodiscard]] std::optional<KernelFault> fault() const { return condemned_ ? fault_ : std::nullopt; }
+  // The first fault stays.
+  void condemn(const KernelFault& fault);
+
+  // Self-checks a routed call's form on `choice`'s path, unless that is done already. Returns whether it passed.
+  bool cover(const Call& call, const Choice& choice, const TestBench& bench);
+  // The same for each of the family's sample calls, on every path.
+  bool cover_all(const TestBench& bench, Share share = {});
+
+  [[nodiscard]] bool has_run(const Launch& launch) const;
+
+ private:
+  Once& check_of(const Call& call, Path path);
+  void check(const Call& call, const Choice& choice, const TestBench& bench);
+
+  const KernelFamily* family_;
+  Type type_;
+  Parameters parameters_;
+  std::atomic<bool> condemned_{false};  // after which the fault does not change
+  mutable std::mutex mutex_;            // guards the rest, and is not held during a check
+  std::optional<KernelFault> fault_;
+  std::map<std::pair<Form, Path>, Once> checks_;
+  KernelSet kernels_;
+};
+
+}  // namespace ballast::opencl

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "backends/opencl/model/kernel_family.hpp"
+#include "core/settings.hpp"
+#include "tuning_db/reader/database.hpp"
+
+namespace ballast::opencl {
+
+// BALLAST_TUNING_DB, the user's own files and the shipped entries.
+std::unique_ptr<tuning::Database> open_database(const Settings& settings);
+
+// The parameters to try for `key`, in order: the best tuned entry, the vendor's defaults, the portable ones.
+std::vector<tuning::Match> rungs_for(const tuning::Key& key, const tuning::Database& database, const DeviceInfo& device,
+                                     bool force_defaults);
+
+}  // namespace ballast::opencl

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+
+#include "backends/opencl/driver/device.hpp"
+#include "backends/opencl/driver/pinned_buffer.hpp"
+#include "backends/opencl/staging/pipeline/copy_team.hpp"
+
+namespace ballast::opencl {
+
+// Moves blocks between ordinary host memory and the device through a few reused pinned buffers, on a queue for each
+// direction, so that copies, transfers and kernels overlap. It serves one call at a time.
+class Conveyor {
+ public:
+  // Of each direction. No buffer is larger than the largest block or panel, which bounds the pinned memory.
+  static constexpr std::size_t depth = 3;
+
+  // A block on its way back. `arrived` is the pinned copy, whole once `transfers` have completed.
+  struct Download {
+    View arrived;
+    Sequence transfers;
+  };
+
+  Conveyor(const Device& device, CopyTeam& team);
+
+  // `target` is the compact layout of `source`, in a buffer that is free after `free`. Gives the transfers.
+  Sequence upload(const View& source, const View& target, const compute::event& free);
+  // At most `depth` downloads may be waiting for `deliver`.
+  Download download(const View& source, const compute::event& ready);
+  void deliver(const Download& download, const View& target) noexcept { team_.copy(download.arrived, target); }
+
+  // Waits until no transfer is under way, whatever came of them.
+  void drain() noexcept;
+
+ private:
+  struct Pinned {
+    std::unique_ptr<PinnedBuffer> memory;
+    compute::event last_use;
+  };
+  struct Lane {
+    compute::command_queue queue;
+    std::array<Pinned, depth> buffers{};
+    std::size_t next = 0;
+  };
+
+  static Pinned& next_buffer(Lane& lane, Index bytes);
+
+  Lane up_;
+  Lane down_;
+  CopyTeam& team_;
+};
+
+}  // namespace ballast::opencl

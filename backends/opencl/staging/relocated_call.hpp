@@ -1,0 +1,46 @@
+#pragma once
+
+#include <vector>
+
+#include "backends/opencl/driver/device.hpp"
+#include "ballast/call.hpp"
+
+namespace ballast::opencl {
+
+// A call in which copies stand in for those of the caller's buffers that its kernels cannot use: a buffer over host
+// memory that is not aligned as they need, and a write-only output that they would read back.
+class RelocatedCall {
+ public:
+  RelocatedCall(const Call& call, BufferPool& pool, Sequence& sequence)
+      : call_(call), pool_(pool), sequence_(sequence) {}
+  RelocatedCall(const RelocatedCall&) = delete;
+  RelocatedCall& operator=(const RelocatedCall&) = delete;
+  ~RelocatedCall();
+
+  [[nodiscard]] const Call& call() const { return call_; }
+
+  // Moves the operands that `plan` cannot use where they are. If there are any, the call needs a new plan.
+  bool adapt_to(const Plan& plan, bool is_verified);
+
+  void copy_in();
+  [[nodiscard]] bool has_moved_output() const;
+  void copy_back();
+
+ private:
+  struct Copy {
+    View original;
+    Range range;
+    bool is_read;
+    bool is_written;
+    BufferPool::Lease block;
+  };
+
+  void relocate(View& view, bool is_read, bool is_written);
+
+  Call call_;
+  BufferPool& pool_;
+  Sequence& sequence_;
+  std::vector<Copy> copies_;
+};
+
+}  // namespace ballast::opencl

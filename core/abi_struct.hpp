@@ -1,0 +1,62 @@
+// Reading and writing size-prefixed structs whose other side may be older or newer than we are.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstring>
+#include <span>
+#include <string_view>
+
+#include "core/error.hpp"
+
+namespace ballast {
+
+// Each struct's size in the first release. A struct that grows gets a specialisation with that number.
+template <class Struct>
+inline constexpr std::size_t first_size = sizeof(Struct);
+template <>
+inline constexpr std::size_t first_size<ballast_view> = offsetof(ballast_view, batch_places);
+
+template <class Struct>
+void require_abi_struct(const Struct* given, std::string_view name) {
+  if (given == nullptr) throw Error(Status::invalid, "{} is null", name);
+  if (given->size < first_size<Struct>) {
+    throw Error(Status::invalid, "{}: size is {}, but must be set to sizeof (at least {})", name, given->size,
+                first_size<Struct>);
+  }
+}
+
+// For services and tables: fields that we do not know can go unused.
+template <class Struct>
+Struct read_known_fields(const Struct* given, std::string_view name) {
+  require_abi_struct(given, name);
+  Struct copy{};
+  std::memcpy(&copy, given, std::min<std::size_t>(given->size, sizeof(Struct)));
+  return copy;
+}
+
+// For requests: a field that we do not know could change the meaning, unless it is zero.
+template <class Struct>
+Struct read_request(const Struct* given, std::string_view name) {
+  const Struct copy = read_known_fields(given, name);
+  const std::span bytes(reinterpret_cast<const std::byte*>(given), given->size);
+  const auto newer = bytes.subspan(std::min(bytes.size(), sizeof(Struct)));
+  if (std::any_of(newer.begin(), newer.end(), [](std::byte byte) { return byte != std::byte{}; })) {
+    throw Error(Status::unsupported, "{} sets fields from a newer version of the ABI", name);
+  }
+  return copy;
+}
+
+template <class Struct>
+void write_known_fields(Struct value, Struct* target, std::string_view name) {
+  require_abi_struct(target, name);
+  value.size = std::min<std::uint32_t>(target->size, sizeof(Struct));
+  std::memcpy(target, &value, value.size);
+}
+
+constexpr bool has_every_entry(const ballast_plugin& table) {
+  return table.name && table.open && table.close && table.device_count && table.describe_device && table.query &&
+         table.run && table.last_error && table.extension;
+}
+
+}  // namespace ballast

@@ -1,0 +1,2 @@
+add_subdirectory(blas)
+add_subdirectory(preload)

@@ -1,0 +1,44 @@
+// The error handlers and helpers that a BLAS exports.
+#include <algorithm>
+#include <cstdarg>
+#include <cstdio>
+
+#include "ballast/plugin.h"
+#include "dropin/blas/xerbla.hpp"
+
+// The handlers are weak so that no compiler binds our calls to them: a program's own must win. Ours return.
+extern "C" {
+
+// The reference CBLAS's state, which its testers and some error handlers refer to.
+BALLAST_EXPORT int CBLAS_CallFromC = 0;
+BALLAST_EXPORT int RowMajorStrg = 0;
+
+// OpenBLAS's name for its default handler, which a program's own may pass a complaint on to.
+BALLAST_EXPORT void __xerbla(const char* routine, const int* position, std::size_t length) {
+  // C callers often leave out the length, so a name also ends where its letters do.
+  std::size_t letters = 0;
+  while (letters < 32 && letters < length && routine[letters] > ' ') ++letters;
+  ballast::netlib::print_bad_argument({routine, letters}, *position);
+}
+
+[[gnu::weak]] BALLAST_EXPORT void xerbla_(const char* routine, const int* position, std::size_t length) {
+  __xerbla(routine, position, length);
+}
+
+BALLAST_EXPORT void xerbla_array_(const char* routine, const int* length, const int* position) {
+  xerbla_(routine, position, std::max(*length, 0));
+}
+
+[[gnu::weak, gnu::format(printf, 3, 4)]] BALLAST_EXPORT void cblas_xerbla(int position, const char* routine,
+                                                                          const char* format, ...) {
+  if (position != 0) std::fprintf(stderr, "Parameter %d to routine %s was incorrect\n", position, routine);
+  std::va_list details;
+  va_start(details, format);
+  std::vfprintf(stderr, format, details);
+  va_end(details);
+}
+
+BALLAST_EXPORT int lsame_(const char* a, const char* b) {
+  return ballast::netlib::upper_case(*a) == ballast::netlib::upper_case(*b) ? 1 : 0;
+}
+}

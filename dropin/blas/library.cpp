@@ -1,0 +1,53 @@
+#include "dropin/blas/library.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+
+#include "core/supervision.hpp"
+
+namespace ballast::netlib {
+namespace {
+
+void raise_alarm() {
+  const char* const alarm = std::getenv(alarm_variable);
+  if (alarm == nullptr) return;
+  char* file = nullptr;
+  const auto supervisor = static_cast<pid_t>(std::strtol(alarm, &file, 10));
+  // The file's folder goes when the supervisor does, whose number may then be another process's.
+  if (supervisor > 0 && *file == ':' && open(file + 1, O_CREAT | O_WRONLY | O_CLOEXEC, S_IRUSR | S_IWUSR) >= 0)
+    kill(supervisor, SIGCHLD);
+}
+
+}  // namespace
+
+const DirectBlas* direct_blas(ballast_handle* handle) noexcept {
+  if (handle == nullptr) return nullptr;
+  return static_cast<const DirectBlas*>(ballast_table()->extension(handle, direct_blas_extension));
+}
+
+Shortcut find_shortcut(ballast_handle* handle, const char* routine, const char* suffix) noexcept {
+  const DirectBlas* direct = direct_blas(handle);
+  if (direct == nullptr) return {};
+  std::array<char, 16> symbol{};
+  std::snprintf(symbol.data(), symbol.size(), "%s%s", routine, suffix);
+  return {direct->find(handle, symbol.data()), direct->flop_limit, direct->element_limit, direct->calls};
+}
+
+void end_process(const char* subject, const char* cause) noexcept {
+  std::fprintf(stderr, "ballast: error: %s: %s\n", subject, cause);
+  ballast_write_reports();
+  raise_alarm();
+  std::abort();
+}
+
+void Library::run(const Call& call) const noexcept {
+  if (handle != nullptr && ballast_table()->run(handle, AbiCall(call).get()) == BALLAST_DONE) return;
+  end_process(routine, ballast_last_error());
+}
+
+}  // namespace ballast::netlib

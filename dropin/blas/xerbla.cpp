@@ -1,0 +1,42 @@
+#include "dropin/blas/xerbla.hpp"
+
+#include <algorithm>
+#include <cstdio>
+
+#include "ballast/plugin.h"
+
+// Null in a process that has a preload library but no libblas.so.3.
+extern "C" {
+[[gnu::weak]] BALLAST_EXPORT extern int RowMajorStrg;
+[[gnu::weak]] BALLAST_EXPORT void xerbla_(const char* routine, const int* position, std::size_t length);
+[[gnu::weak]] BALLAST_EXPORT void cblas_xerbla(int position, const char* routine, const char* format, ...);
+}
+
+namespace ballast::netlib {
+
+std::array<char, 16> name_for_xerbla(std::string_view routine) {
+  std::array<char, 16> name{"      "};
+  std::transform(routine.begin(), routine.end(), name.begin(), upper_case);
+  return name;
+}
+
+void print_bad_argument(std::string_view routine, int position) {
+  std::fprintf(stderr, " ** On entry to %-6.*s parameter number %2d had an illegal value\n",
+               static_cast<int>(routine.size()), routine.data(), position);
+}
+
+void report_to_xerbla(std::string_view routine, int position) {
+  const auto name = name_for_xerbla(routine);
+  if (xerbla_ == nullptr) return print_bad_argument(name.data(), position);
+  xerbla_(name.data(), &position, std::string_view(name.data()).size());
+}
+
+void report_to_cblas_xerbla(const char* routine, int position) {
+  std::array<char, 32> name{};
+  std::snprintf(name.data(), name.size(), "cblas_%s", routine);
+  if (cblas_xerbla == nullptr) return print_bad_argument(name.data(), position);
+  if (&RowMajorStrg != nullptr) RowMajorStrg = 0;  // or a handler would swap the position for that of a transposed call
+  cblas_xerbla(position, name.data(), "%s", "");
+}
+
+}  // namespace ballast::netlib

@@ -1,0 +1,77 @@
+// Every gate, as X(name in the plain spelling, number of parameters, gate). The includer defines BALLAST_GATE as its X.
+#pragma once
+
+#include "dropin/preload/blas_gate.hpp"
+#include "dropin/preload/lapack_gate.hpp"
+#include "runtime/api/routine_list.hpp"
+
+namespace ballast::preload {
+
+using api::Complex128;
+using api::Complex64;
+using api::real_scal;
+
+inline constexpr detail::Gemmtr gemmt;  // the older name
+
+}  // namespace ballast::preload
+
+// clang-format off
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
+#define BALLAST_BOTH_GATES(name, function, T, level, fortran_count, count) \
+  BALLAST_GATE(name##_, fortran_count, RoutineGate<Convention::fortran, Level::level, #name, function, T>) \
+  BALLAST_GATE(cblas_##name, count, RoutineGate<Convention::cblas, Level::level, #name, function, T>)
+#define BALLAST_LEVEL1_GATE(name, function, T, count) BALLAST_BOTH_GATES(name, function, T, vectors, count, count)
+#define BALLAST_LEVEL2_GATE(name, function, T, count) \
+  BALLAST_BOTH_GATES(name, function, T, vectors, BOOST_PP_DEC(count), count)
+#define BALLAST_LEVEL3_GATE(name, function, T, count) \
+  BALLAST_BOTH_GATES(name, function, T, matrices, BOOST_PP_DEC(count), count)
+
+#define BALLAST_FUNCTION_GATE(name, function, T, count) \
+  BALLAST_GATE(name##_, BOOST_PP_DEC(count), FunctionGate<Convention::fortran, #name, function, T>) \
+  BALLAST_GATE(cblas_##name, BOOST_PP_DEC(count), FunctionGate<Convention::cblas, #name, function, T>)
+#define BALLAST_ADDING_DOT_GATE(name, function, T, count) \
+  BALLAST_GATE(name##_, count, FunctionGate<Convention::fortran, #name, function, T>::Adding) \
+  BALLAST_GATE(cblas_##name, count, FunctionGate<Convention::cblas, #name, function, T>::Adding)
+#define BALLAST_COMPLEX_DOT_GATE(name, function, T, count) \
+  BALLAST_GATE(name##_, count, FunctionGate<Convention::fortran, #name, function, T>::Complex) \
+  BALLAST_GATE(cblas_##name##_sub, count, RoutineGate<Convention::cblas, Level::vectors, #name "_sub", function, T>)
+
+#define BALLAST_LAPACK_GATE(name, function, T, count) \
+  BALLAST_GATE(name##_, count, LapackGate<#name, &Lapack<T>::function>)
+// NOLINTEND(bugprone-macro-parentheses)
+
+#define BALLAST_VECTOR_GATES \
+  BALLAST_VECTOR_ROUTINES(BALLAST_LEVEL1_GATE) BALLAST_LEVEL2_ROUTINES(BALLAST_LEVEL2_GATE) \
+  BALLAST_REAL_DOTS(BALLAST_FUNCTION_GATE) BALLAST_NORMS(BALLAST_FUNCTION_GATE) BALLAST_INDICES(BALLAST_FUNCTION_GATE) \
+  BALLAST_ADDING_DOTS(BALLAST_ADDING_DOT_GATE) BALLAST_COMPLEX_DOTS(BALLAST_COMPLEX_DOT_GATE)
+#define BALLAST_MATRIX_GATES BALLAST_LEVEL3_ROUTINES(BALLAST_LEVEL3_GATE)
+#define BALLAST_GEMMT_GATES BALLAST_FOR_ALL(BALLAST_LEVEL3_GATE, gemmt, 14)
+#define BALLAST_LAPACK_GATES \
+  BALLAST_FOR_ALL(BALLAST_LAPACK_GATE, getrf, 6) BALLAST_FOR_ALL(BALLAST_LAPACK_GATE, getrs, 9) \
+  BALLAST_FOR_ALL(BALLAST_LAPACK_GATE, gesv, 8)  BALLAST_FOR_ALL(BALLAST_LAPACK_GATE, potrf, 5) \
+  BALLAST_FOR_ALL(BALLAST_LAPACK_GATE, potrs, 8) BALLAST_FOR_ALL(BALLAST_LAPACK_GATE, posv, 8)
+// Only exported: a library's own is as good.
+#define BALLAST_LASWP_GATES BALLAST_FOR_ALL(BALLAST_LAPACK_GATE, laswp, 7)
+// clang-format on
+
+namespace ballast::preload {
+
+// A gate as a function with the routine's own parameters, for the site that `Sites` has for it.
+template <class Gate, class Sites, class Signature = decltype(api::signature_of(&Gate::call))>
+struct Entrance;
+
+template <class Gate, class Sites, class Returned, class... P>
+struct Entrance<Gate, Sites, api::List<Returned, Site&, P...>> {
+  static Returned call(P... arguments) { return Gate::call(Sites::template site<Gate>, arguments...); }
+};
+
+// The sites of the names that Ballast exports in one spelling.
+template <const Spelling& spelling>
+struct Exported {
+  static inline constinit OwnLibrary blas{spelling, "isamax"}, lapack{spelling, "dgetrf"};
+
+  template <class Gate>
+  static inline constinit Site site{Gate::label.level == Level::lapack ? lapack : blas};
+};
+
+}  // namespace ballast::preload

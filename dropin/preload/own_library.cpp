@@ -1,0 +1,116 @@
+#include "dropin/preload/own_library.hpp"
+
+#include <strings.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <string>
+
+#include "core/supervision.hpp"
+#include "dropin/blas/library.hpp"
+#include "dropin/preload/loaded_object.hpp"
+#include "dropin/preload/made_once.hpp"
+
+namespace ballast::preload {
+namespace {
+
+const char* file_of(const void* code) {
+  Dl_info origin{};
+  return dladdr(code, &origin) != 0 ? origin.dli_fname : nullptr;
+}
+
+void* open_loaded(const char* file) { return dlopen(file, RTLD_LAZY | RTLD_NOLOAD); }
+
+// Libraries that share a BLAS share a handle, and so one context on the device.
+ballast_handle* handle_for(const char* blas) {
+  struct Opened {
+    std::string blas;
+    ballast_handle* handle;
+    const Opened* next;
+  };
+  static constinit std::atomic<const Opened*> newest{nullptr};
+  for (const Opened* opened = newest; opened != nullptr; opened = opened->next) {
+    if (opened->blas == blas) return opened->handle;
+  }
+  const ballast_options options{.size = sizeof(options), .system_blas = blas};
+  ballast_handle* handle = nullptr;
+  if (ballast_open(&options, &handle) != BALLAST_DONE) return nullptr;
+  auto* const opened = new Opened{blas, handle, newest};
+  while (!newest.compare_exchange_weak(opened->next, opened)) continue;
+  return handle;
+}
+
+}  // namespace
+
+void tell_passed_by(const char* file, const char* cause) {
+  const std::string message = std::string("the calls to ") + file + " do not reach Ballast: " + cause;
+  if (std::getenv(alarm_variable) != nullptr) netlib::end_process("strict mode", message.c_str());
+  const char* const level = std::getenv("BALLAST_LOG");
+  if (level == nullptr || strcasecmp(level, "off") != 0)
+    std::fprintf(stderr, "ballast: warning: %s\n", message.c_str());
+}
+
+OwnLibrary::Place OwnLibrary::search() const {
+  const std::string marker = spelling_.of_fortran(marker_);
+  const auto objects = LoadedObject::all();
+  // Python loads a wheel's libraries in a scope of their own, where RTLD_NEXT does not look.
+  const void* const next = find_routine(RTLD_NEXT, marker);
+  for (const bool in_any_scope : {false, true}) {
+    for (const LoadedObject& object : objects) {
+      const bool defines_it = in_any_scope ? object.function(marker) != nullptr : object.contains(next);
+      if (defines_it && !only_forwards(object)) return {open_loaded(object.file()), object.file()};
+    }
+  }
+  return {};
+}
+
+const OwnLibrary::Place& OwnLibrary::place() {
+  return made_once(place_, [&] { return file_ != nullptr ? Place{open_loaded(file_), file_} : search(); });
+}
+
+void* OwnLibrary::symbol(const std::string& name) {
+  void* const library = place().library;
+  return library != nullptr ? find_routine(library, name) : nullptr;
+}
+
+const OwnLibrary::Setup& OwnLibrary::setup() {
+  return made_once(setup_, [&] { return set_up(); });
+}
+
+OwnLibrary::Setup OwnLibrary::set_up() {
+  const char* const failure = load_libballast();
+  if (place().library == nullptr) {
+    if (failure != nullptr) netlib::end_process("libballast", failure);
+    return {.handle = ballast_default_handle()};
+  }
+  const auto passed_by = [&](const char* cause) {
+    tell_passed_by(place().file, cause);
+    return Setup{.is_reached = false};
+  };
+  if (failure != nullptr) return passed_by(failure);
+  // For a LAPACK this is the BLAS that it depends on.
+  void* const isamax = routine("isamax_");
+  if (isamax == nullptr) return passed_by("it lacks isamax, which would show how wide its integers are");
+  const char* const blas = file_of(isamax);
+  if (dlsym(open_loaded(blas), "ballast_plugin_entry") != nullptr) return {.handle = ballast_default_handle()};
+  if (!spelling_.has_wide_integers() && !takes_narrow_integers(isamax))
+    return passed_by("it has 64-bit integers under the plain names");
+
+  void* const zdotc = routine("zdotc_");
+  Setup setup{.returns_complex_by_argument = zdotc != nullptr && returns_complex_by_argument(zdotc)};
+  const char* const named = std::getenv("BALLAST_SYSTEM_BLAS");
+  setup.is_cpu_blas = spelling_ != plain_spelling || named == nullptr || *named == '\0';
+  // Debian's libblas.so.3 and liblapack.so.3 of OpenBLAS are two faces of a third library.
+  const char* const openblas = file_of(dlsym(open_loaded(blas), "openblas_get_config"));
+  const bool is_face = spelling_ == plain_spelling && openblas != nullptr;
+  setup.handle = setup.is_cpu_blas ? handle_for(is_face ? openblas : blas) : ballast_default_handle();
+  return setup;
+}
+
+bool only_forwards(const LoadedObject& object) {
+  static constexpr char in_this_library = 0;
+  return object.contains(&in_this_library) || object.needs("libballast.so") ||
+         object.function("ballast_behind_gate") != nullptr || object.function("lbt_forward") != nullptr;
+}
+
+}  // namespace ballast::preload

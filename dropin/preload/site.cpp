@@ -1,0 +1,95 @@
+#include "dropin/preload/site.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <limits>
+
+#include "dropin/blas/library.hpp"
+#include "dropin/preload/made_once.hpp"
+
+// Ballast defines none, so as not to hide one that a Python module has.
+extern "C" [[gnu::weak]] BALLAST_EXPORT void xerbla_64_(const char* routine, const std::int64_t* position,
+                                                        std::size_t length);
+
+namespace ballast::preload {
+namespace {
+
+constexpr Index any_extent = std::numeric_limits<Index>::max();
+
+// The name without CBLAS's "_sub".
+std::string fortran_routine(const Label& label) { return {label.routine, std::strcspn(label.routine, "_")}; }
+
+// The system backend offers no routine that it knows the library to get wrong.
+bool is_trusted(const Site::Plan& plan) {
+  const std::string routine = fortran_routine(plan.label);
+  if (routine != "scasum" && !routine.ends_with("gemmt") && !routine.ends_with("gemmtr")) return true;
+  return plan.direct->find(plan.handle, (routine + (plan.is_wide ? "_64_" : "_")).c_str()) != nullptr;
+}
+
+Index straight_extent_of(const Site::Plan& plan) {
+  const bool is_watched = std::isfinite(plan.direct->element_limit) || program_has_cblas_handler();
+  if (is_watched || plan.on_cpu == nullptr || plan.on_cpu != plan.own) return -1;
+  constexpr double most_flops_a_term = 16;  // zher2k
+  const double extent = std::cbrt(plan.direct->flop_limit / most_flops_a_term);
+  return plan.label.level == Level::vectors || std::isinf(extent) ? any_extent : static_cast<Index>(extent);
+}
+
+}  // namespace
+
+std::array<std::string, 2> Label::names(Spelling spelling) const {
+  if (convention == Convention::fortran) return {spelling.of_fortran(routine), spelling.of_fortran(routine)};
+  const std::string plain = std::string("cblas_") + routine;
+  return {spelling.of(plain), spelling == wide_spelling ? plain + "_64" : spelling.of(plain)};
+}
+
+bool program_has_cblas_handler() { return LoadedObject::all().front().function("cblas_xerbla") != nullptr; }
+
+void Site::Plan::complain(int position, bool has_layout) const {
+  if (label.convention == Convention::cblas)
+    return netlib::report_to_cblas_xerbla(label.routine, has_layout ? position + 1 : position);
+  if (!is_wide || xerbla_64_ == nullptr) return netlib::report_to_xerbla(label.routine, position);
+  const auto name = netlib::name_for_xerbla(label.routine);
+  const std::int64_t wide_position = position;
+  xerbla_64_(name.data(), &wide_position, std::strlen(name.data()));
+}
+
+const Site::Plan& Site::rare_plan(const Label& label) {
+  if (InsideBlas::now()) {
+    const Plan& inner = made_once(inner_plan_, [&] { return straight_plan(label); });
+    if (inner.own != nullptr) return inner;
+  }
+  // Setting up tries some of the library's routines, which may call others by their names.
+  const InsideBlas inside;
+  return made_once(plan_, [&] { return make_plan(label); });
+}
+
+Site::Plan Site::straight_plan(const Label& label) const {
+  Plan plan{.label = label,
+            .library = library_,
+            .own = own_,
+            .is_wide = library_->spelling().has_wide_integers(),
+            .straight_extent = any_extent};
+  for (const std::string& name : label.names(library_->spelling())) {
+    if (plan.own == nullptr) plan.own = library_->symbol(name);
+  }
+  return plan;
+}
+
+Site::Plan Site::make_plan(const Label& label) const {
+  Plan plan = straight_plan(label);
+  const OwnLibrary::Setup& setup = library_->setup();
+  const std::string_view stem = label.routine + 1;
+  const bool has_other_arguments = setup.returns_complex_by_argument && (stem == "dotu" || stem == "dotc");
+  if (plan.own != nullptr && (!setup.is_reached || has_other_arguments)) return plan;
+
+  plan.straight_extent = -1;
+  plan.handle = setup.is_reached ? setup.handle : ballast_default_handle();
+  plan.direct = netlib::direct_blas(plan.handle);
+  if (plan.direct == nullptr) return plan;
+  if (label.level == Level::lapack || (setup.is_cpu_blas && is_trusted(plan))) plan.on_cpu = plan.own;
+  plan.straight_extent = straight_extent_of(plan);
+  return plan;
+}
+
+}  // namespace ballast::preload

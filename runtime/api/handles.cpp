@@ -1,0 +1,75 @@
+// The C API apart from its routines, over libballast's own plugin table.
+#include <pthread.h>
+
+#include <atomic>
+#include <memory>
+#include <mutex>
+
+#include "core/error.hpp"
+#include "core/report.hpp"
+#include "runtime/api/runner.hpp"
+
+namespace {
+
+// Never closed: calls may come from any static destructor.
+std::atomic<ballast_handle*> process_handle{nullptr};
+
+// One thread opens it at a time, so that a bad variable gets one warning.
+std::mutex opening;
+
+// The thread that holds the lock is not in a forked child, which opens a handle for itself.
+__attribute__((constructor)) void free_lock_in_children() {
+  pthread_atfork(nullptr, nullptr, [] { std::construct_at(&opening); });
+}
+
+ballast_handle* or_default(ballast_handle* handle) { return handle != nullptr ? handle : ballast_default_handle(); }
+
+}  // namespace
+
+const ballast_plugin* ballast_table() { return ballast_plugin_entry(); }
+
+ballast_status ballast_open(const ballast_options* options, ballast_handle** handle) {
+  return ballast_table()->open(options, handle);
+}
+
+void ballast_close(ballast_handle* handle) {
+  if (handle != process_handle) ballast_table()->close(handle);
+}
+
+ballast_handle* ballast_default_handle() {
+  if (process_handle != nullptr) return process_handle;
+  const std::lock_guard lock(opening);
+  ballast_handle* handle = nullptr;
+  if (process_handle == nullptr && ballast_open(nullptr, &handle) == BALLAST_DONE) process_handle = handle;
+  return process_handle;
+}
+
+const char* ballast_last_error() { return ballast::last_error(); }
+
+ballast_status ballast_report(ballast_handle* handle, ballast_text_sink sink, void* context) {
+  handle = or_default(handle);
+  const void* extension = ballast_table()->extension(handle, BALLAST_EXTENSION_REPORT);
+  if (extension != nullptr)
+    return static_cast<const ballast_report_extension*>(extension)->report(handle, sink, context);
+  return ballast::guarded([] { throw ballast::Error(ballast::Status::unsupported, "this handle keeps no report"); });
+}
+
+void ballast_write_reports() { ballast::write_reports(); }
+
+namespace ballast::api {
+
+ballast_status Runner::run(Call call) const noexcept {
+  ballast_handle* backend = or_default(handle);
+  call.queue = queue;
+  return backend != nullptr ? ballast_table()->run(backend, AbiCall(call).get()) : BALLAST_FAILED;
+}
+
+ballast_status Runner::skip(Type type) const noexcept {
+  return queue != nullptr ? run(detail::empty_device_call(type)) : BALLAST_DONE;
+}
+
+ballast_status Runner::reject(const char* routine, const detail::BadArgument& bad) noexcept {
+  return guarded([&] { throw Error(Status::invalid, "{}: {}", routine, bad.describe()); });
+}
+
+}  // namespace ballast::api

@@ -1,0 +1,67 @@
+#include "runtime/cost_store.hpp"
+
+#include <unistd.h>
+
+#include <map>
+#include <memory>
+
+#include "core/error.hpp"
+#include "tuning_db/costs/costs_file.hpp"
+
+namespace ballast::host {
+namespace {
+
+// Not a mutex: a child that is forked while it is set must go on, without measuring.
+std::atomic<bool> someone_is_learning{false};
+
+// By file, so that a program's other handles do not measure again. For the thread that is learning.
+std::map<std::filesystem::path, costs::Costs>& unsaved_costs() {
+  static auto* const unsaved = new std::map<std::filesystem::path, costs::Costs>;
+  return *unsaved;
+}
+
+}  // namespace
+
+CostStore::CostStore(std::filesystem::path file, const Log& log)
+    : file_(std::move(file)), log_(log), versions_(1), current_(&versions_.front()) {
+  try {
+    versions_.front() = costs::read_costs(file_);
+  } catch (const std::exception& error) {
+    log_.warn("cannot use {}: {}; no costs are kept until it is removed or `ballast calibrate` runs again",
+              file_.string(), error.what());
+  }
+}
+
+bool CostStore::learn(const std::function<costs::Costs(const costs::Costs&)>& find_out) {
+  if (someone_is_learning.exchange(true)) return false;
+  const auto clear = [](std::atomic<bool>* flag) { *flag = false; };
+  const std::unique_ptr<std::atomic<bool>, decltype(clear)> turn(&someone_is_learning);
+
+  costs::Costs known = costs();
+  guarded([&] { known.add(costs::read_costs(file_)); });
+  known.add(unsaved_costs()[file_]);
+  const costs::Costs news = find_out(known);
+  known.add(news);
+  current_ = &versions_.emplace_back(std::move(known));
+  save(news);
+  return true;
+}
+
+// Reads the file once more, to keep what was stored during the measurement. A process that still loses a race
+// costs the next one a measurement, and no more.
+void CostStore::save(const costs::Costs& news) const {
+  try {
+    const costs::Costs stored = costs::read_costs(file_);
+    costs::Costs both = stored;
+    both.add(news);
+    if (both == stored) return;
+    if (std::filesystem::exists(file_) && access(file_.c_str(), W_OK) != 0)
+      throw Error(Status::failed, "{} is read-only", file_.string());
+    costs::write_costs(file_, both);
+  } catch (const std::exception& error) {
+    unsaved_costs()[file_].add(news);
+    log_.info("the costs are kept for this process only: {}", error.what());
+  }
+}
+
+}  // namespace ballast::host

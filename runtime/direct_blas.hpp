@@ -1,0 +1,33 @@
+// libballast's side door for libblas.so.3: calls that would end on the system BLAS anyway may go straight there,
+// without a descriptor. Not part of the stable ABI.
+#pragma once
+
+#include <cstdint>
+
+#include "ballast/call.hpp"
+#include "core/call_counter.hpp"
+
+namespace ballast {
+
+// Offered under `auto` and `system`, when there is a system BLAS. The table never changes.
+inline constexpr const char* direct_blas_extension = "ballast.private.direct-blas";
+
+struct DirectBlas {
+  std::uint32_t size;
+  // Level 3 goes straight below this many real operations (dgemm has 2mnk, zgemm 8mnk). Both limits are 0 when calls
+  // are traced.
+  double flop_limit;
+  // Any level goes straight only with fewer elements in a and c. Finite only when a report is to time the larger calls.
+  double element_limit;
+  // To be raised for each direct call that is not a quick return.
+  CallCounter* calls;
+  // "dgemm_" with 32-bit integers or "dgemm_64_" with 64-bit ones, in gfortran's conventions; null if there is none.
+  // It takes libballast's backend, and is too slow to repeat for each call.
+  void* (*find)(ballast_backend* backend, const char* fortran_name);
+  // Whether this call would go to a device now. It is not run, but may start and measure one as if it were.
+  bool (*prefers_device)(ballast_backend* backend, const Call& call);
+  // Counts and traces a call that was passed to the CPU library's own routine, such as "dgetrf", and records why.
+  void (*kept_on_cpu)(ballast_backend* backend, const char* routine, const char* reason);
+};
+
+}  // namespace ballast

@@ -1,0 +1,104 @@
+#include "runtime/dispatcher.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <utility>
+
+#include "backends/reference/reference.hpp"
+#include "core/call_facts.hpp"
+#include "core/error.hpp"
+#include "core/read_call.hpp"
+
+namespace ballast::host {
+namespace {
+
+// The CPU backend that the plugin now running on this thread has handed its call back to, if any.
+thread_local const Account* finished_by = nullptr;
+
+bool allows_another_try(Status status) { return status == Status::unsupported || status == Status::failed; }
+
+bool needs_opencl(const Call& call) { return call.queue != nullptr || !reference::supports(call); }
+
+}  // namespace
+
+Ability Dispatcher::query(const Call& call) {
+  require_what_was_named();
+  const auto ask = [&](const Slot& slot) { return slot.plugin ? slot.plugin->query(call) : Ability::unable; };
+  if (mode_ == Mode::automatic) return needs_opencl(call) ? ask(opencl()) : Ability::able;
+  const Ability own = ask(named_);
+  const bool may_use_reference = mode_ == Mode::reference || !plugin_settings_.strict;
+  return own == Ability::unable && may_use_reference && reference::supports(call) ? Ability::able : own;
+}
+
+void Dispatcher::run(const Call& call) {
+  using Clock = std::chrono::steady_clock;
+  // With a queue, even an empty call owes its caller an event.
+  if (call.c.empty() && call.queue == nullptr) return;
+  require_what_was_named();
+  const bool traced = ledger_.log().shows(LogLevel::trace);
+  const bool itemised = ledger_.itemises(call);
+  const Clock::time_point start = traced || itemised ? Clock::now() : Clock::time_point();
+  const Outcome outcome = dispatch(call);
+  if (!call.c.empty()) outcome.account->calls->add();
+  if (!traced && !itemised) return;
+  const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
+  if (itemised) ledger_.itemise(call, *outcome.account, seconds);
+  ledger_.log().trace("{} on {} in {:.3f} ms: {}{}", summary(call), outcome.account->name, seconds * 1e3,
+                      outcome.reason, outcome.forecast);
+}
+
+Dispatcher::Outcome Dispatcher::dispatch(const Call& call) {
+  constexpr std::string_view named = "the named backend";
+  if (mode_ == Mode::automatic) return run_automatic(call);
+  return mode_ == Mode::plugin ? run_on(named_, call, named) : Outcome{&run_on_cpu(call), named};
+}
+
+Dispatcher::Outcome Dispatcher::run_automatic(const Call& call) {
+  if (needs_opencl(call)) return run_on(opencl(), call, "no CPU backend takes its operands");
+  // A process that is short of memory or files still has its CPU.
+  Route chosen{std::nullopt, "the costs could not be weighed"};
+  guarded([&] { chosen = router_->route(call, Occasion::call); });
+  Outcome outcome = chosen.device ? run_on(candidate(*chosen.device), call, chosen.reason)
+                                  : Outcome{&run_on_cpu(call), chosen.reason};
+  if (!chosen.device) ledger_.stayed_on_cpu(chosen.reason);
+  if (chosen.cpu_seconds > 0 && ledger_.log().shows(LogLevel::trace)) {
+    outcome.forecast = fmt::format(" (expected: CPU {:.3f} ms, device {:.3f} ms)", chosen.cpu_seconds * 1e3,
+                                   chosen.device_seconds * 1e3);
+  }
+  return outcome;
+}
+
+Dispatcher::Outcome Dispatcher::run_on(const Slot& slot, const Call& call, std::string_view reason) {
+  finished_by = nullptr;
+  const Status status = slot.plugin ? slot.plugin->run(call) : Status::unsupported;
+  if (status == Status::done) {
+    return finished_by != nullptr ? Outcome{finished_by, "the device handed it back"} : Outcome{&slot.account, reason};
+  }
+  if (status == Status::finished_on_cpu) (finished_by != nullptr ? *finished_by : cpu_account()).calls->add();
+  const std::string cause = slot.plugin ? slot.plugin->last_error() : slot.failure;
+  if (!allows_another_try(status) || !reference::supports(call)) throw Error(status, "{}", cause);
+  if (plugin_settings_.strict) {
+    throw Error(Status::refused, "strict mode forbids {} to leave the named backend: {}", summary(call), cause);
+  }
+  const Account& cpu = run_on_cpu(call);
+  if (slot.plugin) ledger_.call_moved(call, slot.account.name, cpu.name, cause);
+  return {&cpu, slot.plugin ? "its backend did not run it" : "its backend did not load"};
+}
+
+void Dispatcher::run_without_cpu(const Plugin& plugin, const Call& call) {
+  finished_by = nullptr;
+  if (plugin.run(call) != Status::done) throw Error(Status::failed, "{}", plugin.last_error());
+  if (finished_by != nullptr) throw Error(Status::failed, "it handed {} back to the CPU", summary(call));
+}
+
+const Account& Dispatcher::run_on_cpu(const Call& call) const {
+  if (system_.plugin && system_.plugin->run(call) == Status::done) return system_.account;
+  reference::run(call);
+  return reference_;
+}
+
+ballast_status Dispatcher::finish_for_plugin(const ballast_call* descriptor) const noexcept {
+  return guarded([&] { finished_by = &run_on_cpu(read_call(descriptor)); });
+}
+
+}  // namespace ballast::host

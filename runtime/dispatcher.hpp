@@ -1,0 +1,97 @@
+// The backend behind libballast's entry: it passes each call to a plugin, and finishes on the CPU when that fails.
+#pragma once
+
+#include <array>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "runtime/direct_blas.hpp"
+#include "runtime/lazy.hpp"
+#include "runtime/ledger.hpp"
+#include "runtime/plugin.hpp"
+#include "runtime/routing.hpp"
+
+namespace ballast::host {
+
+class Dispatcher final : public Backend, private Machine {
+ public:
+  explicit Dispatcher(Settings settings);
+
+  std::span<const ballast_device> devices() override;
+  Ability query(const Call& call) override;
+  void run(const Call& call) override;
+  const void* extension(std::string_view name) override;
+  Report* report() override { return ledger_.report(); }
+
+ private:
+  enum class Mode { automatic, reference, plugin };
+
+  // A plugin, or why there is none.
+  struct Slot {
+    std::unique_ptr<Plugin> plugin;
+    Account account;
+    std::string failure;
+  };
+
+  struct Outcome {
+    const Account* account;
+    std::string_view reason;
+    std::string forecast{};  // for the trace
+  };
+
+  // Setting up: dispatcher_setup.cpp.
+  void choose_backend();
+  void use_automatic();
+  void use_plugin(const std::string& name, const std::filesystem::path& file);
+  void offer_direct_blas();
+  [[nodiscard]] ballast_host services();
+  [[nodiscard]] Slot load(const std::filesystem::path& file, const Settings& settings) const;
+  const Slot& opencl();
+  // Throws in strict mode if the settings ask for a backend, a library or a device that is not there.
+  void require_what_was_named();
+  [[nodiscard]] std::string why_device_is_absent() const;
+
+  // For the router: dispatcher_machine.cpp.
+  int cpu_threads() override;
+  double measure_thread_rate(Type type) override;
+  std::span<const costs::Candidate> candidates() override { return listed().devices; }
+  bool can_run(std::size_t rank, const Call& call) override;
+  std::optional<costs::DeviceCosts> measure(std::size_t rank, Type type) override;
+  const Candidates& listed();
+  const Slot& candidate(std::size_t rank);
+
+  // Running a call: dispatcher.cpp.
+  Outcome dispatch(const Call& call);
+  Outcome run_automatic(const Call& call);
+  Outcome run_on(const Slot& slot, const Call& call, std::string_view reason);
+  // Uncounted, and a call that the plugin hands back is an Error.
+  static void run_without_cpu(const Plugin& plugin, const Call& call);
+  const Account& run_on_cpu(const Call& call) const;
+  ballast_status finish_for_plugin(const ballast_call* descriptor) const noexcept;
+  [[nodiscard]] const Account& cpu_account() const { return system_.plugin ? system_.account : reference_; }
+
+  Ledger ledger_;
+  Settings plugin_settings_;
+  Mode mode_ = Mode::automatic;
+  Account reference_;
+  Slot named_;
+
+  // Under `auto` only.
+  bool is_strict_ = false;
+  std::string setting_failure_;
+  Lazy<std::string> device_failure_;
+  Slot system_;
+  const SystemRoutines* library_ = nullptr;
+  std::unique_ptr<Router> router_;
+  Lazy<Slot> opencl_;  // lists the devices, and takes calls on device buffers
+  Lazy<Candidates> listed_;
+  std::array<Lazy<Slot>, Router::most_candidates> candidate_slots_;
+
+  Lazy<std::vector<ballast_device>> devices_;
+  const Slot* direct_source_ = nullptr;
+  DirectBlas direct_{};
+};
+
+}  // namespace ballast::host

@@ -1,0 +1,56 @@
+#include "runtime/ledger.hpp"
+
+#include "core/call_facts.hpp"
+#include "core/types.hpp"
+#include "core/work.hpp"
+
+namespace ballast::host {
+
+Ledger::Ledger(const Settings& settings)
+    : log_(settings.log()),
+      outer_(settings.host),
+      has_report_file_(!settings.report.empty()),
+      report_(outer_.note == nullptr ? Report::open(settings) : std::make_shared<Report>()) {}
+
+bool Ledger::itemises(const Call& call) const {
+  return !call.c.empty() && (has_report_file_ || flop_count(call) >= 1e6);
+}
+
+void Ledger::itemise(const Call& call, const Account& account, double seconds) const {
+  // The call is done, so running out of memory here must not make it look failed.
+  guarded([&] { report_->add_work(routine_name(call), account.name, seconds, operand_bytes(call)); });
+}
+
+void Ledger::stayed_on_cpu(std::string_view reason) const noexcept {
+  guarded([&] {
+    const auto look_up = [&] { return Reason{std::string(reason), &report_->stayed_on_cpu(std::string(reason))}; };
+    for (Lazy<Reason>& place : reasons_) {
+      if (const Reason& known = place.get(look_up); known.text == reason) return known.calls->add();
+    }
+    look_up().calls->add();
+  });
+}
+
+void Ledger::note(const Note& note) const {
+  if (outer_.note != nullptr) return send_note(note, outer_);
+  report_->add(note);
+}
+
+void Ledger::backend_lost(const std::string& from, const std::string& to, const std::string& cause) const {
+  log_.warn("{}; using {}", cause, to);
+  note({.family = "all", .precision = "all", .from = from, .to = to, .detail = cause});
+}
+
+void Ledger::call_moved(const Call& call, const std::string& from, const std::string& to, const std::string& cause) {
+  const std::uint32_t bit = 1U << static_cast<std::uint32_t>(call.operation);
+  if ((warned_.at(static_cast<std::size_t>(call.type())).fetch_or(bit) & bit) != 0) return;
+  const std::string detail = fmt::format("{} did not run {}: {}", from, summary(call), cause);
+  log_.warn("{}; using {}", detail, to);
+  note({.family = "call",
+        .precision = std::string(precision_name(call.type())),
+        .from = from,
+        .to = to,
+        .detail = detail});
+}
+
+}  // namespace ballast::host

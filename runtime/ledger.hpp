@@ -1,0 +1,58 @@
+// What libballast tells its own host: the log, the report and the counts.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "ballast/call.hpp"
+#include "core/report.hpp"
+#include "runtime/lazy.hpp"
+
+namespace ballast::host {
+
+// A backend as the report and the trace know it.
+struct Account {
+  std::string name;
+  CallCounter* calls = nullptr;
+};
+
+class Ledger {
+ public:
+  explicit Ledger(const Settings& settings);
+
+  [[nodiscard]] const Log& log() const { return log_; }
+  // Null when our host keeps the report.
+  [[nodiscard]] Report* report() const { return outer_.note == nullptr ? report_.get() : nullptr; }
+  [[nodiscard]] Account account(const std::string& backend) const { return {backend, &report_->calls(backend)}; }
+
+  // Whether a call's time goes into the report. That takes a lock, which small calls pay only for a report file.
+  [[nodiscard]] bool itemises(const Call& call) const;
+  void itemise(const Call& call, const Account& account, double seconds) const;
+
+  // Counts a call that `auto` kept on the CPU. A reason that has been given before takes no lock or allocation.
+  void stayed_on_cpu(std::string_view reason) const noexcept;
+
+  void note(const Note& note) const;
+  void backend_lost(const std::string& from, const std::string& to, const std::string& cause) const;
+  // Warns once for each operation and precision.
+  void call_moved(const Call& call, const std::string& from, const std::string& to, const std::string& cause);
+
+ private:
+  struct Reason {
+    std::string text;
+    CallCounter* calls;
+  };
+
+  Log log_;
+  ballast_host outer_;
+  bool has_report_file_;
+  std::shared_ptr<Report> report_;
+  mutable std::array<Lazy<Reason>, 32> reasons_;  // in the order of their first use
+  // For each type, a bit for each operation that has been warned about.
+  std::array<std::atomic<std::uint32_t>, static_cast<std::size_t>(Type::int64) + 1> warned_{};
+};
+
+}  // namespace ballast::host

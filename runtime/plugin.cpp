@@ -1,0 +1,140 @@
+#include "runtime/plugin.hpp"
+
+#include <dlfcn.h>
+#include <link.h>
+#include <pthread.h>
+
+#include <atomic>
+#include <boost/dll/runtime_symbol_info.hpp>
+#include <boost/dll/shared_library.hpp>
+#include <fstream>
+#include <optional>
+
+#include "core/abi_struct.hpp"
+#include "runtime/blas_headroom.hpp"
+
+namespace ballast::host {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Never destroyed: a plugin may be wanted from a static destructor.
+const fs::path& own_folder() {
+  static const auto* const folder = new fs::path(fs::canonical(boost::dll::this_line_location()).parent_path());
+  return *folder;
+}
+
+// The loader may know us by a relative path, which holds only until the host changes its folder.
+__attribute__((constructor)) void find_own_folder() {
+  guarded([] { own_folder(); });
+}
+
+// A fork leaves the child with any library that another thread was loading half mapped or half constructed, and the
+// next dlopen may hang, abort or return it. To make the fork wait instead would deadlock with a library that registers
+// fork handlers, as OpenBLAS does.
+class Loading {
+ public:
+  Loading() {
+    if (was_cut_short_) throw Error(Status::failed, "this process was forked while another thread loaded a library");
+    ++under_way_;
+  }
+  Loading(const Loading&) = delete;
+  Loading& operator=(const Loading&) = delete;
+  ~Loading() { --under_way_; }
+
+  static void start_child() {
+    was_cut_short_ = was_cut_short_ || under_way_ > 0 || _r_debug.r_state != r_debug::RT_CONSISTENT;
+  }
+
+ private:
+  static inline std::atomic<int> under_way_{0};
+  static inline bool was_cut_short_ = false;
+};
+
+__attribute__((constructor)) void watch_for_forks() { pthread_atfork(nullptr, nullptr, Loading::start_child); }
+
+// The loader maps a file unchecked, and a half-copied one would end the process with SIGBUS.
+void require_whole_file(const fs::path& file) {
+  if (!fs::is_regular_file(file))
+    throw Error(Status::failed, "{}", fs::exists(file) ? "it is not a file" : "no such file");
+  ElfW(Ehdr) header{};
+  std::ifstream(file, std::ios::binary).read(reinterpret_cast<char*>(&header), sizeof(header));
+  if (std::memcmp(header.e_ident, ELFMAG, SELFMAG) != 0 || header.e_ehsize != sizeof(header)) return;
+  if (header.e_shoff + header.e_shnum * header.e_shentsize > fs::file_size(file)) {
+    throw Error(Status::failed, "the file is truncated");
+  }
+}
+
+std::unique_ptr<boost::dll::shared_library> load_library(const fs::path& file) {
+  require_whole_file(file);
+  std::error_code error;
+  auto library = std::make_unique<boost::dll::shared_library>(file, error, boost::dll::load_mode::rtld_now);
+  if (!error) return library;
+  const char* text = dlerror();
+  const std::string cause = text != nullptr ? text : error.message();
+  const bool lacks_loader = cause.find("libOpenCL.so") != std::string::npos;
+  throw Error(Status::failed, "{}{}", lacks_loader ? "no usable OpenCL ICD loader: " : "", cause);
+}
+
+ballast_plugin read_table(const boost::dll::shared_library& library) {
+  constexpr const char* entry = "ballast_plugin_entry";
+  if (!library.has(entry)) throw Error(Status::failed, "it is not a Ballast plugin: it does not export {}", entry);
+  const ballast_plugin* given = library.get<const ballast_plugin*()>(entry)();
+  if (given == nullptr) throw Error(Status::failed, "its {} gives no table", entry);
+  // The version comes first: another major version may have a table of any size.
+  if (given->size >= offsetof(ballast_plugin, name) && given->abi_major != BALLAST_ABI_MAJOR) {
+    throw Error(Status::failed, "it has ABI version {}.{}, but this host needs major version {}", given->abi_major,
+                given->abi_minor, BALLAST_ABI_MAJOR);
+  }
+  const ballast_plugin table = read_known_fields(given, "its table");
+  if (!has_every_entry(table)) throw Error(Status::failed, "its table has a null entry");
+  return table;
+}
+
+}  // namespace
+
+fs::path shipped_plugin(std::string_view name) { return own_folder() / fmt::format("ballast/libballast_{}.so", name); }
+
+Plugin::Plugin(const fs::path& file, const Settings& settings) {
+  std::optional<Loading> loading;
+  try {
+    loading.emplace();
+    library_ = load_library(file);
+    table_ = read_table(*library_);
+    if (std::string_view(name()) == "system") require_headroom_for_blas(settings.system_blas);
+  } catch (const std::exception& error) {
+    throw Error(Status::failed, "cannot load the plugin {}: {}", file.string(), error.what());
+  }
+  ballast_options options = to_options(settings);
+  options.backend = "";  // the plugin may be libballast again, which must not load itself without end
+  if (table_.open(&options, &backend_) != BALLAST_DONE) {
+    throw Error(Status::failed, "cannot open the {} backend: {}", name(), last_error());
+  }
+}
+
+Plugin::~Plugin() { table_.close(backend_); }
+
+std::vector<ballast_device> Plugin::devices() const {
+  std::vector<ballast_device> found;
+  const std::uint32_t count = table_.device_count(backend_);
+  for (std::uint32_t index = 0; index < count; ++index) {
+    ballast_device device{.size = sizeof(device)};
+    if (table_.describe_device(backend_, index, &device) == BALLAST_DONE) found.push_back(device);
+  }
+  return found;
+}
+
+Ability Plugin::query(const Call& call) const {
+  return static_cast<Ability>(table_.query(backend_, AbiCall(call, table_.abi_minor).get()));
+}
+
+Status Plugin::run(const Call& call) const {
+  return static_cast<Status>(table_.run(backend_, AbiCall(call, table_.abi_minor).get()));
+}
+
+std::string Plugin::last_error() const {
+  const char* text = table_.last_error();
+  return text != nullptr && *text != '\0' ? text : "no cause given";
+}
+
+}  // namespace ballast::host

@@ -1,0 +1,43 @@
+// A backend in a shared library.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/backend.hpp"
+
+namespace boost::dll {
+class shared_library;
+}
+
+namespace ballast::host {
+
+// The file of a plugin that ships with libballast: "opencl" or "system".
+std::filesystem::path shipped_plugin(std::string_view name);
+
+class Plugin {
+ public:
+  // Loads and opens it, or throws an Error that names the cause.
+  Plugin(const std::filesystem::path& file, const Settings& settings);
+  Plugin(const Plugin&) = delete;
+  Plugin& operator=(const Plugin&) = delete;
+  ~Plugin();
+
+  [[nodiscard]] const char* name() const { return table_.name; }
+  [[nodiscard]] ballast_backend* backend() const { return backend_; }
+  [[nodiscard]] std::vector<ballast_device> devices() const;
+  [[nodiscard]] Ability query(const Call& call) const;
+  [[nodiscard]] Status run(const Call& call) const;
+  [[nodiscard]] std::string last_error() const;
+  [[nodiscard]] const void* extension(const char* name) const { return table_.extension(backend_, name); }
+
+ private:
+  std::unique_ptr<boost::dll::shared_library> library_;
+  ballast_plugin table_{};
+  ballast_backend* backend_ = nullptr;
+};
+
+}  // namespace ballast::host

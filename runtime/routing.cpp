@@ -1,0 +1,293 @@
+#include "runtime/routing.hpp"
+
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <bitset>
+
+#include "core/call_facts.hpp"
+#include "core/error.hpp"
+#include "core/work.hpp"
+#include "runtime/driver_setup.hpp"
+#include "tuning_db/costs/estimates.hpp"
+
+namespace ballast::host {
+namespace {
+
+// With fewer operations for each byte, the CPU is done in the time that it takes to read the operands.
+constexpr double least_intensity = 4;
+// The model is rough, so a near tie stays on the CPU.
+constexpr double margin = 1.25;
+// A solve waits for one small block after another.
+constexpr double solve_slowdown = 4;
+
+// The shares of a call's time on the CPU, and of its gain on a device, that go to the balance.
+constexpr double allowance = 0.04;
+constexpr double share_of_gain = 0.5;
+constexpr double device_measuring_seconds = 0.15;
+constexpr double cpu_measuring_seconds = 0.1;
+
+// Calls of one kind in one type share most of their kernels.
+enum class KernelKind : std::uint32_t { product, structured_product, two_products, triangular, count };
+
+std::uint32_t bit_of(Type type, KernelKind kind) {
+  const auto row = static_cast<std::uint32_t>(type) * static_cast<std::uint32_t>(KernelKind::count);
+  return 1U << (row + static_cast<std::uint32_t>(kind));
+}
+
+std::uint32_t kernel_bit(const Call& call) {
+  if (applies_triangle(call.operation)) return bit_of(call.type(), KernelKind::triangular);
+  if (call.operation == Operation::mul2) return bit_of(call.type(), KernelKind::two_products);
+  return bit_of(call.type(), call.a.dense() && call.b.dense() ? KernelKind::product : KernelKind::structured_product);
+}
+
+// The kernel that the rate for this type is measured on.
+std::uint32_t measured_bit(Type type) {
+  return bit_of(needs_float64(type) ? Type::float64 : Type::float32, KernelKind::product);
+}
+
+// The program cache has no say, since its state would change where calls run. Only a measured kernel counts as cached.
+double build_seconds(const costs::DeviceCosts& device) {
+  return device.start_seconds * (device.host_cores > 0 ? 10 : 2.0 / 3);
+}
+double cached_check_seconds(const costs::DeviceCosts& device) { return device.start_seconds / 20; }
+
+// What one thread computes while the quickest device answers an empty call.
+double least_flops(const costs::Costs& measured, const Processor& processor) {
+  double call_seconds = costs::estimated_gpu(processor.cores).call_seconds;
+  for (const costs::DeviceCosts& device : measured.devices) {
+    if (device.call_seconds > 0) call_seconds = std::min(call_seconds, device.call_seconds);
+  }
+  const costs::Rates rates = costs::in_use(measured, processor.blas);
+  return std::min(rates.float32, rates.float64) * call_seconds * margin;
+}
+
+std::time_t time_written(const std::filesystem::path& file) {
+  struct stat status {};
+  return stat(file.c_str(), &status) == 0 ? status.st_mtime : 0;
+}
+
+}  // namespace
+
+// From the least promising to the most.
+enum class Router::Verdict { cannot_run, unknown, slower, too_dear, worth_it };
+
+struct Router::Job {
+  const Call& call;
+  double flops;
+  double bytes;
+  int threads;
+  bool listed = false;
+  std::bitset<most_candidates> turned_down{};
+};
+
+struct Router::Option {
+  Verdict verdict = Verdict::cannot_run;
+  std::size_t rank = 0;
+  bool is_measured = true;
+  double cpu_seconds = 0;
+  double device_seconds = 0;
+  // What must be done first.
+  double start_seconds = 0;
+  double measuring_seconds = 0;
+  double first_use_seconds = 0;
+  double spare_seconds = 0;  // what the gain and the balance leave after that
+
+  [[nodiscard]] Route on_cpu() const {
+    const auto because = [&](std::string_view reason) {
+      return Route{std::nullopt, reason, cpu_seconds, device_seconds};
+    };
+    switch (verdict) {
+      case Verdict::cannot_run: return because("no OpenCL device can run it");
+      case Verdict::unknown: return because("the device is not known to beat the system BLAS");
+      case Verdict::slower: return because("a device would be no faster, transfers included");
+      case Verdict::worth_it: return because("another thread is measuring a device");
+      default: return because(start_seconds > 0 ? "not yet worth starting OpenCL" : "not yet worth building a kernel");
+    }
+  }
+};
+
+Router::Router(Machine& machine, Processor processor, std::string wanted_device, std::filesystem::path costs_file,
+               const Log& log)
+    : machine_(machine),
+      processor_(std::move(processor)),
+      wanted_device_(std::move(wanted_device)),
+      store_(std::move(costs_file), log),
+      flop_floor_(least_flops(store_.costs(), processor_)) {}
+
+Route Router::route(const Call& call, Occasion occasion) {
+  // Only a trace or a report brings these calls here from libblas.so.3, so they must leave no mark.
+  const double flops = flop_count(call);
+  if (flops < flop_floor_) return {std::nullopt, "too small for a device"};
+  const double bytes = operand_bytes(call);
+  if (!reads_inputs(call) || flops < least_intensity * bytes) return {std::nullopt, "memory-bound"};
+
+  Job job{call, flops, bytes, machine_.cpu_threads()};
+  balance_seconds_ += allowance * cpu_seconds(job);
+  // Each turn that does not settle the call learns something about the machine.
+  for (;;) {
+    job.listed = listed_;
+    const std::span candidates = job.listed ? machine_.candidates() : expectation().candidates;
+    const Option option = best_option(job, candidates);
+    if (option.verdict != Verdict::worth_it) return option.on_cpu();
+    if (!job.listed) {
+      balance_seconds_ -= option.start_seconds;
+      list_devices(candidates[option.rank]);
+    } else if (!machine_.can_run(option.rank, call)) {
+      job.turned_down.set(option.rank);
+    } else if (!option.is_measured) {
+      if (!measure(option, call.type())) return option.on_cpu();
+    } else if (!lacks_cpu_rate(call.type()) || option.spare_seconds < cpu_measuring_seconds ||
+               !measure(option, call.type())) {
+      histories_.at(option.rank).used |= kernel_bit(call);
+      const double gain = occasion == Occasion::call ? option.cpu_seconds - option.device_seconds : 0;
+      balance_seconds_ += share_of_gain * gain - option.start_seconds - option.first_use_seconds;
+      return {option.rank, "faster on the device, transfers included", option.cpu_seconds, option.device_seconds};
+    }
+  }
+}
+
+const Router::Expectation& Router::expectation() {
+  return expectation_.get([this] {
+    const DriverSetup setup = read_driver_setup(wanted_device_);
+    const costs::Costs& measured = store_.costs();
+    if (const costs::Listing* listing = measured.find_listing(setup.fingerprint))
+      return Expectation{setup.fingerprint, listing->candidates};
+    Expectation expected{setup.fingerprint, {}};
+    for (const costs::DeviceCosts& entry : measured.devices)
+      expected.candidates.push_back({.device = entry.device, .is_gpu = entry.host_cores == 0});
+    // A file of release 1.1 has no fingerprint, so it speaks for the default device until a driver is installed.
+    const bool is_complete = measured.listings.empty() && measured.devices.size() == 1 &&
+                             measured.devices[0].device.platform.empty() && wanted_device_.empty() &&
+                             time_written(store_.file()) >= setup.last_installed;
+    // Otherwise there may be a GPU that nobody has seen yet.
+    if (!is_complete) expected.candidates.emplace_back();
+    return expected;
+  });
+}
+
+double Router::cpu_seconds(const Job& job) const {
+  return job.flops / (costs::in_use(store_.costs(), processor_.blas).of(job.call.type()) * job.threads);
+}
+
+Router::Option Router::best_option(const Job& job, std::span<const costs::Candidate> candidates) const {
+  const Type type = job.call.type();
+  Option best;
+  for (std::size_t rank = 0; rank < candidates.size(); ++rank) {
+    if (needs_float64(type) && !candidates[rank].has_float64) continue;
+    if (job.listed &&
+        (rank >= most_candidates || job.turned_down[rank] || (histories_.at(rank).failed & measured_bit(type)) != 0)) {
+      continue;
+    }
+    const bool has_rival = best.verdict == Verdict::worth_it;
+    // A measurement that is due comes first, since it decides what the others must beat.
+    if (has_rival && !best.is_measured) break;
+    const Option option =
+        assess(job, candidates[rank], rank, has_rival ? std::optional(best.device_seconds) : std::nullopt);
+    if (option.verdict > best.verdict || option.verdict == Verdict::worth_it) best = option;
+  }
+  return best;
+}
+
+Router::Option Router::assess(const Job& job, const costs::Candidate& candidate, std::size_t rank,
+                              std::optional<double> rival_seconds) const {
+  const Type type = job.call.type();
+  const costs::DeviceCosts* const entry = store_.costs().find(candidate.device);
+  const costs::DeviceCosts device = costs::in_use(store_.costs(), candidate, processor_.cores);
+  const bool tuned_blas = processor_.blas.kind == costs::BlasKind::tuned;
+  Option option{
+      .rank = rank, .is_measured = entry != nullptr && entry->rates.of(type) > 0, .cpu_seconds = cpu_seconds(job)};
+
+  // A host that holds its BLAS to a few threads has other uses for the rest of its cores.
+  const double cores_allowed = tuned_blas ? job.threads : processor_.cores;
+  const double rate = device.rates.of(type) * (device.host_cores > 0 ? cores_allowed / device.host_cores : 1);
+  option.device_seconds = device.call_seconds + job.bytes / device.transfer_rate +
+                          job.flops / rate * (job.call.operation == Operation::trsolve ? solve_slowdown : 1);
+
+  const auto is_used = [](const History& history) { return history.used != 0; };
+  const std::uint32_t used = job.listed ? histories_.at(rank).used.load() : 0;
+  // Listing the devices has paid for the start of one.
+  if (!job.listed || (used == 0 && std::ranges::any_of(histories_, is_used)))
+    option.start_seconds = device.start_seconds;
+  if (!option.is_measured) option.measuring_seconds = build_seconds(device) + device_measuring_seconds;
+  if (const std::uint32_t kernel = kernel_bit(job.call); (used & kernel) == 0) {
+    const bool is_included = used == 0 || !option.is_measured;
+    option.first_use_seconds = kernel != measured_bit(type) ? build_seconds(device)
+                               : is_included                ? 0
+                                                            : cached_check_seconds(device);
+  }
+
+  double seconds_to_beat = rival_seconds.value_or(option.cpu_seconds);
+  // A guess at a GPU is held against a guess at the CPU, or a fast processor would keep it from ever being measured.
+  if (!option.is_measured && candidate.is_gpu && !rival_seconds) {
+    const double guessed_rate = costs::estimated_thread_rates(processor_.blas.kind).of(type) * job.threads;
+    seconds_to_beat = std::max(seconds_to_beat, job.flops / guessed_rate);
+  }
+  const bool wins = option.device_seconds * margin < seconds_to_beat;
+  // Time that is spent is no reason to pass up a gain, so a debt does not count.
+  option.spare_seconds = std::max(balance_seconds_.load(), 0.0) + (wins ? seconds_to_beat - option.device_seconds : 0) -
+                         option.start_seconds - option.measuring_seconds - option.first_use_seconds;
+  const bool affordable = option.spare_seconds >= 0;
+  if (wins) {
+    option.verdict = affordable ? Verdict::worth_it : Verdict::too_dear;
+  } else if (!option.is_measured && !candidate.is_gpu && rank == 0) {
+    // Where there is no GPU, the processor's own device is measured out of the balance alone.
+    option.verdict = affordable ? Verdict::worth_it : Verdict::unknown;
+  } else {
+    option.verdict = Verdict::slower;
+  }
+  return option;
+}
+
+void Router::list_devices(const costs::Candidate& hoped_for) {
+  const std::span found = machine_.candidates();
+  listed_ = true;
+  // To find nothing is cheap, and may be this process's own trouble.
+  if (found.empty()) return;
+  const Expectation& expected = expectation();
+  const auto is_hoped_for = [&](const costs::Candidate& candidate) {
+    return costs::DeviceCosts{hoped_for.device}.describes(candidate.device);
+  };
+  // The file is left alone when it was right.
+  const bool was_right = store_.costs().find_listing(expected.fingerprint) != nullptr
+                             ? std::ranges::equal(found, expected.candidates)
+                             : std::ranges::any_of(found, is_hoped_for);
+  if (was_right) return;
+  store_.learn([&](const costs::Costs& /*known*/) {
+    return costs::Costs{.listings = {{expected.fingerprint, {found.begin(), found.end()}}}};
+  });
+}
+
+bool Router::lacks_cpu_rate(Type type) const {
+  const costs::BlasCosts* entry = store_.costs().find(processor_.blas);
+  return (entry == nullptr || entry->thread_rates.of(type) == 0) && (cpu_tried_ & measured_bit(type)) == 0;
+}
+
+// The CPU comes second, since its threads go on spinning after a call.
+bool Router::measure(const Option& option, Type type) {
+  History& history = histories_.at(option.rank);
+  return store_.learn([&](const costs::Costs& known) {
+    costs::Costs news;
+    const costs::DeviceCosts* device = known.find(machine_.candidates()[option.rank].device);
+    if (device == nullptr || device->rates.of(type) == 0) {
+      balance_seconds_ -= option.start_seconds + option.measuring_seconds;
+      const auto measured = machine_.measure(option.rank, type);
+      (measured ? history.used : history.failed) |= measured_bit(type);
+      if (!measured) return news;
+      news.devices.push_back(*measured);
+    }
+    cpu_tried_ |= measured_bit(type);
+    const costs::BlasCosts* library = known.find(processor_.blas);
+    if (library != nullptr && library->thread_rates.of(type) > 0) return news;
+    balance_seconds_ -= cpu_measuring_seconds;
+    guarded([&] {
+      // A busy moment can make a threaded library seem many times slower, and a rate is kept for good.
+      const double least = costs::estimated_thread_rates(processor_.blas.kind).of(type) / 2;
+      const double rate = std::max(machine_.measure_thread_rate(type), least);
+      news.libraries.emplace_back(costs::BlasCosts{processor_.blas.name}).thread_rates.of(type) = rate;
+    });
+    return news;
+  });
+}
+
+}  // namespace ballast::host
