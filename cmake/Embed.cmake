@@ -19,7 +19,7 @@ foreach(name IN LISTS FILES)
   string(APPEND entries "EmbeddedFile{\"${name}\", R\"embedded(${text})embedded\"},\n")
 endforeach()
 file(WRITE ${OUTPUT} "#include <array>
-#include \"support/embedded_file.hpp\"
+#include \"core/embedded_file.hpp\"
 namespace ballast {
 std::span<const EmbeddedFile> ${FUNCTION}() {
 static constexpr std::array files{${entries}};

@@ -30,21 +30,21 @@ void require_abi_struct(const Struct* given, std::string_view name) {
 template <class Struct>
 Struct read_known_fields(const Struct* given, std::string_view name) {
   require_abi_struct(given, name);
-  Struct copy{};
-  std::memcpy(&copy, given, std::min<std::size_t>(given->size, sizeof(Struct)));
-  return copy;
+  Struct known{};
+  std::memcpy(&known, given, std::min<std::size_t>(given->size, sizeof(Struct)));
+  return known;
 }
 
 // For requests: a field that we do not know could change the meaning, unless it is zero.
 template <class Struct>
 Struct read_request(const Struct* given, std::string_view name) {
-  const Struct copy = read_known_fields(given, name);
+  const Struct known = read_known_fields(given, name);
   const std::span bytes(reinterpret_cast<const std::byte*>(given), given->size);
   const auto newer = bytes.subspan(std::min(bytes.size(), sizeof(Struct)));
   if (std::any_of(newer.begin(), newer.end(), [](std::byte byte) { return byte != std::byte{}; })) {
     throw Error(Status::unsupported, "{} sets fields from a newer version of the ABI", name);
   }
-  return copy;
+  return known;
 }
 
 template <class Struct>

@@ -31,7 +31,7 @@ cl_int write_late(const Command& command, cl_mem buffer, size_t offset, std::spa
   waits.push_back(gate);
   std::vector<std::byte> taken(data.begin(), data.end());
   const cl_int code = DRIVER(clEnqueueWriteBuffer)(command.queue, buffer, CL_FALSE, offset, taken.size(), taken.data(),
-                                                   waits.size(), waits.data(), &written);
+                                                   static_cast<cl_uint>(waits.size()), waits.data(), &written);
   if (code != CL_SUCCESS) return code;
   if (command.event != nullptr) DRIVER(clRetainEvent)(*command.event = written);
   std::thread([gate, written, taken = std::move(taken)] {

@@ -1,5 +1,5 @@
 ballast_test(queues_test SOURCES buffers_test.cpp contexts_test.cpp late_cpu_test.cpp queues_test.cpp waiting_test.cpp
-  LIBRARIES ballast_fault_layer ballast_test_device NEEDS ballast ballast_opencl)
+  LIBRARIES ballast_fault_layer ballast_test_device NEEDS ballast_command ballast_opencl)
 
 if(BALLAST_BUILD_EXAMPLES)
   add_test(NAME chain_on_device_example COMMAND chain_on_device)
