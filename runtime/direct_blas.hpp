@@ -1,5 +1,5 @@
-// libballast's side door for libblas.so.3: calls that would end on the system BLAS anyway may go straight there,
-// without a descriptor. Not part of the stable ABI.
+// What libballast offers the drop-in libraries, so that a call which would end on the CPU's BLAS anyway can go straight
+// there. It is not part of the stable ABI.
 #pragma once
 
 #include <cstdint>
@@ -9,8 +9,20 @@
 
 namespace ballast {
 
-// Offered under `auto` and `system`, when there is a system BLAS. The table never changes.
+// Offered under `auto` and `system`. The table never changes.
 inline constexpr const char* direct_blas_extension = "ballast.private.direct-blas";
+
+// A call of the routine that the program would have called, with its arguments bound.
+struct OwnCall {
+  template <class Action>
+  static OwnCall of(Action& action) {
+    return {&action, [](void* bound) { (*static_cast<Action*>(bound))(); }};
+  }
+  void operator()() const { make(context); }
+
+  void* context;
+  void (*make)(void*);
+};
 
 struct DirectBlas {
   std::uint32_t size;
@@ -24,6 +36,8 @@ struct DirectBlas {
   // "dgemm_" with 32-bit integers or "dgemm_64_" with 64-bit ones, in gfortran's conventions; null if there is none.
   // It takes libballast's backend, and is too slow to repeat for each call.
   void* (*find)(ballast_backend* backend, const char* fortran_name);
+  // Routes, counts and traces the call as the plugin table's `run` does, but makes `own` if it is to stay on the CPU.
+  ballast_status (*run)(ballast_backend* backend, const ballast_call* call, OwnCall own);
   // Whether this call would go to a device now. It is not run, but may start and measure one as if it were.
   bool (*prefers_device)(ballast_backend* backend, const Call& call);
   // Counts and traces a call that was passed to the CPU library's own routine, such as "dgetrf", and records why.

@@ -30,7 +30,7 @@ Ability Dispatcher::query(const Call& call) {
   return own == Ability::unable && may_use_reference && reference::supports(call) ? Ability::able : own;
 }
 
-void Dispatcher::run(const Call& call) {
+void Dispatcher::run(const Call& call, const OwnCall* own) {
   using Clock = std::chrono::steady_clock;
   // With a queue, even an empty call owes its caller an event.
   if (call.c.empty() && call.queue == nullptr) return;
@@ -38,7 +38,7 @@ void Dispatcher::run(const Call& call) {
   const bool traced = ledger_.log().shows(LogLevel::trace);
   const bool itemised = ledger_.itemises(call);
   const Clock::time_point start = traced || itemised ? Clock::now() : Clock::time_point();
-  const Outcome outcome = dispatch(call);
+  const Outcome outcome = dispatch(call, own);
   if (!call.c.empty()) outcome.account->calls->add();
   if (!traced && !itemised) return;
   const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
@@ -47,19 +47,19 @@ void Dispatcher::run(const Call& call) {
                       outcome.reason, outcome.forecast);
 }
 
-Dispatcher::Outcome Dispatcher::dispatch(const Call& call) {
+Dispatcher::Outcome Dispatcher::dispatch(const Call& call, const OwnCall* own) {
   constexpr std::string_view named = "the named backend";
-  if (mode_ == Mode::automatic) return run_automatic(call);
-  return mode_ == Mode::plugin ? run_on(named_, call, named) : Outcome{&run_on_cpu(call), named};
+  if (mode_ == Mode::automatic) return run_automatic(call, own);
+  return mode_ == Mode::plugin && own == nullptr ? run_on(named_, call, named) : Outcome{&run_on_cpu(call, own), named};
 }
 
-Dispatcher::Outcome Dispatcher::run_automatic(const Call& call) {
+Dispatcher::Outcome Dispatcher::run_automatic(const Call& call, const OwnCall* own) {
   if (needs_opencl(call)) return run_on(opencl(), call, "no CPU backend takes its operands");
   // A process that is short of memory or files still has its CPU.
   Route chosen{std::nullopt, "the costs could not be weighed"};
   guarded([&] { chosen = router_->route(call, Occasion::call); });
   Outcome outcome = chosen.device ? run_on(candidate(*chosen.device), call, chosen.reason)
-                                  : Outcome{&run_on_cpu(call), chosen.reason};
+                                  : Outcome{&run_on_cpu(call, own), chosen.reason};
   if (!chosen.device) ledger_.stayed_on_cpu(chosen.reason);
   if (chosen.cpu_seconds > 0 && ledger_.log().shows(LogLevel::trace)) {
     outcome.forecast = fmt::format(" (expected: CPU {:.3f} ms, device {:.3f} ms)", chosen.cpu_seconds * 1e3,
@@ -91,7 +91,11 @@ void Dispatcher::run_without_cpu(const Plugin& plugin, const Call& call) {
   if (finished_by != nullptr) throw Error(Status::failed, "it handed {} back to the CPU", summary(call));
 }
 
-const Account& Dispatcher::run_on_cpu(const Call& call) const {
+const Account& Dispatcher::run_on_cpu(const Call& call, const OwnCall* own) const {
+  if (own != nullptr) {
+    (*own)();
+    return cpu_account();
+  }
   if (system_.plugin && system_.plugin->run(call) == Status::done) return system_.account;
   reference::run(call);
   return reference_;

@@ -21,7 +21,7 @@ class Dispatcher final : public Backend, private Machine {
 
   std::span<const ballast_device> devices() override;
   Ability query(const Call& call) override;
-  void run(const Call& call) override;
+  void run(const Call& call) override { run(call, nullptr); }
   const void* extension(std::string_view name) override;
   Report* report() override { return ledger_.report(); }
 
@@ -63,14 +63,17 @@ class Dispatcher final : public Backend, private Machine {
   const Slot& candidate(std::size_t rank);
 
   // Running a call: dispatcher.cpp.
-  Outcome dispatch(const Call& call);
-  Outcome run_automatic(const Call& call);
+  // `own`, unless it is null, stands in for the system BLAS.
+  void run(const Call& call, const OwnCall* own);
+  Outcome dispatch(const Call& call, const OwnCall* own);
+  Outcome run_automatic(const Call& call, const OwnCall* own);
   Outcome run_on(const Slot& slot, const Call& call, std::string_view reason);
   // Uncounted, and a call that the plugin hands back is an Error.
   static void run_without_cpu(const Plugin& plugin, const Call& call);
-  const Account& run_on_cpu(const Call& call) const;
+  const Account& run_on_cpu(const Call& call, const OwnCall* own = nullptr) const;
   ballast_status finish_for_plugin(const ballast_call* descriptor) const noexcept;
-  [[nodiscard]] const Account& cpu_account() const { return system_.plugin ? system_.account : reference_; }
+  [[nodiscard]] const Account& cpu_account() const { return system().plugin ? system().account : reference_; }
+  [[nodiscard]] const Slot& system() const { return names_system_ ? named_ : system_; }
 
   Ledger ledger_;
   Settings plugin_settings_;
@@ -90,8 +93,8 @@ class Dispatcher final : public Backend, private Machine {
   std::array<Lazy<Slot>, Router::most_candidates> candidate_slots_;
 
   Lazy<std::vector<ballast_device>> devices_;
-  const Slot* direct_source_ = nullptr;
-  DirectBlas direct_{};
+  bool names_system_ = false;
+  DirectBlas direct_{};  // all zero if it is not offered
 };
 
 }  // namespace ballast::host

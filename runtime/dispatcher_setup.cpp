@@ -4,6 +4,7 @@
 
 #include "backends/reference/cpu_backend.hpp"
 #include "core/error.hpp"
+#include "core/read_call.hpp"
 #include "plugin_api/extensions/system_routines.hpp"
 #include "runtime/dispatcher.hpp"
 #include "tuning_db/costs/costs_file.hpp"
@@ -61,18 +62,21 @@ void Dispatcher::use_plugin(const std::string& name, const std::filesystem::path
 }
 
 void Dispatcher::offer_direct_blas() {
-  const Slot& slot = mode_ == Mode::automatic ? system_ : named_;
-  if (!slot.plugin || system_routines(*slot.plugin) == nullptr) return;
+  names_system_ = named_.plugin && system_routines(*named_.plugin) != nullptr;
+  if (mode_ != Mode::automatic && !names_system_) return;
   constexpr double no_limit = std::numeric_limits<double>::infinity();
-  direct_source_ = &slot;
   direct_ = {.size = sizeof(DirectBlas),
              .flop_limit = router_ ? router_->flop_floor() : no_limit,
              .element_limit = plugin_settings_.report.empty() ? no_limit : 1e5,
-             .calls = slot.account.calls,
+             .calls = cpu_account().calls,
              .find =
                  [](ballast_backend* backend, const char* name) {
-                   const Plugin& plugin = *static_cast<Dispatcher*>(backend)->direct_source_->plugin;
-                   return system_routines(plugin)->find(plugin.backend(), name);
+                   const auto& plugin = static_cast<Dispatcher*>(backend)->system().plugin;
+                   return plugin ? system_routines(*plugin)->find(plugin->backend(), name) : nullptr;
+                 },
+             .run =
+                 [](ballast_backend* backend, const ballast_call* call, OwnCall own) {
+                   return guarded([&] { static_cast<Dispatcher*>(backend)->run(read_call(call), &own); });
                  },
              .prefers_device =
                  [](ballast_backend* backend, const Call& call) {
@@ -85,7 +89,7 @@ void Dispatcher::offer_direct_blas() {
              .kept_on_cpu =
                  [](ballast_backend* backend, const char* routine, const char* reason) {
                    const auto& self = *static_cast<Dispatcher*>(backend);
-                   const Account& account = self.direct_source_->account;
+                   const Account& account = self.cpu_account();
                    account.calls->add();
                    self.ledger_.stayed_on_cpu(reason);
                    guarded([&] { self.ledger_.log().trace("{} on {}: {}", routine, account.name, reason); });
@@ -169,7 +173,7 @@ std::span<const ballast_device> Dispatcher::devices() {
 }
 
 const void* Dispatcher::extension(std::string_view name) {
-  if (name != direct_blas_extension || direct_source_ == nullptr) return nullptr;
+  if (name != direct_blas_extension || direct_.size == 0) return nullptr;
   // Without the table, every call comes to `run` and is refused there.
   require_what_was_named();
   return &direct_;

@@ -4,31 +4,39 @@ namespace ballast::preload {
 
 bool Server::run(const Call& call) const {
   const InsideBlas inside;
-  if (plan.on_cpu != nullptr) {
-    const netlib::Verdict verdict = netlib::Probe::run(call);
-    if (verdict.level3_flops < plan.direct->flop_limit && verdict.elements < plan.direct->element_limit) {
-      plan.direct->calls->add();
-      own.make(own.context);
-      return false;
-    }
+  if (plan.on_cpu == nullptr) {
+    netlib::Library{plan.handle, plan.label.routine}.run(call);
+    return true;
   }
-  netlib::Library{plan.handle, plan.label.routine}.run(call);
-  return true;
+  bool stayed = false;
+  auto stay = [&] {
+    own();
+    stayed = true;
+  };
+  const netlib::Verdict verdict = netlib::Probe::run(call);
+  if (call.c.empty()) {
+    stay();
+  } else if (verdict.level3_flops < plan.direct->flop_limit && verdict.elements < plan.direct->element_limit) {
+    plan.direct->calls->add();
+    stay();
+  } else if (plan.direct->run(plan.handle, AbiCall(call).get(), OwnCall::of(stay)) != BALLAST_DONE) {
+    netlib::end_process(plan.label.routine, ballast_last_error());
+  }
+  return !stayed;
 }
 
 bool Server::skip(Type /*type*/) const {
   if (plan.on_cpu == nullptr) return true;
-  own.make(own.context);
+  own();
   return false;
 }
 
-// Arguments that the standard forbids are the library's to judge: it may allow them, and has its own way to refuse
-// them.
+// The library judges the arguments that the standard forbids: it may allow them, and has its own way to refuse them.
 bool Server::reject(const char* /*routine*/, const detail::BadArgument& bad) const {
   if (plan.own == nullptr || (plan.label.convention == Convention::cblas && program_has_cblas_handler())) {
     plan.complain(bad.parameter.position, has_layout);
   } else {
-    own.make(own.context);
+    own();
   }
   return false;
 }

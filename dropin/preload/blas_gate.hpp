@@ -11,15 +11,6 @@
 
 namespace ballast::preload {
 
-// A call of the program's own routine, with its arguments bound.
-struct OwnCall {
-  template <class Action>
-  explicit OwnCall(Action& action) : context(&action), make([](void* bound) { (*static_cast<Action*>(bound))(); }) {}
-
-  void* context;
-  void (*make)(void*);
-};
-
 // What the routines of ballast.hpp run on here. Each function says whether Ballast computed the call, and not `own`.
 struct Server {
   const Site::Plan& plan;
@@ -84,7 +75,7 @@ struct RoutineGate<convention, level, name, function, T, api::List<P...>> {
     const Site::Plan& plan = site.plan(label);
     auto own = [&] { call_routine<void, convention>(plan.own, arguments...); };
     if (((extent_in<P>(plan, arguments) <= plan.straight_extent) && ...)) return own();
-    const Server server{plan, OwnCall(own), has_layout};
+    const Server server{plan, OwnCall::of(own), has_layout};
     if constexpr (has_layout && convention == Convention::fortran) {
       function(server, Layout::column_major, read_parameter<P>(plan, arguments)...);
     } else {
@@ -102,7 +93,7 @@ Returned evaluate(const Site::Plan& plan, Value value, const auto& compute, cons
   auto own = [&] { returned = call_routine<Returned, convention>(plan.own, arguments...); };
   if (plan.straight_extent >= 0) {
     own();
-  } else if (compute(Server{plan, OwnCall(own)}, &value)) {
+  } else if (compute(Server{plan, OwnCall::of(own)}, &value)) {
     returned = convert(value);
   }
   return returned;
