@@ -1,10 +1,10 @@
 find_package(GTest REQUIRED)
 
-# ballast_test(name SOURCES ... [LIBRARIES ...] [NEEDS targets...] [LABELS ...])
-# One ctest entry for each GoogleTest program, so that its cases share the kernels that it has built.
-# Cases whose suite name starts with "Long" form a second entry with the label `long`, when HAS_LONG is given.
+# ballast_test(name SOURCES ... [LIBRARIES ...] [NEEDS targets...])
+# Builds a GoogleTest program. It is a single ctest entry, so that its cases share the kernels that it has built.
+# Suites whose names start with "Long" form a second entry, name_long, with the label `long`.
 function(ballast_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "HAS_LONG" "" "SOURCES;LIBRARIES;NEEDS;LABELS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "HAS_LONG" "" "SOURCES;LIBRARIES;NEEDS")
   add_executable(${name} ${arg_SOURCES})
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} ballast_test_support)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
@@ -12,11 +12,17 @@ function(ballast_test name)
     add_dependencies(${name} ${arg_NEEDS})
   endif()
   add_test(NAME ${name} COMMAND ${name} --gtest_brief=1 --gtest_filter=-Long*:*/Long*)
-  set_tests_properties(${name} PROPERTIES LABELS "${arg_LABELS}" TIMEOUT 900)
-  if(arg_HAS_LONG)
-    add_test(NAME ${name}_long COMMAND ${name} --gtest_brief=1 --gtest_filter=Long*:*/Long*)
-    set_tests_properties(${name}_long PROPERTIES LABELS long TIMEOUT 7200)
-  endif()
+  set_tests_properties(${name} PROPERTIES TIMEOUT 900)
+  add_test(NAME ${name}_long COMMAND ${name} --gtest_brief=1 --gtest_filter=Long*:*/Long*)
+  set_tests_properties(${name}_long PROPERTIES LABELS long TIMEOUT 7200)
+  list(TRANSFORM arg_SOURCES PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+  set_property(GLOBAL APPEND PROPERTY ballast_test_sources ${arg_SOURCES})
+endfunction()
+
+# Stands in for a test that cannot be built without `need`. It is a skip, so it fails in CI.
+function(ballast_skipped_test name need)
+  add_test(NAME ${name} COMMAND ${PROJECT_SOURCE_DIR}/tests/support/skip.sh ${need})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
 endfunction()
 
 # Test code is not worth the optimiser's time; what it measures or calls is in the libraries.
@@ -47,3 +53,12 @@ add_subdirectory(conformance)
 add_subdirectory(guest)
 add_subdirectory(tools)
 add_subdirectory(package)
+
+# A test file that no program holds counts as a skip, whether a condition left it out or it was forgotten.
+file(GLOB_RECURSE left_out *_test.cpp)
+get_property(built GLOBAL PROPERTY ballast_test_sources)
+list(REMOVE_ITEM left_out ${built})
+foreach(file IN LISTS left_out)
+  file(RELATIVE_PATH name ${CMAKE_CURRENT_SOURCE_DIR} ${file})
+  ballast_skipped_test(${name} "a program that is built from ${name}")
+endforeach()

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "ballast/ballast.hpp"
+#include "tests/support/skip.hpp"
 
 namespace ballast {
 
@@ -13,8 +14,8 @@ namespace ballast {
 class OnEachBackend : public testing::TestWithParam<const char*> {
  protected:
   void SetUp() override {
-    float x = 1;
-    if (GetParam() == std::string("system") && !scal(blas, 1, 2, &x, 1)) GTEST_SKIP() << "there is no system BLAS";
+    static const bool has_system_blas = test::has_library("libopenblas.so.0") || test::has_library("libblas.so.3");
+    SKIP_UNLESS(GetParam() != std::string("system") || has_system_blas, "a system BLAS");
     before_ = calls();
   }
 

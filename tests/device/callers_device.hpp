@@ -12,10 +12,10 @@ opencl::Device& callers_device();
 inline opencl::compute::command_queue& callers_queue() { return callers_device().queue; }
 
 inline bool runs_on_pocl_5() {
-  const tuning::DeviceIdentity& device = callers_device().info.identity;
-  return device.platform.starts_with("Portable") && device.driver.starts_with("5.");
+  const opencl::compute::device device = selected_device();
+  return device.platform().name().starts_with("Portable") && device.driver_version().starts_with("5.");
 }
-inline constexpr const char* pocl_5_fault =
-    "the compiler of PoCL 5 aborts on solve_column with groups of several items";
+inline constexpr const char* other_than_pocl_5 =
+    "a driver other than PoCL 5, whose compiler aborts on solve_column with groups of several items";
 
 }  // namespace ballast::test

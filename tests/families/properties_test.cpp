@@ -13,6 +13,7 @@
 #include "tests/families/agreement.hpp"
 #include "tests/families/random_calls.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/skip.hpp"
 
 namespace ballast::test {
 namespace {
@@ -108,9 +109,8 @@ void expect_set_works(Family family, const json& parameters, const std::string& 
   const TemporaryFolder folder;
   write_file(folder / "set.json", json{{"format", 1}, {"entries", json::array({entry})}}.dump());
   DeviceRunner runner(folder / "set.json");
-  if (family == Family::block_solve && parameters.value("group_size", 0) != 1 && runs_on_pocl_5()) {
-    GTEST_SKIP() << pocl_5_fault;
-  }
+  SKIP_UNLESS(family != Family::block_solve || parameters.value("group_size", 0) == 1 || !runs_on_pocl_5(),
+              other_than_pocl_5);
   entry["request"] = "check_parameters";
   const json outcome = runner.plugin().control(entry);
   ASSERT_EQ(outcome.at("verdict"), "passed") << outcome;

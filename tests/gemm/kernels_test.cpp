@@ -7,6 +7,7 @@
 #include "backends/opencl/families/families.hpp"
 #include "backends/reference/reference.hpp"
 #include "tests/gemm/on_device.hpp"
+#include "tests/support/skip.hpp"
 
 namespace ballast::test {
 namespace {
@@ -21,7 +22,7 @@ Fill fractions(unsigned seed) {
 class GemmKernels : public testing::TestWithParam<std::tuple<Variant, Type>> {
  protected:
   void SetUp() override {
-    if (needs_float64(type) && !callers_device().info.has_float64) GTEST_SKIP() << "no double precision";
+    SKIP_UNLESS(!needs_float64(type) || selected_device().supports_extension("cl_khr_fp64"), "double precision");
   }
 
   // Each layout is a program of its own on the matrix units, so there the precisions share them out.
@@ -141,7 +142,7 @@ TEST(GemmFarOffsets, ColumnsAndOffsetsReachPast32Bits) {
   constexpr Index side = 4;
   constexpr Index leading = (Index{1} << 31) / 3 + 2;
   constexpr Index bytes = 3 * (leading + side) * sizeof(float);
-  if (device.info.max_allocation_bytes < bytes) GTEST_SKIP() << "no buffer can hold 2^31 elements";
+  SKIP_UNLESS(selected_device().max_memory_alloc_size() >= bytes, "a device with buffers of 8 GiB");
   const boost::compute::buffer buffer(device.context, bytes);
   const View all = dense_view(Type::float32, Memory::opencl, buffer.get(), 3 * side, side, leading);
   const auto place = [&](Index column) { return all.position(0, column) * sizeof(float); };

@@ -4,6 +4,7 @@
 
 #include "backends/opencl/driver/host_process.hpp"
 #include "tests/guest/visit.hpp"
+#include "tests/support/skip.hpp"
 
 namespace ballast::test {
 namespace {
@@ -95,8 +96,8 @@ TEST(GuestLocale, ADecimalCommaInCppChangesNothing) { expect_locale_changes_noth
 
 TEST(GuestLocale, ADecimalCommaInCChangesNothing) {
   const TemporaryFolder locales;
-  if (run_program({"localedef", "-i", "de_DE", "-f", "ISO-8859-1", locales / "de_DE"}).status != 0)
-    GTEST_SKIP() << "the package `locales` is absent";
+  SKIP_UNLESS(run_program({"localedef", "-i", "de_DE", "-f", "ISO-8859-1", locales / "de_DE"}).status == 0,
+              "the package `locales`");
   expect_locale_changes_nothing({{"LOCPATH", locales.path()}, {"LC_ALL", "de_DE"}}, "0,5");
 }
 

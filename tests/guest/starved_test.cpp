@@ -3,6 +3,7 @@
 
 #include "backends/opencl/driver/discovery.hpp"
 #include "tests/guest/visit.hpp"
+#include "tests/support/skip.hpp"
 
 namespace ballast::test {
 namespace {
@@ -47,7 +48,7 @@ TEST(GuestStarved, NothingIsBuiltAfterTheHostHasUsedUpItsRoom) {
 
 TEST(GuestStarved, OpenBlasIsNotLoadedWhereItWouldHang) {
   const Variables system{{"BALLAST_BACKEND", "system"}, {"BALLAST_SYSTEM_BLAS", "libopenblas.so.0"}};
-  if (!Visit({.door = "libblas", .variables = system}).warnings.empty()) GTEST_SKIP() << "OpenBLAS is absent";
+  SKIP_UNLESS(has_library("libopenblas.so.0"), "OpenBLAS");
   expect_on_cpu(starve("v", 100, system, "libblas"), "too little to load OpenBLAS");
   const Visit automatic = starve("v", 100, {{"BALLAST_BACKEND", "auto"}}, "libblas");
   EXPECT_EQ(automatic.finished.status, 0) << automatic.finished.err;
@@ -55,8 +56,7 @@ TEST(GuestStarved, OpenBlasIsNotLoadedWhereItWouldHang) {
 }
 
 TEST(GuestStarved, PoclDoesNotBuildOnAFullDisk) {
-  const opencl::DeviceInfo device = opencl::find_devices(Log(LogLevel::off, {})).front().info;
-  if (device.identity.platform != "Portable Computing Language") GTEST_SKIP() << "the first device is not PoCL's";
+  SKIP_UNLESS(opencl_devices().at(0).is_pocl(), "PoCL as the first driver");
   const TemporaryFolder disk;
   const Visit visit({.variables = {{"LD_PRELOAD", built("tests/lib/libbad_disk.so")},
                                    {"FULL_DISK", disk.path()},

@@ -7,6 +7,7 @@
 #include "tests/host/product.hpp"
 #include "tests/support/opened_plugin.hpp"
 #include "tests/support/process.hpp"
+#include "tests/support/skip.hpp"
 
 namespace ballast::test {
 namespace {
@@ -51,8 +52,7 @@ TEST_F(BrokenMachine, AHealthyOneRunsOnOpenClAndSaysNothing) {
 
 TEST_F(BrokenMachine, WithNoDriver) {
   const Variables no_driver{{"OCL_ICD_VENDORS", folder.path()}, {"OCL_ICD_FILENAMES", ""}};
-  if (run_program({built("bin/dlopen_host")}, no_driver).err.empty())
-    GTEST_SKIP() << "this ICD loader cannot hide its drivers";
+  SKIP_UNLESS(opencl_devices(no_driver).empty(), "an ICD loader that can hide its drivers");
   expect_both_hosts_survive(no_driver, "driver");
 }
 

@@ -7,6 +7,7 @@
 #include "tests/host/product.hpp"
 #include "tests/support/opened_plugin.hpp"
 #include "tests/support/process.hpp"
+#include "tests/support/skip.hpp"
 #include "tuning_db/costs/costs_file.hpp"
 
 namespace ballast::test {
@@ -19,7 +20,7 @@ class DeviceChoice : public testing::Test {
  protected:
   void SetUp() override {
     const std::filesystem::path driver = "/etc/OpenCL/vendors/pocl.icd";
-    if (!exists(driver)) GTEST_SKIP() << "PoCL is not installed";
+    SKIP_UNLESS(exists(driver), "PoCL");
     create_directory(folder / "vendors");
     copy(driver, folder / "vendors");
   }

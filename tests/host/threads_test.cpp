@@ -7,6 +7,7 @@
 #include "tests/support/files.hpp"
 #include "tests/support/opened_plugin.hpp"
 #include "tests/support/process.hpp"
+#include "tests/support/skip.hpp"
 
 namespace ballast::test {
 namespace {
@@ -25,7 +26,7 @@ struct SystemBlas {
 
 TEST(BlasThreads, FollowOpenBlasAsItIsChangedUpToTheCores) {
   void* const openblas = dlopen("libopenblas.so.0", RTLD_NOW);
-  if (openblas == nullptr) GTEST_SKIP() << "OpenBLAS is not installed";
+  SKIP_UNLESS(openblas != nullptr, "OpenBLAS");
   const auto set_threads = reinterpret_cast<void (*)(int)>(dlsym(openblas, "openblas_set_num_threads"));
   const SystemBlas blas("libopenblas.so.0");
   EXPECT_THAT(blas.library().description, testing::StartsWith("OpenBLAS 0."));
@@ -38,7 +39,7 @@ TEST(BlasThreads, FollowOpenBlasAsItIsChangedUpToTheCores) {
 }
 
 TEST(BlasThreads, AreOneForNetlibs) {
-  if (!std::filesystem::exists(NETLIB_BLAS)) GTEST_SKIP() << "Netlib's BLAS is not installed";
+  SKIP_UNLESS(std::filesystem::exists(NETLIB_BLAS), "libblas3");
   const ScopedVariables many(Variables{{"OMP_NUM_THREADS", "8"}});
   const SystemBlas blas(NETLIB_BLAS);
   EXPECT_EQ(blas.threads(), 1);

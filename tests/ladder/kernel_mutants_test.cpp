@@ -7,6 +7,7 @@
 #include "tests/faults/rig/subjects.hpp"
 #include "tests/ladder/witness.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/skip.hpp"
 
 namespace ballast::test {
 namespace {
@@ -141,7 +142,7 @@ TEST(KernelMutantTexts, AreStillInTheKernels) {
 class KernelMutants : public testing::TestWithParam<KernelMutant> {};
 
 TEST_P(KernelMutants, AreCaught) {
-  if (std::string_view(GetParam().file) == "block_solve/column.cl" && runs_on_pocl_5()) GTEST_SKIP() << pocl_5_fault;
+  SKIP_UNLESS(std::string_view(GetParam().file) != "block_solve/column.cl" || !runs_on_pocl_5(), other_than_pocl_5);
   EXPECT_EQ(self_check_of(GetParam().witness), Verdict::passed);
   const fault::Injection injection({GetParam().rule()});
   EXPECT_EQ(self_check_of(GetParam().witness), Verdict::wrong);

@@ -1,25 +1,29 @@
-// Which device each rank takes, among PoCL's: a single-threaded one, then three equal better ones.
+// Checks which device each MPI rank takes. PoCL offers a single-threaded device, then three equal and better ones.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "tests/support/files.hpp"
 #include "tests/support/process.hpp"
+#include "tests/support/skip.hpp"
 
 namespace ballast::test {
 namespace {
 
+const Variables four_devices{
+    {"POCL_DEVICES", "basic pthread pthread pthread"}, {"POCL_MAX_PTHREAD_COUNT", "2"}, {"BALLAST_DEVICE", ""}};
+
 class Ranks : public testing::Test {
  protected:
   void SetUp() override {
-    const nlohmann::json all = devices({});
-    if (all.size() != 4 || all[0]["name"] == all[1]["name"]) GTEST_SKIP() << "PoCL is not the only OpenCL driver";
-    lesser_name = all[0]["name"];
+    const std::vector<ListedDevice> all = opencl_devices(four_devices);
+    SKIP_UNLESS(all.size() == 4 && std::ranges::all_of(all, &ListedDevice::is_pocl), "PoCL as the only driver");
+    lesser_name = all[0].name;
   }
 
   static nlohmann::json devices(Variables variables) {
-    variables.insert(
-        {{"POCL_DEVICES", "basic pthread pthread pthread"}, {"POCL_MAX_PTHREAD_COUNT", "2"}, {"BALLAST_DEVICE", ""}});
+    variables.insert(four_devices.begin(), four_devices.end());
     const Finished info = run_program({built("bin/ballast"), "info", "--json"}, variables);
     return nlohmann::json::parse(info.out).at("devices");
   }

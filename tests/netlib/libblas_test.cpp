@@ -10,6 +10,7 @@
 #include "ballast/plugin.h"
 #include "tests/support/files.hpp"
 #include "tests/support/process.hpp"
+#include "tests/support/skip.hpp"
 
 namespace {
 std::string complaint;
@@ -69,14 +70,14 @@ std::set<std::string> missing_from_ours(std::set<std::string> names) {
 }
 
 TEST(Libblas, ExportsEveryNameOfNetlibsLibrary) {
-  if (!exists(netlib_blas)) GTEST_SKIP() << "libblas3 is not installed";
+  SKIP_UNLESS(exists(netlib_blas), "libblas3");
   std::set<std::string> expected = exports_of(netlib_blas);
   std::erase_if(expected, [](const std::string& name) { return name.ends_with("sub_"); });  // its CBLAS's helpers
   EXPECT_THAT(missing_from_ours(expected), testing::IsEmpty());
 }
 
 TEST(Libblas, ExportsEveryNameOfOpenblassLibrary) {
-  if (!exists(openblas)) GTEST_SKIP() << "libopenblas0-pthread is not installed";
+  SKIP_UNLESS(exists(openblas), "libopenblas0-pthread");
   EXPECT_THAT(missing_from_ours(exports_of(openblas)), testing::IsEmpty());
 }
 
@@ -183,7 +184,7 @@ TEST(Libblas, IndicesCountFromOneInFortranAndFromZeroInCblas) {
 
 // Over Netlib's BLAS, which takes none itself.
 TEST(Libblas, ATinyCallTakesNoLockOrAllocationAndIsCounted) {
-  if (!exists(netlib_blas)) GTEST_SKIP() << "libblas3 is not installed";
+  SKIP_UNLESS(exists(netlib_blas), "libblas3");
   const TemporaryFolder folder;
   const Finished client = run_program({built("tests/bin/blas_client")},
                                       {{"BALLAST_SYSTEM_BLAS", netlib_blas}, {"BALLAST_REPORT", folder / "report"}});

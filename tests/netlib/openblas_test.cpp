@@ -11,6 +11,7 @@
 
 #include "ballast/ballast.h"
 #include "tests/support/process.hpp"
+#include "tests/support/skip.hpp"
 
 namespace ballast::test {
 namespace {
@@ -251,7 +252,7 @@ void expect_on(const std::string& backend, const char* system_blas, void (*expec
 }
 
 void expect_like_openblas(const std::string& backend, const char* system_blas = "") {
-  if (!std::filesystem::exists(openblas_file)) GTEST_SKIP() << "libopenblas0-pthread is not installed";
+  SKIP_UNLESS(std::filesystem::exists(openblas_file), "libopenblas0-pthread");
   expect_on(backend, system_blas, [] {
     expect_known_values();
     expect_openblass_results();
@@ -265,7 +266,7 @@ TEST(OpenblasExtensions, MatchOnReference) { expect_like_openblas("reference"); 
 TEST(OpenblasExtensions, MatchOverOpenblas) { expect_like_openblas("system"); }
 
 TEST(OpenblasExtensions, MatchOverNetlibsBlas) {
-  if (!std::filesystem::exists(netlib_file)) GTEST_SKIP() << "libblas3 is not installed";
+  SKIP_UNLESS(std::filesystem::exists(netlib_file), "libblas3");
   expect_like_openblas("system", netlib_file);
 }
 

@@ -7,6 +7,7 @@
 
 #include "tests/support/files.hpp"
 #include "tests/support/process.hpp"
+#include "tests/support/skip.hpp"
 
 namespace ballast::test {
 namespace {
@@ -83,7 +84,7 @@ TEST(Run, AProgramWithNoCallsStillGetsAReport) {
 }
 
 TEST(Run, ReachesAProgramThatLinksOpenblas) {
-  if (!exists(built("tests/bin/openblas_client"))) GTEST_SKIP() << "OpenBLAS is not installed";
+  SKIP_UNLESS(exists(built("tests/bin/openblas_client")), "libopenblas-dev");
   const Finished client = ballast_run({"--backend", "reference", "--summary", built("tests/bin/openblas_client")});
   EXPECT_THAT(client.out, testing::StartsWith("result 456"));
   EXPECT_THAT(client.err, testing::ContainsRegex("reference +10\n"));
@@ -97,7 +98,7 @@ TEST(Run, SaysWhySolvesWillNotReachBallast) {
 }
 
 TEST(ArmadilloExamples, RunOnOpencl) {
-  if (!exists(built("bin/ridge_regression"))) GTEST_SKIP() << "Armadillo is not installed";
+  SKIP_UNLESS(exists(built("bin/ridge_regression")), "Armadillo");
   const Finished product = run_program({built("bin/armadillo_gemm"), "--force-defaults", "200"});
   EXPECT_EQ(product.status, 0) << product.err;
   EXPECT_THAT(product.out, testing::ContainsRegex("Backend: +opencl\nDevice: .*Parameters: vendor-default"));

@@ -1,5 +1,6 @@
 # Each mode is described in check.sh. A sanitizer's runtime would be missing from the programs that it builds.
 if(NOT BALLAST_INSTALL OR BALLAST_SANITIZE)
+  ballast_skipped_test(package "a build that can be installed and has no sanitizer")
   return()
 endif()
 foreach(mode install deb fetch)

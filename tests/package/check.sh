@@ -14,7 +14,9 @@ fail() {
   exit 1
 }
 
-need() { command -v "$1" >/dev/null || { echo "skipped: there is no $1" && exit 77; }; }
+skip() { "$source/tests/support/skip.sh" "$1" || exit; }
+
+need() { command -v "$1" >/dev/null || skip "$1"; }
 
 # Runs a program that makes one product. OpenCL must compute it, with no library from the build tree.
 expect_on_opencl() {
@@ -67,9 +69,7 @@ check_install() {
 check_deb() {
   need dpkg-shlibdeps
   need file
-  if [[ $(ldd "$build/lib/ballast/lapack/liblapack.so.3") == *"not found"* ]]; then
-    echo "skipped: there is no reference LAPACK" && exit 77
-  fi
+  compgen -G '/usr/lib/*/lapack/liblapack.so.3' >/dev/null || skip liblapack3
   cpack --config "$build/CPackConfig.cmake" -B packed
   dpkg-deb --field packed/ballast_*.deb Depends | grep libopencl1 || fail "the package does not depend on an ICD loader"
   dpkg-deb --extract packed/ballast_*.deb root
@@ -80,7 +80,7 @@ check_deb() {
 # The repository is made from the working tree, so that changes are tested before they are committed.
 check_fetch() {
   need git
-  git -C "$source" rev-parse 2>/dev/null || { echo "skipped: the source is no git checkout" && exit 77; }
+  git -C "$source" rev-parse 2>/dev/null || skip "a git checkout"
   git init --quiet --bare --initial-branch=main ballast.git
   local git=(git --git-dir="$work/ballast.git" --work-tree="$source" -c user.name=test -c user.email=)
   "${git[@]}" add --all

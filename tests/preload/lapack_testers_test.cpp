@@ -6,6 +6,7 @@
 
 #include "tests/support/files.hpp"
 #include "tests/support/process.hpp"
+#include "tests/support/skip.hpp"
 
 namespace ballast::test {
 namespace {
@@ -24,8 +25,7 @@ void expect_tester_passes(char precision, const std::string& lapack, const std::
                           std::string_view sizes = "5\n0 1 5 17 41") {
   SCOPED_TRACE(fmt::format("{} with {} on {}", precision, lapack, backend));
   const auto tester = debian_libraries / "lapack" / fmt::format("xlintst{}", precision);
-  if (!exists(tester) || !exists(debian_libraries / lapack))
-    GTEST_SKIP() << "liblapack-test or OpenBLAS is not installed";
+  SKIP_UNLESS(exists(tester) && exists(debian_libraries / lapack), "liblapack-test and OpenBLAS");
   const TemporaryFolder folder;
   std::vector<std::string> command{built("bin/ballast"),  "run", "--strict", "--backend", backend, "--report",
                                    folder / "report.json"};

@@ -5,6 +5,7 @@
 
 #include "tests/support/files.hpp"
 #include "tests/support/process.hpp"
+#include "tests/support/skip.hpp"
 
 namespace ballast::test {
 namespace {
@@ -29,7 +30,7 @@ class Wheels : public testing::Test {
 
   void SetUp() override {
     static const std::string failure = install();
-    if (!failure.empty()) GTEST_SKIP() << failure;
+    SKIP_UNLESS(failure.empty(), "NumPy's and SciPy's wheels: " + failure);
   }
 
   void run_python(const std::string& backend, const std::vector<std::string>& arguments, Variables variables = {}) {

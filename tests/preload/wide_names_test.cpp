@@ -8,6 +8,7 @@
 #include <string>
 
 #include "ballast/ballast.h"
+#include "tests/support/skip.hpp"
 
 using Wide = std::int64_t;
 
@@ -40,7 +41,7 @@ TEST(WideNames, TakeStridesPastThirtyTwoBits) {
   constexpr Wide stride = (Wide{1} << 32) + 1;
   constexpr std::size_t bytes = (stride + 2) * sizeof(double);
   void* const memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (memory == MAP_FAILED) GTEST_SKIP() << "32 GiB of addresses are not available";
+  SKIP_UNLESS(memory != MAP_FAILED, "32 GiB of address space");
   auto* const x = static_cast<double*>(memory);
   x[0] = 1, x[1] = 2, x[stride] = 3, x[stride + 1] = 4;
   const std::array y{10.0, 100.0};

@@ -6,6 +6,7 @@
 #include "tests/fault_layer/fault_layer.hpp"
 #include "tests/queues/gated_call.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/skip.hpp"
 
 namespace ballast::test {
 namespace {
@@ -76,7 +77,7 @@ TEST(Waiting, AnOutOfOrderQueueRunsACallPastOneThatWaitsWithScratch) {
   const OpenedPlugin plugin(plugin_file("opencl"), {.strict = BALLAST_SWITCH_ON});
   const compute::command_queue queue = queue_in_new_context(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
   // Other drivers may run such a queue in order.
-  if (!callers_device().info.identity.platform.starts_with("Portable")) GTEST_SKIP() << "it needs a device of PoCL";
+  SKIP_UNLESS(queue.get_device().platform().name().starts_with("Portable"), "a PoCL device");
   const Call symm = level3_models(Type::float64).at(2);
   expect_solves(plugin, queue, symm);
   GatedCall waiting(queue, symm);

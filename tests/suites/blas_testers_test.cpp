@@ -4,6 +4,7 @@
 
 #include "tests/suites/on_ballast.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/skip.hpp"
 
 namespace ballast::test {
 namespace {
@@ -26,9 +27,7 @@ std::string tester_input(const std::string& name, Sizes sizes) {
 
 class BlasTesters : public testing::Test {
  protected:
-  void SetUp() override {
-    if (!exists(debian_folder("blas") / "xblat1d")) GTEST_SKIP() << "libblas-test is not installed";
-  }
+  void SetUp() override { SKIP_UNLESS(exists(debian_folder("blas") / "xblat1d"), "libblas-test"); }
 
   static void pass(const std::string& backend, std::string_view precisions, std::initializer_list<int> levels,
                    Sizes sizes = Sizes::as_shipped) {

@@ -3,6 +3,7 @@
 
 #include "tests/suites/on_ballast.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/skip.hpp"
 
 namespace ballast::test {
 namespace {
@@ -17,9 +18,7 @@ std::string lu_and_cholesky_input() {
 
 class LapackTesters : public testing::TestWithParam<std::string> {
  protected:
-  void SetUp() override {
-    if (!exists(debian_folder("lapack") / "xlintstd")) GTEST_SKIP() << "liblapack-test is not installed";
-  }
+  void SetUp() override { SKIP_UNLESS(exists(debian_folder("lapack") / "xlintstd"), "liblapack-test"); }
 
   static std::string pass(const std::string& backend, const std::string& tester, const std::string& input) {
     // The eigenvalue testers keep large arrays on the stack.

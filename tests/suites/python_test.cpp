@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "tests/suites/on_ballast.hpp"
+#include "tests/support/skip.hpp"
 
 namespace ballast::test {
 namespace {
@@ -11,9 +12,8 @@ class Python : public testing::Test {
   static constexpr const char* python = "/usr/bin/python3";
 
   void SetUp() override {
-    if (run_program({python, "-c", "import hypothesis, pytest, scipy"}).status != 0) {
-      GTEST_SKIP() << "python3-scipy, python3-pytest and python3-hypothesis are not all installed";
-    }
+    SKIP_UNLESS(run_program({python, "-c", "import hypothesis, pytest, scipy"}).status == 0,
+                "python3-scipy, python3-pytest and python3-hypothesis");
   }
 
   // pytest's status is not 0 if a test fails, or if it finds none.

@@ -1,4 +1,11 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-ballast_library(ballast_test_support SOURCES ${sources}
+add_executable(probe probe.c)
+target_link_libraries(probe PRIVATE OpenCL::OpenCL ${CMAKE_DL_LIBS})
+set_target_properties(probe PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+
+ballast_library(ballast_test_support SOURCES files.cpp main.cpp opened_plugin.cpp process.cpp skip.cpp
   PUBLIC ballast_support GTest::gmock GTest::gtest nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
-set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # some programs bring their own
+add_dependencies(ballast_test_support probe)
+# Some programs that link this library have a main function of their own.
+set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+ballast_test(skip_test SOURCES skip_test.cpp)

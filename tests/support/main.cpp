@@ -1,10 +1,42 @@
-// Starts every test program apart from the user's own settings, tuning files and caches.
+// The main function of every test program. It hides the user's own settings, tuning files and caches from the tests,
+// and enforces the rule on skipping that skip.hpp describes.
 #include <gmock/gmock.h>
 
 #include <cstdlib>
+#include <fstream>
+#include <iostream>
+#include <set>
+
+namespace {
+
+// Collects the reasons for skipping that tests/expected_skips.txt does not list.
+class UnexpectedSkips : public testing::EmptyTestEventListener {
+ public:
+  UnexpectedSkips() {
+    std::ifstream list(BALLAST_SOURCE_DIR "/tests/expected_skips.txt");
+    for (std::string need; std::getline(list, need);) expected_.insert("needs " + need);
+  }
+
+  void OnTestPartResult(const testing::TestPartResult& result) override {
+    const std::string message = result.message();
+    const std::string reason = message.substr(0, message.find('\n'));
+    if (result.skipped() && !expected_.contains(reason)) reasons.insert(reason);
+  }
+
+  void OnTestProgramEnd(const testing::UnitTest& tests) override {
+    if (tests.reportable_disabled_test_count() > 0) reasons.insert("is disabled");
+  }
+
+  std::set<std::string> reasons;
+
+ private:
+  std::set<std::string> expected_;
+};
+
+}  // namespace
 
 int main(int argc, char** argv) {
-  // BALLAST_DEVICE stays, to choose the device under test.
+  // BALLAST_DEVICE is kept, because it chooses the device under test.
   for (const char* name :
        {"BALLAST_BACKEND", "BALLAST_FORCE_DEFAULTS", "BALLAST_STRICT", "BALLAST_VERIFY", "BALLAST_TUNING_DB",
         "BALLAST_CACHE_DIR", "BALLAST_SYSTEM_BLAS", "BALLAST_DEVICE_MEMORY", "BALLAST_LOG", "BALLAST_REPORT"}) {
@@ -12,6 +44,14 @@ int main(int argc, char** argv) {
   }
   setenv("XDG_DATA_HOME", BALLAST_BUILD_DIR "/tests/data-home", 1);
   setenv("XDG_CACHE_HOME", BALLAST_BUILD_DIR "/tests/cache-home", 1);
+  const char* const setting = std::getenv("TESTS_FORBID_SKIPS");
+  const bool forbids_skips = setting != nullptr && setting == std::string("1");
+
   testing::InitGoogleMock(&argc, argv);
-  return RUN_ALL_TESTS();
+  auto* const skips = new UnexpectedSkips;  // GoogleTest owns its listeners.
+  testing::UnitTest::GetInstance()->listeners().Append(skips);
+  const int status = RUN_ALL_TESTS();
+  if (!forbids_skips || skips->reasons.empty()) return status;
+  for (const std::string& reason : skips->reasons) std::cout << "FAILED: unexpected skip: a test " << reason << '\n';
+  return EXIT_FAILURE;
 }

@@ -8,6 +8,7 @@
 #include "tests/reference/dense_model.hpp"
 #include "tests/reference/random_call.hpp"
 #include "tests/support/opened_plugin.hpp"
+#include "tests/support/skip.hpp"
 
 namespace ballast::test {
 namespace {
@@ -86,9 +87,7 @@ std::vector<std::pair<std::string, std::vector<T>>> run_standard_routines(const 
 // The parameter is the library; an empty one leaves the choice to the backend.
 class SystemPlugin : public testing::TestWithParam<std::string> {
  protected:
-  void SetUp() override {
-    if (!GetParam().empty() && !std::filesystem::exists(GetParam())) GTEST_SKIP() << GetParam() << " is not installed";
-  }
+  void SetUp() override { SKIP_UNLESS(GetParam().empty() || std::filesystem::exists(GetParam()), GetParam()); }
   [[nodiscard]] static ballast_options options() { return {.system_blas = GetParam().c_str()}; }
 };
 

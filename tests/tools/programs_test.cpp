@@ -1,4 +1,5 @@
 // `ballast bench --suite programs`.
+#include "tests/support/skip.hpp"
 #include "tests/tools/command.hpp"
 #include "tools/bench/programs/rounds.hpp"
 #include "tools/bench/programs/suite.hpp"
@@ -54,10 +55,10 @@ TEST(Bench, NamesWhatTheSuiteProgramsCannotUse) {
 }
 
 TEST(Bench, LetsOpenblasChooseItsKernels) {
+  SKIP_UNLESS(has_library("libopenblas.so.0"), "OpenBLAS");
   const std::vector<std::string> line{"bench",        "dgemm",      "--size=8", "--backend=reference",
                                       "--peers=none", "--seconds=0"};
   const json openblas = ballast_json(line, 0).at("openblas");
-  if (openblas.is_null()) GTEST_SKIP() << "OpenBLAS is not installed";
   const std::string other = openblas.at("kernels") == "Nehalem" ? "Core2" : "Nehalem";
   EXPECT_EQ(ballast_json(line, 0, {{"OPENBLAS_CORETYPE", other}}).at("openblas"), openblas);
 }
@@ -68,7 +69,7 @@ class Programs : public testing::Test {
     for (const std::string& candidate : {built("tests/wheels/bin/python").string(), std::string("/usr/bin/python3")}) {
       if (python.empty() && run_program({candidate, "-c", "import numpy"}).status == 0) python = candidate;
     }
-    if (python.empty()) GTEST_SKIP() << "no Python has NumPy";
+    SKIP_UNLESS(!python.empty(), "NumPy");
   }
 
   // Python runs `prelude` at the start of each process.

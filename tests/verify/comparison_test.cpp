@@ -11,6 +11,7 @@
 #include "tests/device/buffered_call.hpp"
 #include "tests/device/level3_models.hpp"
 #include "tests/device/problem.hpp"
+#include "tests/support/skip.hpp"
 
 #ifdef __SSE__
 #include <pmmintrin.h>
@@ -106,7 +107,7 @@ class Trial {
 class Judging : public testing::TestWithParam<Type> {
  protected:
   void SetUp() override {
-    if (needs_float64(GetParam()) && !callers_device().info.has_float64) GTEST_SKIP() << "the device has no fp64";
+    SKIP_UNLESS(!needs_float64(GetParam()) || selected_device().supports_extension("cl_khr_fp64"), "double precision");
   }
 
   static bool wide() { return needs_float64(GetParam()); }
