@@ -42,7 +42,7 @@ std::uint32_t query_call(ballast_backend* handle, const ballast_call* descriptor
 }
 
 ballast_status run_call(ballast_backend* handle, const ballast_call* descriptor) {
-  return guarded([&] { opened(handle).run(read_call(descriptor)); });
+  return guarded([&] { opened(handle).run_descriptor(descriptor); });
 }
 
 ballast_status pass_report(ballast_backend* handle, ballast_text_sink sink, void* context) {
@@ -66,6 +66,8 @@ const void* find_extension(ballast_backend* handle, const char* name) {
 }
 
 }  // namespace
+
+void Backend::run_descriptor(const ballast_call* descriptor) { run(read_call(descriptor)); }
 
 ballast_status open_backend(const ballast_options* options, ballast_backend** backend, Backend* (*make)(Settings)) {
   return guarded([&] {

@@ -35,6 +35,8 @@ class Backend : public ballast_backend {
   virtual std::span<const ballast_device> devices() = 0;
   virtual Ability query(const Call& call) = 0;
   virtual void run(const Call& call) = 0;
+  // Checks the descriptor and runs it. A backend that only passes calls on can leave the checking to their receiver.
+  virtual void run_descriptor(const ballast_call* descriptor);
   virtual const void* extension(std::string_view /*name*/) { return nullptr; }
   // Null when the host keeps the report; otherwise it is offered as BALLAST_EXTENSION_REPORT.
   virtual Report* report() { return nullptr; }

@@ -15,6 +15,9 @@ namespace {
 // The CPU backend that the plugin now running on this thread has handed its call back to, if any.
 thread_local const Account* finished_by = nullptr;
 
+constexpr std::string_view named_reason = "the named backend";
+constexpr std::string_view operands_reason = "no CPU backend takes its operands";
+
 bool allows_another_try(Status status) { return status == Status::unsupported || status == Status::failed; }
 
 bool needs_opencl(const Call& call) { return call.queue != nullptr || !reference::supports(call); }
@@ -30,31 +33,55 @@ Ability Dispatcher::query(const Call& call) {
   return own == Ability::unable && may_use_reference && reference::supports(call) ? Ability::able : own;
 }
 
+// A call with a queue can only be for the OpenCL plugin, which checks it. So it goes there as it is.
+void Dispatcher::run_descriptor(const ballast_call* descriptor) {
+  const bool has_queue =
+      descriptor != nullptr && descriptor->size >= sizeof(*descriptor) && descriptor->queue != nullptr;
+  const Slot* const slot = !has_queue                 ? nullptr
+                           : mode_ == Mode::automatic ? &opencl()
+                           : names_opencl_            ? &named_
+                                                      : nullptr;
+  if (slot == nullptr || !slot->plugin) return run(read_call(descriptor));
+  require_what_was_named();
+  const Clock::time_point start = Clock::now();
+  finished_by = nullptr;
+  const Status status = slot->plugin->run(descriptor);
+  if (status == Status::done && finished_by == nullptr && ledger_.only_counts(*descriptor)) {
+    if (descriptor->c->rows > 0 && descriptor->c->cols > 0) slot->account.calls->add();
+    return;
+  }
+  const Call call = read_call(descriptor);
+  account_for(call, outcome_of(*slot, call, status, names_opencl_ ? named_reason : operands_reason), start);
+}
+
 void Dispatcher::run(const Call& call, const OwnCall* own) {
-  using Clock = std::chrono::steady_clock;
   // With a queue, even an empty call owes its caller an event.
   if (call.c.empty() && call.queue == nullptr) return;
   require_what_was_named();
-  const bool traced = ledger_.log().shows(LogLevel::trace);
-  const bool itemised = ledger_.itemises(call);
-  const Clock::time_point start = traced || itemised ? Clock::now() : Clock::time_point();
-  const Outcome outcome = dispatch(call, own);
+  const bool is_timed = ledger_.log().shows(LogLevel::trace) || ledger_.itemises(call);
+  const Clock::time_point start = is_timed ? Clock::now() : Clock::time_point();
+  account_for(call, dispatch(call, own), start);
+}
+
+void Dispatcher::account_for(const Call& call, const Outcome& outcome, Clock::time_point start) {
   if (!call.c.empty()) outcome.account->calls->add();
+  const bool traced = ledger_.log().shows(LogLevel::trace), itemised = ledger_.itemises(call);
   if (!traced && !itemised) return;
   const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
   if (itemised) ledger_.itemise(call, *outcome.account, seconds);
+  if (!traced) return;
   ledger_.log().trace("{} on {} in {:.3f} ms: {}{}", summary(call), outcome.account->name, seconds * 1e3,
                       outcome.reason, outcome.forecast);
 }
 
 Dispatcher::Outcome Dispatcher::dispatch(const Call& call, const OwnCall* own) {
-  constexpr std::string_view named = "the named backend";
   if (mode_ == Mode::automatic) return run_automatic(call, own);
-  return mode_ == Mode::plugin && own == nullptr ? run_on(named_, call, named) : Outcome{&run_on_cpu(call, own), named};
+  return mode_ == Mode::plugin && own == nullptr ? run_on(named_, call, named_reason)
+                                                 : Outcome{&run_on_cpu(call, own), named_reason};
 }
 
 Dispatcher::Outcome Dispatcher::run_automatic(const Call& call, const OwnCall* own) {
-  if (needs_opencl(call)) return run_on(opencl(), call, "no CPU backend takes its operands");
+  if (needs_opencl(call)) return run_on(opencl(), call, operands_reason);
   // A process that is short of memory or files still has its CPU.
   Route chosen{std::nullopt, "the costs could not be weighed"};
   guarded([&] { chosen = router_->route(call, Occasion::call); });
@@ -70,7 +97,11 @@ Dispatcher::Outcome Dispatcher::run_automatic(const Call& call, const OwnCall* o
 
 Dispatcher::Outcome Dispatcher::run_on(const Slot& slot, const Call& call, std::string_view reason) {
   finished_by = nullptr;
-  const Status status = slot.plugin ? slot.plugin->run(call) : Status::unsupported;
+  return outcome_of(slot, call, slot.plugin ? slot.plugin->run(call) : Status::unsupported, reason);
+}
+
+// Finishes the call on the CPU if the plugin has not run it.
+Dispatcher::Outcome Dispatcher::outcome_of(const Slot& slot, const Call& call, Status status, std::string_view reason) {
   if (status == Status::done) {
     return finished_by != nullptr ? Outcome{finished_by, "the device handed it back"} : Outcome{&slot.account, reason};
   }

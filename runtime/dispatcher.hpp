@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <chrono>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -22,10 +23,13 @@ class Dispatcher final : public Backend, private Machine {
   std::span<const ballast_device> devices() override;
   Ability query(const Call& call) override;
   void run(const Call& call) override { run(call, nullptr); }
+  void run_descriptor(const ballast_call* descriptor) override;
   const void* extension(std::string_view name) override;
   Report* report() override { return ledger_.report(); }
 
  private:
+  using Clock = std::chrono::steady_clock;
+
   enum class Mode { automatic, reference, plugin };
 
   // A plugin, or why there is none.
@@ -65,10 +69,12 @@ class Dispatcher final : public Backend, private Machine {
   // Running a call: dispatcher.cpp.
   // `own`, unless it is null, stands in for the system BLAS.
   void run(const Call& call, const OwnCall* own);
+  void account_for(const Call& call, const Outcome& outcome, Clock::time_point start);
   Outcome dispatch(const Call& call, const OwnCall* own);
   Outcome run_automatic(const Call& call, const OwnCall* own);
   Outcome run_on(const Slot& slot, const Call& call, std::string_view reason);
-  // Uncounted, and a call that the plugin hands back is an Error.
+  Outcome outcome_of(const Slot& slot, const Call& call, Status status, std::string_view reason);
+  // The call is not counted, and it is an Error if the plugin hands it back.
   static void run_without_cpu(const Plugin& plugin, const Call& call);
   const Account& run_on_cpu(const Call& call, const OwnCall* own = nullptr) const;
   ballast_status finish_for_plugin(const ballast_call* descriptor) const noexcept;
@@ -80,6 +86,7 @@ class Dispatcher final : public Backend, private Machine {
   Mode mode_ = Mode::automatic;
   Account reference_;
   Slot named_;
+  bool names_opencl_ = false;
 
   // Under `auto` only.
   bool is_strict_ = false;

@@ -28,7 +28,7 @@ Dispatcher::Dispatcher(Settings settings)
 void Dispatcher::choose_backend() {
   switch (plugin_settings_.backend_kind()) {
     case BackendKind::automatic: return use_automatic();
-    case BackendKind::opencl: return use_plugin("opencl", shipped_plugin("opencl"));
+    case BackendKind::opencl: names_opencl_ = true; return use_plugin("opencl", shipped_plugin("opencl"));
     case BackendKind::system: return use_plugin("system", shipped_plugin("system"));
     case BackendKind::plugin_path:
       return use_plugin(plugin_settings_.backend, std::filesystem::absolute(plugin_settings_.backend));

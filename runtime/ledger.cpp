@@ -6,6 +6,8 @@
 
 namespace ballast::host {
 
+constexpr double least_itemised_flops = 1e6;
+
 Ledger::Ledger(const Settings& settings)
     : log_(settings.log()),
       outer_(settings.host),
@@ -13,7 +15,18 @@ Ledger::Ledger(const Settings& settings)
       report_(outer_.note == nullptr ? Report::open(settings) : std::make_shared<Report>()) {}
 
 bool Ledger::itemises(const Call& call) const {
-  return !call.c.empty() && (has_report_file_ || flop_count(call) >= 1e6);
+  return !call.c.empty() && (has_report_file_ || flop_count(call) >= least_itemised_flops);
+}
+
+bool Ledger::only_counts(const ballast_call& call) const {
+  if (has_report_file_ || log_.shows(LogLevel::trace) || call.batch_count > 1) return false;
+  const auto operation = static_cast<Operation>(call.operation);
+  const auto real = [](Index value) { return static_cast<double>(value); };
+  double products = real(call.c->rows) * real(call.c->cols);
+  if (is_reduction(operation)) products = real(call.a->rows);
+  if (is_product_or_solve(operation)) products *= real(call.a->cols) * (operation == Operation::mul2 ? 2 : 1);
+  const ballast_view& typed = is_reduction(operation) ? *call.a : *call.c;
+  return products * (is_complex(static_cast<Type>(typed.type)) ? 8 : 2) < least_itemised_flops;
 }
 
 void Ledger::itemise(const Call& call, const Account& account, double seconds) const {

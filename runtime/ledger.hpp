@@ -30,6 +30,8 @@ class Ledger {
 
   // Whether a call's time goes into the report. That takes a lock, which small calls pay only for a report file.
   [[nodiscard]] bool itemises(const Call& call) const;
+  // True only if a valid descriptor is sure to be neither traced nor itemised. It is cheaper than reading it.
+  [[nodiscard]] bool only_counts(const ballast_call& call) const;
   void itemise(const Call& call, const Account& account, double seconds) const;
 
   // Counts a call that `auto` kept on the CPU. A reason that has been given before takes no lock or allocation.

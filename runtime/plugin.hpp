@@ -31,6 +31,9 @@ class Plugin {
   [[nodiscard]] std::vector<ballast_device> devices() const;
   [[nodiscard]] Ability query(const Call& call) const;
   [[nodiscard]] Status run(const Call& call) const;
+  [[nodiscard]] Status run(const ballast_call* descriptor) const {
+    return static_cast<Status>(table_.run(backend_, descriptor));
+  }
   [[nodiscard]] std::string last_error() const;
   [[nodiscard]] const void* extension(const char* name) const { return table_.extension(backend_, name); }
 

@@ -136,6 +136,8 @@ void* Library::find(const char* fortran_name) const {
   if (returns_complex_by_argument_ && (name.starts_with("cdot") || name.starts_with("zdot"))) return nullptr;
   // OpenBLAS 0.3.26 has a gemmt that leaves its output untouched for some valid sizes, so ours is built on gemm.
   if (name.find("gemmt") != std::string_view::npos) return nullptr;
+  // With AVX-512, the ssum of OpenBLAS 0.3.21 is wrong from 16 elements on.
+  if (name.starts_with("ssum")) return nullptr;
   if (name.starts_with("scasum") && routine(Routine::asum, Type::complex64) == nullptr) return nullptr;
   const std::size_t end = std::min(name.find('_'), name.size());
   return name.substr(end) == (has_wide_integers() ? "_64_" : "_") ? symbol(name.substr(0, end)) : nullptr;

@@ -15,31 +15,42 @@ FUNCTION uint2 tile_position(uint index, uint tiles_m, uint tiles_n, uint band, 
   return (uint2)(first_row + in_band % rows, triangle ? folded : column);
 }
 
-// The grid is tiles x slices of k x batch. With several slices, `c` is scratch that holds a matrix for each.
-kernel __attribute__((reqd_work_group_size(THREADS, 1, 1))) void gemm(
-    OUTPUT_ARGUMENTS, global const stored* a, long a_offset, long a_row_stride, long a_column_stride,
-    long a_batch_stride, long a_list, int a_conjugated, global const stored* b, long b_offset, long b_row_stride,
-    long b_column_stride, long b_batch_stride, long b_list, int b_conjugated, long k, long slice_depth, int tile_m,
-    int tile_n, int tiles_m, int tiles_n, int band, BATCH_LISTS) {
+typedef struct {
+  long offset, row_stride, column_stride, batch_stride, list, conjugated;
+} InputLayout;
+
+// How the work-groups share the product.
+typedef struct {
+  long k, slice_depth;
+  int tile_m, tile_n, tiles_m, tiles_n, band, padding;
+} Sharing;
+
+// The grid is tiles x slices of k x batch. With several slices, `c_data` is scratch memory with a matrix for each.
+kernel __attribute__((reqd_work_group_size(THREADS, 1, 1))) void gemm(element alpha, element beta,
+                                                                      global written* c_data, OutputLayout c,
+                                                                      global const stored* a_data, InputLayout a,
+                                                                      global const stored* b_data, InputLayout b,
+                                                                      Sharing grid, BATCH_LISTS) {
   local Workspace workspace __attribute__((aligned(WORKSPACE_ALIGNMENT)));
   if (get_group_id(0) % GROUPS_PER_TILE != GROUPS_PER_TILE - 1) return;
-  const uint2 position =
-      tile_position(get_group_id(0) / GROUPS_PER_TILE, tiles_m, tiles_n, band, lowest == 0 || highest == 0);
-  const long row = (long)position.x * tile_m;
-  const long column = (long)position.y * tile_n;
+  const uint2 position = tile_position(get_group_id(0) / GROUPS_PER_TILE, grid.tiles_m, grid.tiles_n, grid.band,
+                                       c.lowest == 0 || c.highest == 0);
+  const long row = (long)position.x * grid.tile_m;
+  const long column = (long)position.y * grid.tile_n;
   const long item = get_group_id(2);
   const long slice = get_group_id(1);
-  const long start = slice * slice_depth;
+  const long start = slice * grid.slice_depth;
 
   Tile tile;
-  tile.c = OUTPUT_BLOCK(item * get_num_groups(1) + slice, row, column, tile_m, tile_n);
+  tile.c = output_block(alpha, beta, c_data, c, batch_lists, item * get_num_groups(1) + slice, row, column, grid.tile_m,
+                        grid.tile_n);
   if (tile.c.lowest >= tile.c.rows || tile.c.highest <= -tile.c.columns) return;
-  a += place_in_batch(batch_lists, a_list, item) * a_batch_stride;
-  b += place_in_batch(batch_lists, b_list, item) * b_batch_stride;
-  tile.a = (Operand){a + a_offset + row * a_row_stride + start * a_column_stride, a_row_stride, a_column_stride,
-                     tile.c.rows, a_conjugated};
-  tile.b = (Operand){b + b_offset + column * b_column_stride + start * b_row_stride, b_column_stride, b_row_stride,
-                     tile.c.columns, b_conjugated};
-  tile.depth = min(k - start, slice_depth);
+  a_data += place_in_batch(batch_lists, a.list, item) * a.batch_stride;
+  b_data += place_in_batch(batch_lists, b.list, item) * b.batch_stride;
+  tile.a = (Operand){a_data + a.offset + row * a.row_stride + start * a.column_stride, a.row_stride, a.column_stride,
+                     tile.c.rows, (int)a.conjugated};
+  tile.b = (Operand){b_data + b.offset + column * b.column_stride + start * b.row_stride, b.column_stride, b.row_stride,
+                     tile.c.columns, (int)b.conjugated};
+  tile.depth = min(grid.k - start, grid.slice_depth);
   multiply_tile(&tile, &workspace);
 }

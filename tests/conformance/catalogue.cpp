@@ -74,8 +74,9 @@ std::vector<Case> cases_of(const Setup& setup) {
   std::vector<Case> cases;
   for (const Call& sample : setup.family->sample_calls(setup.type)) {
     const Call routed = opencl::route(sample).call;
-    for (const opencl::Path path : setup.family->paths(routed, setup.parameters, setup.device)) {
-      for (const opencl::CheckShape& shape : setup.family->check_shapes(routed, setup.parameters, path)) {
+    const opencl::ParameterValues values = setup.family->values_of(setup.parameters);
+    for (const opencl::Path path : setup.family->paths(routed, values, setup.device)) {
+      for (const opencl::CheckShape& shape : setup.family->check_shapes(routed, values, path)) {
         Call call = opencl::resized(routed, shape);
         call.beta = has_beta(call.operation) ? 2 : 0;
         for (View* view : {&call.a, &call.b, &call.c}) view->memory = Memory::opencl;
@@ -88,7 +89,7 @@ std::vector<Case> cases_of(const Setup& setup) {
 
 opencl::Plan plan_case(const Setup& setup, const Call& call, opencl::Path path) {
   opencl::PlanBuilder builder(setup.device, on_portable_parameters(setup.device));
-  builder.add(call, {setup.family, &setup.parameters, path, setup.type});
+  builder.add(call, {*setup.family, setup.parameters, path, setup.type});
   return std::move(builder).finish();
 }
 

@@ -34,7 +34,7 @@ class TightCall {
       scratch.push_back(buffer.get());
     }
     Sequence sequence(device_.queue);
-    for (const Step& step : plan.steps) device_.enqueue(plan, step, scratch, sequence);
+    for (const Step& step : plan.steps) device_.enqueue_unproven(step.launch, scratch, sequence);
     sequence.finish();
   }
 

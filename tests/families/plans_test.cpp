@@ -46,7 +46,7 @@ class Planner {
           parameters_.try_emplace({family.id(), type}, family.portable(type, device_)).first->second;
       if (routed.family != Family::gemm) return choose(family, parameters, routed.call, device_);
       products.push_back(routed.call);
-      return Choice{&family, &parameters};
+      return Choice(family, parameters, {}, Type::none);
     });
   }
 
@@ -127,7 +127,7 @@ void expect_sound_plan(const Call& call, const DeviceInfo& device) {
   if (routed.family == Family::gemm) return;
   const Choice& choice = plan.steps.at(0).choice;
   if (choice.family->id() != routed.family || choice.type == Type::none) return;
-  EXPECT_THAT(choice.family->paths(routed.call, *choice.parameters, device), testing::Contains(choice.path));
+  EXPECT_THAT(choice.family->paths(routed.call, choice.values, device), testing::Contains(choice.path));
 }
 
 TEST(FamilyPlans, StayWithinTheDeviceTheOperandsSizeAndTheDeclaredPaths) {
@@ -185,6 +185,7 @@ TEST(FamilyPlans, AMatrixOfFewRowsIsCutAlongThem) {
   };
   EXPECT_THAT(product(64, 1 << 16), ElementsAre("dense_product", "add_parts"));
   EXPECT_THAT(product(1 << 20, 64), ElementsAre("dense_product"));
+  EXPECT_THAT(product(512, 256), ElementsAre("dense_product")) << "narrow tiles save the second launch";
   EXPECT_THAT(product(64, 64), ElementsAre("general_product"));
 }
 
@@ -217,7 +218,8 @@ TEST(FamilyPlans, TrianglesLeaveAllButTheirDiagonalBlocksToGemm) {
   const View a = sample::lower(d, Structure::triangular, Storage::full, order), c = sample::matrix(d, order, order);
   for (const Operation operation : {Operation::trsolve, Operation::trmul}) {
     Planner planner(gpu);
-    const Index block = block_rows(operation, block_solve_family().portable(d, gpu));
+    const KernelFamily& family = block_solve_family();
+    const Index block = block_rows(operation, family.values_of(family.portable(d, gpu)).as<BlockSolveParameters>());
     planner.plan({.operation = operation, .a = a.transposed(), .c = c.transposed()});
     Index covered = 0;
     for (const Call& product : planner.products) covered += product.b.rows * product.b.cols * product.batch_count;

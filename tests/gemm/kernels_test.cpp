@@ -19,7 +19,7 @@ Fill fractions(unsigned seed) {
   return [whole = small_integers(seed)](Index i, Index j) { return whole(i, j) / 7.0; };
 }
 
-class GemmKernels : public testing::TestWithParam<std::tuple<Variant, Type>> {
+class GemmKernels : public testing::TestWithParam<std::tuple<VariantName, Type>> {
  protected:
   void SetUp() override {
     SKIP_UNLESS(!needs_float64(type) || selected_device().supports_extension("cl_khr_fp64"), "double precision");
@@ -27,8 +27,8 @@ class GemmKernels : public testing::TestWithParam<std::tuple<Variant, Type>> {
 
   // Each layout is a program of its own on the matrix units, so there the precisions share them out.
   [[nodiscard]] std::vector<std::string_view> layouts() const {
-    if (variant == Variant::half_units) return {type == Type::float16 ? "NN" : "TT"};
-    if (variant != Variant::matrix_units) return {"NN", "NC", "CN", "TT", "CC", "TC"};
+    if (variant == "half_units") return {type == Type::float16 ? "NN" : "TT"};
+    if (variant != "matrix_units") return {"NN", "NC", "CN", "TT", "CC", "TC"};
     switch (type) {
       case Type::float32: return {"TT"};
       case Type::float64: return {"NT", "NN"};
@@ -37,10 +37,10 @@ class GemmKernels : public testing::TestWithParam<std::tuple<Variant, Type>> {
     }
   }
 
-  Variant variant = std::get<0>(GetParam());
+  VariantName variant = std::get<0>(GetParam());
   Type type = std::get<1>(GetParam());
   Parameters parameters = small_tiles(variant, type);
-  Config config{parameters, type, callers_device().info};
+  Config config{gemm_values(parameters), type, callers_device().info};
   fault::Injection emulation{matrix_unit_emulation()};
 };
 
@@ -48,9 +48,9 @@ TEST_P(GemmKernels, AreExactOnBothSidesOfEveryTileEdge) {
   const auto around = [](Index edge) { return std::array<Index, 5>{2, edge - 1, edge, edge + 1, 3 * edge + 2}; };
   const auto forms = layouts();
   std::size_t turn = 0;
-  for (const Index m : around(config.tile_m)) {
-    for (const Index n : around(variant == Variant::cpu ? config.register_n : config.tile_n)) {
-      for (const Index k : around(config.tile_k)) {
+  for (const Index m : around(config.tiles.m)) {
+    for (const Index n : around(variant == "cpu" ? config.tiles.register_n : config.tiles.n)) {
+      for (const Index k : around(config.tiles.k)) {
         ++turn;
         expect_exact(product(type, {m, n, k}, forms[turn % forms.size()]), parameters, Way{}, turn % 3 == 0 ? 1 : -2,
                      turn % 4 == 0 ? 0 : 3);
@@ -61,7 +61,8 @@ TEST_P(GemmKernels, AreExactOnBothSidesOfEveryTileEdge) {
 
 TEST_P(GemmKernels, AreExactOnEveryPathForTrianglesAndBatches) {
   const std::string_view layout = layouts().back();
-  for (const opencl::Path path : gemm_family().paths(product(type, {}), parameters, callers_device().info)) {
+  for (const opencl::Path path :
+       gemm_family().paths(product(type, {}), gemm_values(parameters), callers_device().info)) {
     const Way way = Way::of(path);
     const CheckShape shape{.m = way.aligned ? 100 : 101, .n = 36, .k = 76, .aligned = way.aligned};
     expect_exact(product(type, shape, layout, Structure::general, false, 3), parameters, way);
@@ -109,10 +110,10 @@ TEST_P(GemmKernels, KeepAnInfinityToItsOwnRow) {
 }
 
 std::string variant_and_type(const testing::TestParamInfo<GemmKernels::ParamType>& test) {
-  return fmt::format("{}_{}", presets(std::get<0>(test.param)).variant, precision_name(std::get<1>(test.param)));
+  return fmt::format("{}_{}", gemm_presets(std::get<0>(test.param)).variant, precision_name(std::get<1>(test.param)));
 }
 
-const auto full_precision_variants = testing::Values(Variant::portable, Variant::cpu, Variant::matrix_units);
+const auto full_precision_variants = testing::Values("portable", "cpu", "matrix_units");
 INSTANTIATE_TEST_SUITE_P(Each, GemmKernels,
                          testing::Combine(full_precision_variants, testing::Values(Type::float64, Type::complex64)),
                          variant_and_type);
@@ -120,20 +121,18 @@ INSTANTIATE_TEST_SUITE_P(LongEach, GemmKernels,
                          testing::Combine(full_precision_variants, testing::Values(Type::float32, Type::complex128)),
                          variant_and_type);
 INSTANTIATE_TEST_SUITE_P(Half, GemmKernels,
-                         testing::Values(std::tuple(Variant::portable, Type::float16),
-                                         std::tuple(Variant::cpu, Type::bfloat16)),
+                         testing::Values(std::tuple("portable", Type::float16), std::tuple("cpu", Type::bfloat16)),
                          variant_and_type);
 INSTANTIATE_TEST_SUITE_P(LongHalf, GemmKernels,
-                         testing::Values(std::tuple(Variant::portable, Type::bfloat16),
-                                         std::tuple(Variant::cpu, Type::float16),
-                                         std::tuple(Variant::half_units, Type::float16),
-                                         std::tuple(Variant::half_units, Type::bfloat16)),
+                         testing::Values(std::tuple("portable", Type::bfloat16), std::tuple("cpu", Type::float16),
+                                         std::tuple("half_units", Type::float16),
+                                         std::tuple("half_units", Type::bfloat16)),
                          variant_and_type);
 
 // Their emulation is slow, so the rest of their cases are long.
 TEST(GemmHalfUnits, AreExactOnRaggedTilesOfOperandsThatNeedAligning) {
   const fault::Injection emulation(matrix_unit_emulation());
-  expect_exact(product(Type::bfloat16, {261, 73, 195}), small_tiles(Variant::half_units, Type::bfloat16), Way{});
+  expect_exact(product(Type::bfloat16, {261, 73, 195}), small_tiles("half_units", Type::bfloat16), Way{});
 }
 
 // A, B and C are 4 x 4 and interleaved in one buffer, whose other pages are never touched.
@@ -147,7 +146,7 @@ TEST(GemmFarOffsets, ColumnsAndOffsetsReachPast32Bits) {
   const View all = dense_view(Type::float32, Memory::opencl, buffer.get(), 3 * side, side, leading);
   const auto place = [&](Index column) { return all.position(0, column) * sizeof(float); };
   const fault::Injection emulation(matrix_unit_emulation());
-  for (const Variant variant : {Variant::portable, Variant::cpu, Variant::matrix_units}) {
+  for (const VariantName variant : {"portable", "cpu", "matrix_units"}) {
     std::array<std::array<float, 3 * side>, side> columns{};
     for (Index j = 0; j < side; ++j) {
       std::iota(columns[j].begin(), columns[j].end(), static_cast<float>(j));

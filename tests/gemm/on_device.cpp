@@ -12,8 +12,8 @@ namespace ballast::test {
 std::vector<fault::Rule> matrix_unit_emulation(const std::string& find, const std::string& replacement) {
   std::vector<fault::Rule> rules;
   for (const auto& [variant, type] :
-       {std::pair{Variant::matrix_units, Type::float64}, {Variant::half_units, Type::float16}}) {
-    const opencl::Plan plan = gemm_plan(product(type, {.aligned = true}), presets(variant), h100_like());
+       {std::pair<VariantName, Type>{"matrix_units", Type::float64}, {"half_units", Type::float16}}) {
+    const opencl::Plan plan = gemm_plan(product(type, {.aligned = true}), gemm_presets(variant), h100_like());
     const std::string source = plan.steps.back().launch.program.source();
     std::string changed = source;
     const auto replace = [&](const std::string& from, const std::string& to) {
@@ -21,12 +21,12 @@ std::vector<fault::Rule> matrix_unit_emulation(const std::string& find, const st
         changed.replace(at, from.size(), to);
     };
     replace(find, replacement);
-    if (!opencl::gemm::is_meant_for(variant, type, callers_device().info)) {
+    if (!opencl::gemm_family().is_meant_for(gemm_presets(variant), type, callers_device().info)) {
       for (const std::string name : {"ptx.cl", "ptx_half.cl"}) {
         replace(read_file(BALLAST_SOURCE_DIR "/kernels/gemm/" + name),
                 read_file(BALLAST_SOURCE_DIR "/tests/gemm/emulated_" + name));
       }
-      if (variant == Variant::matrix_units) replace("} Workspace;", "WarpOperands warps[THREADS / 32]; } Workspace;");
+      if (variant == "matrix_units") replace("} Workspace;", "WarpOperands warps[THREADS / 32]; } Workspace;");
     }
     if (changed != source) rules.push_back({.effect = fault::Effect::rewrite, .find = source, .replacement = changed});
   }
@@ -42,7 +42,7 @@ Fill small_integers(unsigned seed) {
 
 void run(const opencl::Plan& plan, std::span<const cl_mem> scratch) {
   opencl::Sequence sequence(callers_device().queue);
-  for (const opencl::Step& step : plan.steps) callers_device().enqueue(plan, step, scratch, sequence);
+  for (const opencl::Step& step : plan.steps) callers_device().enqueue_unproven(step.launch, scratch, sequence);
   sequence.finish();
 }
 
@@ -81,12 +81,12 @@ void expect_exact(Call call, const Parameters& parameters, std::optional<Way> wa
   EXPECT_FALSE(difference) << summary(call) << " with " << to_text(parameters) << ": " << difference.value_or("");
 }
 
-Parameters small_tiles(Variant variant, Type type) {
-  if (variant == Variant::cpu) return presets(variant).with({{"tile_m", 32}, {"tile_k", 16}, {"slice_cost", 16}});
-  if (variant == Variant::half_units) return presets(variant).with({{"tile_n", 64}, {"stages", 3}, {"slice_cost", 64}});
+Parameters small_tiles(VariantName variant, Type type) {
+  if (variant == "cpu") return gemm_presets(variant).with({{"tile_m", 32}, {"tile_k", 16}, {"slice_cost", 16}});
+  if (variant == "half_units") return gemm_presets(variant).with({{"tile_n", 64}, {"stages", 3}, {"slice_cost", 64}});
   const Parameters base =
-      presets(variant).with({{"tile_m", 32}, {"tile_n", 16}, {"band_tiles", 1}, {"slice_cost", 16}});
-  if (variant == Variant::portable) {
+      gemm_presets(variant).with({{"tile_m", 32}, {"tile_n", 16}, {"band_tiles", 1}, {"slice_cost", 16}});
+  if (variant == "portable") {
     return base.with({{"register_n", 2}, {"vector_width", 2}, {"vector_copies", 1}, {"unroll_k", 1}});
   }
   if (is_complex(type)) return base.with({{"tile_k", 8}, {"register_m", 16}, {"register_n", 8}});

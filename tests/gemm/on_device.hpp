@@ -13,7 +13,6 @@ namespace ballast::test {
 using opencl::Fill;
 using opencl::Operand;
 using opencl::Role;
-using opencl::gemm::Variant;
 using opencl::gemm::Way;
 
 // On a device without matrix units, their kernel is built with plain OpenCL C in place of its PTX.
@@ -21,7 +20,7 @@ using opencl::gemm::Way;
 std::vector<fault::Rule> matrix_unit_emulation(const std::string& find = "", const std::string& replacement = "");
 
 // Tiles are small, so that edges are many, and unequal, so that a swap of their sides shows.
-Parameters small_tiles(Variant variant, Type type);
+Parameters small_tiles(VariantName variant, Type type);
 
 Fill small_integers(unsigned seed);
 

@@ -20,7 +20,7 @@ TEST(GemmPlan, CoversTheProductOnceWithinTheScratchLimit) {
   std::mt19937 random(7);
   const auto extent = [&] { return 2 + static_cast<Index>(random() % (2U << random() % 17)); };
   for (const ShippedSet& set : shipped_sets()) {
-    const gemm::Config config(set.parameters, set.type, set.device);
+    const gemm::Config config(gemm_values(set.parameters), set.type, set.device);
     for (int round = 0; round < 100; ++round) {
       const auto structure = round % 4 == 0 ? Structure::symmetric : Structure::general;
       const Call call = product(set.type, {extent(), extent(), extent()}, "NT", structure, false, 1 + round % 3);
@@ -30,7 +30,7 @@ TEST(GemmPlan, CoversTheProductOnceWithinTheScratchLimit) {
       const Index n = call.c.cols;
       const Index k = call.a.cols;
       SCOPED_TRACE(fmt::format("{}x{}x{} {}", m, n, k, to_text(set.parameters)));
-      ASSERT_LE(grid.tile_m, config.tile_m);
+      ASSERT_LE(grid.tile_m, config.tiles.m);
       ASSERT_EQ(grid.tiles_m, divide_up(m, grid.tile_m));
       ASSERT_EQ(grid.tiles_n, divide_up(n, grid.tile_n));
       ASSERT_EQ(grid.slices, divide_up(k, grid.slice_depth));
@@ -45,7 +45,7 @@ TEST(GemmPlan, CoversTheProductOnceWithinTheScratchLimit) {
 }
 
 TEST(GemmPlan, SlicesKOnlyWhenTilesAreTooFew) {
-  const Parameters parameters = presets(gemm::Variant::matrix_units);
+  const Parameters parameters = gemm_presets("matrix_units");
   const opencl::Plan deep = gemm_plan(product(Type::float64, {128, 128, 262144}), parameters, h100_like());
   ASSERT_EQ(deep.steps.size(), 2);
   EXPECT_EQ(deep.steps[0].launch.groups, (opencl::Extents{4, 33, 1}));
@@ -53,7 +53,8 @@ TEST(GemmPlan, SlicesKOnlyWhenTilesAreTooFew) {
 }
 
 TEST(GemmPlan, HalvesTilesForSmallProductsAndSmallItems) {
-  const gemm::Config config(presets(gemm::Variant::matrix_units).with({{"half_tiles", 1}}), Type::float64, h100_like());
+  const gemm::Config config(gemm_values(gemm_presets("matrix_units").with({{"half_tiles", 1}})), Type::float64,
+                            h100_like());
   const auto halves = [&](Index side, Index batch_count) {
     const Call call = product(Type::float64, {side, side, side}, "NN", Structure::general, false, batch_count);
     return choose_way(call, config, h100_like()).small_tiles;
@@ -65,7 +66,7 @@ TEST(GemmPlan, HalvesTilesForSmallProductsAndSmallItems) {
 }
 
 TEST(GemmPlan, CopiesVectorsOnlyIfEveryLineIsAligned) {
-  const gemm::Config config(presets(gemm::Variant::matrix_units), Type::float32, h100_like());
+  const gemm::Config config(gemm_values(gemm_presets("matrix_units")), Type::float32, h100_like());
   const Call aligned = product(Type::float32, {.m = 64, .n = 63, .k = 64, .aligned = true});
   EXPECT_TRUE(choose_way(aligned, config, h100_like()).aligned);
   for (View Call::*operand : {&Call::a, &Call::b}) {
@@ -80,7 +81,7 @@ TEST(GemmPlan, CopiesVectorsOnlyIfEveryLineIsAligned) {
 TEST(GemmPlan, GivesEachCoreAnEqualShare) {
   for (const Index cores : {2, 6, 16}) {
     const DeviceInfo device = cpu_like("", cores, 32);
-    const gemm::Config config(presets(gemm::Variant::cpu), Type::float64, device);
+    const gemm::Config config(gemm_values(gemm_presets("cpu")), Type::float64, device);
     const Call call = product(Type::float64, {1536, 1536, 1536});
     const gemm::Grid grid = make_grid(call, config, choose_way(call, config, device), device);
     EXPECT_EQ(grid.tiles_m * grid.tiles_n % cores, 0) << cores;
@@ -88,8 +89,8 @@ TEST(GemmPlan, GivesEachCoreAnEqualShare) {
 }
 
 TEST(GemmPlan, OneProgramServesAllFormsOffTheMatrixUnits) {
-  for (const gemm::Variant variant : {gemm::Variant::cpu, gemm::Variant::portable}) {
-    const Parameters parameters = presets(variant);
+  for (const VariantName variant : {"cpu", "portable"}) {
+    const Parameters parameters = gemm_presets(variant);
     const auto program = [&](const Call& call) {
       return gemm_plan(call, parameters, cpu_like("", 4, 32)).steps.at(0).launch.program;
     };
@@ -117,24 +118,23 @@ TEST(GemmParameters, TheLastRungFitsTinyLimits) {
 TEST(GemmParameters, CpuBlocksShrinkToTheLocalMemory) {
   DeviceInfo device = cpu_like("", 4, 64);
   device.local_memory_bytes = 32 << 10;
-  for (const Type type : all_precisions)
-    EXPECT_EQ(family().misfit(presets(gemm::Variant::cpu), type, device), std::nullopt);
+  for (const Type type : all_precisions) EXPECT_EQ(family().misfit(gemm_presets("cpu"), type, device), std::nullopt);
 }
 
 TEST(GemmParameters, AMisfitIsNamed) {
   const auto misfit = [](const Parameters& parameters) {
     return family().misfit(parameters, Type::float64, gpu_like(tuning::Vendor::amd));
   };
-  const Parameters portable = presets(gemm::Variant::portable);
+  const Parameters portable = gemm_presets("portable");
   EXPECT_THAT(misfit(portable.with({{"tile_m", 48}})), Optional(HasSubstr("powers of two")));
   EXPECT_THAT(misfit(portable.with({{"tile_m", 128}})), Optional(HasSubstr("512 work-items")));
   EXPECT_THAT(misfit(portable.with({{"tile_k", 32}})), Optional(HasSubstr("local memory")));
   EXPECT_THAT(misfit(portable.with({{"tile_k", 2}})), Optional(HasSubstr("too few elements")));
-  EXPECT_THAT(misfit(presets(gemm::Variant::matrix_units).with({{"tile_k", 8}})), Optional(HasSubstr("tile_k")));
+  EXPECT_THAT(misfit(gemm_presets("matrix_units").with({{"tile_k", 8}})), Optional(HasSubstr("tile_k")));
 }
 
 TEST(GemmParameters, MatrixUnitsNeedComputeCapabilityNine) {
-  const Parameters parameters = presets(gemm::Variant::matrix_units);
+  const Parameters parameters = gemm_presets("matrix_units");
   EXPECT_TRUE(family().is_meant_for(parameters, Type::float64, h100_like()));
   EXPECT_TRUE(family().is_meant_for(parameters, Type::float64, gpu_like(tuning::Vendor::nvidia, "", "sm_100")));
   EXPECT_FALSE(family().is_meant_for(parameters, Type::float64, gpu_like(tuning::Vendor::nvidia, "", "sm_89")));
@@ -142,11 +142,11 @@ TEST(GemmParameters, MatrixUnitsNeedComputeCapabilityNine) {
 }
 
 TEST(GemmParameters, EachKindOfMatrixUnitHasItsPrecisions) {
-  const Parameters half_units = presets(gemm::Variant::half_units);
+  const Parameters half_units = gemm_presets("half_units");
   EXPECT_TRUE(family().is_meant_for(half_units, Type::bfloat16, h100_like()));
   EXPECT_FALSE(family().is_meant_for(half_units, Type::float32, h100_like()));
   EXPECT_FALSE(family().is_meant_for(half_units, Type::float16, gpu_like(tuning::Vendor::nvidia, "", "sm_100")));
-  EXPECT_FALSE(family().is_meant_for(presets(gemm::Variant::matrix_units), Type::float16, h100_like()));
+  EXPECT_FALSE(family().is_meant_for(gemm_presets("matrix_units"), Type::float16, h100_like()));
 }
 
 TEST(GemmTuning, WorkloadsAreOfTheirClassAndTheFirstCandidatesFit) {

@@ -9,6 +9,14 @@
 
 namespace ballast::test {
 
+Parameters gemm_presets(VariantName variant) {
+  return presets(*std::ranges::find(opencl::gemm_family().variants(), variant, &tuning::VariantSpec::name));
+}
+
+opencl::ParameterValues gemm_values(const Parameters& parameters) {
+  return opencl::gemm_family().values_of(parameters);
+}
+
 Call product(Type type, const CheckShape& shape, std::string_view layout, Structure structure, bool upper,
              Index batch_count) {
   const auto matrix = [&](char letter) {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "backends/opencl/families/gemm/gemm_grid.hpp"
+#include "backends/opencl/families/gemm/grid.hpp"
 #include "backends/opencl/model/plan.hpp"
 #include "core/log.hpp"
 #include "tests/support/portable_chooser.hpp"
@@ -15,6 +15,11 @@ namespace ballast::test {
 using opencl::CheckShape;
 using opencl::DeviceInfo;
 using opencl::Parameters;
+
+using VariantName = std::string_view;
+
+Parameters gemm_presets(VariantName variant);
+opencl::ParameterValues gemm_values(const Parameters& parameters);
 
 // A product without data, with padded columns. `layout` has a letter for A and one for B: N, T or C.
 Call product(Type type, const CheckShape& shape, std::string_view layout = "NN",

@@ -20,7 +20,7 @@ void for_each_shipped_set(const Check& check) {
   int count = 0;
   for (const ShippedSet& set : shipped_sets()) {
     if (!gemm_family().is_meant_for(set.parameters, set.type, device)) continue;
-    if (opencl::gemm::variant_of(set.parameters) == Variant::cpu && device.identity.kind != DeviceKind::cpu) continue;
+    if (set.parameters.variant == "cpu" && device.identity.kind != DeviceKind::cpu) continue;
     SCOPED_TRACE(fmt::format("{} {}", precision_name(set.type), to_text(set.parameters)));
     ASSERT_EQ(gemm_family().misfit(set.parameters, set.type, device), std::nullopt);
     check(set, count++);
@@ -29,7 +29,7 @@ void for_each_shipped_set(const Check& check) {
 }
 
 void self_check_on(const ShippedSet& set, const Call& call, opencl::Path path) {
-  EXPECT_NO_THROW(self_check(callers_device(), call, {&gemm_family(), &set.parameters, path, set.type},
+  EXPECT_NO_THROW(self_check(callers_device(), call, {gemm_family(), set.parameters, path, set.type},
                              on_portable_parameters(callers_device().info)));
 }
 
@@ -39,8 +39,8 @@ TEST(GemmShippedSets, PassTheSelfCheck) {
   for_each_shipped_set([](const ShippedSet& set, int turn) {
     const tuning::Vendor vendor = set.device.identity.vendor;
     if (vendor != tuning::Vendor::other && vendor != callers_device().info.identity.vendor) return;
-    if (is_half(set.type) && opencl::gemm::variant_of(set.parameters) != Variant::half_units) return;
-    const bool aligned = Config(set.parameters, set.type, callers_device().info).copy_width > 1;
+    if (is_half(set.type) && set.parameters.variant != "half_units") return;
+    const bool aligned = Config(gemm_values(set.parameters), set.type, callers_device().info).tiles.copy_width > 1;
     self_check_on(set, gemm_family().sample_calls(set.type).at(turn % 4), Way{.aligned = aligned}.path());
   });
 }
@@ -48,7 +48,7 @@ TEST(GemmShippedSets, PassTheSelfCheck) {
 TEST(LongGemmShippedSets, PassTheSelfCheckOnEveryLayoutAndPath) {
   for_each_shipped_set([](const ShippedSet& set, int) {
     for (const Call& call : gemm_family().sample_calls(set.type)) {
-      for (const opencl::Path path : gemm_family().paths(call, set.parameters, callers_device().info)) {
+      for (const opencl::Path path : gemm_family().paths(call, gemm_values(set.parameters), callers_device().info)) {
         self_check_on(set, call, path);
       }
     }
@@ -71,15 +71,14 @@ TEST(LongMatrixUnitMutants, AreCaughtByTheSelfCheck) {
       {Type::float16, "clamp(left, 0, PIECE)", "(left >= PIECE ? PIECE : 0)"},
       {Type::float16, "(piece ^ own_line % PIECE)", "piece"}};
   for (const Mutant& mutant : mutants) {
-    const Parameters parameters =
-        small_tiles(is_half(mutant.type) ? Variant::half_units : Variant::matrix_units, mutant.type);
+    const Parameters parameters = small_tiles(is_half(mutant.type) ? "half_units" : "matrix_units", mutant.type);
     for (const bool mutated : {false, true}) {
       const fault::Injection injection(matrix_unit_emulation(mutated ? mutant.find : "", mutant.replacement));
       opencl::Device fresh(callers_device().context, opencl::describe(selected_device()), Settings());
       opencl::Verdict verdict = opencl::Verdict::passed;
       try {
         self_check(fresh, gemm_family().sample_calls(mutant.type).at(1),
-                   {&gemm_family(), &parameters, Way{.aligned = !is_complex(mutant.type)}.path(), mutant.type}, {});
+                   {gemm_family(), parameters, Way{.aligned = !is_complex(mutant.type)}.path(), mutant.type}, {});
       } catch (const opencl::KernelFault& fault) {
         verdict = fault.verdict();
       }

@@ -15,33 +15,29 @@ using namespace opencl;
 // It cannot pass on a batch's list of places.
 class MutantFamily final : public KernelFamily {
  public:
-  MutantFamily(const KernelFamily& original, const PlanMutation& mutation, Chooser others)
+  MutantFamily(const Choice& original, const PlanMutation& mutation, Chooser others)
       : original_(original), mutation_(mutation), others_(std::move(others)) {}
 
-  void plan(const Call& call, const Parameters& parameters, Path path, PlanBuilder& builder) const override {
+  void plan(const Call& call, const ParameterValues& /*values*/, Path /*path*/, PlanBuilder& builder) const override {
     Call changed = call;
     mutation_.of_call(changed);
     PlanBuilder inner(builder.device(), others_);
-    inner.add(changed, {&original_, &parameters, path});
+    inner.add(changed, original_);
     const Plan plan = std::move(inner).finish();
     std::vector<Launch> launches;
     // The outer plan adds the last argument again.
     for (const Step& step : plan.steps) launches.emplace_back(step.launch).arguments.pop_back();
-    for (const Scratch& slot : plan.scratch) {
-      const View own = builder.scratch(Type::float32, slot.bytes / 4);
-      for (Launch& launch : launches)
-        std::ranges::replace_if(
-            launch.arguments, [&](const Argument& given) { return given.buffer() == &slot; }, Argument(own));
-    }
+    // Both plans number their scratch buffers from zero.
+    for (const Scratch& slot : plan.scratch) builder.scratch(Type::float32, slot.bytes / 4);
     mutation_.of_launches(launches);
-    for (Launch& launch : launches) builder.launch(std::move(launch));
+    for (const Launch& launch : launches) builder.launch(launch);
   }
 
-  std::vector<CheckShape> check_shapes(const Call& call, const Parameters& parameters, Path path) const override {
-    return original_.check_shapes(call, parameters, path);
+  std::vector<CheckShape> check_shapes(const Call& call, const ParameterValues& values, Path path) const override {
+    return original_.family->check_shapes(call, values, path);
   }
 
-  Family id() const override { return original_.id(); }
+  Family id() const override { return original_.family->id(); }
   std::span<const tuning::VariantSpec> variants() const override { return {}; }
   Parameters portable(Type, const DeviceInfo&) const override { return {}; }
   std::optional<std::string> misfit(const Parameters&, Type, const DeviceInfo&) const override { return {}; }
@@ -50,7 +46,7 @@ class MutantFamily final : public KernelFamily {
   std::vector<Parameters> candidates(Type, ShapeClass, const DeviceInfo&) const override { return {}; }
 
  private:
-  const KernelFamily& original_;
+  Choice original_;
   const PlanMutation& mutation_;
   Chooser others_;
 };
@@ -69,7 +65,7 @@ Verdict self_check_of(const Witness& witness, const std::optional<PlanMutation>&
       witness.parameters.variant.empty() ? subject_of(routed.family).tuned : witness.parameters;
   Choice choice = choose(kernel_family(routed.family), parameters, routed.call, device.info);
   std::optional<MutantFamily> mutant;
-  if (mutation) choice.family = &mutant.emplace(*choice.family, *mutation, others);
+  if (mutation) choice.family = &mutant.emplace(choice, *mutation, others);
   try {
     self_check(device, routed.call, choice, others);
   } catch (const KernelFault& fault) {

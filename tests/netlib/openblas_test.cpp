@@ -100,7 +100,7 @@ class Comparison {
     if constexpr (!complex) {
       same(cblas("syrk"), layout(), 121, 114, n, k, alpha, a, ld, beta, c, ld);
       same(cblas("syr2k"), layout(), 122, 114, n, k, alpha, a, ld, b, ld, beta, c, ld);
-      for (const auto& name : {fortran("sum"), cblas("sum")}) same<R>(name, any({23, n, 0, -1}), a, any({2, 1, 0, -1}));
+      for (const auto& name : {fortran("sum"), cblas("sum")}) same<R>(name, any({15, n, 0, -1}), a, any({2, 1, 0, -1}));
     }
   }
 
@@ -204,6 +204,9 @@ void expect_known_values() {
   const std::array<float, 4> parts{1, -2, 3, 5};
   EXPECT_EQ(call_ours<float>("scsum_", 2, parts.data(), 1), 7);
   EXPECT_EQ(call_ours<float>("cblas_scsum", 2, parts.data(), -1), 0);
+  std::array<float, 23> signs{};
+  for (std::size_t index = 0; index < signs.size(); ++index) signs.at(index) = index % 3 == 0 ? 1 : -1;
+  EXPECT_EQ(call_ours<float>("ssum_", 23, signs.data(), 1), -7);
   z = {};
   call_ours("zspr2_", "L", 2, one, a.data(), -1, b.data(), 1, z.data());
   EXPECT_THAT(z, ElementsAre(Z(0, 4), Z(1, 6), Z(4, 8), 0));

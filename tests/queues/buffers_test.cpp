@@ -147,7 +147,7 @@ TEST_F(Buffers, AGpusWideAccessesMeetOnlyAlignedOnes) {
                                  .until = "/"}},
                                {.type = CL_DEVICE_TYPE_GPU});
     const Call axpy{.operation = Operation::axpy, .a = x, .c = x};
-    EXPECT_TRUE(solves_placed(plugin, {axpy, {.m = 9000, .aligned = true}}, {.past_alignment = past_alignment}));
+    EXPECT_TRUE(solves_placed(plugin, {axpy, {.m = 70'000, .aligned = true}}, {.past_alignment = past_alignment}));
     EXPECT_EQ(gpu.strikes() > 0, is_used);
   }
 }

@@ -9,6 +9,7 @@
 #include "tools/bench/programs/suite.hpp"
 #include "tools/bench/rows.hpp"
 #include "tools/bench/targets.hpp"
+#include "tools/support/named_setup.hpp"
 #include "tools/support/size.hpp"
 #include "tools/worker/workers.hpp"
 
@@ -157,6 +158,7 @@ Exit bench(const CommonOptions& common, BenchOptions options) {
   const auto programs = with_programs
                             ? choose_programs(std::exchange(options.problems.routines, {}), options.problems.sizes)
                             : std::vector<ProgramRow>();
+  require_setup_to_bench(common);
   Benchmark benchmark(options, out);
   const auto groups = with_programs && options.suites.empty() ? std::vector<Group>() : benchmark.chosen_groups();
   const json openblas = system_openblas();

@@ -15,6 +15,7 @@ struct Setup : DeviceOptions {
   bool host_memory = false;
   bool verify = false;
   bool drop_in = false;  // through libblas.so.3
+  bool in_runs = false;  // Each sample is the mean of 1,000 calls, with one wait at the end.
 
   [[nodiscard]] bool on_device() const { return backend == "opencl" && !host_memory && !drop_in; }
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <functional>
 #include <string>
 
@@ -7,7 +8,7 @@
 
 namespace ballast::tools {
 
-// A BLAS under the stopwatch: Ballast or a peer.
+// A BLAS that the benchmark times: Ballast or a peer.
 class Contender {
  public:
   Contender() = default;
@@ -23,6 +24,19 @@ class Contender {
   [[nodiscard]] virtual int first_index() const { return 0; }
   // False for a yardstick, which has no result to judge.
   [[nodiscard]] virtual bool computes() const { return true; }
+
+  // Moves a result that came to the host into the space's output buffer, where results are judged.
+  void hand_in_host_result(Index bytes) {
+    space().write(space().buffers()[2], 0, std::as_bytes(std::span(host_result_)).first(bytes));
+    host_result_ = {NAN, NAN};
+  }
+
+ protected:
+  // Where a problem with `result_to_host` puts its result.
+  [[nodiscard]] void* host_result() { return host_result_.data(); }
+
+ private:
+  std::array<double, 2> host_result_{NAN, NAN};
 };
 
 }  // namespace ballast::tools

@@ -5,6 +5,7 @@
 
 #include "backends/opencl/model/call_json.hpp"
 #include "core/error.hpp"
+#include "core/view_facts.hpp"
 #include "tools/bench/openblas.hpp"
 #include "tools/bench/peers/peers.hpp"
 #include "tools/support/output.hpp"
@@ -25,6 +26,7 @@ class Libballast final : public Contender {
   std::function<void()> bind(const Problem& problem) override {
     Call call = problem.call(queue_ != nullptr ? Memory::opencl : Memory::host, space_.buffers());
     call.queue = queue_;
+    if (problem.result_to_host) call.c = dense_view(call.c.type, Memory::host, host_result(), 1, 1, 1);
     return [this, abi = std::make_shared<AbiCall>(call)] { library_.run(*abi); };
   }
 

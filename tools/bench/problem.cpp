@@ -174,6 +174,7 @@ std::string Problem::flags() const {
   if (!trans.empty()) words.emplace_back(trans);
   if (routine->form == Form::symm || routine->form == Form::trmm) words.emplace_back(right ? "right" : "left");
   if (routine->structure != Structure::general) words.emplace_back(upper ? "upper" : "lower");
+  if (result_to_host) words.emplace_back("to the host");
   if (beta != 0) words.push_back(fmt::format("beta {}", beta));
   if (batch_count > 1) words.push_back(fmt::format("{} {}", batch_count, offsets ? "listed" : "strided"));
   return fmt::format("{}", fmt::join(words, " "));

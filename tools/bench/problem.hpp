@@ -44,7 +44,8 @@ struct Problem {
   std::string trans;  // one of N, T and C for each operand that takes one
   bool upper = false;
   bool right = false;
-  double beta = 0;  // for the products that take one
+  double beta = 0;              // for the products that take one
+  bool result_to_host = false;  // A reduction on device data gives its result in host memory, and so waits.
   Index batch_count = 1;
   // Each item's offset in a, b and c, if the batch is given by such lists.
   std::shared_ptr<const std::array<std::vector<Index>, 3>> offsets{};

@@ -54,16 +54,19 @@ json measure_row(Lineup& lineup, const Setup& setup, const Problem& problem, con
   const Trial trial([&](Memory memory, const Buffers& buffers) { return problem.call(memory, buffers); });
   const bool shares_cores = setup.backend == "opencl" && lineup.opencl().selected_device().kind == BALLAST_DEVICE_CPU;
   const auto runner = [&](Contender& contender, bool spins) {
-    return Runner{&contender.space(), [&contender, &problem] { return contender.bind(problem); },
-                  contender.first_index(), spins, contender.computes()};
+    Runner made{&contender.space(), [&contender, &problem] { return contender.bind(problem); }, contender.first_index(),
+                spins, contender.computes()};
+    if (problem.result_to_host)
+      made.before_judging = [&contender, &call] { contender.hand_in_host_result(bytes_of(call.c.type)); };
+    return made;
   };
   std::vector<Runner> runners{runner(lineup.ballast(setup), false)};
   for (const std::string& name : peers)
     runners.push_back(runner(lineup.peer(name, setup), shares_cores && name == "openblas"));
-  const bool tiny = setup.backend != "opencl" && flop_count(call) < 1e4 && !trial.drifts();
+  const bool in_runs = setup.in_runs || (setup.backend != "opencl" && flop_count(call) < 1e4 && !trial.drifts());
 
   const std::optional<Index> calls_before = lineup.calls_computed(setup);
-  std::vector<Timing> timings = measure(trial, runners, {.seconds = seconds, .calls_per_sample = tiny ? 1000 : 1});
+  std::vector<Timing> timings = measure(trial, runners, {.seconds = seconds, .calls_per_sample = in_runs ? 1000 : 1});
   Timing& ours = timings.front();
   if (ours.outcome == Timing::Outcome::right && calls_before && calls_before == lineup.calls_computed(setup)) {
     ours = {Timing::Outcome::failed, fmt::format("the report counts no call on {}", setup.backend)};

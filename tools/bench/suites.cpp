@@ -24,6 +24,11 @@ std::vector<Group> gpu_groups(const Setup& setup) {
   portable.variant = "portable";
   Setup verified = setup;
   verified.verify = true;
+  Setup in_runs = setup;
+  in_runs.in_runs = true;
+  std::vector<Problem> small =
+      joined({{{"saxpy"}, {"1024"}}, {{"sgemv"}, {"512"}}, {{"sgemm"}, {"64"}}, {{"sdot"}, {"1024"}}});
+  small.back().result_to_host = true;
   return {
       {"large", "dgemm and zgemm", expand({{"dgemm", "zgemm"}, large, {"all"}}), cublas, {0.9}, setup},
       {"large",
@@ -46,6 +51,7 @@ std::vector<Group> gpu_groups(const Setup& setup) {
        cublas,
        {0.9},
        setup},
+      {"latency", "small calls in runs of 1,000", small, cublas, {1 / 1.5}, in_runs},
       {"portable", "the portable gemm variant", expand({{"gemm"}, {"4096"}}), {"clblast", "cublas"}, {1.5}, portable},
       {"batches", "strided batches of gemm", batches(false), cublas, {0.8}, setup},
       {"batches", "batches of gemm at shuffled offsets", batches(true), cublas, {0.8}, setup},

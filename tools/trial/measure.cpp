@@ -82,6 +82,7 @@ class Lane {
     if (judged || trial_.drifts()) trial_.reset(*runner_.space);
     const double seconds = timed(start, 1);
     if (!judged || !runner_.computes) return seconds;
+    runner_.before_judging();
     const Verdict verdict = trial_.judge(*runner_.space, runner_.first_index);
     timing_.error = std::max(verdict.error, timing_.error);
     if (!verdict.right)

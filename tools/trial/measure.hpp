@@ -18,6 +18,7 @@ struct Runner {
   int first_index = 0;           // what iamax gives for the first element
   bool spins_when_idle = false;  // its threads keep the cores busy for a while after a call
   bool computes = true;          // false for a yardstick, which has no result to judge
+  std::function<void()> before_judging = [] {};
 };
 
 struct Effort {

@@ -61,7 +61,7 @@ void copy_stored_back(const View& operand, Index batch_count, Range range, const
                       Sequence& sequence) {
   const compute::buffer target(static_cast<cl_mem>(operand.data));
   const auto in_bytes = [&](Index count) { return static_cast<std::size_t>(count * bytes_of(operand.type)); };
-  for (const Runs& runs : stored_runs(operand, batch_count)) {
+  const auto copy_runs = [&](const Runs& runs) {
     const std::array<std::size_t, 3> from{in_bytes(runs.first - range.begin), 0, 0}, to{in_bytes(runs.first), 0, 0};
     const std::array<std::size_t, 3> region{in_bytes(runs.length), static_cast<std::size_t>(runs.count), 1};
     const std::size_t pitch = in_bytes(runs.pitch);
@@ -70,6 +70,13 @@ void copy_stored_back(const View& operand, Index batch_count, Range range, const
                              : queue.enqueue_copy_buffer_rect(copy, target, from.data(), to.data(), region.data(),
                                                               pitch, 0, pitch, 0, awaited);
     });
+  };
+  // PoCL 3 crashes on a rectangular copy into a sub-buffer.
+  const bool is_sub_buffer = target.get_info<cl_mem>(CL_MEM_ASSOCIATED_MEMOBJECT) != nullptr;
+  for (const Runs& runs : stored_runs(operand, batch_count)) {
+    if (!is_sub_buffer) copy_runs(runs);
+    for (Index run = 0; is_sub_buffer && run < runs.count; ++run)
+      copy_runs({runs.first + run * runs.pitch, runs.length});
   }
 }
 

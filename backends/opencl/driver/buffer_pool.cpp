@@ -11,7 +11,7 @@ namespace {
 constexpr Index smallest_block = 4096;
 constexpr std::size_t most_idle_blocks = 256;
 
-// In steps of a sixteenth at most, so that calls of similar size share blocks.
+// Sizes are rounded up by a sixteenth at most, so that calls of similar size share blocks.
 Index size_class(Index bytes) {
   const auto step = static_cast<Index>(std::bit_floor(static_cast<std::uint64_t>(bytes))) / 16;
   return round_up(bytes, std::max(step, smallest_block));
@@ -28,7 +28,7 @@ BufferPool::Lease BufferPool::take(Index bytes, const Sequence& user) {
   if (bytes > largest_block_)
     throw Error(Status::failed, "the call needs a larger buffer than the device memory allows");
   const auto place = reserve(std::min(size_class(std::max<Index>(bytes, 1)), largest_block_), user);
-  Lease block(&*place, [this, place](Block*) { give_back(place); });
+  Lease block(&*place, {this, place});
   if (block->buffer.get() == nullptr) block->buffer = compute::buffer(context_, block->bytes);
   // The failure of an earlier call must not spread to this one.
   if (block->last_use.get() != nullptr && block->last_use.status() <= CL_COMPLETE) block->last_use = {};
@@ -56,7 +56,7 @@ BufferPool::Blocks::iterator BufferPool::reserve(Index bytes, const Sequence& us
   return leased_.begin();
 }
 
-// Gives the idle blocks that must go.
+// Returns the idle blocks that must go, for the caller to release outside the lock.
 BufferPool::Blocks BufferPool::make_room(Index bytes) {
   Index total = leased_bytes_ + bytes;
   if (total > limit_) throw PoolFull();

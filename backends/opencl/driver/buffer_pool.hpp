@@ -22,17 +22,29 @@ class BufferPool {
   struct Block {
     compute::buffer buffer{};
     Index bytes = 0;
-    // The holder waits for this before touching the buffer, and leaves its own last use here.
+    // A holder that uses the buffer on another queue must wait for this. Each holder leaves its own last use here.
     compute::event last_use{};
     cl_command_queue queue = nullptr;
+
+    // A null event means that the holder has enqueued nothing, so the earlier one still counts.
+    void used_until(const compute::event& event) {
+      if (event.get() != nullptr) last_use = event;
+    }
   };
-  // The block goes back to the pool with the last copy, which must not outlive the pool.
-  using Lease = std::shared_ptr<Block>;
+
+  struct GiveBack {
+    void operator()(Block* /*block*/) const { pool->give_back(place); }
+
+    BufferPool* pool;
+    std::list<Block>::iterator place;
+  };
+  // It must not outlive the pool.
+  using Lease = std::unique_ptr<Block, GiveBack>;
 
   BufferPool(compute::context context, const DeviceInfo& device, std::uint64_t user_limit);
 
-  // Never a block that is still in use by a command that `user` does not follow anyway, as that command may be waiting
-  // for `user`.
+  // The block is idle, or in use only by commands that `user` follows anyway. Any other command might be waiting for
+  // `user`, and to wait for it would deadlock.
   Lease take(Index bytes, const Sequence& user);
   void release_idle();
 
@@ -53,7 +65,7 @@ class BufferPool {
   Index largest_block_;
   // The driver may take long to create or release a buffer, so neither happens under this.
   mutable std::mutex mutex_;
-  Blocks idle_;  // the most recently used first
+  Blocks idle_;  // The most recently used block is first.
   Blocks leased_;
   Index leased_bytes_ = 0;
 };

@@ -4,8 +4,9 @@
 
 #include "backends/opencl/driver/buffer_pool.hpp"
 #include "backends/opencl/driver/discovery.hpp"
-#include "backends/opencl/driver/sequence.hpp"
-#include "backends/opencl/driver/shared_programs.hpp"
+#include "backends/opencl/driver/launch.hpp"
+#include "backends/opencl/driver/pinned_buffer.hpp"
+#include "backends/opencl/driver/programs.hpp"
 #include "backends/opencl/driver/spares.hpp"
 #include "backends/opencl/model/plan.hpp"
 
@@ -13,6 +14,9 @@ namespace ballast::opencl {
 
 // One device in one context, with what is kept for it between calls. Any thread may use it.
 struct Device {
+  // The size of the pinned pages that small results come back through.
+  static constexpr Index page_bytes = 4096;
+
   Device(const compute::context& owner, const FoundDevice& found, const Settings& settings)
       : context(owner),
         handle(found.device),
@@ -21,24 +25,31 @@ struct Device {
         programs(context, handle, info, settings),
         buffers(context, info, settings.device_memory) {}
 
-  // Enqueues one step of `plan`, with `scratch` standing in for the plan's scratch buffers. Throws a KernelFault if the
-  // step does not build or launch.
-  const compute::event& enqueue(const Plan& plan, const Step& step, std::span<const cl_mem> scratch,
-                                Sequence& sequence);
+  // Builds the launch's program if need be, enqueues it and returns its event. Users' data goes through a Stream
+  // instead, which takes only kernels that have passed the self-check.
+  const compute::event& enqueue_unproven(const Launch& launch, std::span<const cl_mem> scratch, Sequence& sequence) {
+    enqueue(launch, *programs.kernel(launch.program, launch.kernel), scratch, sequence, Tracking::by_event);
+    return sequence.last();
+  }
 
   // An in-order queue on which no other thread enqueues.
   Spares<compute::command_queue>::Lease lease_queue() { return spare_queues.take(context, handle); }
+  Spares<PinnedBuffer>::Lease lease_page() { return spare_pages.take(context, handle, page_bytes); }
+
+  void release_idle() {
+    buffers.release_idle();
+    spare_pages.release_idle();
+    spare_queues.release_idle();
+  }
 
   compute::context context;
   compute::device handle;
   DeviceInfo info;
-  compute::command_queue queue;  // for the self-checks, so that they never wait behind a call
+  compute::command_queue queue;  // The self-checks have this one, so that they never wait behind a call.
   Spares<compute::command_queue> spare_queues;
-  SharedPrograms programs;
+  Spares<PinnedBuffer> spare_pages;
+  Programs programs;
   BufferPool buffers;
 };
-
-// Throws a KernelFault if the launch behind a finished event failed.
-void require_ran(const compute::event& event, const Launch& launch);
 
 }  // namespace ballast::opencl

@@ -5,6 +5,7 @@
 
 #include "backends/opencl/driver/driver_headroom.hpp"
 #include "backends/opencl/driver/kernel_fault.hpp"
+#include "backends/opencl/driver/launch.hpp"
 #include "core/text.hpp"
 
 namespace ballast::opencl {
@@ -75,22 +76,44 @@ compute::program Programs::compile(const Program& program) const {
                     trimmed(text).empty() ? compute::opencl_error::to_string(code) : first_error(text));
 }
 
+Programs::Built* Programs::find(const Program& program) {
+  const std::lock_guard lock(mutex_);
+  const auto found = built_.find(program);
+  return found != built_.end() ? &found->second : nullptr;
+}
+
 Programs::Built& Programs::built(const Program& program) {
-  if (const auto found = built_.find(program); found != built_.end()) return found->second;
+  if (Built* found = find(program)) return *found;
+  const std::lock_guard building(building_);
+  if (Built* found = find(program)) return *found;
   require_headroom_to_build();
   require_disk_to_build(device_.platform().name());
   const auto loaded = load(program);
-  return built_.emplace(program, Built{loaded ? *loaded : compile(program), loaded.has_value()}).first->second;
+  Built entry{loaded ? *loaded : compile(program), loaded.has_value()};
+  const std::lock_guard lock(mutex_);
+  return built_.emplace(program, std::move(entry)).first->second;
 }
 
-compute::kernel& Programs::kernel(const Program& program, std::string_view name) {
-  Built& entry = built(program);
-  if (const auto found = entry.kernels.find(name); found != entry.kernels.end()) return found->second;
-  return entry.kernels.emplace(name, entry.program.create_kernel(std::string(name))).first->second;
+Programs::KernelLease Programs::kernel(const Program& program, std::string_view name) {
+  try {
+    Built& entry = built(program);
+    std::unique_lock lock(mutex_);
+    Spares<compute::kernel>& spares = entry.kernels[name];
+    lock.unlock();
+    return spares.take(entry.program, std::string(name));
+  } catch (const compute::opencl_error& error) {
+    blame(name, error);
+  }
+}
+
+Index Programs::count() const {
+  const std::lock_guard lock(mutex_);
+  return std::ssize(built_);
 }
 
 void Programs::save(const Program& program) {
   Built& entry = built(program);
+  const std::lock_guard building(building_);
   if (std::exchange(entry.saved, true) || !cache_.usable()) return;
   try {
     const auto binary = binary_for(entry.program, device_);

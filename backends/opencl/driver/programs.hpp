@@ -1,34 +1,43 @@
 #pragma once
 
 #include <map>
+#include <mutex>
 #include <string>
 #include <string_view>
 
 #include "backends/opencl/driver/binary_cache.hpp"
 #include "backends/opencl/driver/compute.hpp"
+#include "backends/opencl/driver/spares.hpp"
 #include "backends/opencl/model/device_info.hpp"
 #include "backends/opencl/model/program.hpp"
 #include "core/settings.hpp"
 
 namespace ballast::opencl {
 
-// The programs of one device in one context, built or loaded at their first use.
+// The programs of one device in one context, each built or loaded at its first use. Any thread may use it. Builds take
+// turns, but never hold up a kernel whose program is built already.
 class Programs {
  public:
+  // A kernel object keeps its arguments, so only one thread may use it at a time.
+  using KernelLease = Spares<compute::kernel>::Lease;
+
   Programs(compute::context context, compute::device device, const DeviceInfo& info, const Settings& settings);
 
-  // Throws a KernelFault, with the start of the compiler's log, if the program does not build.
-  compute::kernel& kernel(const Program& program, std::string_view name);
-  // Puts a built program in the cache. After its first run is best: some drivers compile only then.
+  // Throws a KernelFault if the driver cannot make the kernel; after a failed build it quotes the compiler's log.
+  KernelLease kernel(const Program& program, std::string_view name);
+  // Puts a built program in the cache. Call it after the first run, because some drivers compile only then.
   void save(const Program& program);
+  // The number of programs that are built.
+  [[nodiscard]] Index count() const;
 
  private:
   struct Built {
     compute::program program;
     bool saved = false;
-    std::map<std::string_view, compute::kernel> kernels{};
+    std::map<std::string_view, Spares<compute::kernel>> kernels{};
   };
 
+  Built* find(const Program& program);
   Built& built(const Program& program);
   [[nodiscard]] std::string cache_key(const Program& program) const;
   [[nodiscard]] std::optional<compute::program> load(const Program& program) const;
@@ -38,7 +47,9 @@ class Programs {
   compute::device device_;
   std::string device_key_;
   Log log_;
+  std::mutex building_;  // It guards the cache and `saved`, and is held during a build.
   BinaryCache cache_;
+  mutable std::mutex mutex_;  // It guards the maps, and is held only briefly.
   std::map<Program, Built> built_;
 };
 

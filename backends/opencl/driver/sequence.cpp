@@ -3,7 +3,12 @@
 #include <algorithm>
 #include <span>
 
+#include "core/error.hpp"
+
 namespace ballast::opencl {
+
+// A list of events is passed to the driver as a list of their handles.
+static_assert(sizeof(compute::event) == sizeof(cl_event));
 
 Sequence::Sequence(const ballast_queue& caller)
     : queue_(static_cast<cl_command_queue>(caller.queue)),
@@ -13,7 +18,31 @@ Sequence::Sequence(const ballast_queue& caller)
 }
 
 void Sequence::wait_for(const compute::event& event) {
-  if (event.get() != nullptr) awaited_.insert(event);
+  if (event.get() != nullptr) awaited_.push_back(event);
+}
+
+void Sequence::launch(cl_kernel kernel, const Sizes& global, const Sizes& local, Tracking tracking) {
+  // On an out-of-order queue, events are what keeps the commands in order.
+  const bool needs_event = tracking == Tracking::by_event || out_of_order_;
+  compute::event event;
+  require_success(clEnqueueNDRangeKernel(queue_.get(), kernel, std::tuple_size_v<Sizes>, nullptr, global.data(),
+                                         local.data(), static_cast<cl_uint>(awaited_.size()), awaited_handles(),
+                                         needs_event ? &event.get() : nullptr));
+  if (needs_event) {
+    record(std::move(event));
+  } else {
+    awaited_.clear();
+    has_untracked_tail_ = true;
+  }
+}
+
+const compute::event& Sequence::record(compute::event event) {
+  if (last_.get() != nullptr) earlier_.push_back(std::move(last_));
+  last_ = std::move(event);
+  has_untracked_tail_ = false;
+  awaited_.clear();
+  if (out_of_order_) awaited_.push_back(last_);
+  return last_;
 }
 
 bool Sequence::follows(const compute::event& event, cl_command_queue queue) const {
@@ -23,9 +52,16 @@ bool Sequence::follows(const compute::event& event, cl_command_queue queue) cons
 }
 
 const compute::event& Sequence::end() {
-  if (last_.get() != nullptr && awaited_.size() == (out_of_order_ ? 1U : 0U)) return last_;
-  return add(
-      [](compute::command_queue& queue, const compute::wait_list& awaited) { return queue.enqueue_marker(awaited); });
+  if (last_.get() != nullptr && !has_untracked_tail_ && awaited_.size() == (out_of_order_ ? 1U : 0U)) return last_;
+  compute::event marker;
+  require_success(clEnqueueMarkerWithWaitList(queue_.get(), static_cast<cl_uint>(awaited_.size()), awaited_handles(),
+                                              &marker.get()));
+  return record(std::move(marker));
+}
+
+const compute::event& Sequence::last_use() noexcept {
+  if (has_untracked_tail_ && guarded([this] { end(); }) != BALLAST_DONE) clFinish(queue_.get());
+  return last_;
 }
 
 const compute::event& Sequence::outcome() {
@@ -52,11 +88,11 @@ void Sequence::require_no_failure() const {
   require_success(std::min(last_.status(), CL_SUCCESS));
 }
 
-void Sequence::settle() const noexcept {
-  if (last_.get() != nullptr) clWaitForEvents(1, &last_.get());
+void Sequence::settle() noexcept {
+  if (last_use().get() != nullptr) clWaitForEvents(1, &last_.get());
 }
 
-void Sequence::bar_later_commands() const noexcept {
+void Sequence::bar_later_commands() noexcept {
   if (!out_of_order_ || last_.get() == nullptr) return;
   if (clEnqueueBarrierWithWaitList(queue_.get(), 1, &last_.get(), nullptr) != CL_SUCCESS) settle();
 }

@@ -5,7 +5,7 @@
 #include <condition_variable>
 #include <cstdlib>
 #include <map>
-#include <set>
+#include <unordered_map>
 #include <vector>
 
 #include "backends/opencl/driver/host_process.hpp"
@@ -45,7 +45,7 @@ bool counts_objects(const compute::context& context) {
 // Frees the engines' memory, and says whether anyone else still holds their context.
 bool rest(const EnginesByDevice& engines) {
   if (engines.empty()) return false;
-  constexpr Index handles = 3;  // of the device, its programs and its pool
+  constexpr Index handles = 3;  // The Device, its Programs and its BufferPool each hold one.
   const compute::context& context = engines.begin()->second->device().context;
   const bool with_objects = counts_objects(context);
   Index own = 0;
@@ -62,19 +62,20 @@ bool rest(const EnginesByDevice& engines) {
 struct CallerEngines::Registry {
   struct Entry {
     EnginesByDevice engines;
-    std::set<cl_mem> buffers;
+    Index live_buffers = 0;
     Clock::time_point last_seen;
-    Clock::time_point next_look;  // counts while there are no buffers
+    Clock::time_point next_look;  // It counts only while there are no live buffers.
   };
   using Contexts = std::map<cl_context, Entry>;
 
   std::mutex mutex;
   std::condition_variable changed;
   Contexts contexts;
+  std::unordered_map<cl_mem, BufferFacts> buffers;
   bool closing = false;
 
   void touch(Entry& entry) {
-    if (!entry.buffers.empty()) return;
+    if (entry.live_buffers > 0) return;
     entry.last_seen = Clock::now();
     entry.next_look = entry.last_seen + first_pause;
     changed.notify_one();
@@ -88,15 +89,21 @@ struct CallerEngines::Registry {
 
   void forget(cl_mem buffer) {
     const std::lock_guard lock(mutex);
-    for (auto& [context, entry] : contexts) {
-      if (entry.buffers.erase(buffer) > 0) touch(entry);
+    const auto known = buffers.extract(buffer);
+    if (!known || closing) return;
+    Entry& entry = contexts.at(known.mapped().context);
+    if (--entry.live_buffers == 0 && entry.engines.empty()) {
+      contexts.erase(known.mapped().context);
+    } else {
+      touch(entry);
     }
   }
 
   void reap() {
     std::unique_lock lock(mutex);
     while (!closing && !driver_is_gone()) {
-      const Index idle = std::ranges::count_if(contexts, [](const auto& item) { return item.second.buffers.empty(); });
+      const Index idle =
+          std::ranges::count_if(contexts, [](const auto& item) { return item.second.live_buffers == 0; });
       const auto next = earliest_idle(&Entry::next_look);
       if (idle == 0) {
         changed.wait(lock);
@@ -113,7 +120,7 @@ struct CallerEngines::Registry {
  private:
   Contexts::iterator earliest_idle(Clock::time_point Entry::*time) {
     return std::ranges::min_element(contexts, {}, [&](const auto& item) {
-      return item.second.buffers.empty() ? item.second.*time : Clock::time_point::max();
+      return item.second.live_buffers == 0 ? item.second.*time : Clock::time_point::max();
     });
   }
 
@@ -128,7 +135,7 @@ struct CallerEngines::Registry {
     use_driver_before_exit([&] { is_held = rest(std::exchange(engines, {})); });
     lock.lock();
     const auto found = contexts.find(context);
-    if (!is_held && found != contexts.end() && found->second.buffers.empty() && found->second.last_seen == seen)
+    if (!is_held && found != contexts.end() && found->second.live_buffers == 0 && found->second.last_seen == seen)
       drop(found, lock);
   }
 
@@ -155,35 +162,51 @@ CallerEngines::~CallerEngines() {
   if (reaper_.joinable()) reaper_.join();
 }
 
-std::shared_ptr<Engine> CallerEngines::for_call(const Call& call, const Maker& make) {
-  const compute::command_queue queue(static_cast<cl_command_queue>(call.queue->queue));
-  auto* const context = queue.get_info<cl_context>(CL_QUEUE_CONTEXT);
-  auto* const device = queue.get_info<cl_device_id>(CL_QUEUE_DEVICE);
-  if (!reaper_.joinable()) reaper_ = background_thread([registry = registry_] { guarded([&] { registry->reap(); }); });
-  for (const View* view : {&call.a, &call.b, &call.c}) {
-    const bool is_used = view == &call.c || reads_inputs(call) || call.writes_b();
-    if (is_used && view->memory == Memory::opencl && !view->empty()) watch(static_cast<cl_mem>(view->data), context);
+CallerObjects CallerEngines::objects_of(const Call& call) {
+  CallerObjects objects;
+  // Nothing says when a queue dies and another takes its address, so its facts cannot be kept.
+  auto* const queue = static_cast<cl_command_queue>(call.queue->queue);
+  require_success(clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof(cl_context), &objects.context, nullptr));
+  require_success(clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), &objects.device, nullptr));
+  const std::array handles{call.a.data, call.b.data, call.c.data};
+  std::array<bool, 3> is_missing = operands_in_buffers(call);
+  {
+    const std::lock_guard lock(registry_->mutex);
+    for (std::size_t slot = 0; slot < handles.size(); ++slot) {
+      const auto known =
+          is_missing[slot] ? registry_->buffers.find(static_cast<cl_mem>(handles[slot])) : registry_->buffers.end();
+      if (known == registry_->buffers.end()) continue;
+      objects.buffers[slot] = known->second;
+      is_missing[slot] = false;
+    }
+    if (const auto entry = registry_->contexts.find(objects.context); entry != registry_->contexts.end()) {
+      const EnginesByDevice& engines = entry->second.engines;
+      if (const auto known = engines.find(objects.device); known != engines.end()) objects.engine = known->second;
+      registry_->touch(entry->second);
+    }
   }
-
-  std::unique_lock lock(registry_->mutex);
-  std::shared_ptr<Engine> engine;
-  if (const EnginesByDevice& known = registry_->contexts[context].engines; known.contains(device)) {
-    engine = known.at(device);
-  } else {
-    registry_->look_at_all_now();
-    lock.unlock();
-    engine = make(compute::context(context), compute::device(device));
-    lock.lock();
+  for (std::size_t slot = 0; slot < handles.size(); ++slot) {
+    if (is_missing[slot]) objects.buffers[slot] = watch(static_cast<cl_mem>(handles[slot]));
   }
-  Registry::Entry& entry = registry_->contexts[context];
-  entry.engines[device] = engine;
-  registry_->touch(entry);
-  return engine;
+  return objects;
 }
 
-void CallerEngines::watch(cl_mem buffer, cl_context context) {
+std::shared_ptr<Engine> CallerEngines::keep(const CallerObjects& objects, std::shared_ptr<Engine> engine) {
+  reaper_started_.run(
+      [this] { reaper_ = background_thread([registry = registry_] { guarded([&] { registry->reap(); }); }); });
+  const std::lock_guard lock(registry_->mutex);
+  registry_->look_at_all_now();
+  Registry::Entry& entry = registry_->contexts[objects.context];
+  registry_->touch(entry);
+  return entry.engines.try_emplace(objects.device, engine).first->second;
+}
+
+BufferFacts CallerEngines::watch(cl_mem buffer) {
+  const BufferFacts facts = facts_of(buffer);
   std::unique_lock lock(registry_->mutex);
-  if (!registry_->contexts[context].buffers.insert(buffer).second) return;
+  Registry::Entry& entry = registry_->contexts[facts.context];
+  if (!registry_->buffers.emplace(buffer, facts).second) return facts;
+  ++entry.live_buffers;
   lock.unlock();
   using Watcher = std::weak_ptr<Registry>;
   const auto on_death = [](cl_mem dead, void* data) {
@@ -192,6 +215,7 @@ void CallerEngines::watch(cl_mem buffer, cl_context context) {
   };
   auto* const watcher = new Watcher(registry_);
   if (clSetMemObjectDestructorCallback(buffer, on_death, watcher) != CL_SUCCESS) on_death(buffer, watcher);
+  return facts;
 }
 
 }  // namespace ballast::opencl

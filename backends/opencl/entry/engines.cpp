@@ -32,11 +32,15 @@ costs::Costs stored_costs(const Log& log) {
   }
 }
 
+void require_driver() {
+  if (const auto reason = driver_is_gone()) throw Error(Status::failed, "{}", *reason);
+}
+
 }  // namespace
 
 std::unique_lock<std::recursive_mutex> Engines::lock() {
-  // First, since in a forked child the lock may belong to a thread that is not there.
-  if (const auto reason = driver_is_gone()) throw Error(Status::failed, "{}", *reason);
+  // This comes first, because in a forked child the lock may belong to a thread that is not there.
+  require_driver();
   return std::unique_lock(mutex_);
 }
 
@@ -107,25 +111,38 @@ std::shared_ptr<Engine> Engines::own(std::size_t rank) {
   return engine;
 }
 
-std::shared_ptr<Engine> Engines::for_call(const Call& call) {
-  if (call.queue == nullptr) return own();
-  const auto held = lock();
-  for (const auto& [rank, engine] : own_) {
-    if (engine && engine->device().queue.get() == call.queue->queue) return engine;
+CallerObjects Engines::checked_objects_of(const Call& call) {
+  try {
+    CallerObjects objects = callers_.objects_of(call);
+    check_caller_objects(call, objects.context, objects.buffers);
+    return objects;
+  } catch (const compute::opencl_error& error) {
+    throw Error(Status::invalid, "the driver does not accept the call's queue, events or buffers: {}", error.what());
   }
-  return callers_.for_call(call, [&](const compute::context& context, const compute::device& device) {
-    const DriverScope scope;
-    return std::make_shared<Engine>(context, describe(device), database(), host_);
-  });
 }
 
-void Engines::run(const Call& call, bool& output_touched) {
-  if (call.queue != nullptr) return for_call(call)->run(call, output_touched);
+std::shared_ptr<Engine> Engines::first_engine_for(const CallerObjects& objects) {
+  const auto held = lock();
+  // The tools borrow our own context, so that their calls run on the parameters that they have pinned there.
+  for (const auto& [rank, engine] : own_) {
+    if (engine && engine->device().context.get() == objects.context) return engine;
+  }
+  const DriverScope scope;
+  return callers_.keep(objects, std::make_shared<Engine>(compute::context(objects.context),
+                                                         describe(compute::device(objects.device)), database(), host_));
+}
+
+void Engines::run(const Call& call, const CallerObjects& objects, bool& output_touched) {
+  if (call.queue != nullptr) {
+    require_driver();
+    if (objects.engine) return objects.engine->run(call, objects.buffers, output_touched);
+    return first_engine_for(objects)->run(call, objects.buffers, output_touched);
+  }
   for (std::size_t rank = 0;;) {
     std::shared_ptr<Engine> engine;
     try {
       engine = own(rank);
-      return engine->run(call, output_touched);
+      return engine->run(call, {}, output_touched);
     } catch (const LadderExhausted& error) {
       if (!move_on(rank, call, error)) throw;
     } catch (const compute::opencl_error& error) {

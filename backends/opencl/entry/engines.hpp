@@ -23,23 +23,26 @@ class Engines {
   const FoundDevice& selected();
   // Each device that may run them, with its index: the selected one, and then the next best.
   std::vector<std::pair<std::size_t, const FoundDevice*>> candidates();
-  // Known even when no device is usable.
+  // The devices that were passed over. They are known even when no device is usable.
   std::span<const SkippedDevice> skipped();
-  // Of the selected device; null if it has not been measured.
+  // The costs of the selected device, or null if it has not been measured.
   const costs::DeviceCosts* measured_costs();
   const tuning::Database& database();
 
-  // The selected device, in a context of our own.
+  // The engine of the selected device, in a context of our own.
   std::shared_ptr<Engine> own() { return own(0); }
-  std::shared_ptr<Engine> for_call(const Call& call);
-  // As Engine::run, on the engine that the call belongs to. A call on host memory goes on to the next candidate when
-  // a device has no context, or no kernels that work, for it.
-  void run(const Call& call, bool& output_touched);
+
+  // Looks up the queue and buffers of a call with a queue, and throws an Error, `invalid`, if they do not suit it.
+  CallerObjects checked_objects_of(const Call& call);
+  // As Engine::run, on the engine that the call belongs to. A call without a queue has no `objects`, and goes on to the
+  // next candidate when a device has no context, or no kernels that work, for it.
+  void run(const Call& call, const CallerObjects& objects, bool& output_touched);
 
  private:
   std::unique_lock<std::recursive_mutex> lock();
   void discover();
   std::shared_ptr<Engine> own(std::size_t rank);
+  std::shared_ptr<Engine> first_engine_for(const CallerObjects& objects);
   bool move_on(std::size_t& rank, const Call& call, const std::exception& cause);
 
   HostLink& host_;
@@ -48,10 +51,10 @@ class Engines {
   std::vector<FoundDevice> devices_;
   std::vector<ballast_device> descriptions_;
   std::vector<SkippedDevice> skipped_;
-  std::vector<std::size_t> ranked_;  // the candidates' indices
+  std::vector<std::size_t> ranked_;  // The candidates' indices in `devices_`.
   costs::Costs measured_;
   std::unique_ptr<tuning::Database> database_;
-  std::map<std::size_t, std::shared_ptr<Engine>> own_;  // by rank
+  std::map<std::size_t, std::shared_ptr<Engine>> own_;  // The key is the rank.
   CallerEngines callers_;
 };
 

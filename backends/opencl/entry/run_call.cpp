@@ -29,16 +29,17 @@ void tell_of_leaving(const Call& call, const std::string& reason, HostLink& host
   if (host.is_news(reason)) host.log().warn("{}; {}", reason, host.cpu_remedy(timing));
 }
 
-// Even in strict mode: to stop here would lose the host's output.
+// This happens even in strict mode, because to stop here would lose the host's output.
 void finish_on_cpu(const Call& call, const Unfinished& failure, HostLink& host) {
   host.run_on_cpu(failure.rest());
   tell_of_leaving(call, failure.what(), host);
   if (host.settings().strict) throw Error(Status::finished_on_cpu, "{}; the CPU finished the call", failure.what());
 }
 
-void run_or_fall_back(const Call& call, bool& output_touched, Engines& engines, HostLink& host) {
+void run_or_fall_back(const Call& call, const CallerObjects& objects, bool& output_touched, Engines& engines,
+                      HostLink& host) {
   try {
-    engines.run(call, output_touched);
+    engines.run(call, objects, output_touched);
     return host.count_device_call();
   } catch (const LadderExhausted& error) {
     refuse_if_strict(error, host);
@@ -60,11 +61,11 @@ void run_call(const Call& call, Engines& engines, HostLink& host) {
     throw Error(Status::unsupported, "{}: this combination of types is not supported", summary(call));
   if (call.queue != nullptr && was_forked())
     throw Error(Status::failed, "a queue cannot be used in a process that was forked after OpenCL started");
-  if (call.queue != nullptr) check_caller_objects(call);
+  const CallerObjects objects = call.queue != nullptr ? engines.checked_objects_of(call) : CallerObjects();
   if (call.c.empty()) return finish_empty(call);
   bool output_touched = false;
   try {
-    run_or_fall_back(call, output_touched, engines, host);
+    run_or_fall_back(call, objects, output_touched, engines, host);
   } catch (const std::exception& error) {
     if (!output_touched || status_of(error) == Status::output_lost) throw;
     throw Error(Status::output_lost, "the output is partly written: {}", error.what());

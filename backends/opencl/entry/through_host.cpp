@@ -51,12 +51,12 @@ class LateCall : public std::enable_shared_from_this<LateCall> {
         cpu_(std::move(cpu)) {}
 
   // If this throws, nothing is under way and the output is untouched.
-  Sequence start(std::future<void> all_enqueued) {
+  Sequence& start(std::future<void> all_enqueued) {
     all_enqueued_ = std::move(all_enqueued);
     try {
       fetched_.fetch(fetching_);
       const compute::event& arrived = fetching_.end();
-      Sequence rest = fetching_;
+      Sequence& rest = rest_.emplace(fetching_);
       rest.wait_for(computed_);
       run_when_ended(arrived, [self = shared_from_this()] { self->compute(); });
       return rest;
@@ -81,6 +81,8 @@ class LateCall : public std::enable_shared_from_this<LateCall> {
 
   FetchedCall fetched_;
   Sequence fetching_;
+  // PoCL 3 aborts if a command fails whose event nobody holds, so these last until the CPU is done.
+  std::optional<Sequence> rest_;
   compute::user_event computed_;
   HostLink::Cpu cpu_;
   std::future<void> all_enqueued_;
@@ -90,10 +92,10 @@ class LateCall : public std::enable_shared_from_this<LateCall> {
 bool run_later(const Call& call, const HostLink& host) {
   std::promise<void> all_enqueued;  // its end is the signal
   std::shared_ptr<LateCall> late;
-  std::optional<Sequence> rest;
+  Sequence* rest = nullptr;
   try {
     late = std::make_shared<LateCall>(call, host.late_cpu());
-    rest = late->start(all_enqueued.get_future());
+    rest = &late->start(all_enqueued.get_future());
   } catch (const std::exception& error) {
     host.log().info("a call waits for the CPU, as it cannot be left to run later: {}", error.what());
     return false;

@@ -6,47 +6,59 @@
 namespace ballast::opencl {
 namespace {
 
+struct MapParameters {
+  int group_size;    // Work-items in a work-group.
+  int vector_bytes;  // The size of one access on the wide path.
+  int unroll;        // Accesses that a work-item has in flight.
+
+  static constexpr std::array<tuning::ParameterSpec, 3> specs{
+      {{"group_size", 1, 1024, 64}, {"vector_bytes", 4, 64, 16}, {"unroll", 1, 32, 2}}};
+};
+
 class MapFamily final : public StandardFamily {
  public:
-  constexpr MapFamily() : StandardFamily(Family::map, specs) {}
+  constexpr MapFamily() : StandardFamily(Family::map, MapParameters::specs) {}
 
-  [[nodiscard]] Path choose_path(const Call& call, const Parameters& parameters,
+  [[nodiscard]] Path choose_path(const Call& call, const ParameterValues& values,
                                  const DeviceInfo& device) const override {
+    const auto parameters = values.as<MapParameters>();
     const bool wide = may_be_wide(call) && call.c.rows * call.c.cols >= large_operand &&
-                      suits_wide_access(other(call), call.batch_count, parameters, device) &&
-                      suits_wide_access(factor(call), call.batch_count, parameters, device) &&
-                      suits_wide_access(call.c, call.batch_count, parameters, device);
+                      suits_wide_access(other(call), call.batch_count, parameters.vector_bytes, device) &&
+                      suits_wide_access(factor(call), call.batch_count, parameters.vector_bytes, device) &&
+                      suits_wide_access(call.c, call.batch_count, parameters.vector_bytes, device);
     return PathTraits{.wide = wide}.path();
   }
 
-  void plan(const Call& call, const Parameters& parameters, Path path, PlanBuilder& builder) const override {
+  void plan(const Call& call, const ParameterValues& values, Path path, PlanBuilder& builder) const override {
+    const auto parameters = values.as<MapParameters>();
     const Type type = call.type(), pair = needs_float64(type) ? Type::complex128 : Type::complex64;
     const View &x = other(call), &y = call.c;
     const auto& rotation = call.rotation;
     const bool in_order = updates_in_order(call);
     const Index tiles = in_order ? 1 : divide_up(y.rows, tile(parameters, type, path));
-    const Index width = chunk_width(parameters, type, PathTraits::of(path).wide);
+    const Index width = chunk_width(parameters.vector_bytes, type, PathTraits::of(path).wide);
     builder.launch(
         {chunk_program("map.cl", type, parameters, width, builder.device())
              .define("has_factor", as_flag(call.operation == Operation::hadamard)),
          "map_tiles",
          {tiles * y.cols, 1, call.batch_count},
-         {parameters["group_size"]},
+         {parameters.group_size},
          {formula(call), as_flag(in_order), Argument::element(type, call.alpha),
           Argument::element(type, call.operation == Operation::scal ? call.alpha : call.beta),
           Argument::element(pair, {rotation[0], rotation[1]}), Argument::element(pair, {rotation[2], rotation[3]}), x,
           KernelView(x, builder), y, KernelView(y, builder), factor(call), KernelView(factor(call), builder)}});
   }
 
-  [[nodiscard]] std::vector<Path> paths(const Call& call, const Parameters& /*parameters*/,
+  [[nodiscard]] std::vector<Path> paths(const Call& call, const ParameterValues& /*values*/,
                                         const DeviceInfo& /*device*/) const override {
     return paths_within({.wide = may_be_wide(call)});
   }
 
-  [[nodiscard]] std::vector<CheckShape> check_shapes(const Call& call, const Parameters& parameters,
+  [[nodiscard]] std::vector<CheckShape> check_shapes(const Call& call, const ParameterValues& values,
                                                      Path path) const override {
+    const auto parameters = values.as<MapParameters>();
     const bool square = call.c.structure != Structure::general || other(call).structure != Structure::general;
-    if (square) return {{.m = parameters["group_size"] + 5}};
+    if (square) return {{.m = parameters.group_size + 5}};
     const Index rows = tile(parameters, call.type(), path);
     const bool aligned = PathTraits::of(path).wide;
     return {{.m = 2 * rows + 5, .n = 3, .aligned = aligned}, {.m = rows, .n = 2, .aligned = true}};
@@ -66,9 +78,6 @@ class MapFamily final : public StandardFamily {
   }
 
  private:
-  static constexpr std::array<tuning::ParameterSpec, 3> specs{
-      {{"group_size", 1, 1024, 64}, {"vector_bytes", 4, 64, 16}, {"unroll", 1, 32, 2}}};
-
   // As in kernels/map.cl.
   enum class Formula : std::int32_t { clear, scale_y, copy_x, scale_x, add_scaled, swap, rotate };
 
@@ -97,14 +106,15 @@ class MapFamily final : public StandardFamily {
            has_solid_columns(factor(call));
   }
 
-  static Index tile(const Parameters& parameters, Type type, Path path) {
-    return parameters["group_size"] * parameters["unroll"] * chunk_width(parameters, type, PathTraits::of(path).wide);
+  static Index tile(const MapParameters& parameters, Type type, Path path) {
+    return parameters.group_size * parameters.unroll *
+           chunk_width(parameters.vector_bytes, type, PathTraits::of(path).wide);
   }
 
   [[nodiscard]] std::vector<Parameters> serial() const override {
     return {preset().with({{"group_size", 1}, {"unroll", 16}})};
   }
-  [[nodiscard]] Index local_bytes(const Parameters& /*parameters*/, Type /*type*/) const override { return 0; }
+  [[nodiscard]] Index local_bytes(const ParameterValues& /*values*/, Type /*type*/) const override { return 0; }
 
   [[nodiscard]] std::vector<Call> timed_calls(Type type, Index order) const override {
     const View x = sample::vector(type, order * order);

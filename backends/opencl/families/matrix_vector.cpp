@@ -7,18 +7,37 @@
 namespace ballast::opencl {
 namespace {
 
+struct MatrixVectorParameters {
+  int group_size;       // Work-items in a work-group.
+  int vector_bytes;     // The size of one access on the wide path.
+  int column_lanes;     // Work-items that share a column of a column-major matrix.
+  int unroll;           // Columns that a work-item has in flight.
+  int row_lanes;        // Work-items that share a row of a row-major matrix.
+  int rows_per_item;    // Rows that a work-item has in flight.
+  int groups_per_unit;  // Work-groups that keep one compute unit busy.
+
+  static constexpr std::array<tuning::ParameterSpec, 7> specs{{{"group_size", 1, 1024, 64},
+                                                               {"vector_bytes", 4, 64, 16},
+                                                               {"column_lanes", 1, 1024, 32},
+                                                               {"unroll", 1, 16, 4},
+                                                               {"row_lanes", 1, 1024, 64},
+                                                               {"rows_per_item", 1, 16, 4},
+                                                               {"groups_per_unit", 1, 64, 8}}};
+};
+
 // How the kernel for a large dense matrix shares it out.
 struct DenseTiling {
-  DenseTiling(const View& a, const Parameters& parameters, bool wide) : width(chunk_width(parameters, a.type, wide)) {
-    const Index items = parameters["group_size"];
+  DenseTiling(const View& a, const MatrixVectorParameters& parameters, bool wide)
+      : width(chunk_width(parameters.vector_bytes, a.type, wide)) {
+    const Index items = parameters.group_size;
     if (runs_along_rows(a)) {
       file = "matrix_vector/along_rows.cl";
-      rows = items / parameters["row_lanes"] * parameters["rows_per_item"];
-      cols = parameters["row_lanes"] * width;
+      rows = items / parameters.row_lanes * parameters.rows_per_item;
+      cols = parameters.row_lanes * width;
     } else {
       file = "matrix_vector/down_columns.cl";
-      rows = parameters["column_lanes"] * width;
-      cols = items / parameters["column_lanes"] * parameters["unroll"];
+      rows = parameters.column_lanes * width;
+      cols = items / parameters.column_lanes * parameters.unroll;
     }
   }
 
@@ -30,22 +49,27 @@ struct DenseTiling {
 
 class MatrixVectorFamily final : public StandardFamily {
  public:
-  constexpr MatrixVectorFamily() : StandardFamily(Family::matrix_vector, specs) {}
+  constexpr MatrixVectorFamily() : StandardFamily(Family::matrix_vector, MatrixVectorParameters::specs) {}
 
-  [[nodiscard]] Path choose_path(const Call& call, const Parameters& parameters,
+  [[nodiscard]] Path choose_path(const Call& call, const ParameterValues& values,
                                  const DeviceInfo& device) const override {
+    const auto parameters = values.as<MatrixVectorParameters>();
     const View& a = call.a;
-    const bool short_rows = runs_along_rows(a) && a.cols < 2 * parameters["row_lanes"];
+    const bool short_rows = runs_along_rows(a) && a.cols < 2 * parameters.row_lanes;
     if (!is_dense(call) || a.rows * a.cols < large_operand || short_rows) return {};
-    const bool wide = suits_wide_access(lines_of(a), call.batch_count, parameters, device);
+    const bool wide = suits_wide_access(lines_of(a), call.batch_count, parameters.vector_bytes, device);
     const DenseTiling tiling(a, parameters, wide);
     const bool split = a.cols >= 4 * tiling.cols && most_parts(call, tiling, parameters, device) > 1;
-    return PathTraits{.large = true, .wide = wide, .split = split}.path();
+    // A second launch takes about as long as this many turns of the kernel's loop.
+    constexpr Index few_turns = 8;
+    const bool narrow = split && may_narrow(a, parameters) && a.cols <= few_turns * narrowing * tiling.cols;
+    return PathTraits{.large = true, .wide = wide, .split = split && !narrow, .narrow = narrow}.path();
   }
 
-  void plan(const Call& call, const Parameters& parameters, Path path, PlanBuilder& builder) const override {
+  void plan(const Call& call, const ParameterValues& values, Path path, PlanBuilder& builder) const override {
     const PathTraits traits = PathTraits::of(path);
-    if (!traits.large) return launch_general_product(call, parameters, builder);
+    const MatrixVectorParameters parameters = parameters_on(traits, values);
+    if (!traits.large) return launch_general_product(call, parameters.group_size, builder);
     const DenseTiling tiling(call.a, parameters, traits.wide);
     if (!traits.split) return launch_dense(call, parameters, tiling, call.a.cols, builder);
 
@@ -58,24 +82,29 @@ class MatrixVectorFamily final : public StandardFamily {
                  builder);
     builder.launch({Program({"view.cl", "matrix_vector/add_parts.cl"}, type, parameters),
                     "add_parts",
-                    {divide_up(parts.rows, parameters["group_size"]), 1, call.batch_count},
-                    {parameters["group_size"]},
+                    {divide_up(parts.rows, parameters.group_size), 1, call.batch_count},
+                    {parameters.group_size},
                     {Argument::element(type, call.alpha), parts, KernelView(parts, builder),
                      Argument::element(type, call.beta), call.c, KernelView(call.c, builder)}});
   }
 
-  [[nodiscard]] std::vector<Path> paths(const Call& call, const Parameters& /*parameters*/,
+  [[nodiscard]] std::vector<Path> paths(const Call& call, const ParameterValues& values,
                                         const DeviceInfo& /*device*/) const override {
     if (!is_dense(call)) return {Path{}};
     auto all = paths_within({.large = true, .wide = has_solid_columns(lines_of(call.a)), .split = call.a.cols > 1});
     std::erase_if(all, [](Path path) { return path != Path{} && !PathTraits::of(path).large; });
+    if (call.a.cols > 1 && may_narrow(call.a, values.as<MatrixVectorParameters>())) {
+      for (const Path wide : paths_within({.wide = has_solid_columns(call.a)}))
+        all.push_back(PathTraits{.large = true, .wide = PathTraits::of(wide).wide, .narrow = true}.path());
+    }
     return all;
   }
 
-  [[nodiscard]] std::vector<CheckShape> check_shapes(const Call& call, const Parameters& parameters,
+  [[nodiscard]] std::vector<CheckShape> check_shapes(const Call& call, const ParameterValues& values,
                                                      Path path) const override {
     const PathTraits traits = PathTraits::of(path);
-    if (!traits.large) return {general_product_shape(parameters)};
+    const MatrixVectorParameters parameters = parameters_on(traits, values);
+    if (!traits.large) return {general_product_shape(parameters.group_size)};
     const DenseTiling tiling(call.a, parameters, traits.wide);
     const Index cols = tiling.cols * (traits.split ? 4 : 2);
     return {{.m = tiling.rows, .k = cols, .aligned = true},
@@ -94,32 +123,37 @@ class MatrixVectorFamily final : public StandardFamily {
   }
 
  private:
-  static constexpr std::array<tuning::ParameterSpec, 7> specs{{{"group_size", 1, 1024, 64},
-                                                               {"vector_bytes", 4, 64, 16},
-                                                               {"column_lanes", 1, 1024, 32},
-                                                               {"unroll", 1, 16, 4},
-                                                               {"row_lanes", 1, 1024, 64},
-                                                               {"rows_per_item", 1, 16, 4},
-                                                               {"groups_per_unit", 1, 64, 8}}};
+  // A narrow tile has so many times fewer rows, and as many times more work-items along each of them.
+  static constexpr int narrowing = 4;
+
+  static bool may_narrow(const View& a, const MatrixVectorParameters& parameters) {
+    return !runs_along_rows(a) && parameters.column_lanes >= narrowing;
+  }
+
+  static MatrixVectorParameters parameters_on(PathTraits traits, const ParameterValues& values) {
+    auto parameters = values.as<MatrixVectorParameters>();
+    if (traits.narrow) parameters.column_lanes /= narrowing;
+    return parameters;
+  }
 
   static bool is_dense(const Call& call) { return call.a.dense() && call.b.dense(); }
   static View lines_of(const View& a) { return runs_along_rows(a) ? a.transposed() : a; }
 
-  // Enough to fill the device. One item adds up each row's parts, so they stay few.
-  static Index most_parts(const Call& call, const DenseTiling& tiling, const Parameters& parameters,
+  // Enough parts to fill the device. One work-item adds up the parts of each row, so they must stay few.
+  static Index most_parts(const Call& call, const DenseTiling& tiling, const MatrixVectorParameters& parameters,
                           const DeviceInfo& device) {
     const Index groups = divide_up(call.a.rows, tiling.rows) * call.batch_count;
-    return std::min<Index>(device.compute_units * parameters["groups_per_unit"] / groups, 256);
+    return std::min<Index>(device.compute_units * parameters.groups_per_unit / groups, 256);
   }
 
-  static void launch_dense(const Call& call, const Parameters& parameters, const DenseTiling& tiling, Index stretch,
-                           PlanBuilder& builder) {
+  static void launch_dense(const Call& call, const MatrixVectorParameters& parameters, const DenseTiling& tiling,
+                           Index stretch, PlanBuilder& builder) {
     const Type type = call.type();
     builder.launch(
         {chunk_program(tiling.file, type, parameters, tiling.width, builder.device()).writing(call.c),
          "dense_product",
          {divide_up(call.c.rows, tiling.rows), call.c.cols, call.batch_count},
-         {parameters["group_size"]},
+         {parameters.group_size},
          {stretch, Argument::element(type, call.alpha), call.a, KernelView(call.a, builder), call.b,
           KernelView(call.b, builder), Argument::element(type, call.beta), call.c, KernelView(call.c, builder)}});
   }
@@ -128,15 +162,17 @@ class MatrixVectorFamily final : public StandardFamily {
     return {preset().with({{"group_size", 1}, {"column_lanes", 1}, {"row_lanes", 1}})};
   }
 
-  [[nodiscard]] std::optional<std::string> contradiction(const Parameters& parameters) const override {
-    if (std::max(parameters["column_lanes"], parameters["row_lanes"]) <= parameters["group_size"]) return {};
+  [[nodiscard]] std::optional<std::string> contradiction(const ParameterValues& values) const override {
+    const auto parameters = values.as<MatrixVectorParameters>();
+    if (std::max(parameters.column_lanes, parameters.row_lanes) <= parameters.group_size) return {};
     return "column_lanes and row_lanes must not exceed group_size";
   }
 
-  [[nodiscard]] Index local_bytes(const Parameters& parameters, Type type) const override {
-    const Index per_item = std::max<Index>(chunk_width(parameters, type, true), parameters["rows_per_item"]);
-    return std::max(parameters["group_size"] * per_item * bytes_of(computed_type(type)),
-                    general_product_local_bytes(parameters, type));
+  [[nodiscard]] Index local_bytes(const ParameterValues& values, Type type) const override {
+    const auto parameters = values.as<MatrixVectorParameters>();
+    const Index per_item = std::max<Index>(chunk_width(parameters.vector_bytes, type, true), parameters.rows_per_item);
+    return std::max(parameters.group_size * per_item * bytes_of(computed_type(type)),
+                    general_product_local_bytes(parameters.group_size, type));
   }
 
   [[nodiscard]] std::vector<Call> timed_calls(Type type, Index order) const override {

@@ -7,43 +7,57 @@
 namespace ballast::opencl {
 namespace {
 
+struct RankUpdateParameters {
+  int group_size;    // Work-items in a work-group.
+  int vector_bytes;  // The size of one access on the wide path.
+  int unroll;        // Columns that a work-group updates.
+  int row_steps;     // Accesses that a work-item makes in each column.
+
+  static constexpr std::array<tuning::ParameterSpec, 4> specs{
+      {{"group_size", 1, 1024, 64}, {"vector_bytes", 4, 64, 16}, {"unroll", 1, 16, 4}, {"row_steps", 1, 64, 1}}};
+};
+
 class RankUpdateFamily final : public StandardFamily {
  public:
-  constexpr RankUpdateFamily() : StandardFamily(Family::rank_update, specs) {}
+  constexpr RankUpdateFamily() : StandardFamily(Family::rank_update, RankUpdateParameters::specs) {}
 
-  [[nodiscard]] Path choose_path(const Call& call, const Parameters& parameters,
+  [[nodiscard]] Path choose_path(const Call& call, const ParameterValues& values,
                                  const DeviceInfo& device) const override {
+    const auto parameters = values.as<RankUpdateParameters>();
     const bool large = is_outer_product(call) && call.c.rows * call.c.cols >= large_operand;
-    return PathTraits{.wide = large && suits_wide_access(call.c, call.batch_count, parameters, device)}.path();
+    return PathTraits{.wide = large && suits_wide_access(call.c, call.batch_count, parameters.vector_bytes, device)}
+        .path();
   }
 
-  void plan(const Call& call, const Parameters& parameters, Path path, PlanBuilder& builder) const override {
+  void plan(const Call& call, const ParameterValues& values, Path path, PlanBuilder& builder) const override {
+    const auto parameters = values.as<RankUpdateParameters>();
     const bool both_ways = call.operation == Operation::mul2;
     if (!is_outer_product(call))
-      return both_ways ? add_two_products(call, builder) : launch_general_product(call, parameters, builder);
+      return both_ways ? add_two_products(call, builder) : launch_general_product(call, parameters.group_size, builder);
     const Type type = call.type();
-    const Index width = chunk_width(parameters, type, PathTraits::of(path).wide);
+    const Index width = chunk_width(parameters.vector_bytes, type, PathTraits::of(path).wide);
     const Index tiles =
-        divide_up(call.c.rows, tile_rows(parameters, width)) * divide_up(call.c.cols, parameters["unroll"]);
+        divide_up(call.c.rows, tile_rows(parameters, width)) * divide_up(call.c.cols, parameters.unroll);
     builder.launch({chunk_program("rank_update.cl", type, parameters, width, builder.device()),
                     "outer_product",
                     {tiles, 1, call.batch_count},
-                    {parameters["group_size"]},
+                    {parameters.group_size},
                     {as_flag(both_ways), Argument::element(type, call.alpha), call.a, KernelView(call.a, builder),
                      call.b, KernelView(both_ways ? call.b : call.b.transposed(), builder),
                      Argument::element(type, call.beta), call.c, KernelView(call.c, builder)}});
   }
 
-  [[nodiscard]] std::vector<Path> paths(const Call& call, const Parameters& /*parameters*/,
+  [[nodiscard]] std::vector<Path> paths(const Call& call, const ParameterValues& /*values*/,
                                         const DeviceInfo& /*device*/) const override {
     return paths_within({.wide = is_outer_product(call) && has_solid_columns(call.c)});
   }
 
-  [[nodiscard]] std::vector<CheckShape> check_shapes(const Call& call, const Parameters& parameters,
+  [[nodiscard]] std::vector<CheckShape> check_shapes(const Call& call, const ParameterValues& values,
                                                      Path path) const override {
-    if (!is_outer_product(call)) return {general_product_shape(parameters)};
+    const auto parameters = values.as<RankUpdateParameters>();
+    if (!is_outer_product(call)) return {general_product_shape(parameters.group_size)};
     const bool wide = PathTraits::of(path).wide;
-    const Index width = chunk_width(parameters, call.type(), wide), cols = parameters["unroll"];
+    const Index width = chunk_width(parameters.vector_bytes, call.type(), wide), cols = parameters.unroll;
     return {{.m = 2 * std::max(width, cols), .n = 2 * cols, .aligned = true},
             {.m = tile_rows(parameters, width) + 2 * width + 1, .n = 2 * cols + 1, .aligned = wide}};
   }
@@ -61,13 +75,10 @@ class RankUpdateFamily final : public StandardFamily {
   }
 
  private:
-  static constexpr std::array<tuning::ParameterSpec, 4> specs{
-      {{"group_size", 1, 1024, 64}, {"vector_bytes", 4, 64, 16}, {"unroll", 1, 16, 4}, {"row_steps", 1, 64, 1}}};
-
   static bool is_outer_product(const Call& call) { return call.a.cols == 1 && call.a.dense() && call.b.dense(); }
 
-  static Index tile_rows(const Parameters& parameters, Index width) {
-    return parameters["group_size"] * width * parameters["row_steps"];
+  static Index tile_rows(const RankUpdateParameters& parameters, Index width) {
+    return parameters.group_size * width * parameters.row_steps;
   }
 
   static void add_two_products(const Call& call, PlanBuilder& builder) {
@@ -86,8 +97,9 @@ class RankUpdateFamily final : public StandardFamily {
   [[nodiscard]] std::vector<Parameters> serial() const override {
     return {preset().with({{"group_size", 1}, {"row_steps", 16}})};
   }
-  [[nodiscard]] Index local_bytes(const Parameters& parameters, Type type) const override {
-    return general_product_local_bytes(parameters, type);
+  [[nodiscard]] Index local_bytes(const ParameterValues& values, Type type) const override {
+    const auto parameters = values.as<RankUpdateParameters>();
+    return general_product_local_bytes(parameters.group_size, type);
   }
 
   [[nodiscard]] std::vector<Call> timed_calls(Type type, Index order) const override {

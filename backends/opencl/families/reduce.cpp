@@ -6,20 +6,33 @@
 namespace ballast::opencl {
 namespace {
 
+struct ReduceParameters {
+  int group_size;       // Work-items in a work-group.
+  int vector_bytes;     // The size of one access on the wide path.
+  int unroll;           // Accesses that a work-item has in flight.
+  int groups_per_unit;  // Work-groups that keep one compute unit busy.
+
+  static constexpr std::array<tuning::ParameterSpec, 4> specs{
+      {{"group_size", 1, 1024, 64}, {"vector_bytes", 4, 64, 16}, {"unroll", 1, 16, 4}, {"groups_per_unit", 1, 64, 8}}};
+};
+
 class ReduceFamily final : public StandardFamily {
  public:
-  constexpr ReduceFamily() : StandardFamily(Family::reduce, specs) {}
+  constexpr ReduceFamily() : StandardFamily(Family::reduce, ReduceParameters::specs) {}
 
-  [[nodiscard]] Path choose_path(const Call& call, const Parameters& parameters,
+  [[nodiscard]] Path choose_path(const Call& call, const ParameterValues& values,
                                  const DeviceInfo& device) const override {
-    const bool wide = call.a.rows >= large_operand && suits_wide_access(call.a, call.batch_count, parameters, device) &&
-                      suits_wide_access(second_input(call), call.batch_count, parameters, device);
+    const auto parameters = values.as<ReduceParameters>();
+    const bool wide = call.a.rows >= large_operand &&
+                      suits_wide_access(call.a, call.batch_count, parameters.vector_bytes, device) &&
+                      suits_wide_access(second_input(call), call.batch_count, parameters.vector_bytes, device);
     // One work-group is done with a few tiles sooner than a second launch would start.
     const Index few = std::max(8 * tile(parameters, call.type(), wide), large_operand / 8);
     return PathTraits{.wide = wide, .split = call.a.rows > few && most_parts(call, parameters, device) > 1}.path();
   }
 
-  void plan(const Call& call, const Parameters& parameters, Path path, PlanBuilder& builder) const override {
+  void plan(const Call& call, const ParameterValues& values, Path path, PlanBuilder& builder) const override {
+    const auto parameters = values.as<ReduceParameters>();
     const PathTraits traits = PathTraits::of(path);
     const Type type = call.type();
     const Index length = std::max<Index>(call.a.rows, 1);
@@ -35,14 +48,14 @@ class ReduceFamily final : public StandardFamily {
     const bool empty = call.a.empty();
     const View &x = call.a, &y = second_input(call);
     const bool in_double = call.accumulator == Type::float64;
-    const Program program =
-        chunk_program("reduce.cl", type, parameters, chunk_width(parameters, type, traits.wide), builder.device())
-            .define("sums_in_double", as_flag(in_double));
+    const Program program = chunk_program("reduce.cl", type, parameters,
+                                          chunk_width(parameters.vector_bytes, type, traits.wide), builder.device())
+                                .define("sums_in_double", as_flag(in_double));
     const auto launch = [&](Index groups, Index elements_each) {
       builder.launch({program,
                       "reduce",
                       {groups, 1, call.batch_count},
-                      {parameters["group_size"]},
+                      {parameters.group_size},
                       {call.reduction, elements_each, static_cast<std::int32_t>(parts), empty ? call.c : x,
                        KernelView(x, builder), empty ? call.c : y, KernelView(y, builder), partials,
                        Argument::element(in_double ? Type::float64 : type, call.beta), call.c,
@@ -52,17 +65,18 @@ class ReduceFamily final : public StandardFamily {
     if (parts > 1) launch(1, 0);
   }
 
-  [[nodiscard]] std::vector<Path> paths(const Call& call, const Parameters& /*parameters*/,
+  [[nodiscard]] std::vector<Path> paths(const Call& call, const ParameterValues& /*values*/,
                                         const DeviceInfo& /*device*/) const override {
     return paths_within(
         {.wide = has_solid_columns(call.a) && has_solid_columns(second_input(call)), .split = call.a.rows > 1});
   }
 
-  [[nodiscard]] std::vector<CheckShape> check_shapes(const Call& call, const Parameters& parameters,
+  [[nodiscard]] std::vector<CheckShape> check_shapes(const Call& call, const ParameterValues& values,
                                                      Path path) const override {
+    const auto parameters = values.as<ReduceParameters>();
     const PathTraits traits = PathTraits::of(path);
     const Index whole = tile(parameters, call.type(), traits.wide) * (traits.split ? 4 : 2);
-    const Index tail = parameters["group_size"] + 3;
+    const Index tail = parameters.group_size + 3;
     return {{.m = whole + tail, .aligned = traits.wide},
             {.m = tail, .aligned = traits.wide},
             {.m = whole, .aligned = true}};
@@ -85,25 +99,23 @@ class ReduceFamily final : public StandardFamily {
   }
 
  private:
-  static constexpr std::array<tuning::ParameterSpec, 4> specs{
-      {{"group_size", 1, 1024, 64}, {"vector_bytes", 4, 64, 16}, {"unroll", 1, 16, 4}, {"groups_per_unit", 1, 64, 8}}};
-
   // The most that a Partial of kernels/reduce.cl takes.
   static constexpr Index partial_bytes = 32;
 
   static const View& second_input(const Call& call) { return call.operation == Operation::dot ? call.b : call.a; }
 
-  static Index tile(const Parameters& parameters, Type type, bool wide) {
-    return parameters["group_size"] * parameters["unroll"] * chunk_width(parameters, type, wide);
+  static Index tile(const ReduceParameters& parameters, Type type, bool wide) {
+    return parameters.group_size * parameters.unroll * chunk_width(parameters.vector_bytes, type, wide);
   }
 
-  static Index most_parts(const Call& call, const Parameters& parameters, const DeviceInfo& device) {
-    return device.compute_units * parameters["groups_per_unit"] / call.batch_count;
+  static Index most_parts(const Call& call, const ReduceParameters& parameters, const DeviceInfo& device) {
+    return device.compute_units * parameters.groups_per_unit / call.batch_count;
   }
 
   [[nodiscard]] std::vector<Parameters> serial() const override { return {preset().with({{"group_size", 1}})}; }
-  [[nodiscard]] Index local_bytes(const Parameters& parameters, Type /*type*/) const override {
-    return parameters["group_size"] * partial_bytes;
+  [[nodiscard]] Index local_bytes(const ParameterValues& values, Type /*type*/) const override {
+    const auto parameters = values.as<ReduceParameters>();
+    return parameters.group_size * partial_bytes;
   }
 
   [[nodiscard]] std::vector<Call> timed_calls(Type type, Index order) const override {

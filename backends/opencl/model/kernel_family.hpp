@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "backends/opencl/model/device_info.hpp"
+#include "backends/opencl/model/parameter_values.hpp"
 #include "ballast/call.hpp"
 #include "tuning_db/reader/parameters.hpp"
 
@@ -17,9 +18,9 @@ using tuning::ShapeClass;
 
 class PlanBuilder;
 
-// A family's own code for a way through its plan, such as "aligned, with k split". Everything that depends on sizes or
-// alignment and changes which kernels run, or how they share the work, must be part of it: the self-check forces a
-// path on small operands, and a kernel that it has not run is never launched on users' data.
+// Identifies one code path of a family, such as "aligned, with k split". Each decision that depends on sizes or
+// alignment, and that changes which kernels run or how they share the work, must be part of it. The self-check forces
+// each path on small operands, and a kernel that it has not run is never launched on users' data.
 enum class Path : std::uint32_t {};
 
 // The size of one self-check case. c is m x n and k is the inner extent; a reduction has m elements. The check keeps
@@ -38,36 +39,37 @@ class KernelFamily {
  public:
   [[nodiscard]] virtual Family id() const = 0;
   [[nodiscard]] virtual std::span<const tuning::VariantSpec> variants() const = 0;
+  [[nodiscard]] ParameterValues values_of(const Parameters& parameters) const { return {variants(), parameters}; }
 
-  // The last rung: parameters that fit this device, however small its limits.
+  // Parameters that fit this device, however small its limits. They are the last rung of the ladder.
   [[nodiscard]] virtual Parameters portable(Type type, const DeviceInfo& device) const = 0;
   // False if the variant is for other hardware or other precisions; the ladder then passes it over silently.
   [[nodiscard]] virtual bool is_meant_for(const Parameters& /*parameters*/, Type /*type*/,
                                           const DeviceInfo& /*device*/) const {
     return true;
   }
-  // Why parameters, each within its range, contradict one another or exceed the device's limits.
+  // Says why the parameters contradict one another or exceed the device's limits, if they do. Each is in its range.
   [[nodiscard]] virtual std::optional<std::string> misfit(const Parameters& parameters, Type type,
                                                           const DeviceInfo& device) const = 0;
 
+  // These three run for every call, so they must not allocate.
   [[nodiscard]] virtual ShapeClass classify(const Call& /*call*/, const DeviceInfo& /*device*/) const {
     return ShapeClass::large;
   }
-
-  [[nodiscard]] virtual Path choose_path(const Call& /*call*/, const Parameters& /*parameters*/,
+  [[nodiscard]] virtual Path choose_path(const Call& /*call*/, const ParameterValues& /*values*/,
                                          const DeviceInfo& /*device*/) const {
     return {};
   }
-  virtual void plan(const Call& call, const Parameters& parameters, Path path, PlanBuilder& builder) const = 0;
+  virtual void plan(const Call& call, const ParameterValues& values, Path path, PlanBuilder& builder) const = 0;
 
   // Every path that calls of this one's form can take.
-  [[nodiscard]] virtual std::vector<Path> paths(const Call& /*call*/, const Parameters& /*parameters*/,
+  [[nodiscard]] virtual std::vector<Path> paths(const Call& /*call*/, const ParameterValues& /*values*/,
                                                 const DeviceInfo& /*device*/) const {
     return {Path{}};
   }
-  // Shapes derived from the tiles that prove `path` for calls of this one's form. Keep them small, as the reference
-  // computes each in every process, and the first and last smallest, as the precision rounds repeat those.
-  [[nodiscard]] virtual std::vector<CheckShape> check_shapes(const Call& call, const Parameters& parameters,
+  // The sizes on which the self-check runs `path`. Derive them from the tile sizes, and keep them small, because the
+  // reference computes each in every process. The first and the last are run again to check precision.
+  [[nodiscard]] virtual std::vector<CheckShape> check_shapes(const Call& call, const ParameterValues& values,
                                                              Path path) const = 0;
   // Calls without data that between them reach every compiled variant; `ballast check` and the tuner check them all.
   // None if the family lacks the precision.

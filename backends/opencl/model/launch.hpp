@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/container/static_vector.hpp>
 #include <cstddef>
 #include <cstring>
 #include <span>
 #include <string_view>
 #include <type_traits>
-#include <vector>
 
 #include "backends/opencl/model/program.hpp"
 #include "core/integers.hpp"
@@ -18,7 +18,7 @@ namespace ballast::opencl {
 // One argument of a kernel: a buffer, or a value laid out as the kernel declares it.
 class Argument {
  public:
-  // A view stands for its buffer alone; pass its offset and strides as values.
+  // Passes only the buffer of the view. Its offset and strides need arguments of their own.
   Argument(const View& view) : is_buffer_(true), size_(sizeof(view.data)) {
     std::memcpy(bytes_.data(), &view.data, size_);
   }
@@ -31,7 +31,7 @@ class Argument {
     std::memcpy(bytes_.data(), &value, size_);
   }
 
-  // A scalar as the kernel's `element`.
+  // A scalar, converted to the kernel's type `element`.
   static Argument element(Type type, Scalar value) {
     return visit_type(computed_type(type), [&]<class T>(T) { return Argument(scalar_as<T>(value)); });
   }
@@ -50,6 +50,8 @@ class Argument {
   std::array<std::byte, 96> bytes_{};
 };
 
+using Arguments = boost::container::static_vector<Argument, 16>;
+
 struct Extents {
   Index x = 1;
   Index y = 1;
@@ -58,12 +60,13 @@ struct Extents {
   bool operator==(const Extents&) const = default;
 };
 
+// One launch of a kernel, as plain data.
 struct Launch {
   Program program;
-  std::string_view kernel;  // a literal
-  Extents groups;           // how many work-groups; none is a launch that is left out
-  Extents group_size;       // keep it fixed for a program: PoCL compiles a kernel again for each size
-  std::vector<Argument> arguments;
+  std::string_view kernel;  // The kernel's name, as a string literal.
+  Extents groups;           // The number of work-groups. A launch of none is left out.
+  Extents group_size;       // Keep it fixed for a program, because PoCL compiles a kernel again for each size.
+  Arguments arguments;
 
   // Whether the buffer of a view on the device is among the arguments.
   [[nodiscard]] bool takes(const View& view) const {

@@ -10,13 +10,16 @@ namespace {
 // Some drivers allow no more than 65535 work-groups in the grid's last dimension.
 constexpr Index largest_batch = 32768;
 
+// No cl_mem can have the address of one of these.
+std::array<std::byte, 64> placeholders;
+
 Call batch_part(Call call, Index first, Index count) {
   for (View* view : {&call.a, &call.b, &call.c}) *view = view->batch_from(first);
   call.batch_count = std::min(count, call.batch_count - first);
   return call;
 }
 
-// In the form that `place_in_batch` reads. One word a place, where that holds them, halves the time of the upload.
+// Appends a list in the form that place_in_batch() reads. Offsets that fit in one word halve the time of the upload.
 Index append_list(std::vector<std::uint32_t>& words, std::span<const Index> places) {
   const Index start = std::ssize(words);
   if (std::reduce(places.begin(), places.end(), Index{0}, std::bit_or()) >> 32 == 0) {
@@ -31,15 +34,30 @@ Index append_list(std::vector<std::uint32_t>& words, std::span<const Index> plac
 }  // namespace
 
 Choice choose(const KernelFamily& family, const Parameters& parameters, const Call& call, const DeviceInfo& device) {
-  return {&family, &parameters, family.choose_path(call, parameters, device), call.type(),
-          family.classify(call, device)};
+  Choice choice(family, parameters, {}, call.type());
+  choice.path = family.choose_path(call, choice.values, device);
+  choice.shape = family.classify(call, device);
+  return choice;
+}
+
+void* scratch_placeholder(std::size_t index) { return &placeholders.at(index); }
+
+std::optional<std::size_t> scratch_index(const void* buffer) {
+  const auto distance = reinterpret_cast<std::uintptr_t>(buffer) - reinterpret_cast<std::uintptr_t>(&placeholders);
+  return distance < placeholders.size() ? std::optional(distance) : std::nullopt;
+}
+
+PlanBuilder::PlanBuilder(const DeviceInfo& device, Chooser chooser, Plan spent)
+    : device_(device), chooser_(std::move(chooser)), plan_(std::move(spent)) {
+  plan_.steps.clear();
+  plan_.scratch.clear();
 }
 
 View PlanBuilder::scratch(Type type, Index rows, Index cols, Index batch_count) {
   if (scratch_in_use_ == plan_.scratch.size()) plan_.scratch.emplace_back();
-  Scratch& slot = plan_.scratch[scratch_in_use_++];
+  Scratch& slot = plan_.scratch[scratch_in_use_];
   const Index leading = round_up(std::max<Index>(rows, 1), 16 / bytes_of(type));
-  View view = dense_view(type, Memory::opencl, &slot, rows, cols, leading);
+  View view = dense_view(type, Memory::opencl, scratch_placeholder(scratch_in_use_++), rows, cols, leading);
   view.batch_stride = batch_count > 1 ? leading * cols : 0;
   slot.bytes = std::max(slot.bytes, leading * std::max<Index>(cols, 1) * batch_count * bytes_of(type));
   return view;
@@ -53,9 +71,9 @@ Index PlanBuilder::batch_list(const View& view) {
   return entry->second;
 }
 
-void PlanBuilder::launch(Launch launch) {
+void PlanBuilder::launch(const Launch& launch) {
   const Extents& groups = launch.groups;
-  if (groups.x > 0 && groups.y > 0 && groups.z > 0) plan_.steps.push_back({std::move(launch), current_});
+  if (groups.x > 0 && groups.y > 0 && groups.z > 0) plan_.steps.push_back({launch, *current_});
 }
 
 void PlanBuilder::add(const Call& call) {
@@ -65,13 +83,13 @@ void PlanBuilder::add(const Call& call) {
 }
 
 void PlanBuilder::add(const Call& call, const Choice& choice) {
-  const Choice outer = std::exchange(current_, choice);
+  const Choice* const outer = std::exchange(current_, &choice);
   const std::size_t outer_scratch = scratch_in_use_;
   const Index outer_count = batch_count_;
   for (Index first = 0; first < call.batch_count; first += largest_batch) {
     const Call part = batch_part(call, first, largest_batch);
     batch_count_ = part.batch_count;
-    choice.family->plan(part, *choice.parameters, choice.path, *this);
+    choice.family->plan(part, choice.values, choice.path, *this);
     scratch_in_use_ = outer_scratch;
   }
   batch_count_ = outer_count;
@@ -82,14 +100,15 @@ Plan PlanBuilder::finish() && {
   View lists;
   if (!batch_lists_.empty()) {
     const Index bytes = std::ssize(std::as_bytes(std::span(batch_lists_)));
-    lists.data = &plan_.scratch.emplace_back(Scratch{bytes, std::move(batch_lists_)});
+    lists.data = scratch_placeholder(plan_.scratch.size());
+    plan_.scratch.push_back({bytes, std::move(batch_lists_)});
   }
   for (Step& step : plan_.steps) step.launch.arguments.emplace_back(lists);
   return std::move(plan_);
 }
 
-Plan make_plan(const Call& call, const DeviceInfo& device, Chooser chooser) {
-  PlanBuilder builder(device, std::move(chooser));
+Plan make_plan(const Call& call, const DeviceInfo& device, Chooser chooser, Plan spent) {
+  PlanBuilder builder(device, std::move(chooser), std::move(spent));
   builder.add(call);
   return std::move(builder).finish();
 }

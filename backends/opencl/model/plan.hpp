@@ -1,10 +1,10 @@
-// A launch plan is a pure function of a call, parameters and device limits. Real calls, the self-check and the tuner
-// all get theirs here.
+// A plan lists the kernel launches of one call. It is a pure function of the call, the parameters and the device's
+// limits. Real calls, the self-check and the tuner all get their plans here.
 #pragma once
 
-#include <deque>
 #include <functional>
 #include <map>
+#include <optional>
 #include <vector>
 
 #include "backends/opencl/model/kernel_family.hpp"
@@ -13,56 +13,68 @@
 
 namespace ballast::opencl {
 
-// How one routed call is to run. The parameters must outlive the plan.
+// The family, parameters and path on which one routed call is to run. The parameters must outlive the plan.
 struct Choice {
+  Choice() = default;
+  Choice(const KernelFamily& chosen_family, const Parameters& named, Path chosen_path, Type precision)
+      : family(&chosen_family),
+        parameters(&named),
+        values(chosen_family.values_of(named)),
+        path(chosen_path),
+        type(precision) {}
+
   const KernelFamily* family = nullptr;
   const Parameters* parameters = nullptr;
+  ParameterValues values;  // The same parameters, as the family reads them.
   Path path{};
   Type type = Type::none;
   ShapeClass shape = ShapeClass::large;
+  std::size_t record = 0;  // For the chooser's own use, to recognise its choice in the steps of a plan.
 };
 
-// Asked once for a call, and again for each call that its plan hands on.
+// It is asked once for a call, and again for each call that the plan hands on to another family.
 using Chooser = std::function<Choice(const RoutedCall&)>;
 
 // The choice that `parameters` lead to for this call.
 Choice choose(const KernelFamily& family, const Parameters& parameters, const Call& call, const DeviceInfo& device);
 
-// A scratch buffer that the runner is to supply. Views and arguments hold its address in place of a cl_mem.
+// A scratch buffer that whoever runs the plan must supply.
 struct Scratch {
   Index bytes = 0;
-  std::vector<std::uint32_t> contents{};  // what it must hold before the first step, if anything
+  std::vector<std::uint32_t> contents{};  // What it must hold before the first step, if anything.
 };
+
+// Until then, views and arguments hold a placeholder instead of its cl_mem. These convert to and from its index.
+void* scratch_placeholder(std::size_t index);
+std::optional<std::size_t> scratch_index(const void* buffer);
 
 struct Step {
   Launch launch;
   Choice choice;
 };
 
-// Steps run one after the other.
+// The steps run one after the other.
 struct Plan {
   std::vector<Step> steps;
-  std::deque<Scratch> scratch;
-
-  Plan() = default;
-  Plan(Plan&&) = default;  // a copy would point at the original's scratch
-  Plan& operator=(Plan&&) = default;
+  std::vector<Scratch> scratch;
 };
 
 // What a family writes its plan into.
 class PlanBuilder {
  public:
-  PlanBuilder(const DeviceInfo& device, Chooser chooser) : device_(device), chooser_(std::move(chooser)) {}
+  // It reuses the memory of `spent`, an earlier plan, so that a repeated call allocates nothing.
+  PlanBuilder(const DeviceInfo& device, Chooser chooser, Plan spent = {});
 
   [[nodiscard]] const DeviceInfo& device() const { return device_; }
 
   // Dense column-major matrices of unknown content, with columns aligned to 16 bytes. They last until the `plan` that
   // asked for them returns.
   View scratch(Type type, Index rows, Index cols = 1, Index batch_count = 1);
-  // The `list` that `place_in_batch` takes for a view of the current call, with the buffer that every kernel gets last.
+  // Says where the view's list of batch offsets lies in the buffer that every kernel gets as its last argument. It is
+  // the `list` that place_in_batch() in kernels/element.cl takes.
   Index batch_list(const View& view);
 
-  void launch(Launch launch);
+  void launch(const Launch& launch);
   // Hands a part of the work to whichever family it belongs to, on that family's own parameters.
   void add(const Call& call);
   // Adds a routed call with the choice already made.
@@ -74,13 +86,13 @@ class PlanBuilder {
   const DeviceInfo& device_;
   Chooser chooser_;
   Plan plan_;
-  Choice current_;
-  Index batch_count_ = 1;  // of the current call
+  const Choice* current_ = nullptr;
+  Index batch_count_ = 1;  // That of the call which is being planned.
   std::size_t scratch_in_use_ = 0;
   std::vector<std::uint32_t> batch_lists_;
   std::map<std::pair<const Index*, Index>, Index> list_starts_;
 };
 
-Plan make_plan(const Call& call, const DeviceInfo& device, Chooser chooser);
+Plan make_plan(const Call& call, const DeviceInfo& device, Chooser chooser, Plan spent = {});
 
 }  // namespace ballast::opencl

@@ -1,9 +1,10 @@
 #include "backends/opencl/model/program.hpp"
 
 #include <algorithm>
-#include <sstream>
-
+#include <boost/algorithm/string/case_conv.hpp>
 #include <boost/crc.hpp>
+#include <tuple>
+
 #include "core/embedded_file.hpp"
 #include "core/error.hpp"
 
@@ -13,20 +14,15 @@ std::span<const EmbeddedFile> kernel_files();
 
 namespace ballast::opencl {
 
-Program::Program(std::initializer_list<std::string_view> files, Type type, const tuning::Parameters& parameters)
-    : type_(type), files_("element.cl\n"), options_("-cl-std=CL1.2") {
-  for (const std::string_view file : files) files_.append(file).push_back('\n');
-  define("REAL_BITS", 8 * bytes_of(real_type(computed_type(type))));
-  define("IS_COMPLEX", is_complex(type) ? 1 : 0);
-  define("HALF_FORMAT", type == Type::float16 ? 1 : type == Type::bfloat16 ? 2 : 0);
-  for (const auto& [name, value] : parameters.values) define(name, value);
+Program::Program(std::initializer_list<std::string_view> files, Type type, const ParameterValues& parameters)
+    : type_(type), files_{"element.cl"} {
+  files_.insert(files_.end(), files);
+  for (std::size_t index = 0; index < parameters.specs().size(); ++index)
+    define(parameters.specs()[index].name, parameters.values()[index]);
 }
 
 Program& Program::define(std::string_view name, Index value) {
-  options_ += " -D";
-  for (const char letter : name)
-    options_ += letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
-  options_.append("=").append(std::to_string(value));
+  macros_.emplace_back(name, value);
   return *this;
 }
 
@@ -48,13 +44,29 @@ Program& Program::reading_back() {
 std::string Program::source() const {
   const auto embedded = kernel_files();
   std::string text;
-  std::istringstream names(files_);
-  for (std::string name; std::getline(names, name);) {
+  for (const std::string_view name : files_) {
     const auto file = std::ranges::find(embedded, name, &EmbeddedFile::name);
     if (file == embedded.end()) throw Error(Status::failed, "there is no kernel file {}", name);
     text += fmt::format("#line 1 \"{}\"\n{}", name, file->text);
   }
   return text;
+}
+
+std::string Program::options() const {
+  const int half_format = type_ == Type::float16 ? 1 : type_ == Type::bfloat16 ? 2 : 0;
+  std::string text = fmt::format("-cl-std=CL1.2 -DREAL_BITS={} -DIS_COMPLEX={:d} -DHALF_FORMAT={}",
+                                 8 * bytes_of(real_type(computed_type(type_))), is_complex(type_), half_format);
+  for (const auto& [name, value] : macros_)
+    text += fmt::format(" -D{}={}", boost::to_upper_copy(std::string(name), std::locale::classic()), value);
+  return text;
+}
+
+bool Program::operator==(const Program& other) const {
+  return type_ == other.type_ && macros_ == other.macros_ && files_ == other.files_;
+}
+
+bool Program::operator<(const Program& other) const {
+  return std::tie(type_, macros_, files_) < std::tie(other.type_, other.macros_, other.files_);
 }
 
 std::string kernel_version() {

@@ -1,19 +1,22 @@
 #pragma once
 
+#include <boost/container/static_vector.hpp>
 #include <initializer_list>
 #include <string>
 #include <string_view>
+#include <utility>
 
+#include "backends/opencl/model/parameter_values.hpp"
 #include "ballast/view.hpp"
-#include "tuning_db/reader/parameters.hpp"
 
 namespace ballast::opencl {
 
-// Names one compiled program: files of kernels/ and integer definitions. No other text can reach a build.
+// Describes one OpenCL program by files of kernels/ and integer macros, so no other text can reach the compiler. Every
+// launch makes one, so it allocates nothing: all names must be string literals, and text is put together only to build.
 class Program {
  public:
-  // element.cl comes first by itself. Each parameter becomes a definition in upper case: tile_m is TILE_M.
-  Program(std::initializer_list<std::string_view> files, Type type, const tuning::Parameters& parameters = {});
+  // element.cl is always included first. Each parameter becomes a macro in upper case: tile_m is TILE_M.
+  Program(std::initializer_list<std::string_view> files, Type type, const ParameterValues& parameters = {});
 
   Program& define(std::string_view name, Index value);
   // For a kernel whose output may be float, although its inputs have a half type.
@@ -24,26 +27,26 @@ class Program {
   // For a kernel that reads what it has written to its output, even if beta is zero.
   Program& reading_back();
 
-  // In bytes, of the start of each buffer.
+  // The alignment in bytes that the kernel needs of the start of each buffer.
   [[nodiscard]] Index alignment() const { return aligned_width_ * bytes_of(type_); }
   [[nodiscard]] bool reads_back() const { return reads_back_; }
   [[nodiscard]] std::string source() const;
-  [[nodiscard]] const std::string& options() const { return options_; }
+  [[nodiscard]] std::string options() const;
 
-  bool operator==(const Program&) const = default;
-  bool operator<(const Program& other) const {
-    return std::tie(options_, files_) < std::tie(other.options_, other.files_);
-  }
+  bool operator==(const Program& other) const;
+  bool operator<(const Program& other) const;
 
  private:
+  using Macro = std::pair<std::string_view, Index>;
+
   Type type_;
-  std::string files_;  // one name a line
-  std::string options_;
+  boost::container::static_vector<std::string_view, 8> files_;
+  boost::container::static_vector<Macro, 24> macros_;
   Index aligned_width_ = 1;
   bool reads_back_ = false;
 };
 
-// Changes whenever the source of any kernel does.
+// A checksum that changes whenever the source of any kernel does.
 std::string kernel_version();
 
 }  // namespace ballast::opencl

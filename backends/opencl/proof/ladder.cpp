@@ -7,18 +7,11 @@
 
 namespace ballast::opencl {
 
-Plan Ladder::plan(const Call& call) {
-  for (;;) {
-    Plan plan = make_plan(call, device_.info, chooser());
-    // Parameters chosen for one part of a plan may have failed the check for a later part.
-    const auto doubtful = std::ranges::find_if(plan.steps, [&](const Step& step) {
-      const Proof& proof = owner_of(step.choice);
-      return proof.fault() || !proof.has_run(step.launch);
-    });
-    if (doubtful == plan.steps.end()) return plan;
-    condemn(doubtful->choice,
-            {Verdict::not_applicable, fmt::format("the self-check does not reach kernel {}", doubtful->launch.kernel)});
-  }
+bool Ladder::admits(const Choice& choice, const Launch& launch) {
+  Proof& proof = owner_of(choice);
+  if (!proof.has_run(launch))
+    proof.condemn({Verdict::not_applicable, fmt::format("the self-check does not reach kernel {}", launch.kernel)});
+  return !proof.fault();
 }
 
 void Ladder::condemn(const Choice& choice, const KernelFault& fault) { owner_of(choice).condemn(fault); }
@@ -39,6 +32,7 @@ void Ladder::pin(Family family, Type type, const Parameters& parameters) {
   policy_ = CrashGuard::Policy::expendable;
   const std::lock_guard lock(mutex_);
   pinned_ = {{{family, type}, &proof_of(family, type, parameters)}};
+  ++generation_;
 }
 
 void Ladder::repeat_check(const Call& call, const Choice& choice) {
@@ -49,16 +43,16 @@ void Ladder::repeat_check(const Call& call, const Choice& choice) {
 TestBench Ladder::bench() { return {device_, host_.settings(), guards_, policy_, chooser()}; }
 
 Chooser Ladder::chooser() {
-  return [this](const RoutedCall& routed) { return choose_checked(routed); };
+  return [this](const RoutedCall& routed) { return choose(routed); };
 }
 
-Choice Ladder::choose_checked(const RoutedCall& routed) {
+Choice Ladder::choose(const RoutedCall& routed) {
   const Call& call = routed.call;
   const KernelFamily& family = kernel_family(routed.family);
   Choice choice;
   const auto passes = [&](Proof& proof) {
     if (proof.fault()) return false;
-    choice = choose(family, proof.parameters(), call, device_.info);
+    choice = opencl::choose(family, proof.parameters(), call, device_.info);
     return proof.cover(call, choice, bench());
   };
   if (Proof* pinned = pinned_for(routed.family, call.type())) {
@@ -82,8 +76,10 @@ Proof* Ladder::pinned_for(Family family, Type type) {
 
 Proof& Ladder::proof_of(Family family, Type type, const Parameters& parameters) {
   const std::lock_guard lock(mutex_);
-  Proof& proof = proofs_.try_emplace({family, type, parameters}, kernel_family(family), type, parameters, device_.info)
-                     .first->second;
+  Proof& proof =
+      proofs_
+          .try_emplace({family, type, parameters}, kernel_family(family), type, parameters, device_.info, generation_)
+          .first->second;
   owners_[&proof.parameters()] = &proof;
   return proof;
 }

@@ -18,17 +18,22 @@ class LadderExhausted : public Error {
   using Error::Error;
 };
 
-// Gives each call the best parameters that have passed the self-check, and steps down when they fail. Any thread may
-// use it.
+// The fallback order of parameters: tuned, vendor default, portable. Each is a rung. The ladder gives a call the best
+// rung that has passed the self-check, and steps down when that fails. Any thread may use it.
 class Ladder {
  public:
   Ladder(Device& device, const tuning::Database& database, HostLink& host)
       : device_(device), database_(database), host_(host) {}
 
-  // A plan for a call on device buffers, with no kernel in it that the self-check has not run.
-  Plan plan(const Call& call);
-  // For a fault that shows after the self-check. The next plan steps down.
+  // Returns the best parameters that pass the self-check for this call's form and path, and runs that check if it has
+  // not been run. Throws LadderExhausted if there are none.
+  Choice choose(const RoutedCall& routed);
+  // Whether the self-check has run this very kernel with the chosen parameters. If it has not, they are condemned.
+  bool admits(const Choice& choice, const Launch& launch);
+  // Records a fault that shows after the self-check. The next choice steps down.
   void condemn(const Choice& choice, const KernelFault& fault);
+  // This number changes whenever an earlier choice may no longer hold.
+  [[nodiscard]] std::uint64_t generation() const { return generation_; }
 
   // Settles `key` on the best rung that passes on every sample call and path.
   void check(const tuning::Key& key);
@@ -46,13 +51,12 @@ class Ladder {
   struct Descent {
     std::vector<tuning::Match> rungs;
     std::size_t position = 0;
-    Proof* proof = nullptr;  // of the rung at `position`; null below the last
+    Proof* proof = nullptr;  // That of the rung at `position`, or null below the last rung.
     bool announced = false;
   };
 
   TestBench bench();
   Chooser chooser();
-  Choice choose_checked(const RoutedCall& routed);
   Proof& owner_of(const Choice& choice);
   Proof* pinned_for(Family family, Type type);
   Proof& proof_of(Family family, Type type, const Parameters& parameters);
@@ -69,7 +73,8 @@ class Ladder {
   HostLink& host_;
   Spares<CrashGuard> guards_;
   std::atomic<CrashGuard::Policy> policy_{CrashGuard::Policy::protect};
-  std::recursive_mutex mutex_;  // guards the rest, and is not held during a build or a check
+  std::atomic<std::uint64_t> generation_{0};
+  std::recursive_mutex mutex_;  // It guards the rest, and is not held during a build or a check.
   std::map<tuning::Key, Descent> descents_;
   std::map<std::tuple<Family, Type, Parameters>, Proof> proofs_;
   std::map<const Parameters*, Proof*> owners_;

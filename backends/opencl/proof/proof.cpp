@@ -4,20 +4,26 @@
 
 namespace ballast::opencl {
 
-Proof::Proof(const KernelFamily& family, Type type, Parameters parameters, const DeviceInfo& device)
-    : family_(&family), type_(type), parameters_(std::move(parameters)) {
-  if (!family.is_meant_for(parameters_, type, device)) {
-    condemn({Verdict::not_applicable,
-             fmt::format("the variant {} is for other hardware or precisions", parameters_.variant)});
-  } else if (const auto reason = family.misfit(parameters_, type, device)) {
-    condemn({Verdict::not_applicable, *reason});
-  }
+std::optional<KernelFault> unsuitability(const KernelFamily& family, Type type, const Parameters& parameters,
+                                         const DeviceInfo& device) {
+  const auto reason = family.is_meant_for(parameters, type, device)
+                          ? family.misfit(parameters, type, device)
+                          : fmt::format("the variant {} is for other hardware or precisions", parameters.variant);
+  return reason ? std::optional(KernelFault(Verdict::not_applicable, *reason)) : std::nullopt;
+}
+
+Proof::Proof(const KernelFamily& family, Type type, Parameters parameters, const DeviceInfo& device,
+             std::atomic<std::uint64_t>& generation)
+    : family_(&family), type_(type), parameters_(std::move(parameters)), generation_(generation) {
+  if (const auto fault = unsuitability(family, type, parameters_, device)) condemn(*fault);
 }
 
 void Proof::condemn(const KernelFault& fault) {
   const std::lock_guard lock(mutex_);
-  if (!fault_) fault_ = fault;
+  if (fault_) return;
+  fault_ = fault;
   condemned_ = true;
+  ++generation_;
 }
 
 bool Proof::has_run(const Launch& launch) const {
@@ -63,7 +69,7 @@ bool Proof::cover_all(const TestBench& bench, Share share) {
     if (needs_float64(sample.accumulator) && !device.info.has_float64) continue;
     const Call call = route(sample).call;
     Choice choice = choose(*family_, parameters_, call, device.info);
-    for (const Path path : family_->paths(call, parameters_, device.info)) {
+    for (const Path path : family_->paths(call, choice.values, device.info)) {
       choice.path = path;
       if (subject++ % share.parts == share.part && !cover(call, choice, bench)) return false;
     }

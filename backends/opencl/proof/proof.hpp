@@ -19,7 +19,7 @@ struct TestBench {
   const Settings& settings;
   Spares<CrashGuard>& guards;
   CrashGuard::Policy policy;
-  Chooser others;  // for the calls that a plan hands on
+  Chooser others;  // It chooses for the calls that a plan hands on to other families.
 };
 
 // One of `parts` disjoint shares of a check, for processes that do it together.
@@ -28,17 +28,23 @@ struct Share {
   int parts = 1;
 };
 
+// Says why these parameters cannot run in this precision on this device, if that shows without a self-check.
+std::optional<KernelFault> unsuitability(const KernelFamily& family, Type type, const Parameters& parameters,
+                                         const DeviceInfo& device);
+
 // What the self-check has shown of one set of parameters in one precision. It lasts for the process and no longer.
 // Any thread may use it, and waits only for a check that it needs itself.
 class Proof {
  public:
-  Proof(const KernelFamily& family, Type type, Parameters parameters, const DeviceInfo& device);
+  // It raises `generation` when it is condemned.
+  Proof(const KernelFamily& family, Type type, Parameters parameters, const DeviceInfo& device,
+        std::atomic<std::uint64_t>& generation);
 
   [[nodiscard]] const KernelFamily& family() const { return *family_; }
   [[nodiscard]] const Parameters& parameters() const { return parameters_; }
   // Once there is one, the parameters are not used again.
   [[nodiscard]] std::optional<KernelFault> fault() const { return condemned_ ? fault_ : std::nullopt; }
-  // The first fault stays.
+  // Marks the parameters as unusable. Only the first fault is kept.
   void condemn(const KernelFault& fault);
 
   // Self-checks a routed call's form on `choice`'s path, unless that is done already. Returns whether it passed.
@@ -55,8 +61,9 @@ class Proof {
   const KernelFamily* family_;
   Type type_;
   Parameters parameters_;
-  std::atomic<bool> condemned_{false};  // after which the fault does not change
-  mutable std::mutex mutex_;            // guards the rest, and is not held during a check
+  std::atomic<std::uint64_t>& generation_;
+  std::atomic<bool> condemned_{false};  // Once this is set, the fault does not change.
+  mutable std::mutex mutex_;            // It guards the rest, and is not held during a check.
   std::optional<KernelFault> fault_;
   std::map<std::pair<Form, Path>, Once> checks_;
   KernelSet kernels_;

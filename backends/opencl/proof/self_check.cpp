@@ -105,11 +105,12 @@ class Checker {
     Sequence sequence(device_.queue);
     std::vector<compute::event> events;
     for (const Step& step : plan.steps) {
-      events.push_back(device_.enqueue(plan, step, handles, sequence));
+      events.push_back(device_.enqueue_unproven(step.launch, handles, sequence));
       if (step.choice.parameters == choice_.parameters) proven_.emplace(step.launch.program, step.launch.kernel);
     }
     const cl_int finished = clFinish(device_.queue.get());
-    for (std::size_t index = 0; index < events.size(); ++index) require_ran(events[index], plan.steps[index].launch);
+    for (std::size_t index = 0; index < events.size(); ++index)
+      require_ran(events[index], plan.steps[index].launch.kernel);
     if (finished != CL_SUCCESS) throw KernelFault(Verdict::failed_to_run, compute::opencl_error::to_string(finished));
     return std::ranges::all_of(scratch, [&](const GuardedScratch& buffer) { return buffer.intact(device_); });
   }
@@ -124,7 +125,7 @@ class Checker {
 
 KernelSet self_check(Device& device, const Call& call, const Choice& choice, const Chooser& others) {
   Checker checker(device, choice, others);
-  const std::vector<CheckShape> shapes = choice.family->check_shapes(call, *choice.parameters, choice.path);
+  const std::vector<CheckShape> shapes = choice.family->check_shapes(call, choice.values, choice.path);
   for (const CheckShape& shape : shapes) {
     const Call sized = resized(call, shape);
     for (const Round& round : integer_rounds(sized)) checker.check(sized, round);
@@ -139,7 +140,7 @@ KernelSet self_check(Device& device, const Call& call, const Choice& choice, con
 }
 
 void plan_self_check(const DeviceInfo& device, const Call& call, const Choice& choice, const Chooser& others) {
-  for (const CheckShape& shape : choice.family->check_shapes(call, *choice.parameters, choice.path)) {
+  for (const CheckShape& shape : choice.family->check_shapes(call, choice.values, choice.path)) {
     const Call sized = resized(call, shape);
     forced_plan(device, with_scalars(sized, integer_rounds(sized).front()), choice, others);
   }

@@ -24,7 +24,7 @@ void FetchedCall::add_image(View& view, bool is_read, bool is_written, Writing w
   if (view.empty() || !(is_read || is_written)) return;
 
   Image image{original, &view, footprint(view, on_host_.batch_count), is_read, is_written};
-  const cl_mem_flags flags = access_flags(original);
+  const cl_mem_flags flags = facts_of(static_cast<cl_mem>(original.data)).access;
   const bool can_read = (flags & (CL_MEM_HOST_NO_ACCESS | CL_MEM_HOST_WRITE_ONLY)) == 0;
   // A driver may take the data of a write as soon as the write is enqueued.
   const bool can_write = (flags & (CL_MEM_HOST_NO_ACCESS | CL_MEM_HOST_READ_ONLY)) == 0 && writing != Writing::ahead;

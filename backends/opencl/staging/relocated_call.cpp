@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "backends/opencl/driver/buffer_copies.hpp"
-#include "backends/opencl/staging/caller_buffers.hpp"
 #include "core/call_facts.hpp"
 
 namespace ballast::opencl {
@@ -13,16 +12,13 @@ namespace {
 constexpr Index widest_access = 16;
 
 // The driver aligns all other buffers for any type. A sub-buffer gives its own address.
-bool is_misaligned(const View& view, const Plan& plan) {
-  void* address = nullptr;
-  require_success(
-      clGetMemObjectInfo(static_cast<cl_mem>(view.data), CL_MEM_HOST_PTR, sizeof(address), &address, nullptr));
-  if (address == nullptr) return false;
+bool is_misaligned(const View& view, const BufferFacts& buffer, const Plan& plan) {
+  if (buffer.host_address == 0) return false;
   Index alignment = bytes_of(view.type);
   for (const Step& step : plan.steps) {
     if (step.launch.takes(view)) alignment = std::max(alignment, step.launch.program.alignment());
   }
-  return reinterpret_cast<std::uintptr_t>(address) % alignment != 0;
+  return buffer.host_address % alignment != 0;
 }
 
 // A product may keep sums in its output, within one launch or from one to the next.
@@ -38,33 +34,27 @@ bool reads_back(const Call& call, const Plan& plan) {
 }  // namespace
 
 RelocatedCall::~RelocatedCall() {
-  if (sequence_.last().get() == nullptr) return;
-  for (const Copy& copy : copies_) copy.block->last_use = sequence_.last();
+  for (const Copy& copy : copies_) copy.block->used_until(sequence_.last_use());
 }
 
 bool RelocatedCall::adapt_to(const Plan& plan, bool is_verified) {
-  if (call_.queue == nullptr) return false;
   const std::size_t before = copies_.size();
-  const bool inputs = reads_inputs(call_);
-  if (inputs && is_in_buffer(call_.a) && is_misaligned(call_.a, plan)) relocate(call_.a, true, false);
-  if ((inputs || call_.writes_b()) && is_in_buffer(call_.b) && is_misaligned(call_.b, plan))
-    relocate(call_.b, true, call_.writes_b());
-  const auto is_unreadable = [&] {
-    return !reads_output(call_) && (is_verified || reads_back(call_, plan)) &&
-           (access_flags(call_.c) & CL_MEM_WRITE_ONLY) != 0;
-  };
-  if (is_misaligned(call_.c, plan) || is_unreadable()) relocate(call_.c, reads_output(call_), true);
+  auto& [a, b, c] = buffers_;
+  if (is_misaligned(call_.a, a, plan)) relocate(call_.a, a, true, false);
+  if (is_misaligned(call_.b, b, plan)) relocate(call_.b, b, true, call_.writes_b());
+  const bool is_unreadable = (c.access & CL_MEM_WRITE_ONLY) != 0 && (is_verified || reads_back(call_, plan));
+  if (is_unreadable || is_misaligned(call_.c, c, plan)) relocate(call_.c, c, reads_output(call_), true);
   return copies_.size() > before;
 }
 
-void RelocatedCall::relocate(View& view, bool is_read, bool is_written) {
+void RelocatedCall::relocate(View& view, BufferFacts& buffer, bool is_read, bool is_written) {
   Range range = footprint(view, call_.batch_count);
   range.begin -= range.begin % widest_access;
   const Copy& copy = copies_.emplace_back(
       Copy{view, range, is_read, is_written, pool_.take(range.size() * bytes_of(view.type), sequence_)});
-  sequence_.wait_for(copy.block->last_use);
   view.data = copy.block->buffer.get();
   view.offset -= range.begin;
+  buffer = {};
 }
 
 void RelocatedCall::copy_in() {

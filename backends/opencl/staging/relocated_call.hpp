@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "backends/opencl/driver/device.hpp"
-#include "ballast/call.hpp"
+#include "backends/opencl/staging/caller_buffers.hpp"
 
 namespace ballast::opencl {
 
@@ -11,8 +11,8 @@ namespace ballast::opencl {
 // memory that is not aligned as they need, and a write-only output that they would read back.
 class RelocatedCall {
  public:
-  RelocatedCall(const Call& call, BufferPool& pool, Sequence& sequence)
-      : call_(call), pool_(pool), sequence_(sequence) {}
+  RelocatedCall(const Call& call, const OperandBuffers& buffers, BufferPool& pool, Sequence& sequence)
+      : call_(call), buffers_(buffers), pool_(pool), sequence_(sequence) {}
   RelocatedCall(const RelocatedCall&) = delete;
   RelocatedCall& operator=(const RelocatedCall&) = delete;
   ~RelocatedCall();
@@ -35,9 +35,10 @@ class RelocatedCall {
     BufferPool::Lease block;
   };
 
-  void relocate(View& view, bool is_read, bool is_written);
+  void relocate(View& view, BufferFacts& buffer, bool is_read, bool is_written);
 
   Call call_;
+  OperandBuffers buffers_;
   BufferPool& pool_;
   Sequence& sequence_;
   std::vector<Copy> copies_;

@@ -25,7 +25,7 @@ StagedCall::StagedCall(const Call& call, Device& device, Sequence& sequence) : c
 
 StagedCall::~StagedCall() {
   // After a failure, transfers may still be using the staging memory.
-  if (has_host_operands()) sequence_.settle();
+  if (has_host_operands() && !is_committed_) sequence_.settle();
 }
 
 void StagedCall::stage(View& view, bool is_read, bool is_written, Device& device) {
@@ -35,15 +35,18 @@ void StagedCall::stage(View& view, bool is_read, bool is_written, Device& device
     return;
   }
   if (!is_written && read_in_place(view, device)) return;
-  View staging = compact_layout(view, call_.batch_count);
-  const Index bytes = compact_bytes(staging, call_.batch_count);
-  BufferPool::Lease block = device.buffers.take(bytes, sequence_);
-  sequence_.wait_for(block->last_use);
-  auto memory = std::make_unique_for_overwrite<std::byte[]>(bytes);
-  staging.data = memory.get();
-  const Copy& copy =
-      copies_.emplace_back(Copy{view, staging, bytes, is_read, is_written, std::move(memory), std::move(block)});
-  view = staging;
+  const View layout = compact_layout(view, call_.batch_count);
+  const Index bytes = compact_bytes(layout, call_.batch_count);
+  copies_.push_back({view, layout, bytes, is_read, is_written, device.buffers.take(bytes, sequence_)});
+  Copy& copy = copies_.back();
+  // A small transfer, such as the result of a dot product, takes a GPU's driver much less time from pinned memory.
+  if (bytes <= Device::page_bytes) {
+    copy.staging.data = copy.page.emplace(device.lease_page())->address();
+  } else {
+    copy.memory = std::make_unique_for_overwrite<std::byte[]>(bytes);
+    copy.staging.data = copy.memory.get();
+  }
+  view = copy.staging;
   view.memory = Memory::opencl;
   view.data = copy.block->buffer.get();
 }
@@ -84,7 +87,8 @@ void StagedCall::download() {
   }
 }
 
-void StagedCall::commit() const noexcept {
+void StagedCall::commit() noexcept {
+  is_committed_ = true;
   for (const Copy& copy : copies_) {
     if (copy.is_written) copy_stored(copy.staging, copy.host, call_.batch_count);
   }

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <boost/container/static_vector.hpp>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "backends/opencl/driver/device.hpp"
@@ -23,8 +25,8 @@ class StagedCall {
 
   void upload();
   void download();
-  // After the sequence has finished.
-  void commit() const noexcept;
+  // Copies the results to the host's operands. Call it after the sequence has finished.
+  void commit() noexcept;
 
  private:
   struct Copy {
@@ -33,8 +35,10 @@ class StagedCall {
     Index bytes;
     bool is_read;
     bool is_written;
-    std::unique_ptr<std::byte[]> memory;
     BufferPool::Lease block;
+    // One of these two holds the staging memory.
+    std::optional<Spares<PinnedBuffer>::Lease> page{};
+    std::unique_ptr<std::byte[]> memory{};
   };
 
   void stage(View& view, bool is_read, bool is_written, Device& device);
@@ -42,7 +46,8 @@ class StagedCall {
 
   Call call_;
   Sequence& sequence_;
-  std::vector<Copy> copies_;
+  bool is_committed_ = false;
+  boost::container::static_vector<Copy, 3> copies_;
   std::vector<HostWindow> read_in_place_;
 };
 

@@ -26,13 +26,14 @@ Call trsm_form(Type type) {
   return {.operation = Operation::trsolve, .a = opencl::sample::lower(type, Structure::triangular), .c = matrix(type)};
 }
 
-opencl::Parameters first_variant(Family family, Changes changes) {
-  return presets(opencl::kernel_family(family).variants().front()).with(changes);
+// A family's last variant runs on any device.
+opencl::Parameters last_variant(Family family, Changes changes) {
+  return presets(opencl::kernel_family(family).variants().back()).with(changes);
 }
 
 Subject standard_subject(Family family, Call (*form)(Type), opencl::CheckShape shape, const char* kernel,
                          Changes changes) {
-  return {family, form, shape, kernel, first_variant(family, changes).with({{"group_size", 8}}), {"GROUP_SIZE=8"}};
+  return {family, form, shape, kernel, last_variant(family, changes).with({{"group_size", 8}}), {"GROUP_SIZE=8"}};
 }
 
 std::vector<Subject> make_subjects() {
@@ -51,7 +52,7 @@ std::vector<Subject> make_subjects() {
            gemm_form,
            {37, 23, 11},
            "gemm",
-           first_variant(Family::gemm, gemm_changes),
+           last_variant(Family::gemm, gemm_changes),
            {"TILE_M=16", "TILE_N=8", "REGISTER_N=2"}}};
 }
 

@@ -65,6 +65,7 @@ class Clblast final : public Contender {
 
   std::function<void()> bind(const Problem& problem) override {
     problem.require_plain_blas();
+    if (problem.result_to_host) throw Error(Status::unsupported, "it gives no result in host memory");
     std::string name = problem.name();
     char& precision = name[name.starts_with('i') ? 1 : 0];
     precision = static_cast<char>(std::toupper(precision));

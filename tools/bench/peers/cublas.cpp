@@ -60,11 +60,11 @@ class Cublas final : public Contender {
     problem.require_plain_blas();
     std::string name = problem.name();
     name.front() = static_cast<char>(std::toupper(name.front()));
-    const int results_on_device = problem.routine->form == Form::dot ? 1 : 0;
+    const int results_on_device = problem.routine->form == Form::dot && !problem.result_to_host ? 1 : 0;
     call_cuda(library_, "cublasSetPointerMode_v2", handle_, results_on_device);
     const CublasCall peer{library_.function<void>("cublas" + name + "_v2"),
                           handle_,
-                          {space_.buffers()[2], static_cast<int>(problem.m)},
+                          {problem.result_to_host ? host_result() : space_.buffers()[2], static_cast<int>(problem.m)},
                           problem.routine->name == "trmm"};
     return blas::Speller(problem, space_.buffers(), peer).bind();
   }

@@ -47,6 +47,7 @@ class FortranBlas final : public Contender {
 
   std::function<void()> bind(const Problem& problem) override {
     problem.require_plain_blas();
+    if (problem.result_to_host) throw Error(Status::unsupported, "it has no operands on a device");
     const FortranCall peer{library_.function<void>(problem.name() + "_"),
                            problem.call(Memory::host, space_.buffers()).c};
     return blas::Speller(problem, space_.buffers(), peer).bind();

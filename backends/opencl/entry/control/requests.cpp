@@ -101,8 +101,8 @@ json repeat_check(const json& request, Engines& engines, HostLink& /*host*/) {
   const auto engine = engines.own();
   const auto held = engine->lock();
   const Parameters parameters = requested_parameters(request);
-  const Choice choice{&kernel_family(requested_family(request)), &parameters, request.at("path"),
-                      requested_type(request)};
+  const Choice choice(kernel_family(requested_family(request)), parameters, request.at("path"),
+                      requested_type(request));
   Call call = request.at("call");
   const std::array views{&call.a, &call.b, &call.c};
   // The check looks at the call's form alone, so any list will do.

@@ -37,8 +37,7 @@ json shape_job(const tuning::Key& key, const std::vector<Call>& calls, Engines& 
   json candidates = json::array();
   for (const Parameters& parameters : family.candidates(key.type, key.shape, device)) {
     json& candidate = candidates.emplace_back(parameters);
-    if (const Proof proof(family, key.type, parameters, device); proof.fault())
-      candidate["misfit"] = proof.fault()->what();
+    if (const auto fault = unsuitability(family, key.type, parameters, device)) candidate["misfit"] = fault->what();
   }
   return {{"shape", name_of(key.shape)},
           {"calls", calls},
@@ -143,7 +142,7 @@ json prove(const json& request, Engines& engines, HostLink& /*host*/) {
     if (request.contains("variant"))
       ladder.pin(requested_family(request), requested_type(request), requested_parameters(request));
     if (request.contains("calls")) {
-      for (const json& call : request.at("calls")) ladder.plan(call_for_planning(call));
+      for (const json& call : request.at("calls")) engine->lease_stream()->plan(call_for_planning(call));
     } else {
       const Proof& proof = ladder.check(requested_family(request), requested_type(request),
                                         requested_parameters(request), {request.at("part"), request.at("parts")});

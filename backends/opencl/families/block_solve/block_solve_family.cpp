@@ -8,25 +8,28 @@ namespace {
 
 class BlockSolveFamily final : public StandardFamily {
  public:
-  constexpr BlockSolveFamily() : StandardFamily(Family::block_solve, specs) {}
+  constexpr BlockSolveFamily() : StandardFamily(Family::block_solve, BlockSolveParameters::specs) {}
 
-  [[nodiscard]] Path choose_path(const Call& call, const Parameters& parameters,
+  [[nodiscard]] Path choose_path(const Call& call, const ParameterValues& values,
                                  const DeviceInfo& /*device*/) const override {
+    const auto parameters = values.as<BlockSolveParameters>();
     return PathTraits{.split = may_split(call) && call.c.rows > leaf_rows(call, parameters)}.path();
   }
 
   // The sizes alone decide whether it splits, and the check's shapes follow the path.
-  void plan(const Call& call, const Parameters& parameters, Path /*path*/, PlanBuilder& builder) const override {
+  void plan(const Call& call, const ParameterValues& values, Path /*path*/, PlanBuilder& builder) const override {
+    const auto parameters = values.as<BlockSolveParameters>();
     plan_triangular(call, parameters, builder);
   }
 
-  [[nodiscard]] std::vector<Path> paths(const Call& call, const Parameters& /*parameters*/,
+  [[nodiscard]] std::vector<Path> paths(const Call& call, const ParameterValues& /*values*/,
                                         const DeviceInfo& /*device*/) const override {
     return paths_within({.split = may_split(call)});
   }
 
-  [[nodiscard]] std::vector<CheckShape> check_shapes(const Call& call, const Parameters& parameters,
+  [[nodiscard]] std::vector<CheckShape> check_shapes(const Call& call, const ParameterValues& values,
                                                      Path path) const override {
+    const auto parameters = values.as<BlockSolveParameters>();
     if (!may_split(call)) {
       const Index step = substitution_rows(parameters);
       return {{.m = 3 * step + 9, .n = 3, .band = 2 * step + 5}, {.m = 2 * step + 3, .n = 2, .band = 1}};
@@ -57,12 +60,6 @@ class BlockSolveFamily final : public StandardFamily {
   }
 
  private:
-  static constexpr std::array<tuning::ParameterSpec, 5> specs{{{"group_size", 1, 1024, 64},
-                                                               {"block", 2, 256, 32},
-                                                               {"rows_per_item", 1, 32, 4},
-                                                               {"columns_per_item", 1, 16, 2},
-                                                               {"vector_block", 16, 1024, 128}}};
-
   static bool may_split(const Call& call) {
     const TriangularMethod method = triangular_method(call);
     return call.c.rows > 1 && (method == TriangularMethod::blocks || method == TriangularMethod::column_blocks);
@@ -75,18 +72,20 @@ class BlockSolveFamily final : public StandardFamily {
     return {leaf(16, 8), leaf(4, 2), leaf(2, 1)};
   }
 
-  [[nodiscard]] std::optional<std::string> contradiction(const Parameters& parameters) const override {
-    const Index row_items = parameters["block"] / parameters["rows_per_item"];
-    if (row_items >= 1 && row_items <= parameters["group_size"]) return {};
+  [[nodiscard]] std::optional<std::string> contradiction(const ParameterValues& values) const override {
+    const auto parameters = values.as<BlockSolveParameters>();
+    const Index row_items = parameters.block / parameters.rows_per_item;
+    if (row_items >= 1 && row_items <= parameters.group_size) return {};
     return "block / rows_per_item must be from 1 to group_size";
   }
 
-  [[nodiscard]] Index local_bytes(const Parameters& parameters, Type type) const override {
+  [[nodiscard]] Index local_bytes(const ParameterValues& values, Type type) const override {
+    const auto parameters = values.as<BlockSolveParameters>();
     // A solve needs more than a product.
-    const Index block = parameters["block"], step = substitution_rows(parameters);
-    const Index for_blocks = block * (leaf_columns(Operation::trsolve, parameters) + 1) +
-                             parameters["rows_per_item"] * (block + 4) + 2 * block;
-    const Index for_columns = parameters["group_size"] + step * (step + 3);
+    const Index block = parameters.block, step = substitution_rows(parameters);
+    const Index for_blocks =
+        block * (leaf_columns(Operation::trsolve, parameters) + 1) + parameters.rows_per_item * (block + 4) + 2 * block;
+    const Index for_columns = parameters.group_size + step * (step + 3);
     return std::max(for_blocks, for_columns) * bytes_of(type);
   }
 

@@ -8,7 +8,7 @@ namespace {
 
 class TriangularPlanner {
  public:
-  TriangularPlanner(const Call& call, const Parameters& parameters, PlanBuilder& builder)
+  TriangularPlanner(const Call& call, const BlockSolveParameters& parameters, PlanBuilder& builder)
       : call_(call), parameters_(parameters), builder_(builder), leaf_(leaf_rows(call, parameters)) {}
 
   void plan() {
@@ -95,7 +95,7 @@ class TriangularPlanner {
         {program.define("leaf", leaf_).define("solves", as_flag(call_.operation == Operation::trsolve)),
          "triangular_block",
          {divide_up(c.cols, leaf_columns(call_.operation, parameters_)), divide_up(c.rows, leaf_), call_.batch_count},
-         {parameters_["group_size"]},
+         {parameters_.group_size},
          {Argument::element(c.type, alpha), a, KernelView(a, builder_), c, KernelView(c, builder_),
           as_flag(original.has_value()), original.value_or(c), KernelView(original.value_or(c), builder_)}});
   }
@@ -107,12 +107,12 @@ class TriangularPlanner {
     builder_.launch({program.define("tile_rows", substitution_rows(parameters_)),
                      "solve_column",
                      {c.cols, 1, call_.batch_count},
-                     {parameters_["group_size"]},
+                     {parameters_.group_size},
                      {Argument::element(c.type, alpha), a, KernelView(a, builder_), c, KernelView(c, builder_)}});
   }
 
   const Call& call_;
-  const Parameters& parameters_;
+  const BlockSolveParameters& parameters_;
   PlanBuilder& builder_;
   Index leaf_;
 };
@@ -128,22 +128,22 @@ TriangularMethod triangular_method(const Call& call) {
 
 // A solve's leaves wait for one another, so few and large is best. A product's all run at once, and gemm does their
 // work faster.
-Index block_rows(Operation operation, const Parameters& parameters) {
-  return std::max(parameters["block"] / (operation == Operation::trsolve ? 1 : 2), parameters["rows_per_item"]);
+Index block_rows(Operation operation, const BlockSolveParameters& parameters) {
+  return std::max(parameters.block / (operation == Operation::trsolve ? 1 : 2), parameters.rows_per_item);
 }
 
-Index leaf_rows(const Call& call, const Parameters& parameters) {
-  return call.c.cols > 1 ? block_rows(call.operation, parameters) : parameters["vector_block"];
+Index leaf_rows(const Call& call, const BlockSolveParameters& parameters) {
+  return call.c.cols > 1 ? block_rows(call.operation, parameters) : parameters.vector_block;
 }
 
-Index leaf_columns(Operation operation, const Parameters& parameters) {
-  const Index row_items = block_rows(operation, parameters) / parameters["rows_per_item"];
-  return parameters["group_size"] / row_items * parameters["columns_per_item"];
+Index leaf_columns(Operation operation, const BlockSolveParameters& parameters) {
+  const Index row_items = block_rows(operation, parameters) / parameters.rows_per_item;
+  return parameters.group_size / row_items * parameters.columns_per_item;
 }
 
-Index substitution_rows(const Parameters& parameters) { return std::clamp(parameters["group_size"] / 4, 1, 32); }
+Index substitution_rows(const BlockSolveParameters& parameters) { return std::clamp(parameters.group_size / 4, 1, 32); }
 
-void plan_triangular(const Call& call, const Parameters& parameters, PlanBuilder& builder) {
+void plan_triangular(const Call& call, const BlockSolveParameters& parameters, PlanBuilder& builder) {
   TriangularPlanner(call, parameters, builder).plan();
 }
 

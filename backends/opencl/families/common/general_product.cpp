@@ -6,31 +6,31 @@ namespace ballast::opencl {
 namespace {
 
 // A square of items reads whole memory sectors whichever way the matrix lies.
-Index product_tile_rows(const Parameters& parameters) { return std::min(parameters["group_size"], 16); }
+Index product_tile_rows(Index group_size) { return std::min<Index>(group_size, 16); }
 
 }  // namespace
 
-void launch_general_product(const Call& call, const Parameters& parameters, PlanBuilder& builder) {
+void launch_general_product(const Call& call, Index group_size, PlanBuilder& builder) {
   const Type type = call.type();
-  const Index tile_rows = product_tile_rows(parameters);
+  const Index tile_rows = product_tile_rows(group_size);
   Program program({"view.cl", "matrix_vector/row_sums.cl", "matrix_vector/general.cl"}, type);
   builder.launch(
-      {program.define("group_size", parameters["group_size"]).define("tile_rows", tile_rows),
+      {program.define("group_size", group_size).define("tile_rows", tile_rows),
        "general_product",
        {divide_up(call.c.rows, tile_rows) * call.c.cols, 1, call.batch_count},
-       {parameters["group_size"]},
+       {group_size},
        {Argument::element(type, call.alpha), call.a, KernelView(call.a, builder), call.b, KernelView(call.b, builder),
         Argument::element(type, call.beta), call.c, KernelView(call.c, builder)}});
 }
 
-CheckShape general_product_shape(const Parameters& parameters) {
+CheckShape general_product_shape(Index group_size) {
   // Each item's share of a row is more than it keeps in flight.
-  const Index tile_rows = product_tile_rows(parameters), row_length = 8 * parameters["group_size"] / tile_rows + 2;
+  const Index tile_rows = product_tile_rows(group_size), row_length = 8 * group_size / tile_rows + 2;
   return {.m = std::max(2 * tile_rows + 3, row_length + 2), .n = 3, .k = row_length, .band = row_length - 2};
 }
 
-Index general_product_local_bytes(const Parameters& parameters, Type type) {
-  return 2 * (parameters["group_size"] + product_tile_rows(parameters)) * bytes_of(computed_type(type));
+Index general_product_local_bytes(Index group_size, Type type) {
+  return 2 * (group_size + product_tile_rows(group_size)) * bytes_of(computed_type(type));
 }
 
 }  // namespace ballast::opencl

@@ -6,8 +6,8 @@
 
 namespace ballast::opencl {
 
-void launch_general_product(const Call& call, const Parameters& parameters, PlanBuilder& builder);
-CheckShape general_product_shape(const Parameters& parameters);
-Index general_product_local_bytes(const Parameters& parameters, Type type);
+void launch_general_product(const Call& call, Index group_size, PlanBuilder& builder);
+CheckShape general_product_shape(Index group_size);
+Index general_product_local_bytes(Index group_size, Type type);
 
 }  // namespace ballast::opencl

@@ -34,24 +34,23 @@ KernelView::KernelView(const View& view, PlanBuilder& builder)
   (by_columns ? col_curve : row_curve) = lines_grow ? 1 : -1;
 }
 
-Index chunk_width(const tuning::Parameters& parameters, Type type, bool wide) {
+Index chunk_width(Index vector_bytes, Type type, bool wide) {
   constexpr Index longest_vector = 16;  // that OpenCL C has
-  return wide ? std::clamp<Index>(parameters["vector_bytes"] / bytes_of(type), 1, longest_vector) : 1;
+  return wide ? std::clamp<Index>(vector_bytes / bytes_of(type), 1, longest_vector) : 1;
 }
 
 bool has_solid_columns(const View& view) {
   return view.storage == Storage::full && view.row_stride == 1 && view.rows > 1;
 }
 
-bool suits_wide_access(const View& view, Index batch_count, const tuning::Parameters& parameters,
-                       const DeviceInfo& device) {
-  const Index width = chunk_width(parameters, view.type, true);
+bool suits_wide_access(const View& view, Index batch_count, Index vector_bytes, const DeviceInfo& device) {
+  const Index width = chunk_width(vector_bytes, view.type, true);
   const bool aligned = view.offset % width == 0 && items_are_aligned(view, batch_count, width) &&
                        (view.cols == 1 || view.col_stride % width == 0);
   return width > 1 && has_solid_columns(view) && (aligned || !needs_aligned_chunks(device));
 }
 
-Program chunk_program(std::string_view file, Type type, const tuning::Parameters& parameters, Index width,
+Program chunk_program(std::string_view file, Type type, const ParameterValues& parameters, Index width,
                       const DeviceInfo& device) {
   return Program({"view.cl", "chunk.cl", file}, type, parameters)
       .define("width", width)

@@ -23,17 +23,16 @@ struct KernelView {
 constexpr std::int32_t as_flag(bool value) { return value ? 1 : 0; }
 
 // The elements that one access moves: on a wide path, as many as the parameter vector_bytes holds.
-Index chunk_width(const tuning::Parameters& parameters, Type type, bool wide);
+Index chunk_width(Index vector_bytes, Type type, bool wide);
 
 // Whether the elements of each column are neighbours in memory, as wide accesses need.
 bool has_solid_columns(const View& view);
 
 // Whether those columns also start where this device can make a wide access.
-bool suits_wide_access(const View& view, Index batch_count, const tuning::Parameters& parameters,
-                       const DeviceInfo& device);
+bool suits_wide_access(const View& view, Index batch_count, Index vector_bytes, const DeviceInfo& device);
 
 // The program of a kernel file that works in chunks of `width` elements.
-Program chunk_program(std::string_view file, Type type, const tuning::Parameters& parameters, Index width,
+Program chunk_program(std::string_view file, Type type, const ParameterValues& parameters, Index width,
                       const DeviceInfo& device);
 
 }  // namespace ballast::opencl

@@ -17,12 +17,12 @@ std::optional<std::string> StandardFamily::misfit(const Parameters& parameters, 
   for (const auto& [name, value] : parameters.values) {
     if (!std::has_single_bit(static_cast<unsigned>(value))) return fmt::format("{} must be a power of two", name);
   }
-  if (auto reason = contradiction(parameters)) return reason;
+  if (auto reason = contradiction(values_of(parameters))) return reason;
   const Index most_items = device.longest_group();
   if (parameters["group_size"] > most_items) {
     return fmt::format("group_size is {}, but the device allows {}", parameters["group_size"], most_items);
   }
-  const Index bytes = local_bytes(parameters, type);
+  const Index bytes = local_bytes(values_of(parameters), type);
   if (bytes <= device.local_memory_bytes) return {};
   return fmt::format("they need {} bytes of local memory, but the device has {}", bytes, device.local_memory_bytes);
 }
@@ -50,7 +50,7 @@ std::vector<Parameters> StandardFamily::candidates(Type type, ShapeClass /*shape
   std::sort(points.begin(), points.end());
   std::vector<Parameters> ordered;
   for (const auto& point : points) {
-    if (!contradiction(point.second)) ordered.push_back(point.second);
+    if (!contradiction(values_of(point.second))) ordered.push_back(point.second);
   }
   return ordered;
 }

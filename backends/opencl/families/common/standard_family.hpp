@@ -6,17 +6,20 @@
 
 namespace ballast::opencl {
 
-// What a path is made of.
+// The decisions that make up a Path of these families.
 struct PathTraits {
-  bool large = false;  // the kernels for large operands, rather than the one that takes any
-  bool wide = false;   // accesses of vector_bytes
-  bool split = false;  // the work is cut into parts that take several launches
+  bool large = false;   // The kernels for large operands run, rather than the one that takes any.
+  bool wide = false;    // Each access moves vector_bytes.
+  bool split = false;   // The work is cut into parts, which takes several launches.
+  bool narrow = false;  // Tiles are smaller than the parameters say, so that one launch fills more of the device.
 
   static constexpr PathTraits of(Path path) {
     const auto bits = static_cast<std::uint32_t>(path);
-    return {(bits & 1U) != 0, (bits & 2U) != 0, (bits & 4U) != 0};
+    return {(bits & 1U) != 0, (bits & 2U) != 0, (bits & 4U) != 0, (bits & 8U) != 0};
   }
-  [[nodiscard]] constexpr Path path() const { return Path{(large ? 1U : 0U) | (wide ? 2U : 0U) | (split ? 4U : 0U)}; }
+  [[nodiscard]] constexpr Path path() const {
+    return Path{(large ? 1U : 0U) | (wide ? 2U : 0U) | (split ? 4U : 0U) | (narrow ? 8U : 0U)};
+  }
 };
 
 // Below so many elements a call is over before a faster kernel could repay its build.
@@ -49,12 +52,12 @@ class StandardFamily : public KernelFamily {
   [[nodiscard]] Parameters preset() const { return presets(variant_); }
 
  private:
-  // For work-groups of one item, the best first. The last needs next to no local memory.
+  // Parameters for work-groups of one work-item, the best first. The last needs next to no local memory.
   [[nodiscard]] virtual std::vector<Parameters> serial() const = 0;
-  [[nodiscard]] virtual std::optional<std::string> contradiction(const Parameters& /*parameters*/) const { return {}; }
-  // The most that any of the family's kernels declares.
-  [[nodiscard]] virtual Index local_bytes(const Parameters& parameters, Type type) const = 0;
-  // The workload, with square matrices of this order or vectors of as many elements.
+  [[nodiscard]] virtual std::optional<std::string> contradiction(const ParameterValues& /*values*/) const { return {}; }
+  // The most local memory that any of the family's kernels declares.
+  [[nodiscard]] virtual Index local_bytes(const ParameterValues& values, Type type) const = 0;
+  // The calls that the tuner times, on square matrices of this order or on vectors of as many elements.
   [[nodiscard]] virtual std::vector<Call> timed_calls(Type type, Index order) const = 0;
   [[nodiscard]] virtual std::vector<Axis> search_space(Type type, bool for_cpu) const = 0;
 

@@ -1,8 +1,8 @@
 // C = alpha * A * B + beta * C on dense A and B, into all of C or one triangle. docs/gemm.md describes the kernels.
 #include "backends/opencl/families/common/sample_views.hpp"
 #include "backends/opencl/families/families.hpp"
-#include "backends/opencl/families/gemm/gemm_launches.hpp"
-#include "backends/opencl/families/gemm/gemm_search.hpp"
+#include "backends/opencl/families/gemm/launches.hpp"
+#include "backends/opencl/families/gemm/search.hpp"
 #include "backends/opencl/model/plan.hpp"
 #include "core/call_facts.hpp"
 
@@ -26,7 +26,7 @@ class GemmFamily final : public KernelFamily {
   [[nodiscard]] Parameters portable(Type type, const DeviceInfo& device) const override {
     Parameters parameters;
     for (const auto& [tile, sums] : {std::pair{32, 4}, {16, 4}, {4, 2}, {1, 1}}) {
-      parameters = presets(Variant::portable)
+      parameters = presets(portable_variant.spec)
                        .with({{"tile_m", tile},
                               {"tile_n", tile},
                               {"tile_k", std::min(tile, 8)},
@@ -40,12 +40,12 @@ class GemmFamily final : public KernelFamily {
   }
 
   [[nodiscard]] bool is_meant_for(const Parameters& parameters, Type type, const DeviceInfo& device) const override {
-    return gemm::is_meant_for(variant_of(parameters), type, device);
+    return all_variants()[values_of(parameters).variant()]->is_meant_for(type, device);
   }
 
   [[nodiscard]] std::optional<std::string> misfit(const Parameters& parameters, Type type,
                                                   const DeviceInfo& device) const override {
-    return Config(parameters, type, device).misfit(device);
+    return Config(values_of(parameters), type, device).misfit(device);
   }
 
   [[nodiscard]] ShapeClass classify(const Call& call, const DeviceInfo& device) const override {
@@ -60,45 +60,45 @@ class GemmFamily final : public KernelFamily {
     return fills_device ? ShapeClass::large : ShapeClass::small;
   }
 
-  [[nodiscard]] Path choose_path(const Call& call, const Parameters& parameters,
+  [[nodiscard]] Path choose_path(const Call& call, const ParameterValues& values,
                                  const DeviceInfo& device) const override {
-    return choose_way(call, Config(parameters, call.type(), device), device).path();
+    return choose_way(call, Config(values, call.type(), device), device).path();
   }
 
-  void plan(const Call& call, const Parameters& parameters, Path path, PlanBuilder& builder) const override {
+  void plan(const Call& call, const ParameterValues& values, Path path, PlanBuilder& builder) const override {
     const Way way = Way::of(path);
-    add_launches(call, config_on(way, Config(parameters, call.type(), builder.device())), way, builder);
+    add_launches(call, config_on(way, Config(values, call.type(), builder.device())), way, builder);
   }
 
-  [[nodiscard]] std::vector<Path> paths(const Call& call, const Parameters& parameters,
+  [[nodiscard]] std::vector<Path> paths(const Call& call, const ParameterValues& values,
                                         const DeviceInfo& device) const override {
-    const Config config(parameters, call.type(), device);
+    const Config config(values, call.type(), device);
     std::vector<Path> all;
     for (std::uint32_t bits = 0; bits < 8; ++bits) {
       const Way way = Way::of(static_cast<Path>(bits));
-      if (way.aligned && config.copy_width == 1) continue;
-      if (way.small_tiles && config.variant != Variant::cpu && !config.half_tiles) continue;
+      if (way.aligned && config.tiles.copy_width == 1) continue;
+      if (way.small_tiles && !config.variant->has_flexible_tiles && !config.tiles.may_halve) continue;
       all.push_back(way.path());
     }
     return all;
   }
 
-  [[nodiscard]] std::vector<CheckShape> check_shapes(const Call& call, const Parameters& parameters,
+  [[nodiscard]] std::vector<CheckShape> check_shapes(const Call& call, const ParameterValues& values,
                                                      Path path) const override {
     const Way way = Way::of(path);
-    const Index tile_m = parameters["tile_m"];
-    const Index tile_k = parameters["tile_k"];
+    // A device with room for anything gives the tiles that the parameters ask for.
+    const Config config(values, call.type(), {.local_memory_bytes = std::numeric_limits<Index>::max()});
+    const Index tile_m = config.tiles.m, tile_n = config.tiles.n, tile_k = config.tiles.k;
     const Index slices = way.sliced ? 2 : 1;
-    if (variant_of(parameters) == Variant::cpu) {
-      const Index columns = parameters["register_n"];
+    if (config.variant->has_flexible_tiles) {
+      const Index columns = config.tiles.register_n;
       return {{.m = 53, .n = 2 * columns + 1, .k = slices * tile_k + 19},
               {.m = tile_m, .n = 4 * columns, .k = 16, .aligned = true},
               {.m = tile_m + 37, .n = 5 * columns + 2, .k = 7}};
     }
-    const Index tile_n = parameters["tile_n"];
-    const Index past_all_stages = slices * (parameters["stages"] + 1) * tile_k;
-    // The aligned path copies up to four elements at a time, and only the half units can copy fewer at a line's end.
-    const Index grain = way.aligned && variant_of(parameters) != Variant::half_units ? 4 : 1;
+    const Index past_all_stages = slices * (config.tiles.stages + 1) * tile_k;
+    // The aligned path copies up to four elements at a time, and most kernels cannot copy fewer at a line's end.
+    const Index grain = way.aligned && !config.variant->needs_aligned_lines ? 4 : 1;
     const auto ragged = [&](Index whole, Index odd) { return round_up(whole + odd, grain); };
     const Index three_tiles = 2 * (call.c.dense() ? tile_m : std::max(tile_m, tile_n));
     return {{ragged(tile_m, 0), ragged(tile_n, 0), ragged(slices * tile_k, 0), 0, way.aligned},
@@ -106,7 +106,7 @@ class GemmFamily final : public KernelFamily {
             {ragged(tile_m / 2, 3), ragged(2 * tile_n, 1), ragged(0, 3), 0, way.aligned}};
   }
 
-  // Each orientation once. Conjugation, triangles and batches are run-time arguments, and ride along.
+  // There is one call for each pair of transposes. Conjugation, triangles and batches need no program of their own.
   [[nodiscard]] std::vector<Call> sample_calls(Type type) const override {
     std::vector<Call> calls{dense_product(type, 8, 8, 8), dense_product(type, 8, 8, 8, true, false),
                             dense_product(type, 8, 8, 8, false, true), dense_product(type, 8, 8, 8, true, true)};

@@ -22,22 +22,22 @@ bool has_same_places(const View& one, const View& other) {
 
 }  // namespace
 
-Path choose_move(const Call& call, const Parameters& parameters, const DeviceInfo& device) {
+Path choose_move(const Call& call, const PackParameters& parameters, const DeviceInfo& device) {
   const Path direct = move_paths(call, parameters, device).back();
   return has_same_places(transposes_input(call) ? call.a.transposed() : call.a, call.c) ? direct : through_scratch;
 }
 
-std::vector<Path> move_paths(const Call& call, const Parameters& parameters, const DeviceInfo& device) {
+std::vector<Path> move_paths(const Call& call, const PackParameters& parameters, const DeviceInfo& device) {
   if (!transposes_input(call)) return {through_scratch, element_by_element};
-  const Index pitch = parameters["tile"] + (is_half(call.type()) ? 2 : 1);
-  const Index two_squares = 2 * pitch * parameters["tile"] * bytes_of(call.type());
+  const Index pitch = parameters.tile + (is_half(call.type()) ? 2 : 1);
+  const Index two_squares = 2 * pitch * parameters.tile * bytes_of(call.type());
   if (two_squares > device.local_memory_bytes) return {through_scratch};
   return {through_scratch, by_mirror_images};
 }
 
 bool needs_square(Path path) { return path == by_mirror_images; }
 
-void plan_move(const Call& call, const Parameters& parameters, Path path, PlanBuilder& builder) {
+void plan_move(const Call& call, const PackParameters& parameters, Path path, PlanBuilder& builder) {
   const View& c = call.c;
   const auto scale_into = [&](const View& target, const View& source, Scalar alpha) {
     builder.add(
@@ -49,13 +49,13 @@ void plan_move(const Call& call, const Parameters& parameters, Path path, PlanBu
     scale_into(copy, call.a, call.alpha);
     return scale_into(c, copy, 1);
   }
-  const Index tiles = divide_up(c.rows, parameters["tile"]), pairs = divide_up(tiles, 2);
+  const Index tiles = divide_up(c.rows, parameters.tile), pairs = divide_up(tiles, 2);
   // There are always two bands, so that small operands check the order too.
   const Index band = std::min(divide_up(pairs, 2), widest_band);
   builder.launch({Program({"view.cl", "walk.cl", "pack/in_place.cl"}, c.type, parameters),
                   "transpose_in_place",
                   {(tiles + 1) * band, divide_up(pairs, band), call.batch_count},
-                  {parameters["group_size"]},
+                  {parameters.group_size},
                   {Argument::element(c.type, call.alpha), as_flag(call.a.conjugate), static_cast<std::int32_t>(band), c,
                    KernelView(c, builder)}});
 }

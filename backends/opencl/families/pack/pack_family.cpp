@@ -10,24 +10,27 @@ namespace {
 
 class PackFamily final : public StandardFamily {
  public:
-  constexpr PackFamily() : StandardFamily(Family::pack, specs) {}
+  constexpr PackFamily() : StandardFamily(Family::pack, PackParameters::specs) {}
 
-  [[nodiscard]] Path choose_path(const Call& call, const Parameters& parameters,
+  [[nodiscard]] Path choose_path(const Call& call, const ParameterValues& values,
                                  const DeviceInfo& device) const override {
+    const auto parameters = values.as<PackParameters>();
     if (call.operation == Operation::mul) return {};
     return (call.operation == Operation::move ? choose_move : choose_copy)(call, parameters, device);
   }
 
-  [[nodiscard]] std::vector<Path> paths(const Call& call, const Parameters& parameters,
+  [[nodiscard]] std::vector<Path> paths(const Call& call, const ParameterValues& values,
                                         const DeviceInfo& device) const override {
+    const auto parameters = values.as<PackParameters>();
     if (call.operation == Operation::mul) return {Path{}};
     return (call.operation == Operation::move ? move_paths : copy_paths)(call, parameters, device);
   }
 
-  void plan(const Call& call, const Parameters& parameters, Path path, PlanBuilder& builder) const override {
+  void plan(const Call& call, const ParameterValues& values, Path path, PlanBuilder& builder) const override {
+    const auto parameters = values.as<PackParameters>();
     if (call.operation == Operation::move) return plan_move(call, parameters, path, builder);
     if (call.operation != Operation::mul) return launch_copy(call, parameters, builder, path);
-    if (!expands_to_gemm(call)) return launch_general_product(call, parameters, builder);
+    if (!expands_to_gemm(call)) return launch_general_product(call, parameters.group_size, builder);
 
     Call product = call;
     for (View* input : {&product.a, &product.b}) {
@@ -54,10 +57,12 @@ class PackFamily final : public StandardFamily {
     copy(result, c);
   }
 
-  [[nodiscard]] std::vector<CheckShape> check_shapes(const Call& call, const Parameters& parameters,
+  [[nodiscard]] std::vector<CheckShape> check_shapes(const Call& call, const ParameterValues& values,
                                                      Path path) const override {
-    if (call.operation == Operation::mul && !expands_to_gemm(call)) return {general_product_shape(parameters)};
-    const Index tile = parameters["tile"];
+    const auto parameters = values.as<PackParameters>();
+    if (call.operation == Operation::mul && !expands_to_gemm(call))
+      return {general_product_shape(parameters.group_size)};
+    const Index tile = parameters.tile;
     // Squares of an odd and an even number of tiles, the first with a short last band.
     if (call.operation == Operation::move && needs_square(path))
       return {{4 * tile + 1, 4 * tile + 1}, {2 * tile, 2 * tile}};
@@ -84,8 +89,6 @@ class PackFamily final : public StandardFamily {
   }
 
  private:
-  static constexpr std::array<tuning::ParameterSpec, 2> specs{{{"group_size", 1, 1024, 64}, {"tile", 2, 64, 16}}};
-
   // The zeros of a triangle or band must not meet data, and packed storage would outgrow its operand.
   static bool expands_to_gemm(const Call& call) {
     const auto is_whole = [](const View& view) {
@@ -98,13 +101,15 @@ class PackFamily final : public StandardFamily {
     return {preset().with({{"group_size", 1}}), preset().with({{"group_size", 1}, {"tile", 2}})};
   }
 
-  [[nodiscard]] std::optional<std::string> contradiction(const Parameters& parameters) const override {
-    if (parameters["group_size"] <= parameters["tile"] * parameters["tile"]) return {};
+  [[nodiscard]] std::optional<std::string> contradiction(const ParameterValues& values) const override {
+    const auto parameters = values.as<PackParameters>();
+    if (parameters.group_size <= parameters.tile * parameters.tile) return {};
     return "group_size must not exceed the square of tile";
   }
 
-  [[nodiscard]] Index local_bytes(const Parameters& parameters, Type type) const override {
-    return std::max(copy_local_bytes(parameters, type), general_product_local_bytes(parameters, type));
+  [[nodiscard]] Index local_bytes(const ParameterValues& values, Type type) const override {
+    const auto parameters = values.as<PackParameters>();
+    return std::max(copy_local_bytes(parameters, type), general_product_local_bytes(parameters.group_size, type));
   }
 
   [[nodiscard]] std::vector<Call> timed_calls(Type type, Index order) const override {

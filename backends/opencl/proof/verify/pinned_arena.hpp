@@ -12,7 +12,7 @@ namespace ballast::opencl {
 class PinnedArena {
  public:
   explicit PinnedArena(Device& device)
-      : pinned_({device.context, device.handle}, std::min(most_bytes, device.buffers.largest_block())),
+      : pinned_(device.context, device.handle, std::min(most_bytes, device.buffers.largest_block())),
         memory_(pinned_.address(), pinned_.bytes(), std::pmr::new_delete_resource()) {}
 
   // Takes back all that it has given.

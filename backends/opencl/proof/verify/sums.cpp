@@ -83,8 +83,8 @@ Sums::Transfer::~Transfer() {
 }
 
 template <class T>
-BufferPool::Lease Sums::upload(std::span<const T> values) {
-  BufferPool::Lease block = borrow(static_cast<Index>(values.size_bytes()));
+SharedBlock Sums::upload(std::span<const T> values) {
+  SharedBlock block = borrow(static_cast<Index>(values.size_bytes()));
   Transfer& transfer = transfers_.emplace_back(staging_, values.size_bytes());
   std::memcpy(transfer.bytes, values.data(), values.size_bytes());
   block->last_use = transfer.done =
@@ -131,23 +131,23 @@ Fetch Sums::pick(const Factor& matrix, const Places& places) {
   return add_up("verify_pick", count, 1, {matrix.view, kernel_matrix(matrix), use(places.block), count}).fetch;
 }
 
-BufferPool::Lease Sums::borrow(Index bytes) {
-  BufferPool::Lease block = device_.buffers.take(bytes, sequence_);
+SharedBlock Sums::borrow(Index bytes) {
+  SharedBlock block = device_.buffers.take(bytes, sequence_);
   sequence_.wait_for(block->last_use);
   return block;
 }
 
-View Sums::use(const BufferPool::Lease& block) {
+View Sums::use(const SharedBlock& block) {
   in_use_.push_back(block);
   return {.type = type_, .memory = Memory::opencl, .data = block->buffer.get()};
 }
 
-void Sums::launch(std::string_view kernel, Index items, std::vector<Argument> arguments) {
+void Sums::launch(std::string_view kernel, Index items, const Arguments& arguments) {
   const Index group = std::min<Index>(128, device_.info.longest_group());
-  const Step step{{program_, kernel, {divide_up(items, group)}, {group}, std::move(arguments)}};
+  const Launch launch{program_, kernel, {divide_up(items, group)}, {group}, arguments};
   try {
-    const compute::event& event = device_.enqueue({}, step, {}, sequence_);
-    for (const BufferPool::Lease& block : in_use_) block->last_use = event;
+    const compute::event& event = device_.enqueue_unproven(launch, {}, sequence_);
+    for (const SharedBlock& block : in_use_) block->last_use = event;
   } catch (const KernelFault& fault) {
     // No parameters are to blame for this one.
     throw Error(Status::failed, "results cannot be verified, as the verifier {}", fault.what());
@@ -161,10 +161,10 @@ Enqueued Sums::add_up(std::string_view kernel, Index count, Index length, std::i
     const Index parts = parts_for(count, length, device_.info);
     const Index bytes = count * static_cast<Index>(sizeof(KernelSum<Part>));
     const auto stamp = static_cast<Part>(fresh_stamp());
-    const BufferPool::Lease sums = borrow(parts * bytes);
-    std::vector<Argument> arguments{use(sums), parts, stamp, static_cast<Part>(least_)};
+    const SharedBlock sums = borrow(parts * bytes);
+    Arguments arguments{use(sums), parts, stamp, static_cast<Part>(least_)};
     arguments.insert(arguments.end(), operands);
-    launch(kernel, count * parts, std::move(arguments));
+    launch(kernel, count * parts, arguments);
 
     // Sizes are added in the operands' own precision.
     const Index roundings = length / parts + parts + 16;

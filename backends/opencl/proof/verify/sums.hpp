@@ -14,6 +14,8 @@ namespace ballast::opencl {
 
 Program verifier_program(Type type);
 
+using SharedBlock = std::shared_ptr<BufferPool::Block>;
+
 struct Sum {
   Scalar value;
   double size = 0;     // the sum of the terms' magnitudes, |real| + |imag|, rounded up
@@ -29,8 +31,8 @@ struct Factor {
 
 // A vector on the device, and the weights that stand for its magnitudes in a sum's size.
 struct Probe {
-  BufferPool::Lease values;
-  BufferPool::Lease weights;
+  SharedBlock values;
+  SharedBlock weights;
 };
 
 // Waits for sums to reach the host. Throws an Error if their kernels did not run.
@@ -45,7 +47,7 @@ using Place = std::array<Index, 2>;  // a row and a column
 
 // Places in a device buffer.
 struct Places {
-  BufferPool::Lease block;
+  SharedBlock block;
   Index count;
 };
 
@@ -85,11 +87,11 @@ class Sums {
     compute::event done;
   };
 
-  BufferPool::Lease borrow(Index bytes);
-  View use(const BufferPool::Lease& block);
+  SharedBlock borrow(Index bytes);
+  View use(const SharedBlock& block);
   template <class T>
-  BufferPool::Lease upload(std::span<const T> values);
-  void launch(std::string_view kernel, Index items, std::vector<Argument> arguments);
+  SharedBlock upload(std::span<const T> values);
+  void launch(std::string_view kernel, Index items, const Arguments& arguments);
   // Runs a kernel that makes `count` sums of `length` terms each.
   Enqueued add_up(std::string_view kernel, Index count, Index length, std::initializer_list<Argument> operands,
                   double rounding = 0);
@@ -101,7 +103,7 @@ class Sums {
   double own_rounding_;
   std::pmr::memory_resource& staging_;
   Program program_;
-  std::vector<BufferPool::Lease> in_use_;  // by the sums that are being enqueued
+  std::vector<SharedBlock> in_use_;  // by the sums that are being enqueued
   std::list<Transfer> transfers_;
 };
 

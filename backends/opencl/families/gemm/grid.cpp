@@ -1,4 +1,4 @@
-#include "backends/opencl/families/gemm/gemm_grid.hpp"
+#include "backends/opencl/families/gemm/grid.hpp"
 
 #include <limits>
 
@@ -18,20 +18,20 @@ Slicing best_slicing(const Call& call, const Config& config, const DeviceInfo& d
   const Index m = call.c.rows;
   const Index n = call.c.cols;
   const Index k = call.a.cols;
-  const Index tiles_m = divide_up(m, config.tile_m);
-  const Index all_tiles = tiles_m * divide_up(n, config.tile_n);
+  const Index tiles_m = divide_up(m, config.tiles.m);
+  const Index all_tiles = tiles_m * divide_up(n, config.tiles.n);
   const Index tiles = call.batch_count * (call.c.dense() ? all_tiles : divide_up(all_tiles + tiles_m, 2));
 
   // The slices' products, with their padded columns, may take no more memory than A and B, nor more than one buffer.
   const Index sum_bytes = bytes_of(computed_type(config.type));
   const Index product = round_up(m * sum_bytes, 16) * n;
   const Index fitting = std::min((m + n) * k * bytes_of(config.type), device.max_allocation_bytes / call.batch_count);
-  const Index enough = divide_up(4 * device.compute_units * config.groups_per_unit, tiles);
-  const Index most = std::min({fitting / product, enough, k / std::max(config.slice_cost, config.tile_k)});
+  const Index enough = divide_up(4 * device.compute_units * config.tiles.groups_per_unit, tiles);
+  const Index most = std::min({fitting / product, enough, k / std::max(config.tiles.slice_cost, config.tiles.k)});
 
   const auto time = [&](Index slices) {
-    const Index turns = std::max(config.groups_per_unit, divide_up(tiles * slices, device.compute_units));
-    return turns * (divide_up(k, slices) + config.slice_cost) + (slices > 1 ? 2 * config.slice_cost : 0);
+    const Index turns = std::max(config.tiles.groups_per_unit, divide_up(tiles * slices, device.compute_units));
+    return turns * (divide_up(k, slices) + config.tiles.slice_cost) + (slices > 1 ? 2 * config.tiles.slice_cost : 0);
   };
   Slicing best{1, time(1)};
   for (Index slices = 2; slices <= most; ++slices) {
@@ -45,20 +45,20 @@ Grid tiled(const View& c, Index tile_m, Index tile_n) {
       .tile_m = tile_m, .tile_n = tile_n, .tiles_m = divide_up(c.rows, tile_m), .tiles_n = divide_up(c.cols, tile_n)};
 }
 
-// CPU tiles may have any size, so they are cut to keep every core busy for equally long. `products` counts the items
+// Tiles that may have any size are cut to keep every core busy for equally long. `products` counts the items
 // and slices that run together, and `tiles_m` is the range in which to look.
-Grid cpu_tiles(const View& c, const Config& config, Range tiles_m, Index products, Index cores) {
+Grid flexible_tiles(const View& c, const Config& config, Range tiles_m, Index products, Index cores) {
   constexpr Index packing_cost = 24;      // of one element, in multiply-adds
   constexpr Index widest_tile = 1 << 24;  // kernels index within a tile by int
   // The tiles of a triangle differ in cost, and only more of them evens that out.
-  const Index fewest_turns = config.groups_per_unit * (c.dense() ? 1 : 4);
+  const Index fewest_turns = config.tiles.groups_per_unit * (c.dense() ? 1 : 4);
   Grid best;
   double best_time = std::numeric_limits<double>::infinity();
   for (Index down = tiles_m.begin; down < tiles_m.end; ++down) {
     for (Index turns = fewest_turns; turns < fewest_turns + 4; ++turns) {
       const Index across = std::max<Index>(turns * cores / (down * products), 1);
-      const Grid grid = tiled(c, round_up(divide_up(c.rows, down), config.register_m),
-                              round_up(std::min(divide_up(c.cols, across), widest_tile), config.register_n));
+      const Grid grid = tiled(c, round_up(divide_up(c.rows, down), config.tiles.register_m),
+                              round_up(std::min(divide_up(c.cols, across), widest_tile), config.tiles.register_n));
       const Index per_core = divide_up(grid.tiles_m * grid.tiles_n * products, cores);
       const auto time =
           static_cast<double>(per_core * (grid.tile_m * grid.tile_n + packing_cost * (grid.tile_m + grid.tile_n)));
@@ -71,28 +71,28 @@ Grid cpu_tiles(const View& c, const Config& config, Range tiles_m, Index product
 }  // namespace
 
 bool has_aligned_lines(const View& operand, Index batch_count, const Config& config) {
-  // The half units can copy part of a vector, so their lines may end anywhere.
-  const Index line = config.variant == Variant::half_units ? 0 : along_depth(operand) ? operand.cols : operand.rows;
+  const Index line = config.variant->needs_aligned_lines ? 0 : along_depth(operand) ? operand.cols : operand.rows;
   const Index leading = along_depth(operand) ? operand.row_stride : operand.col_stride;
-  return (line | leading | operand.offset) % config.copy_width == 0 &&
-         items_are_aligned(operand, batch_count, config.copy_width);
+  return (line | leading | operand.offset) % config.tiles.copy_width == 0 &&
+         items_are_aligned(operand, batch_count, config.tiles.copy_width);
 }
 
 Way choose_way(const Call& call, const Config& config, const DeviceInfo& device) {
   const Slicing slicing = best_slicing(call, config, device);
   Way way{.sliced = slicing.slices > 1};
-  if (config.half_tiles) {
+  if (config.tiles.may_halve) {
     // A quarter of the work, done half as efficiently.
     const Slicing half = best_slicing(call, config.halved(), device);
     if (half.time / 2 < slicing.time) way = {.sliced = half.slices > 1, .small_tiles = true};
   }
-  if (config.variant == Variant::cpu) {
-    const Index fewest = divide_up(call.c.rows, config.tile_m);
+  if (config.variant->has_flexible_tiles) {
+    const Index fewest = divide_up(call.c.rows, config.tiles.m);
     const Index cores = device.compute_units;
     way.small_tiles =
-        cpu_tiles(call.c, config, {fewest, fewest + cores}, slicing.slices * call.batch_count, cores).tiles_m > fewest;
+        flexible_tiles(call.c, config, {fewest, fewest + cores}, slicing.slices * call.batch_count, cores).tiles_m >
+        fewest;
   } else {
-    way.aligned = config.copy_width > 1 && has_aligned_lines(call.a, call.batch_count, config) &&
+    way.aligned = config.tiles.copy_width > 1 && has_aligned_lines(call.a, call.batch_count, config) &&
                   has_aligned_lines(call.b.transposed(), call.batch_count, config);
   }
   return way;
@@ -101,20 +101,21 @@ Way choose_way(const Call& call, const Config& config, const DeviceInfo& device)
 Grid make_grid(const Call& call, const Config& config, Way way, const DeviceInfo& device) {
   const Index k = call.a.cols;
   const Index slices = way.sliced ? std::max<Index>(best_slicing(call, config, device).slices, 2) : 1;
-  Grid grid = tiled(call.c, config.tile_m, config.tile_n);
-  if (config.variant == Variant::cpu) {
+  Grid grid = tiled(call.c, config.tiles.m, config.tiles.n);
+  if (config.variant->has_flexible_tiles) {
     const Range full{grid.tiles_m, grid.tiles_m + 1};
     const Range shorter{full.end, full.end + device.compute_units};
-    grid = cpu_tiles(call.c, config, way.small_tiles ? shorter : full, slices * call.batch_count, device.compute_units);
+    grid = flexible_tiles(call.c, config, way.small_tiles ? shorter : full, slices * call.batch_count,
+                          device.compute_units);
     grid.band = grid.tiles_m;
   } else {
     // With a short k more rows of A fit the cache, and C is then written in longer runs. There are always two bands,
     // so that small operands check the order too.
     constexpr Index long_depth = 2048;
-    const Index bands = divide_up(grid.tiles_m, config.band_tiles * divide_up(long_depth, k));
+    const Index bands = divide_up(grid.tiles_m, config.tiles.band * divide_up(long_depth, k));
     grid.band = divide_up(grid.tiles_m, std::max<Index>(bands, 2));
   }
-  grid.slice_depth = round_up(divide_up(k, slices), config.tile_k);
+  grid.slice_depth = round_up(divide_up(k, slices), config.tiles.k);
   grid.slices = divide_up(k, grid.slice_depth);
   return grid;
 }

@@ -1,7 +1,7 @@
 // The launches of one product, as entry.cl and add_slices.cl in kernels/gemm declare them.
 #pragma once
 
-#include "backends/opencl/families/gemm/gemm_grid.hpp"
+#include "backends/opencl/families/gemm/grid.hpp"
 
 namespace ballast::opencl::gemm {
 

@@ -4,7 +4,9 @@
 
 #include "backends/opencl/proof/ladder.hpp"
 #include "backends/opencl/proof/verify/verifier.hpp"
+#include "backends/opencl/staging/caller_buffers.hpp"
 #include "backends/opencl/staging/pipeline/pipeline.hpp"
+#include "backends/opencl/stream/stream.hpp"
 
 namespace ballast::opencl {
 
@@ -24,7 +26,10 @@ class Engine {
   // Steps down and tries again when a launch fails. If it throws, the call can still be run elsewhere from the start,
   // unless the error is Unfinished or its status is `output_lost`. Sets `output_touched` once a launch may have written
   // to the caller's buffers.
-  void run(const Call& call, bool& output_touched);
+  void run(const Call& call, const OperandBuffers& buffers, bool& output_touched);
+
+  // A stream that no other thread uses until the lease ends.
+  Spares<Stream>::Lease lease_stream() { return streams_.take(device_, ladder_); }
 
   // Frees all that is kept between calls, but for programs and what the self-check has shown.
   void release_idle();
@@ -37,13 +42,13 @@ class Engine {
  private:
   void run_on_host_memory(const Call& call, bool& output_touched);
   void run_in_tiles(const Call& call, MemoryTurn& turn);
-  void run_whole(const Call& call, const Sequence& start, bool& output_touched);
-  bool attempt(const Call& call, Sequence& sequence, bool& output_touched);
+  bool attempt(const Call& call, const OperandBuffers& buffers, Sequence& sequence, bool& output_touched);
 
   std::recursive_mutex control_;
   const Settings& settings_;
   Device device_;
   Ladder ladder_;
+  Spares<Stream> streams_;
   Verifier verifier_;
   MemoryTurn::Order host_calls_;
   CopyTeam team_;

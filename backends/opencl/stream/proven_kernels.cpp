@@ -1,0 +1,72 @@
+#include "backends/opencl/stream/proven_kernels.hpp"
+
+#include <boost/container_hash/hash.hpp>
+
+#include "backends/opencl/families/families.hpp"
+
+namespace ballast::opencl {
+
+std::size_t ProvenKernels::KeyHash::operator()(const Key& key) const {
+  std::size_t hash = key.rung_and_path;
+  boost::hash_range(hash, key.form.codes.begin(), key.form.codes.end());
+  return hash;
+}
+
+void ProvenKernels::make_plan(const Call& call, Plan& plan) {
+  const Chooser chooser = [this](const RoutedCall& routed) { return choose(routed); };
+  // Parameters that were chosen for one part of a plan may fail the check for a later part, or on another thread.
+  do {
+    if (ladder_.generation() != generation_) forget();
+    plan = opencl::make_plan(call, device_.info, chooser, std::move(plan));
+  } while (!find_kernels(plan) || ladder_.generation() != generation_);
+}
+
+Choice ProvenKernels::choose(const RoutedCall& routed) {
+  const Call& call = routed.call;
+  const KernelFamily& family = kernel_family(routed.family);
+  const std::size_t rung =
+      (static_cast<std::size_t>(routed.family) * type_count + static_cast<std::size_t>(call.type())) *
+          tuning::all_shape_classes.size() +
+      static_cast<std::size_t>(family.classify(call, device_.info));
+  const auto key_on = [&](Path path) { return Key{form_of(call), rung << 32 | static_cast<std::uint32_t>(path)}; };
+  if (const auto known = any_record_of_rung_.at(rung)) {
+    const Path path = family.choose_path(call, records_[*known].choice.values, device_.info);
+    if (const auto found = record_of_key_.find(key_on(path)); found != record_of_key_.end())
+      return records_[found->second].choice;
+  }
+  Choice choice = ladder_.choose(routed);
+  choice.record = records_.size();
+  records_.push_back({choice});
+  any_record_of_rung_.at(rung) = record_of_key_[key_on(choice.path)] = choice.record;
+  return choice;
+}
+
+// Returns false, and the ladder steps down, if the self-check has not run one of the kernels.
+bool ProvenKernels::find_kernels(const Plan& plan) {
+  planned_.clear();
+  for (const auto& [launch, choice] : plan.steps) {
+    std::list<Kernel>& known = records_[choice.record].kernels;
+    auto kernel = known.begin();
+    while (kernel != known.end() && !(kernel->name == launch.kernel && kernel->program == launch.program)) ++kernel;
+    if (kernel == known.end()) {
+      if (!ladder_.admits(choice, launch)) return false;
+      kernel = known.insert(kernel, {launch.program, launch.kernel});
+    }
+    planned_.push_back(&*kernel);
+  }
+  return true;
+}
+
+const compute::kernel& ProvenKernels::kernel_of(std::size_t index, const Step& step) {
+  std::optional<Programs::KernelLease>& object = planned_[index]->object;
+  return object ? **object : *object.emplace(device_.programs.kernel(step.launch.program, step.launch.kernel));
+}
+
+void ProvenKernels::forget() {
+  generation_ = ladder_.generation();
+  record_of_key_.clear();
+  any_record_of_rung_ = {};
+  records_.clear();
+}
+
+}  // namespace ballast::opencl

@@ -1,0 +1,100 @@
+#include "backends/opencl/stream/stream.hpp"
+
+#include <boost/container/small_vector.hpp>
+
+#include "backends/opencl/driver/launch.hpp"
+
+namespace ballast::opencl {
+namespace {
+
+// A plan's scratch buffers. The pool may hand them on once the sequence's commands so far have ended.
+class LeasedScratch {
+ public:
+  LeasedScratch(Device& device, Sequence& sequence) : device_(device), sequence_(sequence) {}
+  LeasedScratch(const LeasedScratch&) = delete;
+  LeasedScratch& operator=(const LeasedScratch&) = delete;
+  ~LeasedScratch() {
+    for (const BufferPool::Lease& block : blocks_) block->used_until(sequence_.last_use());
+  }
+
+  void add(const Scratch& slot) {
+    blocks_.push_back(slot.contents.empty() ? device_.buffers.take(slot.bytes, sequence_) : filled(slot));
+    handles_.push_back(blocks_.back()->buffer.get());
+  }
+
+  [[nodiscard]] std::span<const cl_mem> handles() const { return {handles_.data(), handles_.size()}; }
+
+ private:
+  // The write runs at once and on a queue of our own, because the caller's may be waiting. That is also faster than an
+  // asynchronous write. A blocking write need only have taken the data, so we wait for its event too.
+  BufferPool::Lease filled(const Scratch& slot) {
+    auto own_queue = device_.lease_queue();
+    Sequence filling(*own_queue);
+    BufferPool::Lease block = device_.buffers.take(slot.bytes, filling);
+    filling.add([&](compute::command_queue& queue, const compute::wait_list& awaited) {
+      return queue.enqueue_write_buffer(block->buffer, 0, slot.bytes, slot.contents.data(), awaited);
+    });
+    filling.finish();
+    block->queue = sequence_.queue().get();
+    return block;
+  }
+
+  Device& device_;
+  Sequence& sequence_;
+  boost::container::small_vector<BufferPool::Lease, 4> blocks_;
+  boost::container::small_vector<cl_mem, 4> handles_;
+};
+
+}  // namespace
+
+void Stream::add(const Call& call, Sequence& sequence, Tracking tracking) {
+  plan(call);
+  enqueue(sequence, tracking);
+}
+
+const Plan& Stream::plan(const Call& call) {
+  enqueued_ = 0;
+  proven_.make_plan(call, plan_);
+  return plan_;
+}
+
+void Stream::enqueue(Sequence& sequence, Tracking tracking) {
+  LeasedScratch scratch(device_, sequence);
+  for (const Scratch& slot : plan_.scratch) scratch.add(slot);
+  try {
+    enqueue_steps(sequence, tracking, scratch.handles());
+  } catch (const KernelFault& fault) {
+    ladder_.condemn(plan_.steps[enqueued_].choice, fault);
+    throw;
+  }
+}
+
+void Stream::enqueue_steps(Sequence& sequence, Tracking tracking, std::span<const cl_mem> scratch) {
+  if (tracking == Tracking::by_event) tracked_.reserve(std::bit_ceil(tracked_.size() + plan_.steps.size()));
+  for (enqueued_ = 0; enqueued_ < plan_.steps.size(); ++enqueued_) {
+    const Step& step = plan_.steps[enqueued_];
+    // The pool learns from the last launch's event when the scratch buffers are free.
+    const bool frees_scratch = !scratch.empty() && &step == &plan_.steps.back();
+    opencl::enqueue(step.launch, proven_.kernel_of(enqueued_, step), scratch, sequence,
+                    frees_scratch ? Tracking::by_event : tracking);
+    if (tracking == Tracking::by_event) tracked_.push_back({sequence.last(), step.launch.kernel, step.choice});
+  }
+}
+
+void Stream::wait(Sequence& sequence) {
+  const cl_int waited = clWaitForEvents(1, &sequence.end().get());
+  for (const Tracked& launch : tracked_) {
+    try {
+      require_ran(launch.event, launch.kernel);
+    } catch (const KernelFault& fault) {
+      ladder_.condemn(launch.choice, fault);
+      forget_launches();
+      throw;
+    }
+  }
+  forget_launches();
+  require_success(waited);
+  sequence.require_no_failure();
+}
+
+}  // namespace ballast::opencl

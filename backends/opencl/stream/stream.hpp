@@ -1,0 +1,55 @@
+#pragma once
+
+#include <vector>
+
+#include "backends/opencl/stream/proven_kernels.hpp"
+
+namespace ballast::opencl {
+
+// Enqueues calls on device buffers, on kernels that have passed the self-check. It checks no argument, and waits for
+// the device only to run a missing self-check. A single BLAS call drives it once, and a solver once for each of its
+// steps:
+//
+//   auto stream = engine.lease_stream();
+//   for (const Call& step : steps) stream->add(step, sequence, Tracking::by_event);
+//   stream->wait(sequence);
+//
+// One thread uses it at a time. It keeps its memory between calls, so a repeated call allocates nothing.
+class Stream {
+ public:
+  Stream(Device& device, Ladder& ladder) : device_(device), ladder_(ladder), proven_(device, ladder) {}
+
+  // Plans the call and enqueues it.
+  void add(const Call& call, Sequence& sequence, Tracking tracking);
+
+  // The two halves of `add`, for a caller that must look at the plan first. The plan lasts until the next one is made.
+  const Plan& plan(const Call& call);
+  // If the driver refuses a kernel, the ladder steps down and this throws a KernelFault.
+  void enqueue(Sequence& sequence, Tracking tracking);
+  // The steps of the latest plan that have been enqueued, whether or not `enqueue` threw.
+  [[nodiscard]] std::span<const Step> enqueued() const { return std::span(plan_.steps).first(enqueued_); }
+
+  // Waits for the sequence. If a launch that was tracked by an event has failed, the ladder steps down and this throws
+  // a KernelFault.
+  void wait(Sequence& sequence);
+  // Drops the events that `wait` would look at. Call it before the stream is given back without a wait.
+  void forget_launches() { tracked_.clear(); }
+
+ private:
+  struct Tracked {
+    compute::event event;
+    std::string_view kernel;
+    Choice choice;
+  };
+
+  void enqueue_steps(Sequence& sequence, Tracking tracking, std::span<const cl_mem> scratch);
+
+  Device& device_;
+  Ladder& ladder_;
+  ProvenKernels proven_;
+  Plan plan_;
+  std::size_t enqueued_ = 0;
+  std::vector<Tracked> tracked_;
+};
+
+}  // namespace ballast::opencl
