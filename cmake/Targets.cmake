@@ -22,6 +22,11 @@ if(BALLAST_SANITIZE)
   add_compile_options(-fsanitize=${BALLAST_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${BALLAST_SANITIZE})
 endif()
+# GCC copies and clears a struct of a few hundred bytes with `rep` instructions, which take longer to start than the C
+# library takes to finish. A call passes through a dozen such structs. This tuning avoids them, and runs on any x86-64.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  add_compile_options(-mtune=skylake)
+endif()
 # Only the reference routines gain from -O3, and they ask for it.
 string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 # Boost's destructors assert on a failed release, which would take the host down.

@@ -38,6 +38,8 @@ Struct read_known_fields(const Struct* given, std::string_view name) {
 // For requests: a field that we do not know could change the meaning, unless it is zero.
 template <class Struct>
 Struct read_request(const Struct* given, std::string_view name) {
+  if (given != nullptr && given->size == sizeof(Struct)) [[likely]]
+    return *given;
   const Struct known = read_known_fields(given, name);
   const std::span bytes(reinterpret_cast<const std::byte*>(given), given->size);
   const auto newer = bytes.subspan(std::min(bytes.size(), sizeof(Struct)));

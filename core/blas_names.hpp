@@ -2,8 +2,6 @@
 // put a gate in front of. It needs no library, so that the preloaded ones can use it.
 #pragma once
 
-#include <dlfcn.h>
-
 #include <array>
 #include <complex>
 #include <cstdint>
@@ -11,6 +9,8 @@
 #include <string_view>
 
 #include "ballast/plugin.h"
+#include "core/fortran_call.hpp"
+#include "core/os/library.hpp"
 
 // Gives the library's own routine for the address of a gate, and any other address as it is. It is null in a process
 // that has no gates.
@@ -34,10 +34,9 @@ inline constexpr Spelling plain_spelling{"", ""}, wide_spelling{"", "64_"};
 inline constexpr Spelling numpy_spelling{"scipy_", "64_"}, scipy_spelling{"scipy_", ""};
 inline constexpr std::array all_spellings{plain_spelling, wide_spelling, numpy_spelling, scipy_spelling};
 
-// As dlsym, but never a gate, through which a call would come back to Ballast.
-inline void* find_routine(void* library, const std::string& name) {
-  void* const found = dlsym(library, name.c_str());
-  return ballast_behind_gate != nullptr ? ballast_behind_gate(found) : found;
+// A symbol may name a gate, through which a call would come back to Ballast. This gives the routine itself.
+inline void* real_routine(void* symbol) {
+  return ballast_behind_gate != nullptr ? ballast_behind_gate(symbol) : symbol;
 }
 
 // The next two make a harmless call whose result differs by convention. Each integer is padded so that a 64-bit read
@@ -48,16 +47,14 @@ inline bool takes_narrow_integers(void* isamax) {
   const Integer two_or_negative{2, -1};
   const Integer one{1, 0};
   const std::array values{1.0F, 2.0F};
-  using Function = std::int32_t (*)(const void*, const void*, const void*);
-  return reinterpret_cast<Function>(isamax)(&two_or_negative, &values, &one) == 2;
+  return call_fortran<std::int32_t>(isamax, two_or_negative, values, one) == 2;
 }
 
 // As in MKL, where a complex function's first argument receives its result.
 inline bool returns_complex_by_argument(void* zdotc) {
   alignas(std::complex<double>) const std::array<std::int32_t, 4> zeros{};
   alignas(std::complex<double>) std::array<std::int32_t, 4> result_or_length{0, 0, 1, 1};
-  using Function = void (*)(void*, const void*, const void*, const void*, const void*, const void*);
-  reinterpret_cast<Function>(zdotc)(&result_or_length, &zeros, &zeros, &zeros, &zeros, &zeros);
+  call_fortran(zdotc, &result_or_length, zeros, zeros, zeros, zeros, zeros);
   return result_or_length == zeros;
 }
 

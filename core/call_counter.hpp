@@ -1,10 +1,10 @@
 #pragma once
 
-#include <pthread.h>
-
 #include <array>
 #include <atomic>
+#include <bit>
 #include <cstdint>
+#include <thread>
 
 namespace ballast {
 
@@ -14,7 +14,7 @@ class CallCounter {
   // A shard's first thread needs no atomic step, which would wait for all the stores before it.
   void add() noexcept {
     // Thread identifiers are far apart and evenly spaced; a multiplicative hash spreads them.
-    const auto thread = static_cast<std::uint64_t>(pthread_self());
+    const auto thread = std::bit_cast<std::uint64_t>(std::this_thread::get_id());
     Shard& shard = shards_[(thread * 0x9e3779b97f4a7c15U) >> (64 - shard_bits)];
     std::uint64_t owner = shard.owner.load(std::memory_order_relaxed);
     if (owner == thread || (owner == 0 && shard.owner.compare_exchange_strong(owner, thread))) {

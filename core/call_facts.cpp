@@ -10,31 +10,6 @@
 
 namespace ballast {
 
-bool has_alpha(Operation operation) {
-  using enum Operation;
-  return operation != copy && operation != swap && operation != rot && !is_reduction(operation);
-}
-
-bool has_beta(Operation operation) {
-  using enum Operation;
-  return operation == axpy || operation == dot || operation == mul || operation == mul2 || operation == hadamard;
-}
-
-bool reads_inputs(const Call& call) {
-  return call.a.type != Type::none && !call.a.empty() && (!has_alpha(call.operation) || call.alpha != 0.0);
-}
-
-bool reads_output(const Call& call) {
-  switch (call.operation) {
-    case Operation::copy:
-    case Operation::move:
-    case Operation::reduce: return false;
-    case Operation::trmul:
-    case Operation::trsolve: return call.alpha != 0.0;
-    default: return !has_beta(call.operation) || call.beta != 0.0;
-  }
-}
-
 bool is_full_product_or_solve(const Call& call) {
   const auto full = [](const View& view) { return view.storage == Storage::full; };
   return is_product_or_solve(call.operation) && reads_inputs(call) && full(call.a) && full(call.b) && full(call.c);

@@ -25,10 +25,30 @@ constexpr bool applies_triangle(Operation operation) {
   return operation == Operation::trmul || operation == Operation::trsolve;
 }
 
-bool has_alpha(Operation operation);
-bool has_beta(Operation operation);
-bool reads_inputs(const Call& call);
-bool reads_output(const Call& call);
+constexpr bool has_alpha(Operation operation) {
+  using enum Operation;
+  return operation != copy && operation != swap && operation != rot && !is_reduction(operation);
+}
+
+constexpr bool has_beta(Operation operation) {
+  using enum Operation;
+  return operation == axpy || operation == dot || operation == mul || operation == mul2 || operation == hadamard;
+}
+
+constexpr bool reads_inputs(const Call& call) {
+  return call.a.type != Type::none && !call.a.empty() && (!has_alpha(call.operation) || call.alpha != 0.0);
+}
+
+constexpr bool reads_output(const Call& call) {
+  switch (call.operation) {
+    case Operation::copy:
+    case Operation::move:
+    case Operation::reduce: return false;
+    case Operation::trmul:
+    case Operation::trsolve: return call.alpha != 0.0;
+    default: return !has_beta(call.operation) || call.beta != 0.0;
+  }
+}
 
 // The type of a reduction's result, for a vector of `type`.
 constexpr Type result_type(Reduction reduction, Type type) {

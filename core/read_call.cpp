@@ -12,15 +12,22 @@
 namespace ballast {
 namespace {
 
+// These two are apart from the checks so that the checks are small enough to be inlined.
+[[noreturn, gnu::noinline]] void refuse_unknown(std::string_view owner, std::string_view field, std::uint32_t value) {
+  throw Error(Status::unsupported, "{}: unknown {} {}", owner, field, value);
+}
+[[noreturn, gnu::noinline]] void refuse(std::string_view owner, std::string_view rule) {
+  throw Error(Status::invalid, "{}: {}", owner, rule);
+}
+
 template <class Enum>
 Enum known(std::uint32_t value, Enum last, std::string_view owner, std::string_view field) {
-  if (value > static_cast<std::uint32_t>(last))
-    throw Error(Status::unsupported, "{}: unknown {} {}", owner, field, value);
+  if (value > static_cast<std::uint32_t>(last)) refuse_unknown(owner, field, value);
   return static_cast<Enum>(value);
 }
 
 void require(bool holds, std::string_view owner, std::string_view rule) {
-  if (!holds) throw Error(Status::invalid, "{}: {}", owner, rule);
+  if (!holds) refuse(owner, rule);
 }
 
 View read_view(const ballast_view* given, std::string_view name, Index batch_count, Access access) {
@@ -56,7 +63,7 @@ View read_view(const ballast_view* given, std::string_view name, Index batch_cou
     if (general || !view.upper) view.lower_band = std::min(raw.lower_band, std::max<Index>(view.rows - 1, 0));
     if (general || view.upper) view.upper_band = std::min(raw.upper_band, std::max<Index>(view.cols - 1, 0));
   }
-  view = without_needless_places(view, batch_count);
+  if (view.batch_places != nullptr) view = without_needless_places(view, batch_count);
   // A pass over a list can take as long as the batch does on a GPU. The backend must make one anyway, to check the
   // size of a buffer, so such a list is left to it.
   const bool is_left = view.memory != Memory::host && view.batch_places != nullptr;

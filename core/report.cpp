@@ -1,8 +1,5 @@
 #include "core/report.hpp"
 
-#include <pthread.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 #include <cstdio>
@@ -13,6 +10,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/error.hpp"
+#include "core/os/process.hpp"
 #include "core/report_journal.hpp"
 
 namespace ballast {
@@ -38,14 +36,14 @@ class ReportFiles {
     auto report = std::make_shared<Report>();
     const char* const folder = std::getenv(journal_folder_variable);
     if (folder != nullptr && path.parent_path() == folder) report->journal_ = std::make_shared<ReportJournal>(folder);
-    files_->emplace(path, File{report, getpid(), level});
+    files_->emplace(path, File{report, process_id(), level});
     return report;
   }
 
   static void write_all() {
     for (const auto& [pattern, file] : without_journal()) {
-      const std::string path = boost::replace_all_copy(pattern.string(), "%p", std::to_string(getpid()));
-      const bool belongs_to_parent = file.owner != getpid() && path == pattern.string();
+      const std::string path = boost::replace_all_copy(pattern.string(), "%p", std::to_string(process_id()));
+      const bool belongs_to_parent = file.owner != process_id() && path == pattern.string();
       // /dev/stdout may stand for a file that holds the program's own output, which comes first.
       const bool is_stream = path.starts_with("/dev/std") || path.starts_with("/dev/fd/");
       if (is_stream) std::fflush(nullptr);
@@ -73,7 +71,7 @@ class ReportFiles {
  private:
   struct File {
     std::shared_ptr<Report> report;
-    pid_t owner;
+    ProcessId owner;
     LogLevel log_level;
   };
   using Files = std::map<std::filesystem::path, File>;
@@ -93,11 +91,11 @@ class ReportFiles {
 
 // Runs when the library is loaded, so the handlers are in place before any thread can take the lock.
 __attribute__((constructor)) static void guard_reports_at_fork() {
-  pthread_atfork([] { report_mutex.lock(); }, [] { report_mutex.unlock(); },
-                 [] {
-                   ReportFiles::start_child();
-                   report_mutex.unlock();
-                 });
+  on_fork([] { report_mutex.lock(); }, [] { report_mutex.unlock(); },
+          [] {
+            ReportFiles::start_child();
+            report_mutex.unlock();
+          });
 }
 
 // Runs after the host's atexit handlers and static destructors, so their calls are counted too.

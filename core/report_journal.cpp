@@ -1,17 +1,13 @@
 #include "core/report_journal.hpp"
 
-#include <fcntl.h>
-#include <sys/mman.h>
-#include <sys/resource.h>
-#include <unistd.h>
-
 #include <cstdint>
-#include <cstdlib>
+#include <cstdio>
 #include <cstring>
 #include <fstream>
 #include <iterator>
 
 #include "core/error.hpp"
+#include "core/os/process.hpp"
 
 namespace ballast {
 namespace {
@@ -30,50 +26,28 @@ struct EntryHeader {
   [[nodiscard]] std::size_t entry_bytes() const { return value_offset() + whole_lines(value_bytes); }
 };
 
-// With an address, it replaces what is there.
-void* map_private_zeros(void* address) {
-  const int placement = address != nullptr ? MAP_FIXED : 0;
-  return mmap(address, journal_capacity, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | placement, -1, 0);
-}
-
 }  // namespace
 
-ReportJournal::ReportJournal(std::filesystem::path folder) : folder_(std::move(folder)) {
-  void* const memory = map_private_zeros(nullptr);
-  if (memory == MAP_FAILED) return;
-  memory_ = static_cast<char*>(memory);
-  start_file("start");
-}
-
-ReportJournal::~ReportJournal() {
-  if (memory_ != nullptr) munmap(memory_, journal_capacity);
+ReportJournal::ReportJournal(std::filesystem::path folder) : folder_(std::move(folder)), memory_(journal_capacity) {
+  if (memory_.data() != nullptr) start_file("start");
 }
 
 void ReportJournal::start_file(const char* origin) {
   // The number alone is not unique: exec keeps it, and each of our libraries in a process has its own reports.
-  std::string name = folder_ / fmt::format("{}.XXXXXX.{}{}", getpid(), origin, journal_suffix);
-  const int descriptor = mkostemps(name.data(), static_cast<int>(name.size() - name.rfind("XXXXXX") - 6), O_CLOEXEC);
-  if (descriptor < 0) return;
+  std::string name = folder_ / fmt::format("{}.XXXXXX.{}{}", process_id(), origin, journal_suffix);
+  const File file = File::unique(name);
+  if (!file) return;
   file_ = std::move(name);
-  if (!write_from(descriptor, 0) ||
-      mmap(memory_, journal_capacity, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED, descriptor, 0) == MAP_FAILED) {
-    map_private_zeros(memory_);  // a failed mmap may have left a hole
-    abandon();
-  }
-  close(descriptor);
+  if (!write_from(file, 0) || !memory_.show(file)) abandon();
 }
 
 // The zeros are written out, because a store into a hole of a full disk would raise SIGBUS.
-bool ReportJournal::write_from(int descriptor, std::size_t offset) const {
-  rlimit file_size{};  // writing beyond it would raise SIGXFSZ
-  getrlimit(RLIMIT_FSIZE, &file_size);
-  if (blank_.size() > journal_capacity || blank_.size() > file_size.rlim_cur) return false;
-  const std::size_t bytes = blank_.size() - offset;
-  return pwrite(descriptor, blank_.data() + offset, bytes, static_cast<off_t>(offset)) == static_cast<ssize_t>(bytes);
+bool ReportJournal::write_from(const File& file, std::size_t offset) const {
+  return file && blank_.size() <= journal_capacity && file.write(std::string_view(blank_).substr(offset), offset);
 }
 
 void ReportJournal::abandon() noexcept {
-  unlink(file_.c_str());
+  std::remove(file_.c_str());
   file_.clear();
 }
 
@@ -84,18 +58,16 @@ void* ReportJournal::append(const std::string& label, std::size_t value_bytes) {
   blank_.resize(offset + header.entry_bytes());
   std::memcpy(&blank_[offset], &header, sizeof(header));
   label.copy(&blank_[offset + sizeof(header)], label.size());
-  // No descriptor is kept, as the program may close it and use its number for a file of its own.
-  const int descriptor = open(file_.c_str(), O_WRONLY | O_CLOEXEC);
-  if (descriptor < 0 || !write_from(descriptor, offset)) abandon();
-  if (descriptor >= 0) close(descriptor);
-  return is_intact() ? memory_ + offset + header.value_offset() : nullptr;
+  // The file is not kept open, because the program may close its descriptor and use the number for a file of its own.
+  if (!write_from(File::to_write(file_), offset)) abandon();
+  return is_intact() ? memory_.data() + offset + header.value_offset() : nullptr;
 }
 
 void ReportJournal::restart() noexcept {
-  if (memory_ == nullptr) return;
+  if (memory_.data() == nullptr) return;
   const bool was_intact = is_intact();
   file_.clear();
-  map_private_zeros(memory_);
+  memory_.clear();
   if (was_intact) guarded([&] { start_file("fork"); });
 }
 

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "core/os/file.hpp"
+
 namespace ballast {
 
 // `ballast run` sets this to its private folder. A report whose path is in that folder is kept as a journal.
@@ -22,9 +24,6 @@ class ReportJournal {
 
   // The file's name starts with the process's number and a dot.
   explicit ReportJournal(std::filesystem::path folder);
-  ReportJournal(const ReportJournal&) = delete;
-  ReportJournal& operator=(const ReportJournal&) = delete;
-  ~ReportJournal();
 
   // Once a step has failed, as on a full disk, the file is gone. Values given before then stay usable.
   [[nodiscard]] bool is_intact() const { return !file_.empty(); }
@@ -40,13 +39,13 @@ class ReportJournal {
 
  private:
   void start_file(const char* origin);
-  bool write_from(int descriptor, std::size_t offset) const;
+  bool write_from(const File& file, std::size_t offset) const;
   void abandon() noexcept;
 
   std::filesystem::path folder_;
   std::string file_;
-  std::string blank_;  // the file's contents with every value zero
-  char* memory_ = nullptr;
+  std::string blank_;  // The file's contents, with every value zero.
+  MappedMemory memory_;
 };
 
 }  // namespace ballast

@@ -13,6 +13,11 @@ namespace {
 // Positions are linear in (i, j), so the extremes lie at the corners of the stored region.
 Range item_footprint(const View& view) {
   if (view.packed()) return {view.offset, view.offset + stored_elements(view)};
+  if (view.dense()) {
+    const Index down = (view.rows - 1) * view.row_stride, across = (view.cols - 1) * view.col_stride;
+    return {view.offset + std::min<Index>(down, 0) + std::min<Index>(across, 0),
+            view.offset + std::max<Index>(down, 0) + std::max<Index>(across, 0) + 1};
+  }
   const bool band = view.storage == Storage::band;
   const Index last = (band ? std::min(view.cols, view.rows + std::min(view.upper_band, view.cols)) : view.cols) - 1;
   Range range{view.offset, view.offset + 1};

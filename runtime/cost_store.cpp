@@ -1,11 +1,10 @@
 #include "runtime/cost_store.hpp"
 
-#include <unistd.h>
-
 #include <map>
 #include <memory>
 
 #include "core/error.hpp"
+#include "core/os/file.hpp"
 #include "tuning_db/costs/costs_file.hpp"
 
 namespace ballast::host {
@@ -55,7 +54,7 @@ void CostStore::save(const costs::Costs& news) const {
     costs::Costs both = stored;
     both.add(news);
     if (both == stored) return;
-    if (std::filesystem::exists(file_) && access(file_.c_str(), W_OK) != 0)
+    if (std::filesystem::exists(file_) && !is_allowed(Use::write, file_))
       throw Error(Status::failed, "{} is read-only", file_.string());
     costs::write_costs(file_, both);
   } catch (const std::exception& error) {

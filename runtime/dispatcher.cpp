@@ -43,10 +43,11 @@ void Dispatcher::run_descriptor(const ballast_call* descriptor) {
                                                       : nullptr;
   if (slot == nullptr || !slot->plugin) return run(read_call(descriptor));
   require_what_was_named();
-  const Clock::time_point start = Clock::now();
+  const bool only_counts = ledger_.only_counts(*descriptor);
+  const Clock::time_point start = only_counts ? Clock::time_point() : Clock::now();
   finished_by = nullptr;
   const Status status = slot->plugin->run(descriptor);
-  if (status == Status::done && finished_by == nullptr && ledger_.only_counts(*descriptor)) {
+  if (status == Status::done && finished_by == nullptr && only_counts) {
     if (descriptor->c->rows > 0 && descriptor->c->cols > 0) slot->account.calls->add();
     return;
   }

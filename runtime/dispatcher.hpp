@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/lazy.hpp"
 #include "runtime/direct_blas.hpp"
-#include "runtime/lazy.hpp"
 #include "runtime/ledger.hpp"
 #include "runtime/plugin.hpp"
 #include "runtime/routing.hpp"

@@ -1,6 +1,5 @@
 // A Dispatcher's plugins as its Router sees them.
 #include "core/error.hpp"
-#include "plugin_api/extensions/opencl_control.h"
 #include "runtime/dispatcher.hpp"
 #include "runtime/measure.hpp"
 
@@ -18,12 +17,7 @@ const Candidates& Dispatcher::listed() {
   return listed_.get([this] {
     const Plugin* plugin = opencl().plugin.get();
     if (plugin == nullptr) return Candidates();
-    const auto* control =
-        static_cast<const ballast_opencl_control*>(plugin->extension(BALLAST_EXTENSION_OPENCL_CONTROL));
-    std::string reply;
-    const auto keep = [](void* text, const char* given) { *static_cast<std::string*>(text) = given; };
-    if (control != nullptr && control->request(plugin->backend(), candidates_request, keep, &reply) == BALLAST_DONE)
-      return read_candidates(reply);
+    if (const auto reply = plugin->control(candidates_request)) return read_candidates(*reply);
     ledger_.log().info("{}; staying on the CPU", plugin->last_error());
     return Candidates();
   });

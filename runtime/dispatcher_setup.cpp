@@ -130,6 +130,7 @@ const Dispatcher::Slot& Dispatcher::opencl() {
   return opencl_.get([this] {
     Slot slot = load(shipped_plugin("opencl"), plugin_settings_);
     if (!slot.plugin) ledger_.log().info("{}; staying on the CPU", slot.failure);
+    if (slot.plugin) std::ignore = slot.plugin->control(R"({"request": "late_cpu"})");
     return slot;
   });
 }

@@ -8,8 +8,8 @@
 #include <string_view>
 
 #include "ballast/call.hpp"
+#include "core/lazy.hpp"
 #include "core/report.hpp"
-#include "runtime/lazy.hpp"
 
 namespace ballast::host {
 
@@ -30,7 +30,7 @@ class Ledger {
 
   // Whether a call's time goes into the report. That takes a lock, which small calls pay only for a report file.
   [[nodiscard]] bool itemises(const Call& call) const;
-  // True only if a valid descriptor is sure to be neither traced nor itemised. It is cheaper than reading it.
+  // True only if the call is sure to be neither traced nor itemised. It is cheaper than reading it.
   [[nodiscard]] bool only_counts(const ballast_call& call) const;
   void itemise(const Call& call, const Account& account, double seconds) const;
 

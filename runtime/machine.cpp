@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/cpu_quota.hpp"
-#include "core/threads.hpp"
+#include "core/os/headroom.hpp"
+#include "core/os/threads.hpp"
 #include "tuning_db/costs/costs_file.hpp"
 
 namespace ballast::host {

@@ -1,16 +1,14 @@
 #include "runtime/plugin.hpp"
 
-#include <dlfcn.h>
-#include <link.h>
-#include <pthread.h>
-
 #include <atomic>
 #include <boost/dll/runtime_symbol_info.hpp>
 #include <boost/dll/shared_library.hpp>
-#include <fstream>
 #include <optional>
 
 #include "core/abi_struct.hpp"
+#include "core/os/library.hpp"
+#include "core/os/process.hpp"
+#include "plugin_api/extensions/opencl_control.h"
 #include "runtime/blas_headroom.hpp"
 
 namespace ballast::host {
@@ -42,27 +40,19 @@ class Loading {
   Loading& operator=(const Loading&) = delete;
   ~Loading() { --under_way_; }
 
-  static void start_child() {
-    was_cut_short_ = was_cut_short_ || under_way_ > 0 || _r_debug.r_state != r_debug::RT_CONSISTENT;
-  }
+  static void start_child() { was_cut_short_ = was_cut_short_ || under_way_ > 0 || loader_is_busy(); }
 
  private:
   static inline std::atomic<int> under_way_{0};
   static inline bool was_cut_short_ = false;
 };
 
-__attribute__((constructor)) void watch_for_forks() { pthread_atfork(nullptr, nullptr, Loading::start_child); }
+__attribute__((constructor)) void watch_for_forks() { on_fork(nullptr, nullptr, Loading::start_child); }
 
-// The loader maps a file unchecked, and a half-copied one would end the process with SIGBUS.
 void require_whole_file(const fs::path& file) {
   if (!fs::is_regular_file(file))
     throw Error(Status::failed, "{}", fs::exists(file) ? "it is not a file" : "no such file");
-  ElfW(Ehdr) header{};
-  std::ifstream(file, std::ios::binary).read(reinterpret_cast<char*>(&header), sizeof(header));
-  if (std::memcmp(header.e_ident, ELFMAG, SELFMAG) != 0 || header.e_ehsize != sizeof(header)) return;
-  if (header.e_shoff + header.e_shnum * header.e_shentsize > fs::file_size(file)) {
-    throw Error(Status::failed, "the file is truncated");
-  }
+  if (is_truncated_library(file.c_str())) throw Error(Status::failed, "the file is truncated");
 }
 
 std::unique_ptr<boost::dll::shared_library> load_library(const fs::path& file) {
@@ -70,7 +60,7 @@ std::unique_ptr<boost::dll::shared_library> load_library(const fs::path& file) {
   std::error_code error;
   auto library = std::make_unique<boost::dll::shared_library>(file, error, boost::dll::load_mode::rtld_now);
   if (!error) return library;
-  const char* text = dlerror();
+  const char* text = DynamicLibrary::last_failure();
   const std::string cause = text != nullptr ? text : error.message();
   const bool lacks_loader = cause.find("libOpenCL.so") != std::string::npos;
   throw Error(Status::failed, "{}{}", lacks_loader ? "no usable OpenCL ICD loader: " : "", cause);
@@ -130,6 +120,14 @@ Ability Plugin::query(const Call& call) const {
 
 Status Plugin::run(const Call& call) const {
   return static_cast<Status>(table_.run(backend_, AbiCall(call, table_.abi_minor).get()));
+}
+
+std::optional<std::string> Plugin::control(const char* request) const {
+  const auto* table = static_cast<const ballast_opencl_control*>(extension(BALLAST_EXTENSION_OPENCL_CONTROL));
+  std::string reply;
+  const auto keep = [](void* text, const char* given) { *static_cast<std::string*>(text) = given; };
+  if (table == nullptr || table->request(backend_, request, keep, &reply) != BALLAST_DONE) return std::nullopt;
+  return reply;
 }
 
 std::string Plugin::last_error() const {

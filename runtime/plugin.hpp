@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -36,6 +37,8 @@ class Plugin {
   }
   [[nodiscard]] std::string last_error() const;
   [[nodiscard]] const void* extension(const char* name) const { return table_.extension(backend_, name); }
+  // Sends a request to the OpenCL plugin. Returns nothing if it fails, or if this is another plugin.
+  [[nodiscard]] std::optional<std::string> control(const char* request) const;
 
  private:
   std::unique_ptr<boost::dll::shared_library> library_;

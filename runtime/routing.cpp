@@ -1,14 +1,13 @@
 #include "runtime/routing.hpp"
 
-#include <sys/stat.h>
-
 #include <algorithm>
 #include <bitset>
 
 #include "core/call_facts.hpp"
 #include "core/error.hpp"
+#include "core/os/driver_setup.hpp"
+#include "core/os/file.hpp"
 #include "core/work.hpp"
-#include "runtime/driver_setup.hpp"
 #include "tuning_db/costs/estimates.hpp"
 
 namespace ballast::host {
@@ -63,8 +62,7 @@ double least_flops(const costs::Costs& measured, const Processor& processor) {
 }
 
 std::time_t time_written(const std::filesystem::path& file) {
-  struct stat status {};
-  return stat(file.c_str(), &status) == 0 ? status.st_mtime : 0;
+  return facts_of_file(file).value_or(FileFacts()).written;
 }
 
 }  // namespace

@@ -11,8 +11,8 @@
 #include <optional>
 #include <string_view>
 
+#include "core/lazy.hpp"
 #include "runtime/cost_store.hpp"
-#include "runtime/lazy.hpp"
 #include "runtime/machine.hpp"
 
 namespace ballast::host {

@@ -4,10 +4,10 @@
 build_packages=(g++ cmake ninja-build libboost-dev libcli11-dev libfmt-dev nlohmann-json3-dev ocl-icd-opencl-dev
   pocl-opencl-icd)
 demo_packages=(libarmadillo-dev libblas-dev liblapack-dev)
-# Tests that need more than GoogleTest are left out, with a message, where their package is missing.
+# A test that needs more than GoogleTest is skipped, with a message, where its package is missing.
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libopenblas0-pthread libblas-test liblapack-test
   python3-numpy python3-scipy python3-pytest python3-hypothesis python3-venv clang oclgrind locales
-  openmpi-bin scalapack-mpi-test pkg-config git file dpkg-dev)
+  r-base-core openmpi-bin scalapack-mpi-test pkg-config git file dpkg-dev)
 lint_packages=(clang-format clang-tidy shellcheck mypy git)
 
 say() { printf '%s: %s\n' "${0##*/}" "$*" >&2; }

@@ -4,7 +4,7 @@ find_package(GTest REQUIRED)
 # Builds a GoogleTest program. It is a single ctest entry, so that its cases share the kernels that it has built.
 # Suites whose names start with "Long" form a second entry, name_long, with the label `long`.
 function(ballast_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "HAS_LONG" "" "SOURCES;LIBRARIES;NEEDS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;NEEDS")
   add_executable(${name} ${arg_SOURCES})
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} ballast_test_support)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)

@@ -3,8 +3,8 @@
 #include <nlohmann/json.hpp>
 
 #include "core/error.hpp"
+#include "core/os/driver_setup.hpp"
 #include "core/settings.hpp"
-#include "runtime/driver_setup.hpp"
 #include "runtime/machine.hpp"
 #include "runtime/measure.hpp"
 #include "tools/support/opened_backend.hpp"
@@ -52,7 +52,7 @@ costs::Costs calibrate_devices(Settings settings, const Output& out) {
       host::read_candidates(json_text(opencl.control(nlohmann::json::parse(host::candidates_request))));
   const double listing_seconds = listing.seconds();
 
-  costs::Costs measured{.listings = {{host::read_driver_setup(settings.device).fingerprint, candidates.devices}}};
+  costs::Costs measured{.listings = {{read_driver_setup(settings.device).fingerprint, candidates.devices}}};
   for (std::size_t rank = 0; rank < candidates.devices.size(); ++rank) {
     const costs::Candidate& candidate = candidates.devices[rank];
     settings.device = candidates.indices[rank];

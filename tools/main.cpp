@@ -134,7 +134,7 @@ class CommandLine {
 
   void add_bench() {
     CLI::App& app = subcommand("bench", "Time routines beside other BLAS libraries", [this] {
-      restart_without_openblas_overrides(words_.data());
+      restart_without_openblas_overrides(words_);
       return bench(common_, bench_);
     });
     ProblemWords& words = bench_.problems;
@@ -193,12 +193,13 @@ class CommandLine {
     app.prefix_command()->callback([this, &app] { status_ = run_on_ballast(run_, words_, app.remaining().size()); });
     app.add_option("--backend", run_.backend, "auto, opencl, system, reference or a plugin's path");
     add_device_options(app, run_);
-    app.add_flag("--strict", run_.strict, "Abort the program if a call leaves the named backend");
+    app.add_flag("--strict", run_.strict, "Fail if a call leaves the named backend, or if Ballast cannot reach a BLAS");
     app.add_option("--report", run_.report, "Write one JSON report for the program and all that it starts")
         ->envname("BALLAST_REPORT");
     app.add_flag("--summary", run_.summary, "Say on stderr where the calls ran");
-    app.add_flag("--preload", run_.libraries.preload, "Put Ballast ahead of any BLAS that the program loads itself");
-    app.add_option("--lapack", run_.libraries.lapack_folder, "The folder of a liblapack.so.3 that calls libblas.so.3");
+    app.add_flag("--preload", run_.libraries.preload, "Also put Ballast's libblas.so.3 ahead of every other library");
+    app.add_option("--lapack", run_.libraries.lapack_folder,
+                   "The folder of a liblapack.so.3 to use instead of the program's own");
   }
 
   CLI::App app_{"Ballast, a self-checking OpenCL BLAS", "ballast"};

@@ -81,22 +81,10 @@ class Fortran {
   static char to_fortran(char value) { return value; }
   static void* to_fortran(void* value) { return value; }
 
-  template <class Value>
-  static void* address(Value& value) {
-    if constexpr (std::is_pointer_v<Value>) {
-      return value;
-    } else {
-      return &value;
-    }
-  }
-
+  // The arguments are converted even in a rehearsal, to learn whether the integers fit.
   template <class Result, class... Values>
   Result invoke(void* routine, Values... values) const {
-    if (rehearsing_) return Result();
-    // The hidden lengths of up to four character arguments follow the others.
-    using Length = std::size_t;
-    using Function = Result (*)(decltype(address(values))..., Length, Length, Length, Length);
-    return reinterpret_cast<Function>(routine)(address(values)..., 1, 1, 1, 1);
+    return rehearsing_ ? Result() : call_fortran<Result>(routine, values...);
   }
 
   const Library& library_;

@@ -1,7 +1,5 @@
 #include "backends/system/library.hpp"
 
-#include <dlfcn.h>
-
 #include <numeric>
 
 #include "backends/system/fortran.hpp"
@@ -86,10 +84,10 @@ Library Library::load(const std::filesystem::path& file) {
               "BALLAST_SYSTEM_BLAS can name one");
 }
 
-Library::Library(const std::string& file) : handle_(dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL)) {
-  if (handle_ == nullptr) throw Error(Status::failed, "{}", dlerror());
+Library::Library(const std::string& file) : handle_(DynamicLibrary::load(file.c_str())) {
+  if (!handle_) throw Error(Status::failed, "{}", DynamicLibrary::last_failure());
   // The search covers a library's dependencies, so this also finds one that merely forwards to Ballast.
-  if (dlsym(handle_, "ballast_plugin_entry") != nullptr) throw Error(Status::failed, "it is Ballast itself");
+  if (handle_.symbol("ballast_plugin_entry") != nullptr) throw Error(Status::failed, "it is Ballast itself");
   for (const Spelling spelling : all_spellings) {
     spelling_ = spelling;
     if (symbol("isamax") != nullptr) break;
@@ -101,15 +99,16 @@ Library::Library(const std::string& file) : handle_(dlopen(file.c_str(), RTLD_NO
     }
   }
   void* const isamax = routine(Routine::iamax, Type::float32);
-  Dl_info origin{};
-  if (isamax == nullptr || dladdr(isamax, &origin) == 0)
-    throw Error(Status::failed, "it is not a BLAS: it lacks isamax_");
-  path_ = origin.dli_fname;
+  const char* const origin = file_containing(isamax);
+  if (origin == nullptr) throw Error(Status::failed, "it is not a BLAS: it lacks isamax_");
+  path_ = origin;
   if (!has_wide_integers()) learn_conventions();
   drop_scasum_if_wrong();
 }
 
-void* Library::symbol(std::string_view routine) const { return find_routine(handle_, spelling_.of_fortran(routine)); }
+void* Library::symbol(std::string_view routine) const {
+  return real_routine(handle_.symbol(spelling_.of_fortran(routine)));
+}
 
 void Library::learn_conventions() {
   if (!takes_narrow_integers(routine(Routine::iamax, Type::float32)))

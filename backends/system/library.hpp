@@ -42,7 +42,7 @@ class Library {
   void drop_scasum_if_wrong();
   [[nodiscard]] void* symbol(std::string_view routine) const;
 
-  void* handle_;
+  DynamicLibrary handle_;
   std::string path_;
   Spelling spelling_;
   std::array<std::array<void*, 4>, static_cast<std::size_t>(Routine::count)> routines_{};

@@ -3,6 +3,8 @@
 
 #include <string>
 
+#include "core/os/library.hpp"
+
 namespace ballast::system_blas {
 
 class Profile {
@@ -19,12 +21,11 @@ class Profile {
  private:
   using Count = int (*)();
 
-  [[nodiscard]] void* symbol(const std::string& name) const;
   [[nodiscard]] void* openblas_symbol(const std::string& name) const;
   [[nodiscard]] Count thread_count() const;
   [[nodiscard]] std::string own_description() const;
 
-  void* handle_;
+  DynamicLibrary handle_;
   Count count_;
   Count in_parallel_region_;
   bool is_netlibs_;

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "core/fortran_call.hpp"
 #include "dropin/blas/kept_shortcut.hpp"
 #include "runtime/api/symbol.hpp"
 
@@ -34,7 +35,7 @@ class FortranFunction {
 
   template <class Returned, class... Arguments>
   [[nodiscard]] Returned evaluate(Arguments... arguments) const {
-    return by_reference<Returned>(stored(arguments)...);
+    return call_fortran<Returned>(address_, stored(arguments)...);
   }
 
   // Gives false, and makes no call, for a conjugate that the library has no letter for.
@@ -43,7 +44,7 @@ class FortranFunction {
     if constexpr (api::is_complex_number<T>) {
       if ((is_conjugate(arguments) || ...) && !has_openblas_extensions<Interface>()) return false;
     }
-    by_reference<void>(stored(arguments)...);
+    call_fortran(address_, stored(arguments)...);
     return true;
   }
 
@@ -62,23 +63,6 @@ class FortranFunction {
     } else {
       return argument;
     }
-  }
-
-  template <class Value>
-  static const void* address_of(const Value& value) {
-    if constexpr (std::is_pointer_v<Value>) {
-      return value;
-    } else {
-      return &value;
-    }
-  }
-
-  // gfortran expects the length of each letter last. No routine has more than four, and spare ones do no harm.
-  template <class Returned, class... Values>
-  Returned by_reference(const Values&... values) const {  // NOLINT(modernize-use-nodiscard)
-    using Length = std::size_t;
-    using Function = Returned (*)(decltype(address_of(values))..., Length, Length, Length, Length);
-    return reinterpret_cast<Function>(address_)(address_of(values)..., 1, 1, 1, 1);
   }
 
   void* address_;

@@ -1,13 +1,10 @@
 #include "dropin/blas/library.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <array>
-#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 
+#include "core/os/process.hpp"
 #include "core/supervision.hpp"
 
 namespace ballast::netlib {
@@ -17,10 +14,8 @@ void raise_alarm() {
   const char* const alarm = std::getenv(alarm_variable);
   if (alarm == nullptr) return;
   char* file = nullptr;
-  const auto supervisor = static_cast<pid_t>(std::strtol(alarm, &file, 10));
-  // The file's folder goes when the supervisor does, whose number may then be another process's.
-  if (supervisor > 0 && *file == ':' && open(file + 1, O_CREAT | O_WRONLY | O_CLOEXEC, S_IRUSR | S_IWUSR) >= 0)
-    kill(supervisor, SIGCHLD);
+  const auto supervisor = static_cast<ProcessId>(std::strtol(alarm, &file, 10));
+  if (supervisor > 0 && *file == ':') alert_supervisor(supervisor, file + 1);
 }
 
 }  // namespace

@@ -1,6 +1,5 @@
 # Libraries that stand in front of a program's own.
-ballast_library(ballast_gates SOURCES blas_gate.cpp lapack_gate.cpp loaded_object.cpp own_library.cpp site.cpp team.cpp
-  PUBLIC ballast_netlib PRIVATE ballast_support ${CMAKE_DL_LIBS})
+ballast_library(ballast_gates SOURCES blas_gate.cpp lapack_gate.cpp own_library.cpp site.cpp PUBLIC ballast_netlib)
 
 function(ballast_preload name)
   set(exports ${CMAKE_CURRENT_SOURCE_DIR}/preload.map)

@@ -44,13 +44,10 @@ Index extent_in(const Site::Plan& plan, Given given) {
   }
 }
 
-// gfortran expects the length of each letter last. No routine has more than four, and spare ones do no harm.
 template <class Returned, Convention convention, class... Arguments>
 Returned call_routine(void* routine, Arguments... arguments) {
-  using Length = std::size_t;
-  if constexpr (convention == Convention::fortran && (std::is_same_v<Arguments, const char*> || ...)) {
-    return reinterpret_cast<Returned (*)(Arguments..., Length, Length, Length, Length)>(routine)(arguments..., 1, 1, 1,
-                                                                                                 1);
+  if constexpr (convention == Convention::fortran) {
+    return call_fortran<Returned>(routine, arguments...);
   } else {
     return reinterpret_cast<Returned (*)(Arguments...)>(routine)(arguments...);
   }

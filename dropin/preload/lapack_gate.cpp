@@ -2,8 +2,8 @@
 
 #include <initializer_list>
 
-#include "dropin/preload/cholesky.hpp"
-#include "dropin/preload/lu.hpp"
+#include "dropin/lapack/cholesky.hpp"
+#include "dropin/lapack/lu.hpp"
 
 namespace ballast::preload {
 namespace {
@@ -53,7 +53,7 @@ class LapackCall {
     if (plan_.own == nullptr) {
       plan_.complain(failed->position);
     } else {
-      call_routine<void, Convention::fortran>(plan_.own, arguments..., info);
+      call_fortran(plan_.own, arguments..., info);
     }
     return false;
   }
@@ -68,7 +68,7 @@ class LapackCall {
     if (routine == nullptr) routine = plan_.direct->find(plan_.handle, (name + (plan_.is_wide ? "_64_" : "_")).c_str());
     if (routine == nullptr) return false;
     plan_.direct->kept_on_cpu(plan_.handle, name.c_str(), reason);
-    call_routine<void, Convention::fortran>(routine, arguments...);
+    call_fortran(routine, arguments...);
     return true;
   }
 
@@ -200,8 +200,7 @@ void Lapack<T>::posv(const Plan& plan, const char* uplo, In n, In nrhs, T* a, In
 // LAPACK checks none of these.
 template <class T>
 void Lapack<T>::laswp(const Plan& plan, In n, T* a, In lda, In first, In last, Integer* pivots, In step) {
-  if (plan.own != nullptr)
-    return call_routine<void, Convention::fortran>(plan.own, n, a, lda, first, last, pivots, step);
+  if (plan.own != nullptr) return call_fortran(plan.own, n, a, lda, first, last, pivots, step);
   const LapackCall<T> call(plan);
   const Range rows{call[first] - 1, call[last]};
   if (call[step] == 0 || call[n] <= 0 || rows.size() <= 0) return;

@@ -37,7 +37,7 @@ struct LapackGate<name, routine, api::List<void, const Site::Plan&, P...>> {
       return extent_in<std::conditional_t<std::is_same_v<Given, const Integer*>, Index, Given>>(plan, given) <=
              plan.straight_extent;
     };
-    if ((is_small(arguments) && ...)) return call_routine<void, Convention::fortran>(plan.own, arguments...);
+    if ((is_small(arguments) && ...)) return call_fortran(plan.own, arguments...);
     routine(plan, arguments...);
   }
 };

@@ -1,13 +1,9 @@
 // The part of libballast's C API that the gates need, loaded at the first call. `ballast run` preloads this library
 // into every process. Were libballast linked, its C++ runtime would displace the newer one that a program may bring.
-#include <dlfcn.h>
-
-#include <array>
-#include <climits>
 #include <string>
 
 #include "ballast/ballast.h"
-#include "dropin/preload/made_once.hpp"
+#include "core/lazy.hpp"
 #include "dropin/preload/own_library.hpp"
 
 namespace ballast::preload {
@@ -25,13 +21,10 @@ struct Host {
 constinit std::atomic<const Host*> loaded_host{nullptr};
 
 Host load_host() {
-  Dl_info self{};
-  dladdr(reinterpret_cast<void*>(&load_host), &self);
-  std::array<char, PATH_MAX> folder{};  // absolute, as it was when this library was loaded
-  dlinfo(dlopen(self.dli_fname, RTLD_LAZY | RTLD_NOLOAD), RTLD_DI_ORIGIN, folder.data());
-  void* const file = dlopen((std::string(folder.data()) + "/../../" BALLAST_HOST_FILE).c_str(), RTLD_NOW | RTLD_LOCAL);
-  if (file == nullptr) return {.failure = dlerror()};
-#define BALLAST_IN_HOST(name) reinterpret_cast<decltype(&(name))>(dlsym(file, #name))
+  const std::string folder = DynamicLibrary::if_loaded(file_containing(reinterpret_cast<void*>(&load_host))).folder();
+  const auto file = DynamicLibrary::load((folder + "/../../" BALLAST_HOST_FILE).c_str());
+  if (!file) return {.failure = DynamicLibrary::last_failure()};
+#define BALLAST_IN_HOST(name) reinterpret_cast<decltype(&(name))>(file.symbol(#name))
   return {"",
           BALLAST_IN_HOST(ballast_open),
           BALLAST_IN_HOST(ballast_default_handle),

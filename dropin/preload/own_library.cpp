@@ -1,25 +1,23 @@
 #include "dropin/preload/own_library.hpp"
 
-#include <strings.h>
-
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <string>
 
+#include "core/lazy.hpp"
+#include "core/os/loaded_object.hpp"
 #include "core/supervision.hpp"
 #include "dropin/blas/library.hpp"
-#include "dropin/preload/loaded_object.hpp"
-#include "dropin/preload/made_once.hpp"
 
 namespace ballast::preload {
 namespace {
 
-const char* file_of(const void* code) {
-  Dl_info origin{};
-  return dladdr(code, &origin) != 0 ? origin.dli_fname : nullptr;
+// The settings' own reader is in libballast, which may not be loaded.
+bool is_off(std::string_view level) {
+  return std::ranges::equal(level, std::string_view("off"),
+                            [](char given, char wanted) { return (given | 0x20) == wanted; });
 }
-
-void* open_loaded(const char* file) { return dlopen(file, RTLD_LAZY | RTLD_NOLOAD); }
 
 // Libraries that share a BLAS share a handle, and so one context on the device.
 ballast_handle* handle_for(const char* blas) {
@@ -46,32 +44,30 @@ void tell_passed_by(const char* file, const char* cause) {
   const std::string message = std::string("the calls to ") + file + " do not reach Ballast: " + cause;
   if (std::getenv(alarm_variable) != nullptr) netlib::end_process("strict mode", message.c_str());
   const char* const level = std::getenv("BALLAST_LOG");
-  if (level == nullptr || strcasecmp(level, "off") != 0)
-    std::fprintf(stderr, "ballast: warning: %s\n", message.c_str());
+  if (level == nullptr || !is_off(level)) std::fprintf(stderr, "ballast: warning: %s\n", message.c_str());
 }
 
 OwnLibrary::Place OwnLibrary::search() const {
   const std::string marker = spelling_.of_fortran(marker_);
   const auto objects = LoadedObject::all();
   // Python loads a wheel's libraries in a scope of their own, where RTLD_NEXT does not look.
-  const void* const next = find_routine(RTLD_NEXT, marker);
+  const void* const next = real_routine(next_symbol(marker.c_str()));
   for (const bool in_any_scope : {false, true}) {
     for (const LoadedObject& object : objects) {
       const bool defines_it = in_any_scope ? object.function(marker) != nullptr : object.contains(next);
-      if (defines_it && !only_forwards(object)) return {open_loaded(object.file()), object.file()};
+      if (defines_it && !only_forwards(object)) return {DynamicLibrary::if_loaded(object.file()), object.file()};
     }
   }
   return {};
 }
 
 const OwnLibrary::Place& OwnLibrary::place() {
-  return made_once(place_, [&] { return file_ != nullptr ? Place{open_loaded(file_), file_} : search(); });
+  return made_once(place_, [&] {
+    return file_ != nullptr ? Place{DynamicLibrary::if_loaded(file_), file_} : search();
+  });
 }
 
-void* OwnLibrary::symbol(const std::string& name) {
-  void* const library = place().library;
-  return library != nullptr ? find_routine(library, name) : nullptr;
-}
+void* OwnLibrary::symbol(const std::string& name) { return real_routine(place().library.symbol(name)); }
 
 const OwnLibrary::Setup& OwnLibrary::setup() {
   return made_once(setup_, [&] { return set_up(); });
@@ -79,7 +75,7 @@ const OwnLibrary::Setup& OwnLibrary::setup() {
 
 OwnLibrary::Setup OwnLibrary::set_up() {
   const char* const failure = load_libballast();
-  if (place().library == nullptr) {
+  if (!place().library) {
     if (failure != nullptr) netlib::end_process("libballast", failure);
     return {.handle = ballast_default_handle()};
   }
@@ -91,8 +87,9 @@ OwnLibrary::Setup OwnLibrary::set_up() {
   // For a LAPACK this is the BLAS that it depends on.
   void* const isamax = routine("isamax_");
   if (isamax == nullptr) return passed_by("it lacks isamax, which would show how wide its integers are");
-  const char* const blas = file_of(isamax);
-  if (dlsym(open_loaded(blas), "ballast_plugin_entry") != nullptr) return {.handle = ballast_default_handle()};
+  const char* const blas = file_containing(isamax);
+  if (DynamicLibrary::if_loaded(blas).symbol("ballast_plugin_entry") != nullptr)
+    return {.handle = ballast_default_handle()};
   if (!spelling_.has_wide_integers() && !takes_narrow_integers(isamax))
     return passed_by("it has 64-bit integers under the plain names");
 
@@ -101,7 +98,7 @@ OwnLibrary::Setup OwnLibrary::set_up() {
   const char* const named = std::getenv("BALLAST_SYSTEM_BLAS");
   setup.is_cpu_blas = spelling_ != plain_spelling || named == nullptr || *named == '\0';
   // Debian's libblas.so.3 and liblapack.so.3 of OpenBLAS are two faces of a third library.
-  const char* const openblas = file_of(dlsym(open_loaded(blas), "openblas_get_config"));
+  const char* const openblas = file_containing(DynamicLibrary::if_loaded(blas).symbol("openblas_get_config"));
   const bool is_face = spelling_ == plain_spelling && openblas != nullptr;
   setup.handle = setup.is_cpu_blas ? handle_for(is_face ? openblas : blas) : ballast_default_handle();
   return setup;

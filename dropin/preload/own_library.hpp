@@ -6,7 +6,7 @@
 
 #include "ballast/ballast.h"
 #include "core/blas_names.hpp"
-#include "dropin/preload/loaded_object.hpp"
+#include "core/os/loaded_object.hpp"
 
 namespace ballast::preload {
 
@@ -40,7 +40,7 @@ class OwnLibrary {
 
  private:
   struct Place {
-    void* library = nullptr;  // held open for good
+    DynamicLibrary library{};
     const char* file = "";
   };
 

@@ -5,8 +5,8 @@
 #include <cstring>
 #include <limits>
 
+#include "core/lazy.hpp"
 #include "dropin/blas/library.hpp"
-#include "dropin/preload/made_once.hpp"
 
 // Ballast defines none, so as not to hide one that a Python module has.
 extern "C" [[gnu::weak]] BALLAST_EXPORT void xerbla_64_(const char* routine, const std::int64_t* position,

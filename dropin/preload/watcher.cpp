@@ -7,9 +7,9 @@
 #include <cstring>
 #include <vector>
 
+#include "core/os/loaded_object.hpp"
 #include "core/supervision.hpp"
 #include "dropin/preload/gates.hpp"
-#include "dropin/preload/loaded_object.hpp"
 
 namespace ballast::preload {
 namespace {
@@ -106,7 +106,7 @@ const LoadedObject::Symbol* marker_in(const LoadedObject& object, Spelling spell
 bool is_cblas_alone(const LoadedObject& object) {
   const auto* const gemm = object.function("cblas_dgemm");
   if (gemm == nullptr || marker_in(object, plain_spelling) != nullptr || object.imports("dgemm_")) return false;
-  const void* const first = dlsym(RTLD_DEFAULT, "cblas_dgemm");
+  const void* const first = first_symbol("cblas_dgemm");
   return first == nullptr || first == object.address_of(*gemm);
 }
 

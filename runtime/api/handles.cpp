@@ -1,11 +1,10 @@
 // The C API apart from its routines, over libballast's own plugin table.
-#include <pthread.h>
-
 #include <atomic>
 #include <memory>
 #include <mutex>
 
 #include "core/error.hpp"
+#include "core/os/process.hpp"
 #include "core/report.hpp"
 #include "runtime/api/runner.hpp"
 
@@ -19,7 +18,7 @@ std::mutex opening;
 
 // The thread that holds the lock is not in a forked child, which opens a handle for itself.
 __attribute__((constructor)) void free_lock_in_children() {
-  pthread_atfork(nullptr, nullptr, [] { std::construct_at(&opening); });
+  ballast::on_fork(nullptr, nullptr, [] { std::construct_at(&opening); });
 }
 
 ballast_handle* or_default(ballast_handle* handle) { return handle != nullptr ? handle : ballast_default_handle(); }

@@ -47,7 +47,3 @@ using CComplex =
       name(BOOST_PP_ENUM(count, BALLAST_PARAMETER, name##_signature)) {        \
     return __VA_ARGS__(BOOST_PP_ENUM_PARAMS(count, p));                        \
   }
-
-// The same, under what the includer's BALLAST_SPELL makes of the name.
-#define BALLAST_SPELT_SYMBOL(name, ...) BALLAST_EXPANDED_SYMBOL(BALLAST_SPELL(name), __VA_ARGS__)
-#define BALLAST_EXPANDED_SYMBOL(...) BALLAST_SYMBOL(__VA_ARGS__)

@@ -33,19 +33,31 @@ TEST(ExportedSymbols, AreThoseOfTheLists) {
   }
 }
 
-TEST(AHostOfAbi10, RunsOnEachPluginOfToday) {
+class BuiltAgainst : public testing::TestWithParam<std::string> {};
+
+TEST_P(BuiltAgainst, AHostRunsOnEachPluginOfToday) {
   for (const std::string backend : {"opencl", "reference"}) {
     const Variables variables{{"BALLAST_BACKEND", backend}, {"BALLAST_STRICT", "1"}};
-    const std::string host = built("tests/bin/dlopen_host_1_0");
+    const std::string host = built("tests/bin/dlopen_host_" + GetParam());
     for (const auto& command : {std::vector<std::string>{host, plugin_file(backend)},
                                 {host, built("lib/libballast.so")},
-                                {built("tests/bin/linked_host_1_0")}}) {
+                                {built("tests/bin/linked_host_" + GetParam())}}) {
       const Finished finished = run_program(command, variables);
       EXPECT_EQ(finished.status, 0) << finished.err;
       EXPECT_THAT(finished.out, testing::HasSubstr('"' + backend + "\": 1")) << command.back();
     }
   }
 }
+
+TEST_P(BuiltAgainst, APluginComputesUnderTodaysHost) {
+  const Finished finished = run_program(
+      {built("tests/bin/dlopen_host_1_1"), built("lib/libballast.so")},
+      {{"BALLAST_BACKEND", built("tests/lib/libplain_backend_" + GetParam() + ".so")}, {"BALLAST_STRICT", "1"}});
+  EXPECT_EQ(finished.status, 0) << finished.err;
+  EXPECT_THAT(finished.out, testing::HasSubstr("\"plain\": 1"));
+}
+
+INSTANTIATE_TEST_SUITE_P(Release, BuiltAgainst, testing::Values("1_0", "1_1"));
 
 TEST(APluginOfAbi10, ComputesUnderTodaysHostWhichTakesOverWhatIsNewer) {
   const std::string plugin = built("tests/lib/libplain_backend_1_0.so");

@@ -1,8 +1,10 @@
-/* A program of the first release's C API. It gives 0 if its product is right, and prints the report. */
+/* A program of the released C API. It returns 0 if its product is right, and prints the report. */
 #include <ballast/ballast.h>
 #include <stdio.h>
 
-_Static_assert(BALLAST_ABI_MINOR == 0, "this must be built against the frozen headers");
+#ifndef BALLAST_DECLARE
+#error This must be built against frozen headers, which alone have that macro.
+#endif
 
 static void print(void* stream, const char* text) { fputs(text, stream); }
 

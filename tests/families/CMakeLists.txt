@@ -1,6 +1,6 @@
 ballast_test(family_plans_test SOURCES plans_test.cpp random_calls.cpp LIBRARIES ballast_plans)
 
-ballast_test(families_test HAS_LONG
+ballast_test(families_test
   SOURCES agreement.cpp device_runner.cpp random_calls.cpp far_offsets_test.cpp properties_test.cpp values_test.cpp
   LIBRARIES ballast_test_device
   NEEDS ballast_opencl)

@@ -6,5 +6,5 @@ add_executable(crash_host crash_host.cpp)
 target_link_libraries(crash_host PRIVATE ballast_fault_rig)
 set_target_properties(crash_host PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 
-ballast_test(faults_test HAS_LONG LIBRARIES ballast_fault_rig NEEDS crash_host
+ballast_test(faults_test LIBRARIES ballast_fault_rig NEEDS crash_host
   SOURCES crash_test.cpp device_limits_test.cpp founding_failures_test.cpp kernel_faults_test.cpp nth_call_test.cpp)

@@ -11,6 +11,6 @@ target_link_libraries(bad_disk PRIVATE ${CMAKE_DL_LIBS})
 add_library(slow_library MODULE slow_library.c)
 set_target_properties(bad_disk slow_library PROPERTIES C_VISIBILITY_PRESET default LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/lib)
 
-ballast_test(guest_test HAS_LONG SOURCES visit.cpp guest_test.cpp cache_test.cpp starved_test.cpp
+ballast_test(guest_test SOURCES visit.cpp guest_test.cpp cache_test.cpp starved_test.cpp
   LIBRARIES ballast_opencl_runtime
   NEEDS plain_host watched_host bad_disk slow_library ballast_opencl ballast_blas)

@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 #include <malloc.h>
 
-#include "backends/opencl/driver/host_process.hpp"
+#include "core/os/host_process.hpp"
 #include "tests/guest/visit.hpp"
 #include "tests/support/skip.hpp"
 
@@ -136,12 +136,12 @@ TEST(GuestFork, AChildForkedWhileALibraryLoadsUsesNoneOfIt) {
 // Each context opens several scopes.
 TEST(GuestResources, AreFlatOver10000DriverScopes) {
   const auto heap_after = [](int scopes) {
-    for (int count = 0; count < scopes; ++count) const opencl::DriverScope scope;
+    for (int count = 0; count < scopes; ++count) const DriverScope scope;
     return static_cast<long>(mallinfo2().uordblks);
   };
   const long before = heap_after(100);
   EXPECT_LT(heap_after(10'000) - before, 10'000);
-  EXPECT_EQ(opencl::driver_is_gone(), std::nullopt);
+  EXPECT_EQ(driver_is_gone(), std::nullopt);
 }
 
 TEST(GuestFork, AChildIsRefusedItsParentsQueue) { EXPECT_TRUE(watch("queue-in-child").ran_on_device()); }

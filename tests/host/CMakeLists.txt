@@ -12,7 +12,7 @@ ballast_test(host_test
   NEEDS ballast_host ballast_system fake_plugin odd_blas_int32_t)
 target_compile_definitions(host_test PRIVATE NETLIB_BLAS="/usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/blas/libblas.so.3")
 if(BALLAST_BUILD_EXAMPLES)
-  ballast_test(broken_machine_test HAS_LONG SOURCES broken_machine_test.cpp device_choice_test.cpp strict_settings_test.cpp
+  ballast_test(broken_machine_test SOURCES broken_machine_test.cpp device_choice_test.cpp strict_settings_test.cpp
     LIBRARIES ballast_costs
     NEEDS ballast_command ballast_opencl ballast_reference ballast_system blas_client dlopen_host fake_plugin mock_devices)
 endif()

@@ -4,8 +4,8 @@
 #include <nlohmann/json.hpp>
 
 #include "core/error.hpp"
+#include "core/os/driver_setup.hpp"
 #include "runtime/cost_store.hpp"
-#include "runtime/driver_setup.hpp"
 #include "runtime/measure.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/process.hpp"
@@ -117,7 +117,7 @@ TEST_F(CostsFile, ARateHoldsForItsOwnLibraryOnly) {
 TEST(DriverFingerprint, ChangesWithWhatDecidesTheDevices) {
   const TemporaryFolder vendors;
   const ScopedVariables folder(Variables{{"OCL_ICD_VENDORS", vendors.path()}});
-  const auto fingerprint = [](const char* device = "") { return host::read_driver_setup(device).fingerprint; };
+  const auto fingerprint = [](const char* device = "") { return read_driver_setup(device).fingerprint; };
   const std::string before = fingerprint();
   EXPECT_EQ(fingerprint(), before);
   EXPECT_NE(fingerprint("cpu"), before);

@@ -2,7 +2,8 @@
 #include <dlfcn.h>
 #include <gmock/gmock.h>
 
-#include "core/cpu_quota.hpp"
+#include "core/os/headroom.hpp"
+#include "core/os/threads.hpp"
 #include "runtime/machine.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/opened_plugin.hpp"

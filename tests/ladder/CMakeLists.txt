@@ -1,4 +1,4 @@
-ballast_test(ladder_test HAS_LONG LIBRARIES ballast_fault_rig
+ballast_test(ladder_test LIBRARIES ballast_fault_rig
   SOURCES ladder_test.cpp kernel_mutants_test.cpp plan_mutants_test.cpp witness.cpp)
 if(TARGET dlopen_host)
   add_dependencies(ladder_test dlopen_host)

@@ -84,17 +84,17 @@ TEST(Run, AProgramWithNoCallsStillGetsAReport) {
 }
 
 TEST(Run, ReachesAProgramThatLinksOpenblas) {
-  SKIP_UNLESS(exists(built("tests/bin/openblas_client")), "libopenblas-dev");
+  SKIP_UNLESS(exists(built("tests/bin/openblas_client")), "OpenBLAS");
   const Finished client = ballast_run({"--backend", "reference", "--summary", built("tests/bin/openblas_client")});
   EXPECT_THAT(client.out, testing::StartsWith("result 456"));
   EXPECT_THAT(client.err, testing::ContainsRegex("reference +10\n"));
 }
 
-TEST(Run, SaysWhySolvesWillNotReachBallast) {
+TEST(Run, SaysThatANamedLapackIsNotThere) {
   const TemporaryFolder empty;
   const Finished finished = ballast_run({"--lapack", empty.path(), "true"});
   EXPECT_EQ(finished.status, 0);
-  EXPECT_THAT(finished.err, testing::ContainsRegex("solves .* may not reach Ballast.*liblapack3"));
+  EXPECT_THAT(finished.err, testing::ContainsRegex("there is no .*liblapack.so.3; the program keeps its own"));
 }
 
 TEST(ArmadilloExamples, RunOnOpencl) {

@@ -1,2 +1,2 @@
-ballast_test(pipeline_test SOURCES copy_team_test.cpp tiling_test.cpp pipeline_test.cpp
-  LIBRARIES ballast_fault_layer ballast_test_device NEEDS ballast_opencl HAS_LONG)
+ballast_test(pipeline_test SOURCES parallel_copy_test.cpp tiling_test.cpp pipeline_test.cpp
+  LIBRARIES ballast_fault_layer ballast_test_device NEEDS ballast_opencl)

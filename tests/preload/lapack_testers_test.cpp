@@ -29,28 +29,17 @@ void expect_tester_passes(char precision, const std::string& lapack, const std::
   const TemporaryFolder folder;
   std::vector<std::string> command{built("bin/ballast"),  "run", "--strict", "--backend", backend, "--report",
                                    folder / "report.json"};
-  if (lapack != "lapack") command.insert(command.end(), {"--lapack", debian_libraries / lapack});
-  command.insert(command.end(), {"--", tester});
-  const Finished run = run_program(
-      command, {{"LD_DEBUG", "bindings"}, {"LD_DEBUG_OUTPUT", folder / "loader"}, {"OPENBLAS_NUM_THREADS", "1"}},
-      tester_input(precision, sizes));
+  command.insert(command.end(), {"--lapack", debian_libraries / lapack, "--", tester});
+  const Finished run = run_program(command, {{"OPENBLAS_NUM_THREADS", "1"}}, tester_input(precision, sizes));
   ASSERT_EQ(run.status, 0) << run.out;
   for (const char* part : {"GE routines", "GE drivers ", "PO routines", "PO drivers "}) {
     EXPECT_THAT(run.out, HasSubstr(fmt::format("{} passed the threshold", part)));
   }
   EXPECT_THAT(run.out, testing::Not(testing::ContainsRegex("fail|\\*\\*\\*")));
 
-  // The dynamic loader says where each name led. Under a named backend ours pass none on.
-  std::string bindings;
-  for (const auto& file : std::filesystem::directory_iterator(folder.path())) bindings += read_file(file);
-  for (const char* routine : {"getrf", "getrs", "gesv", "potrf", "potrs", "posv", "laswp"}) {
-    const std::string binding = fmt::format("/libballast_lapack.so [0]: normal symbol `{}{}_'", precision, routine);
-    EXPECT_NE(bindings.find(binding), std::string::npos) << binding;
-    EXPECT_EQ(bindings.find(fmt::format("liblapack.so.3 [0]: normal symbol `{}{}_'", precision, routine)),
-              std::string::npos);
-  }
-  const auto calls = nlohmann::json::parse(read_file(folder / "report.json"))["calls"];
-  EXPECT_GT(calls[backend == "auto" ? "system" : backend], 1000);
+  const auto report = nlohmann::json::parse(read_file(folder / "report.json"));
+  EXPECT_GT(report["calls"][backend == "auto" ? "system" : backend], 1000);
+  EXPECT_EQ(report["stayed_on_cpu"].dump().find("LU is left") != std::string::npos, backend == "auto");
 }
 
 TEST(LapackTesters, PassInEveryPrecisionWithOpenblasBehind) {

@@ -1,5 +1,6 @@
 """Work for PyPI's NumPy and SciPy. Each function named on the command line checks its own results."""
 
+import hashlib
 import sys
 
 import numpy as np
@@ -85,6 +86,13 @@ def beyond_the_standard():
     n, at = ctypes.c_int64(3), lambda array: ctypes.c_void_p(array.ctypes.data)
     ctypes.CDLL(None).scipy_cblas_zgemm64_(101, 114, 111, n, n, n, at(one), at(a), n, at(a), n, at(zero), at(c), n)
     assert np.array_equal(c, product(a.conj(), a))
+
+
+def digest():
+    a = random.random((400, 400))
+    b = a @ a.T + 400 * np.eye(400)
+    results = [b, np.linalg.solve(b, a), np.linalg.cholesky(b), np.linalg.inv(b), np.linalg.qr(a)[1]]
+    print("digest", hashlib.sha1(np.array(results).tobytes()).hexdigest())
 
 
 def list_libraries():

@@ -19,11 +19,12 @@ class Wheels : public testing::Test {
 
   // Gives the reason if it cannot.
   static std::string install() {
-    if (run_program({python(), "-c", "import hypothesis, numpy, pytest, scipy"}).status == 0) return "";
-    Finished step = run_program({"python3", "-m", "venv", built("tests/wheels")});
+    Finished step{0};
+    if (!std::filesystem::exists(python())) step = run_program({"python3", "-m", "venv", built("tests/wheels")});
     if (step.status == 0) {
-      step = run_program({python(), "-m", "pip", "install", "--quiet", "--no-compile", "--retries=1",
-                          "--only-binary=:all:", "numpy>=2", "scipy>=1.14", "pytest", "hypothesis"});
+      step =
+          run_program({python(), "-m", "pip", "install", "--quiet", "--no-compile", "--retries=1",
+                       "--only-binary=:all:", "--requirement", BALLAST_SOURCE_DIR "/tests/preload/requirements.txt"});
     }
     return step.status == 0 ? "" : "the wheels cannot be installed: " + step.out + step.err;
   }
@@ -38,8 +39,7 @@ class Wheels : public testing::Test {
     std::vector<std::string> command{built("bin/ballast"),   "run", "--backend", backend, "--report",
                                      folder / "report.json", "--",  python()};
     command.insert(command.end(), arguments.begin(), arguments.end());
-    variables.insert(
-        {{"BALLAST_STRICT", "1"}, {"BALLAST_SYSTEM_BLAS", folder / "absent.so"}, {"OPENBLAS_NUM_THREADS", "1"}});
+    variables.insert({{"BALLAST_STRICT", "1"}, {"OPENBLAS_NUM_THREADS", "1"}});
     finished = run_program(command, variables);
     EXPECT_EQ(finished.status, 0) << finished.out << finished.err;
     calls = {{"opencl", 0}, {"system", 0}, {"reference", 0}};
@@ -71,6 +71,19 @@ TEST_F(Wheels, CallsThatLibballastRoutesEndOnTheirOwnOpenblasToo) {
   EXPECT_THAT(finished.err, HasSubstr("on system"));
   EXPECT_GT(calls["system"], 20);
   EXPECT_EQ(calls["reference"], 0);
+}
+
+TEST_F(Wheels, GiveTheBitsThatTheyGiveAloneWhateverIsLogged) {
+  const std::string alone =
+      run_program({python(), BALLAST_SOURCE_DIR "/tests/preload/wheels.py", "digest"}, {{"OPENBLAS_NUM_THREADS", "1"}})
+          .out;
+  ASSERT_THAT(alone, HasSubstr("digest"));
+  for (const char* backend : {"auto", "system"}) {
+    for (const char* level : {"warn", "trace"}) {
+      run(backend, {"digest"}, {{"BALLAST_LOG", level}});
+      EXPECT_EQ(finished.out, alone) << backend << ' ' << level;
+    }
+  }
 }
 
 TEST_F(Wheels, EachOfTheseReachesTheBackend) {
@@ -106,8 +119,7 @@ TEST_F(LongWheels, PassTheirOwnTests) {
 TEST(WithoutWheels, AProgramIsUnharmed) {
   const Finished shell = run_program({built("bin/ballast"), "run", "--", "sh", "-c", "cat /proc/self/maps; exit 3"});
   EXPECT_EQ(shell.status, 3);
-  // Without reference LAPACK, `ballast run` has its one warning to give.
-  EXPECT_THAT(shell.err, testing::AnyOf("", testing::MatchesRegex("ballast: warning: solves and [^\n]*\n")));
+  EXPECT_EQ(shell.err, "");
   EXPECT_THAT(shell.out, HasSubstr("libballast_blas64.so"));
   EXPECT_THAT(shell.out, Not(testing::ContainsRegex("openblas|libballast\\.so|libstdc")));
 }

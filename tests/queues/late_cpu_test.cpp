@@ -11,6 +11,7 @@
 #include "tests/fault_layer/fault_layer.hpp"
 #include "tests/queues/gated_call.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/skip.hpp"
 
 namespace ballast::test {
 namespace {
@@ -109,15 +110,16 @@ TEST_F(LateCpu, IsCountedForTheCpuByLibballast) {
   EXPECT_EQ(library.calls_on("opencl"), 0);
 }
 
-TEST_F(LateCpu, LetsTheProcessExitWhileItWaits) {
-  GTEST_FLAG_SET(death_test_style, "threadsafe");
-  const auto leave = [&] {
-    const OpenedPlugin plugin(plugin_file("opencl"));
-    GatedCall gated(queue, dgemm, small_shape);
-    alarm(patience.count());
-    std::exit(static_cast<int>(plugin.run(gated.call())));
-  };
-  EXPECT_EXIT(leave(), testing::ExitedWithCode(BALLAST_DONE), "");
+TEST_F(LateCpu, UsesTheSystemBlasUnderAuto) {
+  SKIP_UNLESS(has_library("libblas.so.3"), "a system BLAS");
+  const OpenedPlugin library(built("lib/libballast.so"), {.backend = "auto"});
+  GatedCall gated(queue, dgemm, small_shape);
+  start(library, gated);
+  EXPECT_TRUE(gated.is_solved());
+  EXPECT_EQ(library.calls_on("system"), 1);
+  EXPECT_THAT(library.warnings(), testing::Contains(testing::HasSubstr("using the system backend")));
+};
+EXPECT_EXIT(leave(), testing::ExitedWithCode(BALLAST_DONE), "");
 }
 
 TEST_F(LateCpu, IsLeftToTheParentByAFork) {

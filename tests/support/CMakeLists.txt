@@ -8,4 +8,5 @@ add_dependencies(ballast_test_support probe)
 # Some programs that link this library have a main function of their own.
 set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-ballast_test(skip_test SOURCES skip_test.cpp)
+# The rules that the repository sets for itself.
+ballast_test(rules_test SOURCES layout_test.cpp skip_test.cpp)

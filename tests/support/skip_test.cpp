@@ -21,7 +21,7 @@ TEST(Sample, RunsUnlessSomethingIsAbsent) {
 }
 
 Finished run_sample(const std::string& absent, const std::string& forbid) {
-  return run_program({built("tests/bin/skip_test"), "--gtest_filter=Sample.*"},
+  return run_program({built("tests/bin/rules_test"), "--gtest_filter=Sample.*"},
                      {{"ABSENT", absent}, {"TESTS_FORBID_SKIPS", forbid}});
 }
 

@@ -5,4 +5,4 @@ set_target_properties(forking_client PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJE
 ballast_test(tools_test SOURCES bench_test.cpp command_test.cpp conformance_test.cpp trial_test.cpp tune_test.cpp
     programs_test.cpp report_journal_test.cpp reports_test.cpp
   LIBRARIES ballast_fault_layer ballast_tools ballast_reference_routines 
-  NEEDS ballast_command ballast_blas fake_plugin forking_client plain_backend_1_0 HAS_LONG)
+  NEEDS ballast_command ballast_blas fake_plugin forking_client plain_backend_1_0)

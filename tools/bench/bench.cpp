@@ -2,7 +2,7 @@
 
 #include "backends/opencl/model/call_json.hpp"
 #include "core/error.hpp"
-#include "core/threads.hpp"
+#include "core/os/threads.hpp"
 #include "tools/bench/drop_in/contest.hpp"
 #include "tools/bench/first_call.hpp"
 #include "tools/bench/openblas.hpp"

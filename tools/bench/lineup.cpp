@@ -1,10 +1,10 @@
 #include "tools/bench/lineup.hpp"
 
-#include <cstdlib>
 #include <fstream>
 
 #include "backends/opencl/model/call_json.hpp"
 #include "core/error.hpp"
+#include "core/os/process.hpp"
 #include "core/view_facts.hpp"
 #include "tools/bench/openblas.hpp"
 #include "tools/bench/peers/peers.hpp"
@@ -90,8 +90,8 @@ Contender& Lineup::ballast(const Setup& setup) {
   if (made) return *made;
   if (setup.drop_in) {
     // libblas.so.3 has no options. It gets the same CPU BLAS as its peer, so that the difference is its overhead.
-    setenv("BALLAST_BACKEND", setup.backend.c_str(), 1);
-    setenv("BALLAST_SYSTEM_BLAS", openblas_file, 1);
+    set_variable("BALLAST_BACKEND", setup.backend.c_str());
+    set_variable("BALLAST_SYSTEM_BLAS", openblas_file);
     made = make_fortran_blas({plugin_folder() / "blas/libblas.so.3"}, host_space_);
   } else if (setup.on_device()) {
     made = std::make_unique<Libballast>(library(setup), device_space(), device_space().abi_queue());

@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <optional>
 
-#include "core/temporary_folder.hpp"
+#include "core/os/file.hpp"
 #include "tools/bench/bench.hpp"
 #include "tools/bench/contender.hpp"
 #include "tools/trial/opencl_space.hpp"

@@ -1,27 +1,26 @@
 #include "tools/bench/openblas.hpp"
 
-#include <unistd.h>
-
 #include <cstdlib>
 #include <nlohmann/json.hpp>
 #include <system_error>
 
 #include "core/error.hpp"
+#include "core/os/process.hpp"
 #include "tools/support/output.hpp"
 #include "tools/support/shared_library.hpp"
 
 namespace ballast::tools {
 
-void restart_without_openblas_overrides(char* const* argv) {
+void restart_without_openblas_overrides(std::span<char* const> words) {
   bool overridden = false;
   for (const char* variable : {"OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"}) {
     overridden = overridden || std::getenv(variable) != nullptr;
-    unsetenv(variable);
+    set_variable(variable, nullptr);
   }
   if (!overridden) return;
-  const std::filesystem::path command = std::filesystem::read_symlink("/proc/self/exe");
-  execv(command.c_str(), argv);
-  throw std::system_error(errno, std::generic_category(), "cannot start " + command.string());
+  std::vector<std::string> command(words.begin(), words.end());
+  command.front() = own_program();
+  throw std::system_error(become_program(command), std::generic_category(), "cannot start " + command.front());
 }
 
 nlohmann::json system_openblas() {

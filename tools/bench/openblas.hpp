@@ -2,6 +2,7 @@
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>
+#include <span>
 #include <string>
 
 namespace ballast::tools {
@@ -10,7 +11,7 @@ inline constexpr const char* openblas_file = "libopenblas.so.0";
 
 // If a variable overrides OpenBLAS's own choice of kernels, runs this command again without it and does not return.
 // Unsetting would come too late for a preloaded OpenBLAS, and for the environment that workers are given.
-void restart_without_openblas_overrides(char* const* argv);
+void restart_without_openblas_overrides(std::span<char* const> words);
 
 // The system's OpenBLAS as "library", "config" and "kernels", or null if there is none.
 nlohmann::json system_openblas();

@@ -1,7 +1,5 @@
 #include "tools/run/libraries.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <array>
 #include <cstdlib>
@@ -11,8 +9,8 @@
 
 #include "core/error.hpp"
 #include "core/log.hpp"
+#include "core/os/child.hpp"
 #include "core/supervision.hpp"
-#include "tools/run/child.hpp"
 #include "tools/support/shared_library.hpp"
 
 namespace ballast::tools {
@@ -23,7 +21,7 @@ namespace fs = std::filesystem;
 void put_first(const char* variable, const std::string& entry) {
   const char* rest = std::getenv(variable);
   // An empty entry would stand for the current folder.
-  setenv(variable, (rest != nullptr && *rest != '\0' ? entry + ":" + rest : entry).c_str(), 1);
+  set_variable(variable, (rest != nullptr && *rest != '\0' ? entry + ":" + rest : entry).c_str());
 }
 
 void search_first(const fs::path& library) {
@@ -46,7 +44,7 @@ fs::path file_of(const std::string& program) {
   const char* const path = std::getenv("PATH");
   std::istringstream folders(path != nullptr ? path : "");
   for (std::string folder; std::getline(folders, folder, ':');) {
-    if (fs::path file = fs::path(folder) / program; access(file.c_str(), X_OK) == 0) return file;
+    if (fs::path file = fs::path(folder) / program; is_allowed(Use::execute, file)) return file;
   }
   return {};
 }
@@ -61,12 +59,11 @@ bool cannot_start_without_our_blas(const std::string& program) {
   std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
   if (start.find("libblas.so.3") == std::string::npos) return false;
 
-  std::array<std::string, 4> texts{"ldd", "-r", "--", fs::absolute(file)};
-  std::array<char*, texts.size()> words{};
-  std::transform(texts.begin(), texts.end(), words.begin(), [](std::string& text) { return text.data(); });
-  const std::string listing = Program(words).output();
-  constexpr std::array signs{"libblas.so.3 => not found", "undefined symbol: cblas_",
-                             "_\t("};  // the last: a Fortran name
+  const File output = File::in_memory();
+  guarded([&] { Child(Command{{"ldd", "-r", "--", fs::absolute(file)}, nullptr, &output, &output}).wait(); });
+  const std::string listing = output.read().value_or("");
+  // The last of these is the end of a missing Fortran name.
+  constexpr std::array signs{"libblas.so.3 => not found", "undefined symbol: cblas_", "_\t("};
   return std::ranges::any_of(signs, [&](const char* sign) { return listing.find(sign) != std::string::npos; });
 }
 
@@ -96,7 +93,7 @@ void arrange_libraries(const LibraryOptions& options, const std::string& program
   }
   // The names that it exports say how wide their integers are, so it is safe in any process.
   preload_first(shipped_library("preload/libballast_blas64.so"));
-  setenv(run_variable, "1", 1);
+  set_variable(run_variable, "1");
   // AddressSanitizer would refuse to start behind a preloaded library, though ours replace nothing that it does.
   put_first("ASAN_OPTIONS", "verify_asan_link_order=0");
 }

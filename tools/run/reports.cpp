@@ -11,6 +11,7 @@
 #include <set>
 
 #include "core/error.hpp"
+#include "core/os/process.hpp"
 #include "core/report.hpp"
 #include "core/report_journal.hpp"
 #include "core/text.hpp"
@@ -123,8 +124,8 @@ ProcessReports::ProcessReports(std::string target) : target_(std::move(target)) 
     if (!sum_file_) throw Error(Status::failed, "cannot write the report {}: {}", target_, std::strerror(errno));
   }
   const std::filesystem::path folder = std::filesystem::absolute(folder_.path());
-  setenv("BALLAST_REPORT", (folder / "%p").c_str(), 1);
-  setenv(journal_folder_variable, folder.c_str(), 1);
+  set_variable("BALLAST_REPORT", (folder / "%p").c_str());
+  set_variable(journal_folder_variable, folder.c_str());
 }
 
 void ProcessReports::finish(bool with_summary) const noexcept {

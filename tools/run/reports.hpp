@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "core/temporary_folder.hpp"
+#include "core/os/file.hpp"
 
 namespace ballast::tools {
 

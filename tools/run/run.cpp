@@ -1,21 +1,19 @@
 #include "tools/run/run.hpp"
 
 #include <fmt/core.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cstdlib>
+#include <cstring>
 #include <filesystem>
 #include <memory>
 
 #include "ballast/ballast.h"
 #include "core/error.hpp"
+#include "core/os/child.hpp"
+#include "core/os/file.hpp"
 #include "core/settings.hpp"
 #include "core/supervision.hpp"
-#include "core/temporary_folder.hpp"
 #include "core/text.hpp"
-#include "tools/run/child.hpp"
 #include "tools/run/reports.hpp"
 
 namespace ballast::tools {
@@ -39,7 +37,7 @@ std::string backend_setting(const std::string& given) {
 // Paths are made absolute, as the program may change its folder before its first call.
 void export_settings(const RunOptions& options) {
   const auto set = [](const char* variable, const std::string& value) {
-    if (!value.empty()) setenv(variable, value.c_str(), 1);
+    if (!value.empty()) set_variable(variable, value.c_str());
   };
   set("BALLAST_BACKEND", backend_setting(options.backend));
   set("BALLAST_DEVICE", options.device);
@@ -53,18 +51,33 @@ bool is_strict() {
   return read_settings(&quiet).strict;
 }
 
-// Strict mode refuses a backend or a device that is not there, though the program might never have asked for it.
-void require_settings_met() {
+// Strict mode refuses a setting that names nothing, though the program might never have made a call. A child looks for
+// the device, so that this process starts no driver.
+bool are_settings_met() {
   const ballast_options options{.size = sizeof(options), .log = BALLAST_LOG_OFF, .report = ""};
-  ballast_handle* handle = nullptr;
-  if (ballast_open(&options, &handle) != BALLAST_DONE) throw Error(Status::refused, "{}", ballast_last_error());
-  ballast_close(handle);
+  const Settings settings = read_settings(&options);
+  if (settings.device.empty() && settings.system_blas.empty() && settings.backend_kind() != BackendKind::misspelt)
+    return true;
+  const auto look = [&] {
+    ballast_handle* handle = nullptr;
+    if (ballast_open(&options, &handle) == BALLAST_DONE && ballast_table()->device_count(handle) > 0) return 0;
+    fmt::print(stderr, "ballast: {}\n", ballast_last_error());
+    return 1;
+  };
+  return Child(look).wait().is_success();
 }
 
-// Hears of a process that strict mode has ended.
+// Replaces this process by the program. If it cannot, it says why and returns the status that a shell would.
+int take_over(std::span<char*> words) {
+  const int error = become_program({words.begin(), words.end()});
+  fmt::print(stderr, "ballast: cannot run {}: {}\n", words[0], std::strerror(error));
+  return error == ENOENT ? 127 : 126;
+}
+
+// Tells whether strict mode has ended any process of the run.
 class Alarm {
  public:
-  Alarm() { setenv(alarm_variable, fmt::format("{}:{}", getpid(), file().string()).c_str(), 1); }
+  Alarm() { set_variable(alarm_variable, fmt::format("{}:{}", process_id(), file().string()).c_str()); }
   [[nodiscard]] bool is_raised() const { return std::filesystem::exists(file()); }
 
  private:
@@ -83,29 +96,27 @@ std::span<char*> own_words(std::span<char*> command_line) {
 
 int run_on_ballast(const RunOptions& options, std::span<char*> command_line, std::size_t unparsed) {
   const std::span<char*> words = program_words(command_line, unparsed);
-  const Program program(words);
   export_settings(options);
   const bool strict = is_strict();
-  if (strict) require_settings_met();
+  if (strict && !are_settings_met()) return static_cast<int>(Exit::failed);
   arrange_libraries(options.libraries, words[0]);
   const std::string report(trimmed(options.report));
   const bool reported = !report.empty() || options.summary;
-  if (!reported && !strict) return program.take_over();
+  if (!reported && !strict) return take_over(words);
 
-  int status = 0;
+  Ending ending;
   bool failed_strictly = false;
   {
     const auto reports = reported ? std::make_unique<ProcessReports>(report) : nullptr;
     const auto alarm = strict ? std::make_unique<Alarm>() : nullptr;
     const auto is_raised = [&] { return alarm && alarm->is_raised(); };
-    status = program.run_as_child(is_raised);
+    ending = Child::supervise([&] { return take_over(words); }, is_raised);
     failed_strictly = is_raised();
     if (reports) reports->finish(options.summary);
   }
-  const bool aborted_itself = WIFSIGNALED(status) && WTERMSIG(status) == SIGABRT;
-  if (failed_strictly && !aborted_itself)
+  if (failed_strictly && ending.cause != Ending::Cause::abort)
     throw Error(Status::refused, "strict mode ended a process that {} had started, so the run has failed", words[0]);
-  return pass_on(status);
+  return pass_on(ending);
 }
 
 }  // namespace ballast::tools

@@ -1,7 +1,5 @@
 #include "tools/support/shared_library.hpp"
 
-#include <dlfcn.h>
-
 #include "core/error.hpp"
 
 namespace ballast::tools {
@@ -10,23 +8,21 @@ SharedLibrary::SharedLibrary(const std::vector<std::string>& names) {
   std::string reason;
   for (const std::string& name : names) {
     name_ = name;
-    handle_ = dlopen(name.c_str(), RTLD_NOW | RTLD_LOCAL);
-    if (handle_ != nullptr) return;
-    if (reason.empty()) reason = dlerror();
+    handle_ = DynamicLibrary::load(name.c_str());
+    if (handle_) return;
+    if (reason.empty()) reason = DynamicLibrary::last_failure();
   }
   throw Error(Status::unsupported, "{}", reason);
 }
 
 void* SharedLibrary::address(const std::string& symbol) const {
-  void* found = dlsym(handle_, symbol.c_str());
+  void* found = handle_.symbol(symbol);
   if (found == nullptr) throw Error(Status::unsupported, "{} has no {}", name_, symbol);
   return found;
 }
 
 std::filesystem::path plugin_folder() {
-  Dl_info library{};
-  dladdr(ballast_plugin_entry(), &library);
-  return std::filesystem::canonical(library.dli_fname).parent_path() / "ballast";
+  return std::filesystem::canonical(file_containing(ballast_plugin_entry())).parent_path() / "ballast";
 }
 
 }  // namespace ballast::tools

@@ -4,9 +4,11 @@
 #include <string>
 #include <vector>
 
+#include "core/os/library.hpp"
+
 namespace ballast::tools {
 
-// A library loaded at run time. It is never unloaded: drivers and BLAS libraries leave threads behind.
+// A library that a command cannot do without: what is missing is an Error.
 class SharedLibrary {
  public:
   // Loads the first of `names` that will load, or throws with the reason for the first.
@@ -21,7 +23,7 @@ class SharedLibrary {
  private:
   [[nodiscard]] void* address(const std::string& symbol) const;
 
-  void* handle_ = nullptr;
+  DynamicLibrary handle_;
   std::string name_;
 };
 

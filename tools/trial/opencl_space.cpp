@@ -1,7 +1,5 @@
 #include "tools/trial/opencl_space.hpp"
 
-#include <dlfcn.h>
-
 #include <nlohmann/json.hpp>
 
 #include "core/error.hpp"
@@ -14,7 +12,7 @@ namespace {
 // A preloaded layer, such as a tracer, comes first, as it does for the plugin.
 template <class Function>
 Function* opencl_function(const SharedLibrary& loader, const char* name) {
-  void* preloaded = dlsym(RTLD_DEFAULT, name);
+  void* preloaded = first_symbol(name);
   return preloaded != nullptr ? reinterpret_cast<Function*>(preloaded) : loader.function<Function>(name);
 }
 

@@ -1,9 +1,8 @@
 #include "tools/tune/journal.hpp"
 
-#include <sys/stat.h>
-
 #include <fstream>
 
+#include "core/os/file.hpp"
 #include "tools/support/output.hpp"
 
 namespace ballast::tools {
@@ -32,8 +31,9 @@ const json* Journal::find(const std::string& candidate) const {
 void Journal::record(const std::string& candidate, const json& result) {
   json& line = results_[candidate] = result;
   line["candidate"] = candidate;
-  if (file_.empty() || result.at("verdict") == "error") return;  // which says nothing of the candidate
-  mkdir(file_.parent_path().c_str(), S_IRWXU);                   // private, like the cache folder that it is in
+  // An error says nothing of the candidate.
+  if (file_.empty() || result.at("verdict") == "error") return;
+  make_private_folder(file_.parent_path());
   std::ofstream(file_, std::ios::app) << '\n' << json_text(line);
 }
 

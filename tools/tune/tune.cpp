@@ -7,9 +7,9 @@
 #include <cctype>
 #include <cmath>
 
+#include "core/os/threads.hpp"
 #include "core/settings.hpp"
 #include "core/text.hpp"
-#include "core/threads.hpp"
 #include "core/types.hpp"
 #include "tools/support/named_setup.hpp"
 #include "tools/support/opened_backend.hpp"

@@ -1,11 +1,7 @@
 #include "tools/tune/tuning_file.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-
 #include "core/error.hpp"
-#include "core/replace_file.hpp"
+#include "core/os/file.hpp"
 #include "tuning_db/reader/document.hpp"
 #include "tuning_db/reader/entry.hpp"
 
@@ -16,21 +12,7 @@ namespace fs = std::filesystem;
 using nlohmann::json;
 using nlohmann::ordered_json;
 
-// Two tuners may share a file. The lock is on its folder, since the file is replaced.
-class FolderLock {
- public:
-  explicit FolderLock(const fs::path& folder) : descriptor_(open(folder.c_str(), O_RDONLY | O_CLOEXEC)) {
-    flock(descriptor_, LOCK_EX);
-  }
-  FolderLock(const FolderLock&) = delete;
-  FolderLock& operator=(const FolderLock&) = delete;
-  ~FolderLock() { close(descriptor_); }
-
- private:
-  int descriptor_;
-};
-
-// Through any link, so that the link stays one.
+// It follows any link, so that the link is not replaced.
 fs::path real_place(const fs::path& file) { return fs::weakly_canonical(fs::absolute(file)); }
 
 std::string present_text(const fs::path& file) {
@@ -67,13 +49,15 @@ void require_savable(const fs::path& file) {
   const fs::path place = real_place(file);
   present_text(place);
   fs::create_directories(place.parent_path());
-  if (access(place.parent_path().c_str(), W_OK) != 0) throw_cannot_write(place);
-  if (fs::exists(place) && access(place.c_str(), W_OK) != 0) throw_cannot_write(place);
+  if (!is_allowed(Use::write, place.parent_path())) throw_cannot_write(place);
+  if (fs::exists(place) && !is_allowed(Use::write, place)) throw_cannot_write(place);
 }
 
 void save_entry(const fs::path& file, const json& entry, const Output& out) {
   const fs::path place = real_place(file);
-  const FolderLock lock(place.parent_path());
+  // Two tuners may share a file. The lock is on its folder, because the file is replaced.
+  const File folder = File::to_read(place.parent_path());
+  std::ignore = folder.lock(File::Lock::exclusive);
   const std::string before = present_text(place);
   const tuning::Document parsed = tuning::parse_document(before);
   ordered_json document = ordered_json::parse(before, nullptr, true, true);

@@ -1,16 +1,11 @@
 #include "tools/worker/serve.hpp"
 
-#include <sys/prctl.h>
-#include <sys/resource.h>
-#include <sys/socket.h>
-#include <unistd.h>
-
-#include <csignal>
 #include <iostream>
 
 #include "backends/opencl/model/call_json.hpp"
 #include "core/call_facts.hpp"
 #include "core/error.hpp"
+#include "core/os/child.hpp"
 #include "tools/bench/drop_in/job.hpp"
 #include "tools/bench/first_call.hpp"
 #include "tools/support/output.hpp"
@@ -109,9 +104,8 @@ class Server {
 }  // namespace
 
 Exit serve(const DeviceOptions& options) {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);  // even a worker that hangs ends with its parent
-  const rlimit no_core_files{};
-  setrlimit(RLIMIT_CORE, &no_core_files);
+  become_expendable();
+  const Channel parent = Channel::standard_input();
   std::optional<Server> server;
   guarded([&] { server.emplace(options); });  // the driver starts while the parent prepares its first request
   for (std::string line; std::getline(std::cin, line);) {
@@ -119,8 +113,7 @@ Exit serve(const DeviceOptions& options) {
     if (!server || guarded([&] { reply = server->answer(json::parse(line)); }) != BALLAST_DONE) {
       reply = {{"verdict", "error"}, {"reason", last_error()}};
     }
-    line = json_text(reply) + '\n';
-    send(STDIN_FILENO, line.data(), line.size(), MSG_NOSIGNAL);
+    parent.send(json_text(reply) + '\n');
   }
   return Exit::good;
 }

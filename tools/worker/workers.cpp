@@ -1,18 +1,9 @@
 #include "tools/worker/workers.hpp"
 
-#include <fcntl.h>
-#include <poll.h>
-#include <spawn.h>
-#include <sys/socket.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <csignal>
-#include <cstring>
-#include <filesystem>
 #include <nlohmann/json.hpp>
 #include <optional>
 
+#include "core/os/child.hpp"
 #include "tools/support/output.hpp"
 #include "tools/support/stopwatch.hpp"
 
@@ -21,57 +12,46 @@ namespace {
 
 using nlohmann::json;
 
-// Taken before any driver starts: an ICD loader may edit its variables in place, and a child would find other devices.
-const std::vector<std::string> starting_environment = [] {
-  std::vector<std::string> variables;
-  for (char** variable = environ; *variable != nullptr; ++variable) variables.emplace_back(*variable);
-  return variables;
-}();
-
-std::vector<char*> c_strings(std::vector<std::string>& texts) {
-  std::vector<char*> pointers(texts.size() + 1);
-  std::transform(texts.begin(), texts.end(), pointers.begin(), [](std::string& text) { return text.data(); });
-  return pointers;
-}
+// This is taken before any driver starts. An ICD loader may edit its variables in place, and a child would then find
+// other devices.
+const std::vector<std::string> starting_environment = environment();
 
 }  // namespace
 
+std::vector<std::string> own_command(const char* subcommand, const DeviceOptions& device) {
+  std::vector<std::string> command{own_program(), subcommand};
+  if (!device.device.empty()) command.push_back("--device=" + device.device);
+  if (!device.tuning_db.empty()) command.push_back("--tuning-db=" + device.tuning_db);
+  if (device.force_defaults) command.emplace_back("--force-defaults");
+  return command;
+}
+
 class Workers::Worker {
  public:
+  // The worker is kept apart, so that an interrupt from the terminal does not look like a crash.
   Worker(const DeviceOptions& options, double time_limit, std::vector<std::string> variables)
-      : environment_(std::move(variables)), time_limit_(time_limit) {
-    command_ = {std::filesystem::read_symlink("/proc/self/exe"), "worker"};
-    if (!options.device.empty()) command_.push_back("--device=" + options.device);
-    if (!options.tuning_db.empty()) command_.push_back("--tuning-db=" + options.tuning_db);
-    if (options.force_defaults) command_.emplace_back("--force-defaults");
+      : command_{.words = own_command("worker", options), .variables = std::move(variables), .is_apart = true},
+        time_limit_(time_limit) {
     // The first setting of a name is the one that counts.
-    environment_.insert(environment_.end(), starting_environment.begin(), starting_environment.end());
+    command_.variables.insert(command_.variables.end(), starting_environment.begin(), starting_environment.end());
     start();
   }
-  Worker(const Worker&) = delete;
-  Worker& operator=(const Worker&) = delete;
-  ~Worker() { stop(); }
 
-  std::optional<std::size_t> task;  // the index of the request that it is answering
+  std::optional<std::size_t> task;  // The index of the request that it is answering.
 
-  [[nodiscard]] int socket() const { return socket_; }
+  [[nodiscard]] const Channel& channel() const { return channel_; }
 
   void send_request(const json& request) {
-    if (process_ == 0) start();
-    const std::string line = json_text(request) + '\n';
-    send(socket_, line.data(), line.size(), MSG_NOSIGNAL);  // a worker that has died shows when its reply is read
+    if (!process_) start();
+    // A worker that has died shows when its reply is read.
+    channel_.send(json_text(request) + '\n');
     since_request_ = {};
   }
 
   std::optional<json> take_reply() {
-    std::array<char, 1 << 16> bytes{};
-    const ssize_t count = recv(socket_, bytes.data(), bytes.size(), MSG_DONTWAIT);
-    if (count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR)) {
-      const int status = stop();
-      return failure("crashed", WIFSIGNALED(status) ? strsignal(WTERMSIG(status))
-                                                    : fmt::format("exit status {}", WEXITSTATUS(status)));
-    }
-    received_.append(bytes.data(), std::max<ssize_t>(count, 0));
+    const std::optional<std::string> arrived = channel_.receive();
+    if (!arrived) return failure("crashed", stop().text());
+    received_ += *arrived;
     if (received_.ends_with('\n')) {
       json reply = json::parse(std::exchange(received_, {}));
       // A kernel that misbehaved may have damaged its context or its process.
@@ -84,7 +64,7 @@ class Workers::Worker {
   }
 
   void interrupt() const {
-    if (process_ != 0) kill(process_, SIGKILL);
+    if (process_) process_->kill();
   }
 
  private:
@@ -92,48 +72,24 @@ class Workers::Worker {
     return {{"verdict", verdict}, {"reason", fmt::format("{}: {}", verdict, detail)}};
   }
 
-  // The socket is the child's standard input. What drivers print is dropped, and a process group of its own keeps a
-  // terminal's interrupt from looking like a crash.
   void start() {
-    std::array<int, 2> ends{};
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-      throw std::system_error(errno, std::generic_category(), "cannot make a socket");
-    }
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, ends[1], STDIN_FILENO);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-    posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-    const int error = posix_spawn(&process_, command_.front().c_str(), &actions, &attributes,
-                                  c_strings(command_).data(), c_strings(environment_).data());
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
-    close(ends[1]);
-    socket_ = ends[0];
-    if (error == 0) return;
-    close(socket_);
-    process_ = 0;
-    throw std::system_error(error, std::generic_category(), "cannot start " + command_.front());
+    auto [ours, theirs] = Channel::connected_pair();
+    Command command = command_;
+    command.input = &theirs.file;
+    process_ = std::make_unique<Child>(command);
+    channel_ = std::move(ours);
   }
 
-  int stop() {
-    int status = 0;
-    if (process_ == 0) return status;
+  Ending stop() {
     interrupt();
-    waitpid(std::exchange(process_, 0), &status, 0);
-    close(socket_);
     received_.clear();
-    return status;
+    return std::exchange(process_, nullptr)->wait();
   }
 
-  std::vector<std::string> command_;
-  std::vector<std::string> environment_;
+  Command command_;
   double time_limit_;
-  pid_t process_ = 0;
-  int socket_ = -1;
+  Channel channel_;
+  std::unique_ptr<Child> process_;
   std::string received_;
   Stopwatch since_request_;
 };
@@ -151,18 +107,18 @@ Workers::~Workers() {
 json Workers::ask(const json& request) { return ask_all(std::vector<json>(1, request)).front(); }
 
 std::vector<json> Workers::ask_all(const std::vector<json>& requests) {
-  constexpr int milliseconds_between_limit_checks = 100;
+  constexpr std::chrono::milliseconds between_limit_checks{100};
   std::vector<json> replies(requests.size());
   for (std::size_t sent = 0, answered = 0; answered < requests.size();) {
-    std::vector<pollfd> busy;
+    std::vector<const Channel*> busy;
     for (const auto& worker : workers_) {
       if (!worker->task && sent < requests.size()) {
         worker->send_request(requests[sent]);
         worker->task = sent++;
       }
-      if (worker->task) busy.push_back({worker->socket(), POLLIN, 0});
+      if (worker->task) busy.push_back(&worker->channel());
     }
-    poll(busy.data(), busy.size(), milliseconds_between_limit_checks);
+    Channel::wait_for_any(busy, between_limit_checks);
     for (const auto& worker : workers_) {
       if (auto reply = worker->task ? worker->take_reply() : std::nullopt) {
         replies[*std::exchange(worker->task, std::nullopt)] = *std::move(reply);

@@ -9,6 +9,9 @@
 
 namespace ballast::tools {
 
+// The words that start this same program again, on the same device and parameters.
+std::vector<std::string> own_command(const char* subcommand, const DeviceOptions& device);
+
 // Each worker holds a context on the device.
 inline constexpr std::size_t most_workers = 16;
 

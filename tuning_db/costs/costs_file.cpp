@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/error.hpp"
-#include "core/replace_file.hpp"
+#include "core/os/file.hpp"
 #include "core/settings.hpp"
 #include "tuning_db/costs/estimates.hpp"
 #include "tuning_db/reader/document.hpp"

@@ -1,17 +1,10 @@
 #include "backends/opencl/driver/binary_cache.hpp"
 
-#include <fcntl.h>
-#include <sys/resource.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <cstdlib>
-#include <cstring>
-#include <memory>
-#include <utility>
 #include <vector>
+
 #include "backends/opencl/driver/cache_folder.hpp"
+#include "core/os/file.hpp"
 
 namespace ballast::opencl {
 namespace {
@@ -34,42 +27,10 @@ bool is_entry_or_draft(const fs::path& file) {
 
 // It is judged by the open file, since whoever owns a folder above ours can swap what a path names.
 std::optional<std::string> read_own_file(const fs::path& path, std::uintmax_t most_bytes) {
-  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
-  if (descriptor < 0) return std::nullopt;
-  const std::unique_ptr<const int, void (*)(const int*)> closer(&descriptor, [](const int* open) { close(*open); });
-  struct stat facts {};
-  if (fstat(descriptor, &facts) != 0 || !S_ISREG(facts.st_mode) || !only_we_can_write(facts) ||
-      std::cmp_greater(facts.st_size, most_bytes)) {
-    return std::nullopt;
-  }
-  std::string text(facts.st_size, '\0');
-  if (read(descriptor, text.data(), text.size()) != facts.st_size) return std::nullopt;
-  futimens(descriptor, nullptr);  // the time of last use
-  return text;
-}
-
-// Gives an errno value.
-int write_all(int descriptor, std::string_view text) {
-  // To write past this limit would kill the host with SIGXFSZ.
-  if (rlimit limit{}; getrlimit(RLIMIT_FSIZE, &limit) == 0 && text.size() > limit.rlim_cur) return EFBIG;
-  while (!text.empty()) {
-    const ssize_t written = write(descriptor, text.data(), text.size());
-    if (written < 0 && errno != EINTR) return errno;
-    text.remove_prefix(std::max<ssize_t>(written, 0));
-  }
-  return 0;
-}
-
-// Other processes see all of the file or none. Gives an errno value.
-int replace_file(const fs::path& path, std::string_view text) {
-  std::string draft = path.parent_path() / fmt::format("XXXXXX{}", draft_suffix);
-  const int descriptor = mkostemps(draft.data(), static_cast<int>(draft_suffix.size()), O_CLOEXEC);
-  if (descriptor < 0) return errno;
-  int error = write_all(descriptor, text);
-  if (close(descriptor) != 0 && error == 0) error = errno;
-  if (error == 0 && std::rename(draft.c_str(), path.c_str()) != 0) error = errno;
-  if (error != 0) unlink(draft.c_str());
-  return error;
+  const File file = File::to_read(path);
+  if (!file.is_private()) return std::nullopt;
+  file.mark_as_used_now();
+  return file.read(most_bytes);
 }
 
 }  // namespace
@@ -94,8 +55,11 @@ std::optional<std::string> BinaryCache::load(const std::string& key) const {
 void BinaryCache::store(const std::string& key, std::string_view binary) const {
   const std::string entry = digest(binary).append(key).append(binary);
   if (!usable() || binary.empty() || entry.size() > capacity_bytes_) return;
-  if (const int error = replace_file(file_of(key), entry))
-    log_.info("cannot keep a compiled program in {}: {}", folder_.string(), std::strerror(error));
+  try {
+    replace_file(file_of(key), entry, Replacing::cache_entry, fmt::format("XXXXXX{}", draft_suffix));
+  } catch (const std::system_error& error) {
+    log_.info("cannot keep a compiled program in {}: {}", folder_.string(), error.code().message());
+  }
   prune();
 }
 

@@ -6,8 +6,9 @@
 #include <functional>
 #include <optional>
 
-#include "backends/opencl/driver/host_process.hpp"
+#include "backends/opencl/driver/driver_headroom.hpp"
 #include "core/error.hpp"
+#include "core/os/host_process.hpp"
 #include "core/text.hpp"
 
 namespace ballast::opencl {
@@ -107,6 +108,7 @@ FoundDevice describe(const compute::device& device) {
 }
 
 std::vector<FoundDevice> find_devices(const Log& log, std::vector<SkippedDevice>* skipped) {
+  require_headroom_to_start();
   const DriverStart scope;
   std::vector<FoundDevice> devices;
   std::string trouble;

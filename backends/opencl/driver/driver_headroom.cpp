@@ -1,14 +1,13 @@
 #include "backends/opencl/driver/driver_headroom.hpp"
 
-#include <sys/statvfs.h>
-#include <unistd.h>
-
+#include <atomic>
 #include <cstdlib>
 #include <filesystem>
 #include <thread>
 
 #include "core/error.hpp"
-#include "core/headroom.hpp"
+#include "core/os/file.hpp"
+#include "core/os/headroom.hpp"
 
 namespace ballast::opencl {
 namespace {
@@ -29,6 +28,8 @@ std::filesystem::path pocl_cache_folder() {
 }  // namespace
 
 void require_headroom_to_start() {
+  static std::atomic<bool> has_started{false};
+  if (has_started) return;
   // A driver for the CPU starts a thread on each core, and the C library reserves a heap for each thread.
   constexpr std::uint64_t libraries_mib = 320, heap_mib = 64, scratch_mib = 4;
   const unsigned cores = std::thread::hardware_concurrency();
@@ -37,6 +38,7 @@ void require_headroom_to_start() {
   needs.memory_mib += cores * scratch_mib;
   needs.reserved_mib += libraries_mib + cores * heap_mib;
   require_headroom(needs, "start OpenCL");
+  has_started = true;
 }
 
 void require_headroom_to_build() { require_headroom(build_needs, "build OpenCL kernels"); }
@@ -44,10 +46,7 @@ void require_headroom_to_build() { require_headroom(build_needs, "build OpenCL k
 void require_disk_to_build(std::string_view platform) {
   if (platform != "Portable Computing Language") return;
   const std::filesystem::path folder = pocl_cache_folder();
-  struct statvfs disk {};
-  // Some file systems give no sizes at all.
-  if (statvfs(folder.c_str(), &disk) != 0 || disk.f_blocks == 0) return;
-  if ((geteuid() == 0 ? disk.f_bfree : disk.f_bavail) * disk.f_frsize < build_needs.file_size_mib << 20) {
+  if (free_bytes(folder).value_or(UINTMAX_MAX) < build_needs.file_size_mib << 20) {
     throw Error(Status::failed, "the disk of {} has too little space to build OpenCL kernels, which takes {} MiB",
                 folder.string(), build_needs.file_size_mib);
   }

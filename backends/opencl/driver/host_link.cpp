@@ -1,11 +1,10 @@
 #include "backends/opencl/driver/host_link.hpp"
 
-#include <pthread.h>
-
 #include <mutex>
 
-#include "backends/opencl/driver/host_process.hpp"
 #include "backends/reference/reference.hpp"
+#include "core/os/host_process.hpp"
+#include "core/os/process.hpp"
 #include "core/view_facts.hpp"
 
 namespace ballast::opencl {
@@ -16,7 +15,7 @@ std::mutex& topics_mutex() {
   static std::mutex* const mutex = [] {
     const auto unlock = [] { topics_mutex().unlock(); };
     auto* created = new std::mutex;
-    pthread_atfork([] { topics_mutex().lock(); }, unlock, unlock);
+    on_fork([] { topics_mutex().lock(); }, unlock, unlock);
     return created;
   }();
   return *mutex;

@@ -15,11 +15,11 @@ Sequence::Sizes as_sizes(Index x, Index y, Index z) {
 void enqueue(const Launch& launch, const compute::kernel& kernel, std::span<const cl_mem> scratch, Sequence& sequence,
              Tracking tracking) {
   try {
-    cl_uint index = 0;
-    for (const Argument& argument : launch.arguments) {
-      const auto slot = scratch_index(argument.buffer());
-      const void* value = slot ? &scratch[*slot] : static_cast<const void*>(argument.bytes().data());
-      require_success(clSetKernelArg(kernel.get(), index++, argument.bytes().size(), value));
+    const Arguments& arguments = launch.arguments;
+    for (cl_uint index = 0; index < arguments.size(); ++index) {
+      const auto slot = scratch.empty() ? std::nullopt : scratch_index(arguments.buffer(index));
+      const std::span<const std::byte> bytes = slot ? std::as_bytes(scratch.subspan(*slot, 1)) : arguments.bytes(index);
+      require_success(clSetKernelArg(kernel.get(), index, bytes.size(), bytes.data()));
     }
     const Extents &groups = launch.groups, &size = launch.group_size;
     sequence.launch(kernel.get(), as_sizes(groups.x * size.x, groups.y * size.y, groups.z * size.z),

@@ -11,12 +11,26 @@ namespace ballast::opencl {
 // An event costs the host about half as much as a launch, so a launch gets one only where something will look at it.
 enum class Tracking { none, by_event };
 
-// Commands that run one after the other, on an out-of-order queue too. A short sequence allocates nothing.
+// A queue that someone else keeps alive. To retain and release one costs NVIDIA's driver as much as a launch, because a
+// release flushes.
+class BorrowedQueue : public compute::command_queue {
+ public:
+  explicit BorrowedQueue(cl_command_queue queue) : command_queue(queue, false) {}
+  BorrowedQueue(const BorrowedQueue& other) : BorrowedQueue(other.get()) {}
+  BorrowedQueue& operator=(const BorrowedQueue& other) {
+    get() = other.get();
+    return *this;
+  }
+  ~BorrowedQueue() { get() = nullptr; }
+};
+
+// Commands that run one after the other, on an out-of-order queue too. The queue must outlive the sequence. A short
+// sequence allocates nothing.
 class Sequence {
  public:
   using Sizes = std::array<std::size_t, 3>;
 
-  explicit Sequence(compute::command_queue queue) : queue_(std::move(queue)) {}
+  explicit Sequence(const compute::command_queue& queue) : queue_(queue.get()) {}
   // Starts on a caller's queue, after the caller's events.
   explicit Sequence(const ballast_queue& caller);
 
@@ -64,7 +78,7 @@ class Sequence {
   const compute::event& record(compute::event event);
   [[nodiscard]] const cl_event* awaited_handles() const { return awaited_.empty() ? nullptr : &awaited_.front().get(); }
 
-  compute::command_queue queue_;
+  BorrowedQueue queue_;
   bool out_of_order_ = false;
   bool has_untracked_tail_ = false;  // Commands without an event have followed `last_`.
   Events awaited_;

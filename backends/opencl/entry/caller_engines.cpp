@@ -8,9 +8,9 @@
 #include <unordered_map>
 #include <vector>
 
-#include "backends/opencl/driver/host_process.hpp"
 #include "core/call_facts.hpp"
-#include "core/threads.hpp"
+#include "core/os/host_process.hpp"
+#include "core/os/threads.hpp"
 
 namespace ballast::opencl {
 

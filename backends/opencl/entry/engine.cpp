@@ -60,7 +60,7 @@ void Engine::run_on_host_memory(const Call& call, bool& output_touched) {
 }
 
 void Engine::run_in_tiles(const Call& call, MemoryTurn& turn) {
-  auto conveyor = conveyors_.take(device_, team_);
+  auto conveyor = conveyors_.take(device_, copying_threads_);
   run_pipelined(call, device_, *conveyor, turn, [this](const Call& step, Sequence& sequence) {
     for (bool touched = false; !attempt(step, {}, sequence, touched);) continue;
   });

@@ -7,6 +7,7 @@
 #include "backends/opencl/staging/caller_buffers.hpp"
 #include "backends/opencl/staging/pipeline/pipeline.hpp"
 #include "backends/opencl/stream/stream.hpp"
+#include "core/os/threads.hpp"
 
 namespace ballast::opencl {
 
@@ -51,7 +52,7 @@ class Engine {
   Spares<Stream> streams_;
   Verifier verifier_;
   MemoryTurn::Order host_calls_;
-  CopyTeam team_;
+  ThreadPool copying_threads_{std::min(usable_cores(), 16)};  // More would not move memory any faster.
   Spares<Conveyor> conveyors_;
 };
 

@@ -1,8 +1,8 @@
 #include "backends/opencl/entry/engines.hpp"
 
-#include "backends/opencl/driver/host_process.hpp"
 #include "backends/opencl/driver/selection.hpp"
 #include "backends/opencl/proof/rungs.hpp"
+#include "core/os/host_process.hpp"
 #include "tuning_db/costs/costs_file.hpp"
 
 namespace ballast::opencl {

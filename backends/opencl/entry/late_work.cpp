@@ -6,9 +6,9 @@
 #include <list>
 #include <mutex>
 
-#include "backends/opencl/driver/host_process.hpp"
 #include "core/error.hpp"
-#include "core/threads.hpp"
+#include "core/os/host_process.hpp"
+#include "core/os/threads.hpp"
 
 namespace ballast::opencl {
 namespace {

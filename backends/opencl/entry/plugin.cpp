@@ -2,14 +2,14 @@
 #include <atomic>
 #include <new>
 
-#include "backends/opencl/driver/host_process.hpp"
 #include "backends/opencl/driver/selection.hpp"
 #include "backends/opencl/entry/control/requests.hpp"
 #include "backends/opencl/entry/engines.hpp"
 #include "backends/opencl/entry/run_call.hpp"
 #include "core/backend.hpp"
 #include "core/call_facts.hpp"
-#include "core/threads.hpp"
+#include "core/os/host_process.hpp"
+#include "core/os/threads.hpp"
 #include "plugin_api/extensions/opencl_control.h"
 #include "tuning_db/costs/estimates.hpp"
 

@@ -1,9 +1,9 @@
 #include "backends/opencl/entry/run_call.hpp"
 
-#include "backends/opencl/driver/host_process.hpp"
 #include "backends/opencl/entry/through_host.hpp"
 #include "backends/opencl/staging/caller_buffers.hpp"
 #include "core/call_facts.hpp"
+#include "core/os/host_process.hpp"
 
 namespace ballast::opencl {
 namespace {

@@ -5,12 +5,12 @@
 #include <memory>
 #include <optional>
 
-#include "backends/opencl/driver/host_process.hpp"
 #include "backends/opencl/entry/late_work.hpp"
 #include "backends/opencl/proof/verify/verifier.hpp"
 #include "backends/opencl/staging/caller_buffers.hpp"
 #include "backends/opencl/staging/fetched_call.hpp"
 #include "core/error.hpp"
+#include "core/os/host_process.hpp"
 
 namespace ballast::opencl {
 namespace {
@@ -46,6 +46,7 @@ class LateCall : public std::enable_shared_from_this<LateCall> {
  public:
   LateCall(const Call& call, HostLink::Cpu cpu)
       : fetched_(call, FetchedCall::Writing::ahead),
+        queue_(static_cast<cl_command_queue>(call.queue->queue)),
         fetching_(*call.queue),
         computed_(fetching_.queue().get_context()),
         cpu_(std::move(cpu)) {}
@@ -80,6 +81,7 @@ class LateCall : public std::enable_shared_from_this<LateCall> {
   }
 
   FetchedCall fetched_;
+  compute::command_queue queue_;  // The caller may release its own reference before the CPU is done.
   Sequence fetching_;
   // PoCL 3 aborts if a command fails whose event nobody holds, so these last until the CPU is done.
   std::optional<Sequence> rest_;

@@ -73,7 +73,7 @@ Index PlanBuilder::batch_list(const View& view) {
 
 void PlanBuilder::launch(const Launch& launch) {
   const Extents& groups = launch.groups;
-  if (groups.x > 0 && groups.y > 0 && groups.z > 0) plan_.steps.push_back({launch, *current_});
+  if (groups.x > 0 && groups.y > 0 && groups.z > 0) plan_.steps.emplace_back(launch, *current_);
 }
 
 void PlanBuilder::add(const Call& call) {
@@ -86,11 +86,16 @@ void PlanBuilder::add(const Call& call, const Choice& choice) {
   const Choice* const outer = std::exchange(current_, &choice);
   const std::size_t outer_scratch = scratch_in_use_;
   const Index outer_count = batch_count_;
-  for (Index first = 0; first < call.batch_count; first += largest_batch) {
-    const Call part = batch_part(call, first, largest_batch);
+  const auto plan = [&](const Call& part) {
     batch_count_ = part.batch_count;
     choice.family->plan(part, choice.values, choice.path, *this);
     scratch_in_use_ = outer_scratch;
+  };
+  if (call.batch_count <= largest_batch) {
+    plan(call);
+  } else {
+    for (Index first = 0; first < call.batch_count; first += largest_batch)
+      plan(batch_part(call, first, largest_batch));
   }
   batch_count_ = outer_count;
   current_ = outer;
@@ -103,7 +108,7 @@ Plan PlanBuilder::finish() && {
     lists.data = scratch_placeholder(plan_.scratch.size());
     plan_.scratch.push_back({bytes, std::move(batch_lists_)});
   }
-  for (Step& step : plan_.steps) step.launch.arguments.emplace_back(lists);
+  for (Step& step : plan_.steps) step.launch.arguments.append({lists});
   return std::move(plan_);
 }
 

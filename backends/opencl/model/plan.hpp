@@ -49,6 +49,8 @@ void* scratch_placeholder(std::size_t index);
 std::optional<std::size_t> scratch_index(const void* buffer);
 
 struct Step {
+  Step(const Launch& planned, const Choice& chosen) : launch(planned), choice(chosen) {}
+
   Launch launch;
   Choice choice;
 };

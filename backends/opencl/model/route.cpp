@@ -16,18 +16,16 @@ Call without_inputs(const Call& call) {
 }
 
 // Matrices whose columns follow one another without a gap are one long vector, which wide accesses suit more often.
-RoutedCall on_map(Call call) {
+void join_gapless_columns(Call& call) {
   const std::array views{&call.a, &call.b, &call.c};
   const auto is_gapless = [](const View* view) {
     return view->type == Type::none || (view->dense() && view->row_stride == 1 && view->col_stride == view->rows);
   };
-  if (std::ranges::all_of(views, is_gapless)) {
-    for (View* view : views) {
-      view->rows *= view->cols;
-      view->cols = std::min<Index>(view->cols, 1);
-    }
+  if (!std::ranges::all_of(views, is_gapless)) return;
+  for (View* view : views) {
+    view->rows *= view->cols;
+    view->cols = std::min<Index>(view->cols, 1);
   }
-  return {Family::map, call};
 }
 
 Family product_family(const Call& call) {
@@ -38,25 +36,34 @@ Family product_family(const Call& call) {
   return ready ? Family::gemm : Family::pack;
 }
 
+Family family_of(const Call& call) {
+  using enum Operation;
+  switch (call.operation) {
+    case dot:
+    case reduce: return Family::reduce;
+    case trmul:
+    case trsolve: return Family::block_solve;
+    case mul: return product_family(call);
+    case mul2: return Family::rank_update;
+    case move: return Family::pack;
+    case copy: return call.c.cols > 1 ? Family::pack : Family::map;
+    case axpy: return transposes_input(call) ? Family::pack : Family::map;
+    default: return Family::map;
+  }
+}
+
 }  // namespace
 
 bool suits_gemm(const View& input) { return input.dense() && std::min(input.row_stride, input.col_stride) == 1; }
 
 RoutedCall route(const Call& call) {
-  using enum Operation;
-  if (is_reduction(call.operation)) return {Family::reduce, call};
-  const bool scales_only = has_alpha(call.operation) && call.operation != scal && !reads_inputs(call);
-  Call routed = scales_only ? without_inputs(call) : call;
-  if (applies_triangle(routed.operation)) return {Family::block_solve, routed};
-  if (runs_along_rows(routed.c)) routed = transposed(routed);
-  switch (routed.operation) {
-    case mul: return {product_family(routed), routed};
-    case mul2: return {Family::rank_update, routed};
-    case move: return {Family::pack, routed};
-    case copy: return {routed.c.cols > 1 ? Family::pack : Family::map, routed};
-    case axpy: return transposes_input(routed) ? RoutedCall{Family::pack, routed} : on_map(routed);
-    default: return on_map(routed);
-  }
+  const bool scales_only = has_alpha(call.operation) && call.operation != Operation::scal && !reads_inputs(call);
+  RoutedCall routed{Family::map, scales_only ? without_inputs(call) : call};
+  const bool may_transpose = !is_reduction(call.operation) && !applies_triangle(routed.call.operation);
+  if (may_transpose && runs_along_rows(call.c)) routed.call = transposed(routed.call);
+  routed.family = family_of(routed.call);
+  if (routed.family == Family::map && routed.call.operation != Operation::copy) join_gapless_columns(routed.call);
+  return routed;
 }
 
 }  // namespace ballast::opencl

@@ -1,6 +1,6 @@
 #include "backends/opencl/proof/proof.hpp"
 
-#include "backends/opencl/driver/host_process.hpp"
+#include "core/os/host_process.hpp"
 
 namespace ballast::opencl {
 

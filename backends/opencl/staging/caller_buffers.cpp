@@ -77,6 +77,8 @@ void check_caller_objects(const Call& call, cl_context context, const OperandBuf
 void pass_done_event(const Call& call, Sequence& sequence) {
   if (call.queue == nullptr || call.queue->done_event == nullptr) return;
   compute::event event = sequence.outcome();
+  // A caller may poll the event, or have another queue wait for it, and neither sends the commands to the device.
+  sequence.flush();
   *call.queue->done_event = std::exchange(event.get(), nullptr);
 }
 

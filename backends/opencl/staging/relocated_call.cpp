@@ -40,15 +40,17 @@ RelocatedCall::~RelocatedCall() {
 bool RelocatedCall::adapt_to(const Plan& plan, bool is_verified) {
   const std::size_t before = copies_.size();
   auto& [a, b, c] = buffers_;
-  if (is_misaligned(call_.a, a, plan)) relocate(call_.a, a, true, false);
-  if (is_misaligned(call_.b, b, plan)) relocate(call_.b, b, true, call_.writes_b());
-  const bool is_unreadable = (c.access & CL_MEM_WRITE_ONLY) != 0 && (is_verified || reads_back(call_, plan));
-  if (is_unreadable || is_misaligned(call_.c, c, plan)) relocate(call_.c, c, reads_output(call_), true);
+  if (is_misaligned(call_->a, a, plan)) relocate(&Call::a, a, true, false);
+  if (is_misaligned(call_->b, b, plan)) relocate(&Call::b, b, true, call_->writes_b());
+  const bool is_unreadable = (c.access & CL_MEM_WRITE_ONLY) != 0 && (is_verified || reads_back(*call_, plan));
+  if (is_unreadable || is_misaligned(call_->c, c, plan)) relocate(&Call::c, c, reads_output(*call_), true);
   return copies_.size() > before;
 }
 
-void RelocatedCall::relocate(View& view, BufferFacts& buffer, bool is_read, bool is_written) {
-  Range range = footprint(view, call_.batch_count);
+void RelocatedCall::relocate(View Call::*operand, BufferFacts& buffer, bool is_read, bool is_written) {
+  if (!moved_) call_ = &moved_.emplace(*call_);
+  View& view = *moved_.*operand;
+  Range range = footprint(view, call_->batch_count);
   range.begin -= range.begin % widest_access;
   const Copy& copy = copies_.emplace_back(
       Copy{view, range, is_read, is_written, pool_.take(range.size() * bytes_of(view.type), sequence_)});
@@ -67,7 +69,7 @@ bool RelocatedCall::has_moved_output() const { return std::ranges::any_of(copies
 
 void RelocatedCall::copy_back() {
   for (const Copy& copy : copies_) {
-    if (copy.is_written) copy_stored_back(copy.original, call_.batch_count, copy.range, copy.block->buffer, sequence_);
+    if (copy.is_written) copy_stored_back(copy.original, call_->batch_count, copy.range, copy.block->buffer, sequence_);
   }
 }
 

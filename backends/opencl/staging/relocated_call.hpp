@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "backends/opencl/driver/device.hpp"
@@ -11,13 +12,14 @@ namespace ballast::opencl {
 // memory that is not aligned as they need, and a write-only output that they would read back.
 class RelocatedCall {
  public:
+  // `call` must outlive this object.
   RelocatedCall(const Call& call, const OperandBuffers& buffers, BufferPool& pool, Sequence& sequence)
-      : call_(call), buffers_(buffers), pool_(pool), sequence_(sequence) {}
+      : call_(&call), buffers_(buffers), pool_(pool), sequence_(sequence) {}
   RelocatedCall(const RelocatedCall&) = delete;
   RelocatedCall& operator=(const RelocatedCall&) = delete;
   ~RelocatedCall();
 
-  [[nodiscard]] const Call& call() const { return call_; }
+  [[nodiscard]] const Call& call() const { return *call_; }
 
   // Moves the operands that `plan` cannot use where they are. If there are any, the call needs a new plan.
   bool adapt_to(const Plan& plan, bool is_verified);
@@ -35,9 +37,10 @@ class RelocatedCall {
     BufferPool::Lease block;
   };
 
-  void relocate(View& view, BufferFacts& buffer, bool is_read, bool is_written);
+  void relocate(View Call::*operand, BufferFacts& buffer, bool is_read, bool is_written);
 
-  Call call_;
+  const Call* call_;  // It is the original until an operand is moved, and then `moved_`.
+  std::optional<Call> moved_;
   OperandBuffers buffers_;
   BufferPool& pool_;
   Sequence& sequence_;

@@ -6,6 +6,8 @@
 namespace ballast::opencl {
 
 StagedCall::StagedCall(const Call& call, Device& device, Sequence& sequence) : call_(call), sequence_(sequence) {
+  const auto is_on_host = [](const View& view) { return view.type != Type::none && view.memory == Memory::host; };
+  if (!is_on_host(call.a) && !is_on_host(call.b) && !is_on_host(call.c)) return;
   const bool inputs = reads_inputs(call);
   stage(call_.a, inputs, false, device);
   // A matrix that is multiplied by itself, or as in a rank update by its own transpose, is staged once.

@@ -29,7 +29,7 @@ ProgramTimes run_once(const ProgramComparison& comparison, const ProgramRow& row
   launcher.insert(launcher.end(), {comparison.python, comparison.runner.path(row.script->file), row.name,
                                    std::to_string(row.order), std::to_string(row.warm_calls())});
   try {
-    const auto [output, process_seconds] = comparison.runner.run(launcher);
+    const auto [output, process_seconds] = ScriptRunner::run(launcher);
     if (output.contains("wrong")) throw NoFigure("wrong", side + ", " + text_at(output, "wrong"));
     const auto calls = output.at("seconds").get<std::vector<double>>();
     return {process_seconds, calls.at(0), median_of({calls.begin() + 1, calls.end()})};

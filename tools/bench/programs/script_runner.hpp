@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/temporary_folder.hpp"
+#include "core/os/file.hpp"
 
 namespace ballast::tools {
 
@@ -21,7 +21,7 @@ class ScriptRunner {
   // A script, or a free name for a file that goes away with this object.
   [[nodiscard]] std::string path(std::string_view name) const { return folder_ / name; }
   // Throws, with the last line of its standard error, if the command fails or prints something else.
-  [[nodiscard]] Reply run(std::vector<std::string> command) const;
+  [[nodiscard]] static Reply run(const std::vector<std::string>& command);
 
  private:
   TemporaryFolder folder_;

@@ -10,25 +10,18 @@
 #include "tools/bench/programs/rounds.hpp"
 #include "tools/bench/rows.hpp"
 #include "tools/bench/targets.hpp"
+#include "tools/worker/workers.hpp"
 
 namespace ballast::tools {
 namespace {
 
 using nlohmann::json;
 
-std::vector<std::string> own_command(const char* subcommand, const DeviceOptions& device) {
-  std::vector<std::string> command{std::filesystem::read_symlink("/proc/self/exe"), subcommand};
-  if (!device.device.empty()) command.push_back("--device=" + device.device);
-  if (!device.tuning_db.empty()) command.push_back("--tuning-db=" + device.tuning_db);
-  if (device.force_defaults) command.emplace_back("--force-defaults");
-  return command;
-}
-
 // Another process asks, so that this one starts no driver beside the programs.
-json device_for_programs(const ScriptRunner& runner, const DeviceOptions& options) {
+json device_for_programs(const DeviceOptions& options) {
   std::vector<std::string> command = own_command("info", options);
   command.emplace_back("--json");
-  const json info = runner.run(command).output;
+  const json info = ScriptRunner::run(command).output;
   for (const json& device : info.at("devices")) {
     if (device.at("selected")) return device;
   }
@@ -40,7 +33,7 @@ json describe_python(const ScriptRunner& runner, const std::string& python, cons
   std::vector<std::string> command{python, runner.path("describe_python.py"), numpy_script.module};
   if (std::ranges::count(rows, &scikit_learn_script, &ProgramRow::script) > 0)
     command.emplace_back(scikit_learn_script.module);
-  return runner.run(command).output;
+  return ScriptRunner::run(command).output;
 }
 
 // Empty if nothing is missing.
@@ -114,7 +107,7 @@ json run_programs(const std::vector<ProgramRow>& rows, const DeviceOptions& devi
   const std::string missing = missing_packages(python);
   const auto can_run = [&](const ProgramRow& row) { return python.at("modules").at(row.script->module).is_string(); };
   if (std::ranges::none_of(rows, can_run)) throw Error(Status::failed, "{}", missing);
-  const json selected = device_for_programs(runner, device);
+  const json selected = device_for_programs(device);
   print_heading(python, selected, out);
 
   // The interpreter itself is run, as the name that found it may be a slow wrapper.

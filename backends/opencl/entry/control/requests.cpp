@@ -117,8 +117,14 @@ json repeat_check(const json& request, Engines& engines, HostLink& /*host*/) {
   return {{"verdict", name_of(Verdict::passed)}};
 }
 
+json allow_late_cpu(const json& /*request*/, Engines& /*engines*/, HostLink& host) {
+  host.allow_late_use_of_cpu();
+  return json::object();
+}
+
 using Handler = json (*)(const json&, Engines&, HostLink&);
 constexpr auto handlers = std::to_array<std::pair<std::string_view, Handler>>({
+    {"late_cpu", allow_late_cpu},
     {"candidates", list_candidates},
     {"skipped", list_skipped},
     {"parameters", list_parameters},

@@ -10,7 +10,7 @@
 #include "backends/opencl/model/call_json.hpp"
 #include "backends/opencl/proof/crash/marker.hpp"
 #include "backends/opencl/proof/crash/rehearsal.hpp"
-#include "core/headroom.hpp"
+#include "core/os/headroom.hpp"
 #include "core/types.hpp"
 
 namespace ballast::opencl {

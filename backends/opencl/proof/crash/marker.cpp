@@ -1,44 +1,31 @@
 #include "backends/opencl/proof/crash/marker.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <cstdio>
-#include <cstdlib>
 #include <tuple>
 
 namespace ballast::opencl {
 
 Marker::Marker(const std::filesystem::path& stem, std::string_view text)
-    : file_(stem.string() + ".XXXXXX"), descriptor_(mkostemp(file_.data(), O_CLOEXEC)) {
+    : name_(stem.string() + ".XXXXXX"), file_(File::unique(name_)) {
   // The text comes after the lock, so a marker that is unlocked because it is new is also empty.
-  if (descriptor_ >= 0 && flock(descriptor_, LOCK_EX) == 0) std::ignore = write(descriptor_, text.data(), text.size());
+  if (file_.lock(File::Lock::exclusive)) std::ignore = file_.write(text);
 }
 
 Marker::~Marker() {
-  if (descriptor_ < 0) return;
-  unlink(file_.c_str());
-  close(descriptor_);
+  if (file_) std::remove(name_.c_str());
 }
 
 void Marker::keep_as(const std::filesystem::path& file) {
-  if (descriptor_ >= 0 && flock(descriptor_, LOCK_SH) == 0) std::rename(file_.c_str(), file.c_str());
+  if (file_.lock(File::Lock::shared)) std::rename(name_.c_str(), file.c_str());
 }
 
-std::optional<std::string> read_abandoned(const std::filesystem::path& file) {
-  const int descriptor = open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
-  if (descriptor < 0) return std::nullopt;
+std::optional<std::string> read_abandoned(const std::filesystem::path& path) {
   constexpr std::size_t longest = 8192;
-  std::string text(longest, '\0');
+  const File file = File::to_read(path);
   // A check that has just ended gives up its lock too, but removes its file first.
-  struct stat facts {};
-  const bool abandoned =
-      flock(descriptor, LOCK_SH | LOCK_NB) == 0 && fstat(descriptor, &facts) == 0 && facts.st_nlink > 0;
-  const ssize_t length = abandoned ? read(descriptor, text.data(), text.size()) : 0;
-  close(descriptor);
-  return length > 0 ? std::optional(text.substr(0, length)) : std::nullopt;
+  if (!file.lock(File::Lock::shared_if_free) || file.is_deleted()) return std::nullopt;
+  const auto text = file.read(longest);
+  return text && !text->empty() ? text : std::nullopt;
 }
 
 }  // namespace ballast::opencl

@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "core/os/file.hpp"
+
 namespace ballast::opencl {
 
 // A locked file that is removed when its check ends. If the process ends first, only the lock goes.
@@ -21,11 +23,11 @@ class Marker {
   void keep_as(const std::filesystem::path& file);
 
  private:
-  std::string file_;
-  int descriptor_;
+  std::string name_;
+  File file_;
 };
 
 // The text of a marker that no process holds any more.
-std::optional<std::string> read_abandoned(const std::filesystem::path& file);
+std::optional<std::string> read_abandoned(const std::filesystem::path& path);
 
 }  // namespace ballast::opencl

@@ -1,6 +1,7 @@
 // Runs a self-check in a child process, to learn whether it kills the process that runs it.
 #pragma once
 
+#include <chrono>
 #include <string>
 #include <string_view>
 
@@ -16,7 +17,7 @@ struct Rehearsal {
   static constexpr std::string_view ended = "<the check ended>";
   static constexpr std::string_view gave_up = "<the check gave up>";
   // A check that has not ended by then has hung.
-  static constexpr unsigned time_limit_seconds = 120;
+  static constexpr std::chrono::seconds time_limit{120};
 
   Outcome outcome;
   std::string detail{};

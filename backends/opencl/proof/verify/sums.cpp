@@ -163,7 +163,7 @@ Enqueued Sums::add_up(std::string_view kernel, Index count, Index length, std::i
     const auto stamp = static_cast<Part>(fresh_stamp());
     const SharedBlock sums = borrow(parts * bytes);
     Arguments arguments{use(sums), parts, stamp, static_cast<Part>(least_)};
-    arguments.insert(arguments.end(), operands);
+    arguments.append(operands);
     launch(kernel, count * parts, arguments);
 
     // Sizes are added in the operands' own precision.

@@ -4,8 +4,8 @@
 #include <atomic>
 #include <random>
 
-#include "backends/opencl/driver/host_process.hpp"
 #include "core/call_facts.hpp"
+#include "core/os/host_process.hpp"
 
 namespace ballast::opencl {
 namespace {

@@ -49,8 +49,20 @@ View image_at(View view, void* address) {
 
 }  // namespace
 
-Conveyor::Conveyor(const Device& device, CopyTeam& team)
-    : up_{{device.context, device.handle}}, down_{{device.context, device.handle}}, team_(team) {}
+void copy_in_parallel(const View& from, const View& to, ThreadPool& threads) noexcept {
+  if (runs_along_rows(from)) return copy_in_parallel(from.transposed(), to.transposed(), threads);
+  constexpr Index part_bytes = Index{256} << 10;
+  // A thread takes about as long to wake as a part takes to copy, so one is woken only for this many.
+  constexpr Index parts_per_thread = 2;
+  const Index width = divide_up(part_bytes, from.rows * bytes_of(from.type));
+  const auto copy_part = [&](Index part) {
+    copy_columns(from, to, {part * width, std::min((part + 1) * width, from.cols)});
+  };
+  threads.for_each(divide_up(from.cols, width), std::cref(copy_part), parts_per_thread);
+}
+
+Conveyor::Conveyor(const Device& device, ThreadPool& threads)
+    : up_{{device.context, device.handle}}, down_{{device.context, device.handle}}, threads_(threads) {}
 
 Conveyor::Pinned& Conveyor::next_buffer(Lane& lane, Index bytes) {
   Pinned& pinned = lane.buffers.at(lane.next++ % depth);
@@ -66,7 +78,7 @@ Conveyor::Pinned& Conveyor::next_buffer(Lane& lane, Index bytes) {
 
 Sequence Conveyor::upload(const View& source, const View& target, const compute::event& free) {
   Pinned& pinned = next_buffer(up_, compact_bytes(target, 1));
-  team_.copy(source, image_at(target, pinned.memory->address()));
+  copy_in_parallel(source, image_at(target, pinned.memory->address()), threads_);
   Sequence transfers(up_.queue);
   transfers.wait_for(free);
   transfer(Direction::up, target, pinned.memory->address(), transfers);

@@ -4,9 +4,12 @@
 
 #include "backends/opencl/driver/device.hpp"
 #include "backends/opencl/driver/pinned_buffer.hpp"
-#include "backends/opencl/staging/pipeline/copy_team.hpp"
+#include "core/thread_pool.hpp"
 
 namespace ballast::opencl {
+
+// As copy_stored. One thread alone moves a fifth of what the memory can.
+void copy_in_parallel(const View& from, const View& to, ThreadPool& threads) noexcept;
 
 // Moves blocks between ordinary host memory and the device through a few reused pinned buffers, on a queue for each
 // direction, so that copies, transfers and kernels overlap. It serves one call at a time.
@@ -21,13 +24,15 @@ class Conveyor {
     Sequence transfers;
   };
 
-  Conveyor(const Device& device, CopyTeam& team);
+  Conveyor(const Device& device, ThreadPool& threads);
 
   // `target` is the compact layout of `source`, in a buffer that is free after `free`. Gives the transfers.
   Sequence upload(const View& source, const View& target, const compute::event& free);
   // At most `depth` downloads may be waiting for `deliver`.
   Download download(const View& source, const compute::event& ready);
-  void deliver(const Download& download, const View& target) noexcept { team_.copy(download.arrived, target); }
+  void deliver(const Download& download, const View& target) noexcept {
+    copy_in_parallel(download.arrived, target, threads_);
+  }
 
   // Waits until no transfer is under way, whatever came of them.
   void drain() noexcept;
@@ -47,7 +52,7 @@ class Conveyor {
 
   Lane up_;
   Lane down_;
-  CopyTeam& team_;
+  ThreadPool& threads_;
 };
 
 }  // namespace ballast::opencl

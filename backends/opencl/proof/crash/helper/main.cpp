@@ -1,19 +1,21 @@
 // ballast-self-check: the child process of rehearsal.hpp. The OpenCL plugin starts it; it is not meant for people.
-#include <dlfcn.h>
-#include <sys/resource.h>
-#include <unistd.h>
-
 #include <cstdio>
+#include <cstdlib>
 #include <string_view>
 
 #include "backends/opencl/proof/crash/rehearsal.hpp"
+#include "core/os/library.hpp"
+#include "core/os/process.hpp"
 #include "plugin_api/extensions/opencl_control.h"
 
 namespace {
 
 using ballast::opencl::Rehearsal;
 
-void say(std::string_view words) { std::ignore = write(STDOUT_FILENO, words.data(), words.size()); }
+void say(std::string_view words) {
+  std::fwrite(words.data(), 1, words.size(), stdout);
+  std::fflush(stdout);
+}
 
 // The plugin takes another device if it cannot find this one, and a check there would show nothing.
 bool has_selected(const ballast_plugin& plugin, ballast_backend* backend, std::string_view name) {
@@ -32,14 +34,12 @@ int main(int argc, char** argv) {
     std::fputs("This program belongs to Ballast's OpenCL plugin. To check a device, run `ballast check`.\n", stderr);
     return 2;
   }
-  const rlimit no_core_file{};
-  setrlimit(RLIMIT_CORE, &no_core_file);
-  alarm(Rehearsal::time_limit_seconds);
+  ballast::become_expendable(Rehearsal::time_limit);
 
-  void* library = dlopen(argv[plugin_file], RTLD_NOW);
-  if (library == nullptr) return 1;
+  const auto library = ballast::DynamicLibrary::load(argv[plugin_file]);
+  if (!library) return 1;
   const ballast_plugin& plugin =
-      *reinterpret_cast<ballast_plugin_entry_function>(dlsym(library, "ballast_plugin_entry"))();
+      *reinterpret_cast<ballast_plugin_entry_function>(library.symbol("ballast_plugin_entry"))();
   const ballast_options options{
       .size = sizeof(options),
       .force_defaults = std::string_view(argv[rungs]) == "tuned" ? BALLAST_SWITCH_OFF : BALLAST_SWITCH_ON,
@@ -57,5 +57,5 @@ int main(int argc, char** argv) {
       backend, argv[request], [](void*, const char*) {}, nullptr);
   say(status == BALLAST_DONE ? Rehearsal::ended : Rehearsal::gave_up);
   // A driver that has just failed may not survive its own exit handlers.
-  _exit(0);
+  std::_Exit(0);
 }

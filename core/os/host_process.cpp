@@ -1,0 +1,185 @@
+#include "core/os/host_process.hpp"
+
+#include <cxxabi.h>
+#include <link.h>
+#include <pthread.h>
+#include <sys/single_threaded.h>
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <filesystem>
+#include <mutex>
+#include <set>
+#include <string>
+
+#include "core/error.hpp"
+#include "core/os/library.hpp"
+#include "core/text.hpp"
+
+namespace ballast {
+namespace {
+
+std::atomic<bool> is_driver_claimed{false};
+std::atomic<bool> is_forked_child{false};
+std::atomic<bool> is_ending{false};
+
+// Exit handlers run newest first, and the driver may just have added its own. Ours must come before them all, so it
+// moves to the front. Only running a handler takes it off the list, and that run must count for nothing.
+void renew_exit_handler() {
+  static thread_local bool is_renewing = false;
+  void* const owner = &is_ending;
+  is_renewing = true;
+  abi::__cxa_finalize(owner);
+  is_renewing = false;
+  abi::__cxa_atexit(
+      [](void*) {
+        if (!is_renewing) is_ending = true;
+      },
+      nullptr, owner);
+}
+
+using Libraries = std::set<std::string>;
+
+Libraries loaded_libraries() {
+  Libraries names;
+  dl_iterate_phdr(
+      [](dl_phdr_info* library, std::size_t, void* found) {
+        return guarded([&] { static_cast<Libraries*>(found)->insert(library->dlpi_name); });
+      },
+      &names);
+  return names;
+}
+
+// What the host has set for the whole process. Its other threads may go on changing that while a scope is open, so only
+// what is surely the driver's doing is undone.
+class HostState {
+ public:
+  void open_scope() {
+    const std::lock_guard lock(mutex_);
+    if (open_scopes_ == 0) {
+      locale_of_lone_thread_ = __libc_single_threaded != 0 ? std::setlocale(LC_ALL, nullptr) : "";
+      for (int number = 1; number < NSIG; ++number) sigaction(number, nullptr, &handlers_.at(number));
+    }
+    ++open_scopes_;
+  }
+
+  void close_scope() {
+    const std::lock_guard lock(mutex_);
+    --open_scopes_;
+    for (int number = 1; number < NSIG; ++number) settle_handler(number);
+    if (!locale_of_lone_thread_.empty() && locale_of_lone_thread_ != std::setlocale(LC_ALL, nullptr))
+      std::setlocale(LC_ALL, locale_of_lone_thread_.c_str());
+    if (open_scopes_ == 0) renew_exit_handler();
+  }
+
+  void add_driver_libraries(const Libraries& before_start) {
+    const Libraries now = loaded_libraries();
+    const std::lock_guard lock(mutex_);
+    std::ranges::set_difference(now, before_start, std::inserter(driver_libraries_, driver_libraries_.end()));
+  }
+
+ private:
+  void settle_handler(int number) {
+    struct sigaction now {};
+    struct sigaction& hosts = handlers_.at(number);
+    if (sigaction(number, nullptr, &now) != 0) return;
+    if (now.sa_handler != hosts.sa_handler && is_drivers(reinterpret_cast<void*>(now.sa_handler))) {
+      sigaction(number, &hosts, nullptr);
+    } else {
+      hosts = now;
+    }
+  }
+
+  bool is_drivers(void* code) const {
+    const char* const library = file_containing(code);
+    if (library == nullptr) return false;
+    // A host that uses OpenCL itself has loaded the driver before us, and a driver may load its compiler late.
+    constexpr std::array known{"libllvm",         "libclang",     "libpocl", "libopencl", "libintelocl",
+                               "libcommon_clang", "libamd_comgr", "libigc",  "libigdfcl", "libnvidia-"};
+    const std::string file = folded(std::filesystem::path(library).filename().string());
+    return driver_libraries_.contains(library) ||
+           std::ranges::any_of(known, [&](const char* name) { return file.starts_with(name); });
+  }
+
+  std::mutex mutex_;
+  int open_scopes_ = 0;
+  std::array<struct sigaction, NSIG> handlers_{};
+  std::string locale_of_lone_thread_;  // empty where another thread of the host's could set one
+  Libraries driver_libraries_;         // those that were loaded while the driver started
+};
+
+// Never destroyed, and never reached in a child that was forked after the driver was claimed.
+HostState& host_state() {
+  static auto* const state = new HostState;
+  return *state;
+}
+
+// At load, because a handler that is registered during another thread's fork misses that fork.
+__attribute__((constructor)) void mark_forked_children() {
+  pthread_atfork(nullptr, nullptr, [] { is_forked_child = is_driver_claimed.load(); });
+}
+
+// Faults are left out: to block one kills the process.
+sigset_t handled_signals() {
+  sigset_t handled;
+  sigemptyset(&handled);
+  for (int number = 1; number < NSIG; ++number) {
+    struct sigaction action {};
+    if (sigaction(number, nullptr, &action) == 0 && action.sa_handler != SIG_DFL && action.sa_handler != SIG_IGN)
+      sigaddset(&handled, number);
+  }
+  for (const int fault : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS, SIGABRT}) sigdelset(&handled, fault);
+  return handled;
+}
+
+}  // namespace
+
+std::optional<std::string_view> driver_is_gone() noexcept {
+  if (is_forked_child) return "OpenCL cannot be used in a process that was forked after it started";
+  if (is_ending) return "OpenCL cannot be used while the process is ending";
+  return std::nullopt;
+}
+
+bool was_forked() noexcept { return is_forked_child; }
+
+void claim_driver() noexcept {
+  if (!is_driver_claimed) is_driver_claimed = true;
+}
+
+DefaultFloatingPoint::DefaultFloatingPoint() {
+  std::fegetenv(&previous_);
+  std::fesetenv(FE_DFL_ENV);
+}
+
+DefaultFloatingPoint::~DefaultFloatingPoint() { std::fesetenv(&previous_); }
+
+DriverScope::DriverScope() {
+  claim_driver();
+  static auto* const plain_locale = newlocale(LC_ALL_MASK, "C", nullptr);
+  host_state().open_scope();
+  locale_ = uselocale(plain_locale);
+  sigaltstack(nullptr, &signal_stack_);
+}
+
+DriverScope::~DriverScope() {
+  sigaltstack(&signal_stack_, nullptr);
+  uselocale(locale_);
+  guarded([] { host_state().close_scope(); });
+}
+
+DriverStart::DriverStart() {
+  claim_driver();
+  libraries_before_ = loaded_libraries();
+  scope_.emplace();
+  const sigset_t handled = handled_signals();
+  pthread_sigmask(SIG_BLOCK, &handled, &previous_mask_);
+}
+
+DriverStart::~DriverStart() {
+  guarded([this] { host_state().add_driver_libraries(libraries_before_); });
+  scope_.reset();
+  pthread_sigmask(SIG_SETMASK, &previous_mask_, nullptr);
+}
+
+}  // namespace ballast

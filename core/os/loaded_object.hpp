@@ -1,0 +1,74 @@
+// A program or shared library as the dynamic loader has mapped it.
+#pragma once
+
+#include <link.h>
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace ballast {
+
+class LoadedObject {
+ public:
+  using Address = ElfW(Addr);
+  using Symbol = ElfW(Sym);
+
+  // In the order of loading, from the program itself.
+  static std::vector<LoadedObject> all();
+  // How many objects the process has loaded so far, those that it has unloaded included.
+  static std::uint64_t loads();
+
+  // Empty for the program itself.
+  [[nodiscard]] const char* file() const { return file_; }
+  [[nodiscard]] bool contains(const void* address) const { return segment_at(address) != nullptr; }
+  [[nodiscard]] bool needs(std::string_view start_of_name) const;
+  [[nodiscard]] bool imports(std::string_view name) const;
+
+  // The entry for a function that this very object exports, or null.
+  [[nodiscard]] const Symbol* function(std::string_view name) const;
+  [[nodiscard]] void* address_of(const Symbol& symbol) const {
+    return reinterpret_cast<void*>(base_ + symbol.st_value);
+  }
+
+  struct Redirection {
+    const Symbol* symbol;
+    void* target;
+  };
+  // From now on the loader and dlsym give each target for its symbol. Returns false if the system forbids the change.
+  [[nodiscard]] bool redirect(std::span<const Redirection> redirections) const;
+  // Replaces each address that the loader has already bound here, unless `replacement` gives null for it.
+  [[nodiscard]] bool rebind(const std::function<void*(void*)>& replacement) const;
+
+ private:
+  using Segment = ElfW(Phdr);
+  using Relocation = ElfW(Rela);
+  struct Change {
+    Address* place;
+    Address value;
+  };
+
+  explicit LoadedObject(const dl_phdr_info& info);
+
+  [[nodiscard]] Address value_of(ElfW(Sxword) tag) const;
+  template <class T>
+  [[nodiscard]] const T* table(ElfW(Sxword) tag) const;
+  [[nodiscard]] std::string_view name_of(const Symbol& symbol) const { return strings_ + symbol.st_name; }
+  void for_each_binding(const std::function<void(const Relocation&, const Symbol&)>& action) const;
+  [[nodiscard]] const Segment* segment_at(const void* address) const;
+  [[nodiscard]] int protection_at(Address page) const;
+  [[nodiscard]] bool write(std::vector<Change> changes) const;
+
+  const char* file_;
+  Address base_;
+  std::span<const Segment> segments_;
+  const ElfW(Dyn) * dynamic_ = nullptr;
+  const Symbol* symbols_ = nullptr;
+  const char* strings_ = nullptr;
+  const std::uint32_t* gnu_hash_ = nullptr;
+  const std::uint32_t* sysv_hash_ = nullptr;
+};
+
+}  // namespace ballast
