@@ -21,6 +21,10 @@ constexpr double position_limit = 0x1p58;
 double size_of(Index value) { return std::fabs(static_cast<double>(value)); }
 
 bool is_addressable(const View& view, Range places) {
+  // Most views have only small numbers, none of them negative.
+  const Index bits = view.offset | view.rows | view.cols | view.row_stride | view.col_stride | view.batch_stride |
+                     places.begin | places.end;
+  if (bits >> 27 == 0) return true;
   const auto reach = [](Index extent, Index stride) { return extent > 1 ? size_of(extent) * size_of(stride) : 0; };
   const double strides = reach(view.rows, view.row_stride) + reach(view.cols, view.col_stride);
   const double items = std::max(size_of(places.begin), size_of(places.end - 1)) * size_of(view.batch_stride);

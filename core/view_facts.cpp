@@ -68,12 +68,4 @@ Index stored_elements(const View& view) {
   return std::min(whole, diagonals * std::min(view.rows, view.cols));
 }
 
-bool runs_along_rows(const View& view) {
-  if (view.packed()) return view.storage == Storage::packed_rows;
-  if (view.rows == 1 || view.cols == 1) return view.cols > 1;
-  // A narrow band has a stride of 0 or 1 between its lines.
-  if (view.storage == Storage::band) return std::abs(view.row_stride) != 1 && std::abs(view.col_stride) == 1;
-  return std::abs(view.col_stride) < std::abs(view.row_stride);
-}
-
 }  // namespace ballast

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdlib>
 
 #include "ballast/view.hpp"
 
@@ -41,7 +42,13 @@ constexpr Index stored_items(const View& view, Index batch_count) { return view.
 Index stored_elements(const View& view);
 
 // Whether neighbours in memory lie along a row, so that the transposed view is the one to walk column by column.
-bool runs_along_rows(const View& view);
+inline bool runs_along_rows(const View& view) {
+  if (view.packed()) return view.storage == Storage::packed_rows;
+  if (view.rows == 1 || view.cols == 1) return view.cols > 1;
+  // A narrow band has a stride of 0 or 1 between its lines.
+  if (view.storage == Storage::band) return std::abs(view.row_stride) != 1 && std::abs(view.col_stride) == 1;
+  return std::abs(view.col_stride) < std::abs(view.row_stride);
+}
 
 // The address of position `position` of a view in host memory. An input that is not read may have none.
 inline std::byte* host_address(const View& view, Index position) {

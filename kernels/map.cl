@@ -67,12 +67,39 @@ FUNCTION void map_elements(Map map, global stored* x_data, View x, global stored
   }
 }
 
-// With `in_order`, for an output vector of stride 0, the first item of one work-group does it all.
-KERNEL void map_tiles(int formula, int in_order, element alpha, element beta, real2 rotation_x, real2 rotation_y,
-                      global stored* x_data, View x_batch, global stored* y_data, View y_batch,
-                      global const stored* factor_data, View factor_batch, BATCH_LISTS) {
-  const Map map = {formula, alpha, beta, {rotation_x.x, rotation_x.y, rotation_y.x, rotation_y.y}};
-  const View x = batch_item(x_batch), y = batch_item(y_batch), factor = batch_item(factor_batch);
+// The call. It is one argument, because each further one makes a launch take longer.
+typedef struct {
+  View x, y;
+  int formula;
+  int in_order;     // The output is a vector of stride 0, so the first work-item of one work-group does it all.
+  real numbers[4];  // The rotation's matrix, or the real and imaginary parts of alpha and beta.
+} Job;
+
+FUNCTION element from_parts(real re, real im) {
+#if IS_COMPLEX
+  return (element)(re, im);
+#else
+  return re;
+#endif
+}
+
+KERNEL void map_tiles(global stored* x_data, global stored* y_data, Job job,
+#if HAS_FACTOR
+                      global const stored* factor_data, View factor_batch,
+#endif
+                      BATCH_LISTS) {
+  const Map map = {job.formula,
+                   from_parts(job.numbers[0], job.numbers[1]),
+                   from_parts(job.numbers[2], job.numbers[3]),
+                   {job.numbers[0], job.numbers[1], job.numbers[2], job.numbers[3]}};
+  const bool in_order = job.in_order;
+  const View x = batch_item(job.x), y = batch_item(job.y);
+#if HAS_FACTOR
+  const View factor = batch_item(factor_batch);
+#else
+  global const stored* factor_data = y_data;
+  const View factor = y;
+#endif
   const long id = get_local_id(0), tiles = (y.rows + TILE - 1) / TILE;
   const long j = get_group_id(0) / tiles, first = (get_group_id(0) - j * tiles) * TILE;
 

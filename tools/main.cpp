@@ -65,9 +65,14 @@ CLI::Validator seconds_from(double least) {
 
 class CommandLine {
  public:
-  CommandLine() {
+  explicit CommandLine(std::span<char*> words) : words_(words) {
     app_.require_subcommand(1);
     app_.set_version_flag("--version", BALLAST_VERSION);
+    // To describe the other subcommands takes milliseconds, which every program under `ballast run` would pay.
+    if (words.size() > 1 && words[1] == std::string_view("run")) {
+      add_run();
+      return;
+    }
     subcommand("info", "List backends, devices and the parameters that would be used",
                [this] { return info(common_); });
     add_check();
@@ -79,10 +84,9 @@ class CommandLine {
     subcommand("worker", "", [this] { return serve(common_); }).group("");
   }
 
-  int run(int argc, char** argv) {
+  int run() {
     try {
-      words_ = {argv, argv + argc};
-      app_.parse(static_cast<int>(own_words(words_).size()), argv);
+      app_.parse(static_cast<int>(own_words(words_).size()), words_.data());
       return status_;
     } catch (const CLI::ParseError& error) {
       return app_.exit(error) == 0 ? 0 : static_cast<int>(Exit::usage);
@@ -217,5 +221,5 @@ class CommandLine {
 }  // namespace ballast::tools
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): only when stderr cannot be written
-  return ballast::tools::CommandLine().run(argc, argv);
+  return ballast::tools::CommandLine({argv, argv + argc}).run();
 }

@@ -57,10 +57,11 @@ void ballast_write_reports() { ballast::write_reports(); }
 
 namespace ballast::api {
 
-ballast_status Runner::run(Call call) const noexcept {
+ballast_status Runner::run(const Call& call) const noexcept {
   ballast_handle* backend = or_default(handle);
-  call.queue = queue;
-  return backend != nullptr ? ballast_table()->run(backend, AbiCall(call).get()) : BALLAST_FAILED;
+  AbiCall descriptor(call);
+  descriptor.set_queue(queue);
+  return backend != nullptr ? ballast_table()->run(backend, descriptor.get()) : BALLAST_FAILED;
 }
 
 ballast_status Runner::skip(Type type) const noexcept {

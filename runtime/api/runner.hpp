@@ -9,7 +9,7 @@ struct Runner {
   ballast_handle* handle;      // null for the default
   const ballast_queue* queue;  // may be null
 
-  [[nodiscard]] ballast_status run(Call call) const noexcept;
+  [[nodiscard]] ballast_status run(const Call& call) const noexcept;
   [[nodiscard]] ballast_status skip(Type type) const noexcept;
   static ballast_status reject(const char* routine, const detail::BadArgument& bad) noexcept;
 };

@@ -88,9 +88,8 @@ std::vector<Case> cases_of(const Setup& setup) {
 }
 
 opencl::Plan plan_case(const Setup& setup, const Call& call, opencl::Path path) {
-  opencl::PlanBuilder builder(setup.device, on_portable_parameters(setup.device));
-  builder.add(call, {*setup.family, setup.parameters, path, setup.type});
-  return std::move(builder).finish();
+  return opencl::make_plan(call, {*setup.family, setup.parameters, path, setup.type}, setup.device,
+                           on_portable_parameters(setup.device));
 }
 
 }  // namespace ballast::test

@@ -53,7 +53,7 @@ TEST(FoundingFailures, DgemmDefaultsThatAreWrongOnThisCard) {
 // CLBlast mixed up two unequal tile sizes, but only on its path for large matrices.
 TEST(FoundingFailures, SgemmRightAt1151AndWrongAt1152) {
   const Subject& gemm = subject_of(Family::gemm);
-  fault::Rule mixed_up = tuned_with(gemm, "position.x * tile_m", "position.x * tile_n");
+  fault::Rule mixed_up = tuned_with(gemm, "position.x * grid.tile_m", "position.x * grid.tile_n");
   mixed_up.defines.emplace_back("ALIGNED=1");
   const fault::Injection injection({mixed_up});
   // On the device's own buffers, where nothing cuts the call into tiles of other sizes.

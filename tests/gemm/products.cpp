@@ -37,9 +37,7 @@ opencl::Plan gemm_plan(const Call& call, const Parameters& parameters, const Dev
                        std::optional<opencl::gemm::Way> way) {
   opencl::Choice choice = opencl::choose(opencl::gemm_family(), parameters, call, device);
   if (way) choice.path = way->path();
-  opencl::PlanBuilder builder(device, on_portable_parameters(device));
-  builder.add(call, choice);
-  return std::move(builder).finish();
+  return make_plan(call, choice, device, on_portable_parameters(device));
 }
 
 DeviceInfo gpu_like(tuning::Vendor vendor, std::string name, std::string architecture) {

@@ -3,7 +3,9 @@
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -25,15 +27,24 @@ static int fail_with(int error) {
 }
 
 /* A file gets its first 100 bytes. */
-ssize_t write(int descriptor, const void* bytes, size_t count) {
+ssize_t pwrite(int descriptor, const void* bytes, size_t count, off_t offset) {
   char link[64];
   char path[PATH_MAX] = "";
   snprintf(link, sizeof link, "/proc/self/fd/%d", descriptor);
   if (readlink(link, path, sizeof path - 1) > 0 && is_on("FULL_DISK", path)) {
-    if (lseek(descriptor, 0, SEEK_CUR) > 0) return fail_with(ENOSPC);
+    if (offset > 0) return fail_with(ENOSPC);
     if (count > 100) count = 100;
   }
-  return NEXT(write)(descriptor, bytes, count);
+  return NEXT(pwrite)(descriptor, bytes, count, offset);
+}
+
+int open(const char* path, int flags, ...) {
+  if ((flags & O_CREAT) == 0) return NEXT(open)(path, flags);
+  va_list rest;
+  va_start(rest, flags);
+  const mode_t mode = va_arg(rest, mode_t);
+  va_end(rest);
+  return is_on("READ_ONLY_DISK", path) ? fail_with(EROFS) : NEXT(open)(path, flags, mode);
 }
 
 int statvfs(const char* restrict path, struct statvfs* restrict disk) {
@@ -46,8 +57,6 @@ int statvfs(const char* restrict path, struct statvfs* restrict disk) {
   int function parameters { return is_on("READ_ONLY_DISK", path) ? fail_with(EROFS) : NEXT(function)(__VA_ARGS__); }
 
 REFUSE_IF_READ_ONLY(mkdir, (const char* path, mode_t mode), path, mode)
-REFUSE_IF_READ_ONLY(mkostemp, (char* path, int flags), path, flags)
-REFUSE_IF_READ_ONLY(mkostemps, (char* path, int suffix, int flags), path, suffix, flags)
 REFUSE_IF_READ_ONLY(rename, (const char* from, const char* path), from, path)
 REFUSE_IF_READ_ONLY(remove, (const char* path), path)
 REFUSE_IF_READ_ONLY(unlink, (const char* path), path)

@@ -21,9 +21,7 @@ class MutantFamily final : public KernelFamily {
   void plan(const Call& call, const ParameterValues& /*values*/, Path /*path*/, PlanBuilder& builder) const override {
     Call changed = call;
     mutation_.of_call(changed);
-    PlanBuilder inner(builder.device(), others_);
-    inner.add(changed, original_);
-    const Plan plan = std::move(inner).finish();
+    const Plan plan = make_plan(changed, original_, builder.device(), others_);
     std::vector<Launch> launches;
     // The outer plan adds the last argument again.
     for (const Step& step : plan.steps) launches.emplace_back(step.launch).arguments.pop_back();

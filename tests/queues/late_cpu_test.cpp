@@ -118,8 +118,17 @@ TEST_F(LateCpu, UsesTheSystemBlasUnderAuto) {
   EXPECT_TRUE(gated.is_solved());
   EXPECT_EQ(library.calls_on("system"), 1);
   EXPECT_THAT(library.warnings(), testing::Contains(testing::HasSubstr("using the system backend")));
-};
-EXPECT_EXIT(leave(), testing::ExitedWithCode(BALLAST_DONE), "");
+}
+
+TEST_F(LateCpu, LetsTheProcessExitWhileItWaits) {
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  const auto leave = [&] {
+    const OpenedPlugin plugin(plugin_file("opencl"));
+    GatedCall gated(queue, dgemm, small_shape);
+    alarm(patience.count());
+    std::exit(static_cast<int>(plugin.run(gated.call())));
+  };
+  EXPECT_EXIT(leave(), testing::ExitedWithCode(BALLAST_DONE), "");
 }
 
 TEST_F(LateCpu, IsLeftToTheParentByAFork) {

@@ -82,7 +82,7 @@ bool Engine::attempt(const Call& call, const OperandBuffers& buffers, Sequence& 
 
   try {
     stream->enqueue(sequence, is_watched ? Tracking::by_event : Tracking::none);
-    output_touched = output_touched || relocated.has_moved_output() || may_have_written_callers_buffers(*stream, call);
+    output_touched = output_touched || relocated.has_moved_output();
     relocated.copy_back();
     if (verification) verification->follow();
     if (waits) {

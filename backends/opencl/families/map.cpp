@@ -22,7 +22,7 @@ class MapFamily final : public StandardFamily {
   [[nodiscard]] Path choose_path(const Call& call, const ParameterValues& values,
                                  const DeviceInfo& device) const override {
     const auto parameters = values.as<MapParameters>();
-    const bool wide = may_be_wide(call) && call.c.rows * call.c.cols >= large_operand &&
+    const bool wide = call.c.rows * call.c.cols >= large_operand && may_be_wide(call) &&
                       suits_wide_access(other(call), call.batch_count, parameters.vector_bytes, device) &&
                       suits_wide_access(factor(call), call.batch_count, parameters.vector_bytes, device) &&
                       suits_wide_access(call.c, call.batch_count, parameters.vector_bytes, device);
@@ -31,22 +31,22 @@ class MapFamily final : public StandardFamily {
 
   void plan(const Call& call, const ParameterValues& values, Path path, PlanBuilder& builder) const override {
     const auto parameters = values.as<MapParameters>();
-    const Type type = call.type(), pair = needs_float64(type) ? Type::complex128 : Type::complex64;
+    const Type type = call.type();
     const View &x = other(call), &y = call.c;
-    const auto& rotation = call.rotation;
-    const bool in_order = updates_in_order(call);
+    const bool in_order = updates_in_order(call), has_factor = call.operation == Operation::hadamard;
     const Index tiles = in_order ? 1 : divide_up(y.rows, tile(parameters, type, path));
     const Index width = chunk_width(parameters.vector_bytes, type, PathTraits::of(path).wide);
-    builder.launch(
-        {chunk_program("map.cl", type, parameters, width, builder.device())
-             .define("has_factor", as_flag(call.operation == Operation::hadamard)),
-         "map_tiles",
-         {tiles * y.cols, 1, call.batch_count},
-         {parameters.group_size},
-         {formula(call), as_flag(in_order), Argument::element(type, call.alpha),
-          Argument::element(type, call.operation == Operation::scal ? call.alpha : call.beta),
-          Argument::element(pair, {rotation[0], rotation[1]}), Argument::element(pair, {rotation[2], rotation[3]}), x,
-          KernelView(x, builder), y, KernelView(y, builder), factor(call), KernelView(factor(call), builder)}});
+    const auto launch = [&]<class R>(R) {
+      Launch planned{chunk_program("map.cl", type, values, width, builder.device()),
+                     "map_tiles",
+                     {tiles * y.cols, 1, call.batch_count},
+                     {parameters.group_size},
+                     {x, y, Job<R>{{x, builder}, {y, builder}, formula(call), as_flag(in_order), numbers<R>(call)}}};
+      planned.program.define("has_factor", as_flag(has_factor));
+      if (has_factor) planned.arguments.append(call.b, KernelView(call.b, builder));
+      builder.launch(planned);
+    };
+    needs_float64(type) ? launch(double{}) : launch(float{});
   }
 
   [[nodiscard]] std::vector<Path> paths(const Call& call, const ParameterValues& /*values*/,
@@ -80,6 +80,24 @@ class MapFamily final : public StandardFamily {
  private:
   // As in kernels/map.cl.
   enum class Formula : std::int32_t { clear, scale_y, copy_x, scale_x, add_scaled, swap, rotate };
+
+  // This is laid out as Job in kernels/map.cl. A driver takes longer over each further argument than over its bytes.
+  template <class R>
+  struct Job {
+    KernelView x, y;
+    Formula formula;
+    std::int32_t in_order;
+    std::array<R, 4> numbers;
+  };
+
+  // The rotation's matrix, or the real and imaginary parts of alpha and beta.
+  template <class R>
+  static std::array<R, 4> numbers(const Call& call) {
+    const Scalar beta = call.operation == Operation::scal ? call.alpha : call.beta;
+    const std::array scalars{call.alpha.real(), call.alpha.imag(), beta.real(), beta.imag()};
+    const std::array<double, 4>& wide = call.operation == Operation::rot ? call.rotation : scalars;
+    return {static_cast<R>(wide[0]), static_cast<R>(wide[1]), static_cast<R>(wide[2]), static_cast<R>(wide[3])};
+  }
 
   static Formula formula(const Call& call) {
     switch (call.operation) {

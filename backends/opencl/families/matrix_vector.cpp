@@ -41,7 +41,7 @@ struct DenseTiling {
     }
   }
 
-  std::string_view file;
+  const char* file;
   Index width;
   Index rows = 0;  // of one work-group
   Index cols = 0;  // of one turn of its loop
@@ -84,8 +84,8 @@ class MatrixVectorFamily final : public StandardFamily {
                     "add_parts",
                     {divide_up(parts.rows, parameters.group_size), 1, call.batch_count},
                     {parameters.group_size},
-                    {Argument::element(type, call.alpha), parts, KernelView(parts, builder),
-                     Argument::element(type, call.beta), call.c, KernelView(call.c, builder)}});
+                    {Element(type, call.alpha), parts, KernelView(parts, builder), Element(type, call.beta), call.c,
+                     KernelView(call.c, builder)}});
   }
 
   [[nodiscard]] std::vector<Path> paths(const Call& call, const ParameterValues& values,
@@ -149,13 +149,12 @@ class MatrixVectorFamily final : public StandardFamily {
   static void launch_dense(const Call& call, const MatrixVectorParameters& parameters, const DenseTiling& tiling,
                            Index stretch, PlanBuilder& builder) {
     const Type type = call.type();
-    builder.launch(
-        {chunk_program(tiling.file, type, parameters, tiling.width, builder.device()).writing(call.c),
-         "dense_product",
-         {divide_up(call.c.rows, tiling.rows), call.c.cols, call.batch_count},
-         {parameters.group_size},
-         {stretch, Argument::element(type, call.alpha), call.a, KernelView(call.a, builder), call.b,
-          KernelView(call.b, builder), Argument::element(type, call.beta), call.c, KernelView(call.c, builder)}});
+    builder.launch({chunk_program(tiling.file, type, parameters, tiling.width, builder.device()).writing(call.c),
+                    "dense_product",
+                    {divide_up(call.c.rows, tiling.rows), call.c.cols, call.batch_count},
+                    {parameters.group_size},
+                    {stretch, Element(type, call.alpha), call.a, KernelView(call.a, builder), call.b,
+                     KernelView(call.b, builder), Element(type, call.beta), call.c, KernelView(call.c, builder)}});
   }
 
   [[nodiscard]] std::vector<Parameters> serial() const override {

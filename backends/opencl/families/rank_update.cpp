@@ -42,9 +42,9 @@ class RankUpdateFamily final : public StandardFamily {
                     "outer_product",
                     {tiles, 1, call.batch_count},
                     {parameters.group_size},
-                    {as_flag(both_ways), Argument::element(type, call.alpha), call.a, KernelView(call.a, builder),
-                     call.b, KernelView(both_ways ? call.b : call.b.transposed(), builder),
-                     Argument::element(type, call.beta), call.c, KernelView(call.c, builder)}});
+                    {as_flag(both_ways), Element(type, call.alpha), call.a, KernelView(call.a, builder), call.b,
+                     KernelView(both_ways ? call.b : call.b.transposed(), builder), Element(type, call.beta), call.c,
+                     KernelView(call.c, builder)}});
   }
 
   [[nodiscard]] std::vector<Path> paths(const Call& call, const ParameterValues& /*values*/,

@@ -52,14 +52,14 @@ class ReduceFamily final : public StandardFamily {
                                           chunk_width(parameters.vector_bytes, type, traits.wide), builder.device())
                                 .define("sums_in_double", as_flag(in_double));
     const auto launch = [&](Index groups, Index elements_each) {
-      builder.launch({program,
-                      "reduce",
-                      {groups, 1, call.batch_count},
-                      {parameters.group_size},
-                      {call.reduction, elements_each, static_cast<std::int32_t>(parts), empty ? call.c : x,
-                       KernelView(x, builder), empty ? call.c : y, KernelView(y, builder), partials,
-                       Argument::element(in_double ? Type::float64 : type, call.beta), call.c,
-                       KernelView(call.c, builder), as_flag(call.c.type != type)}});
+      builder.launch(
+          {program,
+           "reduce",
+           {groups, 1, call.batch_count},
+           {parameters.group_size},
+           {call.reduction, elements_each, static_cast<std::int32_t>(parts), empty ? call.c : x, KernelView(x, builder),
+            empty ? call.c : y, KernelView(y, builder), partials, Element(in_double ? Type::float64 : type, call.beta),
+            call.c, KernelView(call.c, builder), as_flag(call.c.type != type)}});
     };
     launch(parts, stretch);
     if (parts > 1) launch(1, 0);

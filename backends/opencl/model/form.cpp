@@ -16,6 +16,7 @@ std::uint64_t in_nibbles(Fields... fields) {
 }
 
 std::uint64_t view_code(const View& view) {
+  if (view.type == Type::none) return 0;
   const auto few = [](Index count) { return std::min<Index>(count, 2); };
   const auto step = [](Index extent, Index stride) { return extent > 1 ? 3 + std::clamp<Index>(stride, -2, 2) : 0; };
   return in_nibbles(view.type, view.storage, view.structure, view.upper, view.unit_diagonal, view.conjugate,

@@ -13,58 +13,36 @@
 
 namespace ballast::opencl {
 
-// One argument on its way into a list: a buffer, or a value laid out as the kernel declares it. It refers to a large
-// value without copying it, so it must not outlive the expression that makes it.
-class Argument {
+// A scalar, as the kernel's type `element`.
+class Element {
  public:
-  // Passes only the buffer of the view. Its offset and strides need arguments of their own.
-  Argument(const View& view) : size_(sizeof(view.data)), is_buffer_(true) {
-    std::memcpy(small_.data(), &view.data, sizeof(view.data));
-  }
-
-  template <class Value>
-  requires(std::is_trivially_copyable_v<Value> && !std::is_same_v<Value, bool> && !std::is_pointer_v<Value>)
-      Argument(const Value& value)
-      : size_(sizeof(Value)) {
-    static_assert(sizeof(Value) <= UINT8_MAX);
-    if constexpr (sizeof(Value) <= sizeof(small_)) {
-      std::memcpy(small_.data(), &value, sizeof(Value));
-    } else {
-      large_ = &value;
-    }
-  }
-
-  // A scalar, converted to the kernel's type `element`.
-  static Argument element(Type type, Scalar value) {
-    return visit_type(computed_type(type), [&]<class T>(T) { return Argument(scalar_as<T>(value)); });
+  Element(Type type, Scalar value) {
+    visit_type(computed_type(type), [&]<class T>(T) {
+      const T converted = scalar_as<T>(value);
+      std::memcpy(bytes_.data(), &converted, sizeof(T));
+      size_ = sizeof(T);
+    });
   }
 
  private:
   friend class Arguments;
 
-  std::array<std::byte, 16> small_{};
-  const void* large_ = nullptr;
-  std::uint8_t size_;
-  bool is_buffer_ = false;
+  std::array<std::byte, sizeof(Scalar)> bytes_{};
+  std::size_t size_ = 0;
 };
 
-// The arguments of one launch, packed without an allocation.
+// The arguments of one launch, packed without an allocation. Each is a View, which passes only its buffer, an Element,
+// or a value that is laid out as the kernel declares it.
 class Arguments {
  public:
-  Arguments(std::initializer_list<Argument> arguments) { append(arguments); }
+  template <class First, class Second, class... Rest>
+  Arguments(const First& first, const Second& second, const Rest&... rest) {
+    append(first, second, rest...);
+  }
 
-  void append(std::initializer_list<Argument> arguments) {
-    for (const Argument& argument : arguments) {
-      const std::size_t start = count_ == 0 ? 0 : slots_[count_ - 1].start + slots_[count_ - 1].size;
-      if (start + argument.size_ + sizeof(argument.small_) > bytes_.size())
-        throw Error(Status::failed, "a kernel has more than {} bytes of arguments", bytes_.size());
-      slots_.at(count_++) = {static_cast<std::uint16_t>(start), argument.size_, argument.is_buffer_};
-      if (argument.large_ != nullptr) {
-        std::memcpy(&bytes_[start], argument.large_, argument.size_);
-      } else {
-        std::memcpy(&bytes_[start], argument.small_.data(), sizeof(argument.small_));
-      }
-    }
+  template <class... Values>
+  void append(const Values&... values) {
+    (add(values), ...);
   }
   void pop_back() { --count_; }
 
@@ -82,11 +60,30 @@ class Arguments {
  private:
   struct Slot {
     std::uint16_t start;
-    std::uint8_t size;
+    std::uint16_t size;
     bool is_buffer;
   };
 
+  void add(const View& view) { add(&view.data, sizeof(view.data), sizeof(view.data), true); }
+  void add(const Element& scalar) { add(scalar.bytes_.data(), sizeof(scalar.bytes_), scalar.size_, false); }
+  template <class Value>
+  void add(const Value& value) {
+    static_assert(std::is_trivially_copyable_v<Value> && !std::is_same_v<Value, bool> && !std::is_pointer_v<Value>);
+    add(&value, sizeof(Value), sizeof(Value), false);
+  }
+
+  // `copied` is a constant at each use, so the copy is a few instructions.
+  [[gnu::always_inline]] void add(const void* value, std::size_t copied, std::size_t size, bool is_buffer) {
+    if (count_ == slots_.size() || used_ + copied > bytes_.size()) refuse_more();
+    slots_[count_++] = {static_cast<std::uint16_t>(used_), static_cast<std::uint16_t>(size), is_buffer};
+    std::memcpy(&bytes_[used_], value, copied);
+    used_ += size;
+  }
+
+  [[noreturn]] static void refuse_more() { throw Error(Status::failed, "a kernel has too many arguments"); }
+
   std::size_t count_ = 0;
+  std::size_t used_ = 0;
   std::array<Slot, 16> slots_;
   std::array<std::byte, 448> bytes_;
 };

@@ -45,7 +45,7 @@ class ParameterValues {
  private:
   std::span<const tuning::ParameterSpec> specs_;
   std::size_t variant_ = 0;
-  std::array<int, 16> values_{};
+  std::array<int, 14> values_{};
 };
 
 }  // namespace ballast::opencl

@@ -47,12 +47,6 @@ std::optional<std::size_t> scratch_index(const void* buffer) {
   return distance < placeholders.size() ? std::optional(distance) : std::nullopt;
 }
 
-PlanBuilder::PlanBuilder(const DeviceInfo& device, Chooser chooser, Plan spent)
-    : device_(device), chooser_(std::move(chooser)), plan_(std::move(spent)) {
-  plan_.steps.clear();
-  plan_.scratch.clear();
-}
-
 View PlanBuilder::scratch(Type type, Index rows, Index cols, Index batch_count) {
   if (scratch_in_use_ == plan_.scratch.size()) plan_.scratch.emplace_back();
   Scratch& slot = plan_.scratch[scratch_in_use_];
@@ -63,8 +57,7 @@ View PlanBuilder::scratch(Type type, Index rows, Index cols, Index batch_count) 
   return view;
 }
 
-Index PlanBuilder::batch_list(const View& view) {
-  if (view.batch_places == nullptr) return -1;
+Index PlanBuilder::add_batch_list(const View& view) {
   const auto [entry, is_new] = list_starts_.try_emplace({view.batch_places, batch_count_});
   batch_lists_.reserve(3 * batch_count_);  // one for each operand
   if (is_new) entry->second = append_list(batch_lists_, std::span(view.batch_places, batch_count_));
@@ -101,21 +94,30 @@ void PlanBuilder::add(const Call& call, const Choice& choice) {
   current_ = outer;
 }
 
-Plan PlanBuilder::finish() && {
+void PlanBuilder::finish() {
   View lists;
   if (!batch_lists_.empty()) {
     const Index bytes = std::ssize(std::as_bytes(std::span(batch_lists_)));
     lists.data = scratch_placeholder(plan_.scratch.size());
     plan_.scratch.push_back({bytes, std::move(batch_lists_)});
   }
-  for (Step& step : plan_.steps) step.launch.arguments.append({lists});
-  return std::move(plan_);
+  for (Step& step : plan_.steps) step.launch.arguments.append(lists);
 }
 
-Plan make_plan(const Call& call, const DeviceInfo& device, Chooser chooser, Plan spent) {
-  PlanBuilder builder(device, std::move(chooser), std::move(spent));
+Plan make_plan(const Call& call, const DeviceInfo& device, const Chooser& chooser) {
+  Plan plan;
+  PlanBuilder builder(device, chooser, plan);
   builder.add(call);
-  return std::move(builder).finish();
+  builder.finish();
+  return plan;
+}
+
+Plan make_plan(const Call& call, const Choice& choice, const DeviceInfo& device, const Chooser& others) {
+  Plan plan;
+  PlanBuilder builder(device, others, plan);
+  builder.add(call, choice);
+  builder.finish();
+  return plan;
 }
 
 }  // namespace ballast::opencl

@@ -64,8 +64,13 @@ struct Plan {
 // What a family writes its plan into.
 class PlanBuilder {
  public:
-  // It reuses the memory of `spent`, an earlier plan, so that a repeated call allocates nothing.
-  PlanBuilder(const DeviceInfo& device, Chooser chooser, Plan spent = {});
+  // It replaces the contents of `plan`, and keeps its memory, so that a repeated call allocates nothing.
+  PlanBuilder(const DeviceInfo& device, const Chooser& chooser, Plan& plan)
+      : device_(device), chooser_(chooser), plan_(plan) {
+    plan.steps.clear();
+    plan.scratch.clear();
+  }
+  PlanBuilder(const DeviceInfo& device, Chooser&& chooser, Plan& plan) = delete;
 
   [[nodiscard]] const DeviceInfo& device() const { return device_; }
 
@@ -74,7 +79,7 @@ class PlanBuilder {
   View scratch(Type type, Index rows, Index cols = 1, Index batch_count = 1);
   // Says where the view's list of batch offsets lies in the buffer that every kernel gets as its last argument. It is
   // the `list` that place_in_batch() in kernels/element.cl takes.
-  Index batch_list(const View& view);
+  Index batch_list(const View& view) { return view.batch_places == nullptr ? -1 : add_batch_list(view); }
 
   void launch(const Launch& launch);
   // Hands a part of the work to whichever family it belongs to, on that family's own parameters.
@@ -82,12 +87,15 @@ class PlanBuilder {
   // Adds a routed call with the choice already made.
   void add(const Call& call, const Choice& choice);
 
-  Plan finish() &&;
+  // Call it once, after everything has been added.
+  void finish();
 
  private:
+  Index add_batch_list(const View& view);
+
   const DeviceInfo& device_;
-  Chooser chooser_;
-  Plan plan_;
+  const Chooser& chooser_;
+  Plan& plan_;
   const Choice* current_ = nullptr;
   Index batch_count_ = 1;  // That of the call which is being planned.
   std::size_t scratch_in_use_ = 0;
@@ -95,6 +103,8 @@ class PlanBuilder {
   std::map<std::pair<const Index*, Index>, Index> list_starts_;
 };
 
-Plan make_plan(const Call& call, const DeviceInfo& device, Chooser chooser, Plan spent = {});
+Plan make_plan(const Call& call, const DeviceInfo& device, const Chooser& chooser);
+// The same for a routed call whose choice is given. `others` chooses for the calls that it hands on.
+Plan make_plan(const Call& call, const Choice& choice, const DeviceInfo& device, const Chooser& others);
 
 }  // namespace ballast::opencl

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <boost/container/static_vector.hpp>
+#include <array>
 #include <initializer_list>
 #include <string>
-#include <string_view>
-#include <utility>
 
 #include "backends/opencl/model/parameter_values.hpp"
 #include "ballast/view.hpp"
@@ -16,9 +14,12 @@ namespace ballast::opencl {
 class Program {
  public:
   // element.cl is always included first. Each parameter becomes a macro in upper case: tile_m is TILE_M.
-  Program(std::initializer_list<std::string_view> files, Type type, const ParameterValues& parameters = {});
+  Program(std::initializer_list<const char*> files, Type type, const ParameterValues& parameters = {});
 
-  Program& define(std::string_view name, Index value);
+  Program& define(const char* name, Index value) {
+    macros_.at(macro_count_++) = {name, value};
+    return *this;
+  }
   // For a kernel whose output may be float, although its inputs have a half type.
   Program& writing(const View& output);
 
@@ -33,15 +34,28 @@ class Program {
   [[nodiscard]] std::string source() const;
   [[nodiscard]] std::string options() const;
 
-  bool operator==(const Program& other) const;
-  bool operator<(const Program& other) const;
+  // Compares names by their addresses, so it is quick, but may miss a program that other code has described alike.
+  [[nodiscard]] bool is_identical_to(const Program& other) const;
+  // These compare the text.
+  bool operator==(const Program& other) const { return text() == other.text(); }
+  bool operator<(const Program& other) const { return text() < other.text(); }
 
  private:
-  using Macro = std::pair<std::string_view, Index>;
+  struct Macro {
+    const char* name;
+    Index value;
+
+    bool operator==(const Macro&) const = default;
+  };
+
+  [[nodiscard]] std::string text() const;
 
   Type type_;
-  boost::container::static_vector<std::string_view, 8> files_;
-  boost::container::static_vector<Macro, 24> macros_;
+  std::size_t file_count_;
+  std::size_t macro_count_ = 0;
+  std::array<const char*, 8> files_;
+  std::array<Macro, 12> macros_;
+  ParameterValues parameters_;
   Index aligned_width_ = 1;
   bool reads_back_ = false;
 };

@@ -50,12 +50,6 @@ class GuardedScratch {
   compute::buffer inner_;
 };
 
-Plan forced_plan(const DeviceInfo& device, const Call& call, const Choice& choice, const Chooser& others) {
-  PlanBuilder builder(device, others);
-  builder.add(call, choice);
-  return std::move(builder).finish();
-}
-
 // A vector of stride 0 cannot hold a single non-zero, as the precision rounds need. The same kernels take stride 2.
 Call without_repeated_inputs(Call call) {
   for (View* input : {&call.a, &call.b}) {
@@ -97,7 +91,7 @@ class Checker {
  private:
   // Returns whether the scratch buffers' guard zones are intact.
   bool run_on_device(const Call& call) {
-    const Plan plan = forced_plan(device_.info, call, choice_, others_);
+    const Plan plan = make_plan(call, choice_, device_.info, others_);
 
     std::vector<GuardedScratch> scratch;
     std::vector<cl_mem> handles;
@@ -142,7 +136,7 @@ KernelSet self_check(Device& device, const Call& call, const Choice& choice, con
 void plan_self_check(const DeviceInfo& device, const Call& call, const Choice& choice, const Chooser& others) {
   for (const CheckShape& shape : choice.family->check_shapes(call, choice.values, choice.path)) {
     const Call sized = resized(call, shape);
-    forced_plan(device, with_scalars(sized, integer_rounds(sized).front()), choice, others);
+    make_plan(with_scalars(sized, integer_rounds(sized).front()), choice, device, others);
   }
 }
 

@@ -14,12 +14,13 @@ namespace ballast::opencl {
 // A call with its host operands moved to device buffers. The host's output changes only in `commit`, which cannot fail.
 class StagedCall {
  public:
+  // `call` must outlive this object.
   StagedCall(const Call& call, Device& device, Sequence& sequence);
   StagedCall(const StagedCall&) = delete;
   StagedCall& operator=(const StagedCall&) = delete;
   ~StagedCall();
 
-  [[nodiscard]] const Call& on_device() const { return call_; }
+  [[nodiscard]] const Call& on_device() const { return call_ ? *call_ : original_; }
   // Whether any operand is in host memory, which makes the call synchronous.
   [[nodiscard]] bool has_host_operands() const { return !copies_.empty() || !read_in_place_.empty(); }
 
@@ -44,7 +45,8 @@ class StagedCall {
   void stage(View& view, bool is_read, bool is_written, Device& device);
   bool read_in_place(View& view, const Device& device);
 
-  Call call_;
+  const Call& original_;
+  std::optional<Call> call_;  // It is empty if no operand is in host memory.
   Sequence& sequence_;
   bool is_committed_ = false;
   boost::container::static_vector<Copy, 3> copies_;

@@ -17,7 +17,9 @@ void ProvenKernels::make_plan(const Call& call, Plan& plan) {
   // Parameters that were chosen for one part of a plan may fail the check for a later part, or on another thread.
   do {
     if (ladder_.generation() != generation_) forget();
-    plan = opencl::make_plan(call, device_.info, chooser, std::move(plan));
+    PlanBuilder builder(device_.info, chooser, plan);
+    builder.add(call);
+    builder.finish();
   } while (!find_kernels(plan) || ladder_.generation() != generation_);
 }
 
@@ -47,7 +49,9 @@ bool ProvenKernels::find_kernels(const Plan& plan) {
   for (const auto& [launch, choice] : plan.steps) {
     std::list<Kernel>& known = records_[choice.record].kernels;
     auto kernel = known.begin();
-    while (kernel != known.end() && !(kernel->name == launch.kernel && kernel->program == launch.program)) ++kernel;
+    while (kernel != known.end() &&
+           !(kernel->name.data() == launch.kernel.data() && kernel->program.is_identical_to(launch.program)))
+      ++kernel;
     if (kernel == known.end()) {
       if (!ladder_.admits(choice, launch)) return false;
       kernel = known.insert(kernel, {launch.program, launch.kernel});

@@ -82,19 +82,24 @@ void Stream::enqueue_steps(Sequence& sequence, Tracking tracking, std::span<cons
 }
 
 void Stream::wait(Sequence& sequence) {
-  const cl_int waited = clWaitForEvents(1, &sequence.end().get());
-  for (const Tracked& launch : tracked_) {
+  try {
+    sequence.finish();
+  } catch (const compute::opencl_error&) {
+    blame_failed_launch();
+    throw;
+  }
+  forget_launches();
+}
+
+void Stream::blame_failed_launch() {
+  for (const Tracked& launch : std::exchange(tracked_, {})) {
     try {
       require_ran(launch.event, launch.kernel);
     } catch (const KernelFault& fault) {
       ladder_.condemn(launch.choice, fault);
-      forget_launches();
       throw;
     }
   }
-  forget_launches();
-  require_success(waited);
-  sequence.require_no_failure();
 }
 
 }  // namespace ballast::opencl

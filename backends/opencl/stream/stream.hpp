@@ -42,6 +42,7 @@ class Stream {
     Choice choice;
   };
 
+  void blame_failed_launch();
   void enqueue_steps(Sequence& sequence, Tracking tracking, std::span<const cl_mem> scratch);
 
   Device& device_;

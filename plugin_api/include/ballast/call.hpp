@@ -99,13 +99,15 @@ class AbiCall {
               .beta = {call.beta.real(), call.beta.imag()},
               .rotation = {call.rotation[0], call.rotation[1], call.rotation[2], call.rotation[3]},
               .batch_count = call.batch_count} {
+    if (abi_minor > 0) return;
     for (ballast_view* view : {&a_, &b_, &c_}) {
-      if (abi_minor == 0 && view->batch_places == nullptr) view->size = offsetof(ballast_view, batch_places);
+      if (view->batch_places == nullptr) view->size = offsetof(ballast_view, batch_places);
     }
   }
   AbiCall(const AbiCall&) = delete;
   AbiCall& operator=(const AbiCall&) = delete;
 
+  constexpr void set_queue(const ballast_queue* queue) { call_.queue = queue; }
   [[nodiscard]] constexpr const ballast_call* get() const { return &call_; }
 
  private:

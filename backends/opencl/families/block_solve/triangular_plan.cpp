@@ -96,8 +96,8 @@ class TriangularPlanner {
          "triangular_block",
          {divide_up(c.cols, leaf_columns(call_.operation, parameters_)), divide_up(c.rows, leaf_), call_.batch_count},
          {parameters_.group_size},
-         {Argument::element(c.type, alpha), a, KernelView(a, builder_), c, KernelView(c, builder_),
-          as_flag(original.has_value()), original.value_or(c), KernelView(original.value_or(c), builder_)}});
+         {Element(c.type, alpha), a, KernelView(a, builder_), c, KernelView(c, builder_), as_flag(original.has_value()),
+          original.value_or(c), KernelView(original.value_or(c), builder_)}});
   }
 
   void launch_substitution(const View& a, const View& c, Scalar alpha) {
@@ -108,7 +108,7 @@ class TriangularPlanner {
                      "solve_column",
                      {c.cols, 1, call_.batch_count},
                      {parameters_.group_size},
-                     {Argument::element(c.type, alpha), a, KernelView(a, builder_), c, KernelView(c, builder_)}});
+                     {Element(c.type, alpha), a, KernelView(a, builder_), c, KernelView(c, builder_)}});
   }
 
   const Call& call_;

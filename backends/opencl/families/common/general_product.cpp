@@ -14,13 +14,12 @@ void launch_general_product(const Call& call, Index group_size, PlanBuilder& bui
   const Type type = call.type();
   const Index tile_rows = product_tile_rows(group_size);
   Program program({"view.cl", "matrix_vector/row_sums.cl", "matrix_vector/general.cl"}, type);
-  builder.launch(
-      {program.define("group_size", group_size).define("tile_rows", tile_rows),
-       "general_product",
-       {divide_up(call.c.rows, tile_rows) * call.c.cols, 1, call.batch_count},
-       {group_size},
-       {Argument::element(type, call.alpha), call.a, KernelView(call.a, builder), call.b, KernelView(call.b, builder),
-        Argument::element(type, call.beta), call.c, KernelView(call.c, builder)}});
+  builder.launch({program.define("group_size", group_size).define("tile_rows", tile_rows),
+                  "general_product",
+                  {divide_up(call.c.rows, tile_rows) * call.c.cols, 1, call.batch_count},
+                  {group_size},
+                  {Element(type, call.alpha), call.a, KernelView(call.a, builder), call.b, KernelView(call.b, builder),
+                   Element(type, call.beta), call.c, KernelView(call.c, builder)}});
 }
 
 CheckShape general_product_shape(Index group_size) {

@@ -50,13 +50,14 @@ bool suits_wide_access(const View& view, Index batch_count, Index vector_bytes, 
   return width > 1 && has_solid_columns(view) && (aligned || !needs_aligned_chunks(device));
 }
 
-Program chunk_program(std::string_view file, Type type, const ParameterValues& parameters, Index width,
+Program chunk_program(const char* file, Type type, const ParameterValues& parameters, Index width,
                       const DeviceInfo& device) {
-  return Program({"view.cl", "chunk.cl", file}, type, parameters)
-      .define("width", width)
+  Program program({"view.cl", "chunk.cl", file}, type, parameters);
+  program.define("width", width)
       .define("chunk_reals", is_complex(type) ? 2 * width : width)
       .define("chunks_aligned", as_flag(needs_aligned_chunks(device)))
       .accessing_aligned(needs_aligned_chunks(device) ? width : 1);
+  return program;
 }
 
 }  // namespace ballast::opencl

@@ -32,7 +32,7 @@ bool has_solid_columns(const View& view);
 bool suits_wide_access(const View& view, Index batch_count, Index vector_bytes, const DeviceInfo& device);
 
 // The program of a kernel file that works in chunks of `width` elements.
-Program chunk_program(std::string_view file, Type type, const ParameterValues& parameters, Index width,
+Program chunk_program(const char* file, Type type, const ParameterValues& parameters, Index width,
                       const DeviceInfo& device);
 
 }  // namespace ballast::opencl

@@ -50,13 +50,12 @@ void launch_tiles(const Call& call, const Config& config, const Grid& grid, Way 
   const View& c = call.c;
   const Sharing sharing{call.a.cols,          grid.slice_depth,     as_int(grid.tile_m), as_int(grid.tile_n),
                         as_int(grid.tiles_m), as_int(grid.tiles_n), as_int(grid.band),   0};
-  builder.launch(
-      {program.writing(c),
-       "gemm",
-       {groups, grid.slices, call.batch_count},
-       {variant.resources(config).work_items},
-       {Argument::element(c.type, call.alpha), Argument::element(c.type, call.beta), c, output_layout(c, builder),
-        call.a, input_layout(call.a, builder), call.b, input_layout(call.b, builder), sharing}});
+  builder.launch({program.writing(c),
+                  "gemm",
+                  {groups, grid.slices, call.batch_count},
+                  {variant.resources(config).work_items},
+                  {Element(c.type, call.alpha), Element(c.type, call.beta), c, output_layout(c, builder), call.a,
+                   input_layout(call.a, builder), call.b, input_layout(call.b, builder), sharing}});
 }
 
 // Copies the operand to scratch memory, in the same orientation, unless its lines are aligned already. Pass B
@@ -94,8 +93,8 @@ void add_launches(Call call, const Config& config, Way way, PlanBuilder& builder
                   "gemm_add_slices",
                   {divide_up(c.rows * c.cols, group), 1, call.batch_count},
                   {group},
-                  {Argument::element(c.type, call.alpha), Argument::element(c.type, call.beta), c,
-                   output_layout(c, builder), products, products.col_stride, as_int(grid.slices)}});
+                  {Element(c.type, call.alpha), Element(c.type, call.beta), c, output_layout(c, builder), products,
+                   products.col_stride, as_int(grid.slices)}});
 }
 
 }  // namespace ballast::opencl::gemm

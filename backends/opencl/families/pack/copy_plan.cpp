@@ -43,8 +43,8 @@ void launch_copy(const Call& call, const PackParameters& parameters, PlanBuilder
                   "copy_tiles",
                   {divide_up(call.c.rows + skew, tile) * divide_up(call.c.cols, tile), 1, call.batch_count},
                   {parameters.group_size},
-                  {as_flag(scales), Argument::element(type, call.alpha), call.a, KernelView(call.a, builder),
-                   Argument::element(type, scales ? call.beta : 0), call.c, KernelView(call.c, builder)}});
+                  {as_flag(scales), Element(type, call.alpha), call.a, KernelView(call.a, builder),
+                   Element(type, scales ? call.beta : 0), call.c, KernelView(call.c, builder)}});
 }
 
 Index copy_local_bytes(const PackParameters& parameters, Type type, Path path) {

@@ -56,7 +56,7 @@ void plan_move(const Call& call, const PackParameters& parameters, Path path, Pl
                   "transpose_in_place",
                   {(tiles + 1) * band, divide_up(pairs, band), call.batch_count},
                   {parameters.group_size},
-                  {Argument::element(c.type, call.alpha), as_flag(call.a.conjugate), static_cast<std::int32_t>(band), c,
+                  {Element(c.type, call.alpha), as_flag(call.a.conjugate), static_cast<std::int32_t>(band), c,
                    KernelView(c, builder)}});
 }
 

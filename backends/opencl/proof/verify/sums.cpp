@@ -106,7 +106,8 @@ Places Sums::upload_places(std::span<const Place> places) { return {upload(place
 
 Enqueued Sums::project(const Factor& matrix, const Probe& probe, double rounding) {
   return add_up("verify_project", matrix.view.rows, matrix.view.cols,
-                {matrix.view, kernel_matrix(matrix), use(probe.values), Index{0}, use(probe.weights)}, rounding);
+                std::tuple{matrix.view, kernel_matrix(matrix), use(probe.values), Index{0}, use(probe.weights)},
+                rounding);
 }
 
 Fetch Sums::project_triangle(const View& left, const View& right, const Probe& signs, const Probe& inner, bool upper,
@@ -115,20 +116,22 @@ Fetch Sums::project_triangle(const View& left, const View& right, const Probe& s
   launch("verify_run_up", right.rows,
          {running, right, kernel_matrix({right}), use(signs.values), std::int32_t{upper}, std::int32_t{with_diagonal}});
   return add_up("verify_project", left.rows, left.cols,
-                {left, kernel_matrix({left}), running, right.rows, use(inner.weights)})
+                std::tuple{left, kernel_matrix({left}), running, right.rows, use(inner.weights)})
       .fetch;
 }
 
 Fetch Sums::sample(const View& left, const View& right, const Places& places) {
   const Index count = places.count;
   return add_up("verify_sample", count, left.cols,
-                {left, kernel_matrix({left}), right, kernel_matrix({right.transposed()}), use(places.block), count})
+                std::tuple{left, kernel_matrix({left}), right, kernel_matrix({right.transposed()}), use(places.block),
+                           count})
       .fetch;
 }
 
 Fetch Sums::pick(const Factor& matrix, const Places& places) {
   const Index count = places.count;
-  return add_up("verify_pick", count, 1, {matrix.view, kernel_matrix(matrix), use(places.block), count}).fetch;
+  return add_up("verify_pick", count, 1, std::tuple{matrix.view, kernel_matrix(matrix), use(places.block), count})
+      .fetch;
 }
 
 SharedBlock Sums::borrow(Index bytes) {
@@ -154,7 +157,8 @@ void Sums::launch(std::string_view kernel, Index items, const Arguments& argumen
   }
 }
 
-Enqueued Sums::add_up(std::string_view kernel, Index count, Index length, std::initializer_list<Argument> operands,
+template <class... Operands>
+Enqueued Sums::add_up(std::string_view kernel, Index count, Index length, const std::tuple<Operands...>& operands,
                       double rounding) {
   return visit_type(type_, [&]<class T>(T) {
     using Part = Real<T>;
@@ -163,7 +167,7 @@ Enqueued Sums::add_up(std::string_view kernel, Index count, Index length, std::i
     const auto stamp = static_cast<Part>(fresh_stamp());
     const SharedBlock sums = borrow(parts * bytes);
     Arguments arguments{use(sums), parts, stamp, static_cast<Part>(least_)};
-    arguments.append(operands);
+    std::apply([&](const Operands&... each) { arguments.append(each...); }, operands);
     launch(kernel, count * parts, arguments);
 
     // Sizes are added in the operands' own precision.

@@ -93,7 +93,8 @@ class Sums {
   SharedBlock upload(std::span<const T> values);
   void launch(std::string_view kernel, Index items, const Arguments& arguments);
   // Runs a kernel that makes `count` sums of `length` terms each.
-  Enqueued add_up(std::string_view kernel, Index count, Index length, std::initializer_list<Argument> operands,
+  template <class... Operands>
+  Enqueued add_up(std::string_view kernel, Index count, Index length, const std::tuple<Operands...>& operands,
                   double rounding = 0);
 
   Device& device_;
