@@ -22,7 +22,7 @@ struct Question {
   static bool reject(const char* /*routine*/, const detail::BadArgument& /*bad*/) { return false; }
 };
 
-// One call of a gate. Under `auto` and `system` the CPU's LAPACK makes it, unless a device would take its largest part.
+// One call of a gate. Under `auto` and `system` the CPU's LAPACK makes it, unless a device would speed it up.
 // Any other backend gets all of it, through the recursion.
 template <class T>
 class LapackCall {
@@ -82,9 +82,9 @@ class LapackCall {
     // The recursion's many small calls cost more than its few large ones gain, up to an order that grows with the
     // cores.
     if (a.rows < 2048 || a.rows < std::min<Index>(512 * allowed_threads(), 12288)) return false;
-    const Index half = a.rows / 2;
-    return syrk(Question{plan_}, Layout::column_major, Uplo::lower, Op::none, half, half, T(-1), a.data, a.leading,
-                T(1), a.data, a.leading);
+    // The question is about an update with as many operations as the whole factorisation, which is what would gain.
+    return syrk(Question{plan_}, Layout::column_major, Uplo::lower, Op::none, a.rows / 2, a.rows * 4 / 3, T(-1), a.data,
+                a.leading, T(1), a.data, a.leading);
   }
 
   void lu(const Integer* m, const Integer* n, T* a, const Integer* lda, Integer* pivots, Integer* info) const {

@@ -32,6 +32,8 @@ Entrant ballast_entrant(const Group& group, const ballast_device& device) {
                                 std::string("BALLAST_SYSTEM_BLAS=") + openblas_file},
                   .rounds = group.suite == "nvblas" ? 5 : 2,
                   .device = device.name};
+  // `auto` pays for each kernel out of what earlier calls have gained, so it takes some calls to settle.
+  if (routed) entrant.rounds = 10;
   if (is_lu) {
     // `auto` leaves LU to the CPU library, so it is timed once, as its peer is, and owes the device no call.
     entrant.rounds = 0;

@@ -81,15 +81,13 @@ class LinearSystem {
   std::vector<int> pivots_;
 };
 
-// With no further rounds the first call is the figure, which suits a library that builds nothing and takes long.
+// The last call is the figure. No further rounds are needed by a library that builds nothing and takes long.
 json time_solve(const std::vector<std::string>& files, bool cholesky, int order, int rounds) {
   const SharedLibrary library(files);
   LinearSystem system(library, cholesky, order);
   Timing timing;
   timing.first_seconds = timing.seconds = system.solve();
-  double total = 0;
-  for (int round = 0; round < rounds; ++round) total += system.solve();
-  if (rounds > 0) timing.seconds = total / rounds;
+  for (int round = 0; round < rounds; ++round) timing.seconds = system.solve();
   timing.error = system.backward_error();
   if (timing.error > (order + 16) * std::numeric_limits<double>::epsilon()) {
     timing = {Timing::Outcome::wrong, fmt::format("the backward error is {:.1e}", timing.error)};
