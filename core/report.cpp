@@ -48,7 +48,8 @@ class ReportFiles {
       const bool is_stream = path.starts_with("/dev/std") || path.starts_with("/dev/fd/");
       if (is_stream) std::fflush(nullptr);
       if (belongs_to_parent || std::ofstream(path, is_stream ? std::ios::app : std::ios::out)
-                                   << file.report->json() << std::endl)
+                                   << file.report->json() << '\n'
+                                   << std::flush)
         continue;
       // The host's log function may be gone by now.
       Log(file.log_level, {}).warn("cannot write the report {}: {}", path, std::strerror(errno));

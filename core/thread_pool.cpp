@@ -48,8 +48,7 @@ void ThreadPool::for_each(Index parts, const std::function<void(Index)>& work, I
   std::shared_ptr<Job> job;
   try {
     if (helpers > 0) offer(job = std::make_shared<Job>(parts, work), helpers);
-  } catch (const std::exception&) {
-    // The caller does what no other thread takes.
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the caller does what no other thread takes.
   }
   if (!job) {
     for (Index part = 0; part < parts; ++part) work(part);

@@ -10,7 +10,7 @@ constexpr double noise = 0.01;
 constexpr double penalty = 0.001;
 constexpr arma::uword targets = 64;
 
-struct Fit {  // NOLINT(bugprone-exception-escape): Armadillo's moves may throw
+struct Fit {
   arma::mat by_lu;
   arma::mat by_cholesky;
 };

@@ -41,7 +41,7 @@ std::optional<costs::DeviceCosts> Dispatcher::measure(std::size_t rank, Type typ
   const costs::Candidate& subject = candidates()[rank];
   try {
     const auto run_there = [&](const Call& call) { run_without_cpu(*candidate(rank).plugin, call); };
-    const costs::DeviceCosts measured = measure_device(run_there, subject, type, available_cores(), Effort::brief);
+    costs::DeviceCosts measured = measure_device(run_there, subject, type, available_cores(), Effort::brief);
     ledger_.log().info("measured {}: {:.1f} GFLOP/s, transfers at {:.1f} GB/s", subject.device.name,
                        measured.rates.of(type) / 1e9, measured.transfer_rate / 1e9);
     return measured;

@@ -12,12 +12,16 @@ usage_error() {
 is_configured() { [[ -f build/build.ninja || -f build/Makefile ]]; }
 
 # Takes CMake options. A build folder that exists keeps its generator and its other options.
-build() {
+configure() {
   local first_time=()
   if ! is_configured; then
     first_time=(--fresh -DCMAKE_UNITY_BUILD=ON)
     if command -v ninja >/dev/null; then first_time+=(-G Ninja); fi
   fi
   cmake -S . -B build "${first_time[@]}" "$@"
+}
+
+build() {
+  configure "$@"
   cmake --build build --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}"
 }

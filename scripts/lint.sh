@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Checks the format of every source file, then runs shellcheck, mypy and clang-tidy.
+# Checks the format of every source file, then runs shellcheck, mypy, ruff and clang-tidy.
 source "$(dirname "$0")/common.sh"
 (($# == 0)) || usage_error "scripts/lint.sh"
 
@@ -18,6 +18,13 @@ on_files '*.c' '*.h' '*.cpp' '*.hpp' '*.cl' -- clang-format --dry-run --Werror
 on_files '*.sh' .ci/run -- shellcheck --external-sources --source-path=scripts
 on_files '*.py' ':!tests' -- mypy --strict --ignore-missing-imports
 
-# clang-tidy reads the build's unity files, which include generated sources and, by design, .cpp files.
-build -DBALLAST_BUILD_TESTS=ON
-run-clang-tidy -p build -quiet -j "$(nproc)" -checks=-bugprone-suspicious-include
+# Debian has no ruff.
+/usr/bin/python3 -m venv build/lint/python
+build/lint/python/bin/pip install --quiet --disable-pip-version-check ruff==0.16.9
+on_files '*.py' -- build/lint/python/bin/ruff check --no-cache
+on_files '*.py' -- build/lint/python/bin/ruff format --no-cache --check
+
+# clang-tidy needs the compile commands but no build, so it has its own folder and can run beside the tests. It reads
+# the unity files, which include .cpp files by design, and leaves out the sources that a build would generate.
+cmake -S . -B build/lint -G Ninja -DBALLAST_BUILD_TESTS=ON -DCMAKE_UNITY_BUILD=ON --log-level=WARNING
+run-clang-tidy-22 -p build/lint -quiet -hide-progress -j "$(nproc)" '^(?!.*/build/lint/.*\.cpp$)'

@@ -8,7 +8,7 @@ demo_packages=(libarmadillo-dev libblas-dev liblapack-dev)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libopenblas0-pthread libblas-test liblapack-test
   python3-numpy python3-scipy python3-pytest python3-hypothesis python3-venv clang oclgrind locales
   r-base-core openmpi-bin scalapack-mpi-test pkg-config git file dpkg-dev)
-lint_packages=(clang-format clang-tidy shellcheck mypy git)
+lint_packages=(clang-format clang-tidy-22 shellcheck mypy python3-venv git)
 
 say() { printf '%s: %s\n' "${0##*/}" "$*" >&2; }
 

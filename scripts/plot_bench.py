@@ -46,7 +46,9 @@ def rows_table(rows: list[Record]) -> list[str]:
 
 def first_calls_table(calls: list[Record]) -> list[str]:
     times = [f"{call['seconds']:.3f} s" if "seconds" in call else call["outcome"] for call in calls]
-    rows = [[call["cache"], time, f"at most {call['target_seconds']:g} s"] for call, time in zip(calls, times)]
+    rows = [
+        [call["cache"], time, f"at most {call['target_seconds']:g} s"] for call, time in zip(calls, times, strict=True)
+    ]
     return table(["Cache", "Time", "Target"], rows)
 
 

@@ -17,9 +17,9 @@ struct Server {
   OwnCall own;
   bool has_layout = false;
 
-  bool run(const Call& call) const;                                        // NOLINT(modernize-use-nodiscard)
-  bool skip(Type type) const;                                              // NOLINT(modernize-use-nodiscard)
-  bool reject(const char* routine, const detail::BadArgument& bad) const;  // NOLINT(modernize-use-nodiscard)
+  bool run(const Call& call) const;
+  bool skip(Type type) const;
+  bool reject(const char* routine, const detail::BadArgument& bad) const;
 };
 
 template <Convention convention, class P, class Plain = typename netlib::OnHost<P>::Parameter>

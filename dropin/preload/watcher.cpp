@@ -52,7 +52,7 @@ bool is_gate(const void* address) {
 
 // A library that has had a call is held open, so the slot of one that has gone is as good as new.
 Slot* free_slot(std::span<const LoadedObject> loaded) {
-  const auto found = std::ranges::find_if(slots, [&](const Slot& slot) {
+  auto* const found = std::ranges::find_if(slots, [&](const Slot& slot) {
     return std::ranges::none_of(loaded, [&](const LoadedObject& object) {
       return slot.witness != nullptr && object.contains(slot.witness) && slot.witness->st_value == slot.witness_value;
     });
@@ -140,8 +140,7 @@ void look_at_new_objects(Moment moment) noexcept {
     // Only objects as new as a library can have been bound to it.
     const auto fresh = std::span(loaded).last(std::min<std::size_t>(new_loads, loaded.size()));
     for (const LoadedObject& object : fresh) look_at(object, loaded, fresh, moment);
-  } catch (const std::bad_alloc&) {
-    // The program goes on as it would alone.
+  } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the program goes on as it would alone.
   }
 }
 

@@ -145,7 +145,7 @@ Injection::Injection(const std::vector<Rule>& rules, const Disguise& disguise) {
   progress() = {{rules, disguise}};
 }
 
-Injection::~Injection() {
+Injection::~Injection() {  // NOLINT(bugprone-exception-escape): only if memory runs out.
   const std::lock_guard lock(progress_mutex);
   progress() = {};
 }

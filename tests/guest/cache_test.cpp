@@ -211,9 +211,7 @@ TEST_F(Cache, AFileInItsPlaceCostsOnlySpeed) {
 }
 
 TEST_F(Cache, NoHomeFolderCostsOnlySpeed) {
-  // PoCL would otherwise keep its own cache in /tmp.
-  const Visit visit({.variables = {{"POCL_CACHE_DIR", built("tests/cache-home/pocl/kcache")}},
-                     .unset = {"HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME"}});
+  const Visit visit({.unset = {"HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME"}});
   expect_builds(visit, 1);
   EXPECT_THAT(visit.litter, IsEmpty());
 }

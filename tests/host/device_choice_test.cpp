@@ -44,8 +44,8 @@ class DeviceChoice : public testing::Test {
     return info(devices).at("backends").at(0).at("device");
   }
   void expect_preference(const json& better, const json& worse) const {
-    EXPECT_EQ(chosen({worse, better}), better.at("name"));
-    EXPECT_EQ(chosen({better, worse}), better.at("name"));
+    EXPECT_EQ(chosen({worse, better}), better.at("name").get<std::string>());
+    EXPECT_EQ(chosen({better, worse}), better.at("name").get<std::string>());
   }
 
   [[nodiscard]] costs::DeviceCosts measured(const json& device, double rate) const {

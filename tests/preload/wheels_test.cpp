@@ -22,9 +22,9 @@ class Wheels : public testing::Test {
     Finished step{0};
     if (!std::filesystem::exists(python())) step = run_program({"python3", "-m", "venv", built("tests/wheels")});
     if (step.status == 0) {
-      step =
-          run_program({python(), "-m", "pip", "install", "--quiet", "--no-compile", "--retries=1",
-                       "--only-binary=:all:", "--requirement", BALLAST_SOURCE_DIR "/tests/preload/requirements.txt"});
+      step = run_program({python(), "-m", "pip", "install", "--quiet", "--no-compile", "--retries=1",
+                          "--only-binary=:all:", "--requirement",
+                          std::string(BALLAST_SOURCE_DIR) + "/tests/preload/requirements.txt"});
     }
     return step.status == 0 ? "" : "the wheels cannot be installed: " + step.out + step.err;
   }

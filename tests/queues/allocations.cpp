@@ -31,7 +31,7 @@ Index count_allocations(const std::function<void()>& action) {
 
 }  // namespace ballast::test
 
-// NOLINTNEXTLINE(misc-new-delete-overloads): the library's operator delete frees what malloc gave.
+// The library's operator delete frees what malloc gave.
 __attribute__((visibility("default"))) void* operator new(std::size_t bytes) {
   if (ballast::test::is_counting && ballast::test::is_counted(__builtin_return_address(0)))
     ++ballast::test::allocations;

@@ -44,8 +44,8 @@ Scalar reduction_of(const View& a, Reduction reduction) {
   }
   if (reduction == Reduction::sum) return sum_over(a.rows, [&](Index l) { return element(a, l, 0); });
   const bool by_value = reduction == Reduction::index_of_max || reduction == Reduction::index_of_min;
-  std::vector<double> keys;
-  for (Index l = 0; l < a.rows; ++l) keys.push_back(by_value ? element(a, l, 0).real() : size(l));
+  std::vector<double> keys(a.rows);
+  for (Index l = 0; l < a.rows; ++l) keys[l] = by_value ? element(a, l, 0).real() : size(l);
   const bool largest = reduction == Reduction::index_of_max || reduction == Reduction::index_of_max_magnitude;
   return static_cast<double>(
       (largest ? std::max_element(keys.begin(), keys.end()) : std::min_element(keys.begin(), keys.end())) -

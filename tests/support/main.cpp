@@ -44,6 +44,8 @@ int main(int argc, char** argv) {
   }
   setenv("XDG_DATA_HOME", BALLAST_BUILD_DIR "/tests/data-home", 1);
   setenv("XDG_CACHE_HOME", BALLAST_BUILD_DIR "/tests/cache-home", 1);
+  // Tests that start from an empty cache of Ballast's still share the kernels that PoCL has built.
+  setenv("POCL_CACHE_DIR", BALLAST_BUILD_DIR "/tests/cache-home/pocl/kcache", 1);
   const char* const setting = std::getenv("TESTS_FORBID_SKIPS");
   const bool forbids_skips = setting != nullptr && setting == std::string("1");
 

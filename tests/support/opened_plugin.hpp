@@ -24,7 +24,7 @@ class OpenedPlugin {
   [[nodiscard]] const ballast_plugin& table() const { return *table_; }
   [[nodiscard]] ballast_backend* backend() const { return backend_; }
 
-  Status run(const Call& call) const;  // NOLINT(modernize-use-nodiscard)
+  Status run(const Call& call) const;
   [[nodiscard]] std::string last_error() const { return table_->last_error(); }
   [[nodiscard]] nlohmann::json report() const;
   // How many calls the report says that this backend computed.

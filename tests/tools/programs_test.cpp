@@ -103,9 +103,9 @@ if os.path.basename(sys.orig_argv[1]) == "linear_algebra.py":
 
   write_file(folder / "result.json", result.dump());
   write_file(folder / "sitecustomize.py", "import sys; sys.modules['matplotlib'] = None");
-  const Finished plot = run_program(
-      {python, BALLAST_SOURCE_DIR "/scripts/plot_bench.py", folder / "result.json", "--plot", folder / "plot.svg"},
-      {{"PYTHONPATH", folder.path()}});
+  const Finished plot = run_program({python, std::string(BALLAST_SOURCE_DIR) + "/scripts/plot_bench.py",
+                                     folder / "result.json", "--plot", folder / "plot.svg"},
+                                    {{"PYTHONPATH", folder.path()}});
   EXPECT_THAT(plot.out, HasSubstr("| matmul 30 | "));
   EXPECT_THAT(plot.err, testing::MatchesRegex("[^\n]*pip install matplotlib\n"));
 }

@@ -23,8 +23,7 @@ class Tune : public testing::Test {
     return words;
   }
 
-  json tune(std::vector<std::string> more, const std::vector<fault::Rule>& faults = {},
-            int status = 0) const {  // NOLINT(modernize-use-nodiscard)
+  json tune(std::vector<std::string> more, const std::vector<fault::Rule>& faults = {}, int status = 0) const {
     more.insert(more.end(), {"--output", file});
     return ballast_json(line(more), status, fault::preloading(faults)).at("results").at(0);
   }

@@ -135,7 +135,7 @@ void ProcessReports::finish(bool with_summary) const noexcept {
       add_report(sum, part);
       if (target_.empty() || sum_file_) continue;
       const std::string file = boost::replace_all_copy(target_, "%p", process);
-      if (!(std::ofstream(file) << part.dump(2) << std::endl))
+      if (!(std::ofstream(file) << part.dump(2) << '\n' << std::flush))
         throw Error(Status::failed, "{}: {}", file, std::strerror(errno));
     }
     if (with_summary) print_summary(sum);

@@ -39,8 +39,8 @@ class OpenedBackend {
   [[nodiscard]] ballast_device selected_device() const;
   void run(const AbiCall& call) const { require(plugin_.run(backend_, call.get())); }
   [[nodiscard]] nlohmann::json report() const;
-  // A request to the OpenCL plugin; backends/opencl/control/ describes them.
-  nlohmann::json control(const nlohmann::json& request) const;  // NOLINT(modernize-use-nodiscard)
+  // A request to the OpenCL plugin; backends/opencl/entry/control/ describes them.
+  nlohmann::json control(const nlohmann::json& request) const;
   [[nodiscard]] const void* extension(const char* name) const;
 
  private:

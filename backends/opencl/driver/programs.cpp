@@ -59,8 +59,8 @@ std::optional<compute::program> Programs::load(const Program& program) const {
   const auto* bytes = reinterpret_cast<const unsigned char*>(binary->data());
   const std::size_t size = binary->size();
   cl_device_id device = device_.id();
-  const compute::program loaded(clCreateProgramWithBinary(context_.get(), 1, &device, &size, &bytes, nullptr, nullptr),
-                                false);
+  compute::program loaded(clCreateProgramWithBinary(context_.get(), 1, &device, &size, &bytes, nullptr, nullptr),
+                          false);
   if (loaded.get() == nullptr || build_for(loaded, device, program.options()) != CL_SUCCESS) return std::nullopt;
   return loaded;
 }

@@ -95,6 +95,7 @@ class Checker {
 
     std::vector<GuardedScratch> scratch;
     std::vector<cl_mem> handles;
+    handles.reserve(plan.scratch.size());
     for (const Scratch& slot : plan.scratch) handles.push_back(scratch.emplace_back(device_, slot).get());
     Sequence sequence(device_.queue);
     std::vector<compute::event> events;

@@ -73,8 +73,8 @@ std::vector<Round> reduction_precision_rounds(const Call& call) {
 // The output starts as the transpose of the input, as it does where a square is moved onto itself.
 Round move_round(const Fill& values, Scalar alpha, std::string_view name) {
   constexpr Index count = 997;
-  std::vector<Scalar> drawn;
-  for (Index index = 0; index < count; ++index) drawn.push_back(values(index, 0));
+  std::vector<Scalar> drawn(count);
+  for (Index index = 0; index < count; ++index) drawn[index] = values(index, 0);
   const Fill a = [drawn](Index i, Index j) { return drawn[(i * i + 31 * j) % count]; };
   return {.name = name, .a = a, .c = [a](Index i, Index j) { return a(j, i); }, .alpha = alpha};
 }

@@ -6,10 +6,9 @@ import json
 import platform
 import sys
 from pathlib import Path
-from typing import Optional
 
 
-def version_of(module: str) -> Optional[str]:
+def version_of(module: str) -> str | None:
     try:
         return str(importlib.import_module(module).__version__)
     except ModuleNotFoundError:
