@@ -108,6 +108,31 @@ TEST_F(RepeatedCalls, AllocateNothingForScratchEventsOrAResultOnTheHost) {
   EXPECT_EQ(last_of(c, order), 24);
 }
 
+TEST_F(RepeatedCalls, EachChangeOfAnArgumentIsSeen) {
+  const auto add = [&](Index length, float alpha, Index offset, Index step) {
+    for (int turn = 0; turn < 2; ++turn)
+      EXPECT_EQ(ballast_cl_saxpy(handle, &where, length, alpha, at(a), 1, ballast_on_device(c.get(), offset), step),
+                BALLAST_DONE);
+  };
+  add(2, 1, 0, 1);
+  add(3, 1, 0, 1);
+  add(3, 10, 0, 1);
+  add(3, 10, 1, 1);
+  add(3, 10, 1, 2);
+  std::array<float, 7> found{};
+  queue.enqueue_read_buffer(c, 0, sizeof(found), found.data());
+  EXPECT_THAT(found, testing::ElementsAre(24, 64, 42, 40, 0, 20, 0));
+}
+
+TEST_F(RepeatedCalls, MoreCallsInALoopThanPlansAreKeptStayApart) {
+  std::vector<compute::buffer> outputs(20);
+  std::ranges::generate(outputs, [&] { return holding(0); });
+  for (int turn = 0; turn < 3; ++turn) {
+    for (const compute::buffer& output : outputs) EXPECT_EQ(axpy(order, b, output), BALLAST_DONE);
+  }
+  for (const compute::buffer& output : outputs) EXPECT_EQ(last_of(output, order), 18);
+}
+
 TEST_F(RepeatedCalls, ABufferAtTheAddressOfADeadOneHasItsOwnSize) {
   for (int turn = 0; turn < 20; ++turn) {
     const bool is_short = turn % 2 != 0;

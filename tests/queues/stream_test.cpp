@@ -50,6 +50,20 @@ TEST_F(Streams, RunStepsInOrderAndMakeNoEventThatIsNotAskedFor) {
   EXPECT_EQ(last(), 0x1p39F);
 }
 
+TEST_F(Streams, AListThatChangesWhereItLiesIsReadAgain) {
+  std::array<Index, 3> places{0, 1, 5};
+  View items = dense_view(Type::float32, Memory::opencl, buffer.get(), 1, 1, 1);
+  items.batch_stride = 1;
+  items.batch_places = places.data();
+  const Call scaling{.operation = Operation::scal, .c = items, .alpha = 3, .batch_count = 3};
+  stream->add(scaling, sequence, Tracking::none);
+  places.back() = length - 1;
+  stream->add(scaling, sequence, Tracking::none);
+  stream->wait(sequence);
+  EXPECT_EQ(last(), 3);
+  EXPECT_EQ(values.at(5), 3);
+}
+
 TEST_F(Streams, AKernelThatFailsLaterIsNamedAndNotUsedAgain) {
   add_steps(Tracking::by_event);
   stream->wait(sequence);

@@ -12,7 +12,7 @@ std::size_t ProvenKernels::KeyHash::operator()(const Key& key) const {
   return hash;
 }
 
-void ProvenKernels::make_plan(const Call& call, Plan& plan) {
+void ProvenKernels::make_plan(const Call& call, ProvenPlan& plan) {
   const Chooser chooser = [this](const RoutedCall& routed) { return choose(routed); };
   // Parameters that were chosen for one part of a plan may fail the check for a later part, or on another thread.
   do {
@@ -44,10 +44,10 @@ Choice ProvenKernels::choose(const RoutedCall& routed) {
 }
 
 // Returns false, and the ladder steps down, if the self-check has not run one of the kernels.
-bool ProvenKernels::find_kernels(const Plan& plan) {
-  planned_.clear();
+bool ProvenKernels::find_kernels(ProvenPlan& plan) {
+  plan.kernels.clear();
   for (const auto& [launch, choice] : plan.steps) {
-    std::list<Kernel>& known = records_[choice.record].kernels;
+    std::list<ProvenKernel>& known = records_[choice.record].kernels;
     auto kernel = known.begin();
     while (kernel != known.end() &&
            !(kernel->name.data() == launch.kernel.data() && kernel->program.is_identical_to(launch.program)))
@@ -56,14 +56,9 @@ bool ProvenKernels::find_kernels(const Plan& plan) {
       if (!ladder_.admits(choice, launch)) return false;
       kernel = known.insert(kernel, {launch.program, launch.kernel});
     }
-    planned_.push_back(&*kernel);
+    plan.kernels.push_back(&*kernel);
   }
   return true;
-}
-
-const compute::kernel& ProvenKernels::kernel_of(std::size_t index, const Step& step) {
-  std::optional<Programs::KernelLease>& object = planned_[index]->object;
-  return object ? **object : *object.emplace(device_.programs.kernel(step.launch.program, step.launch.kernel));
 }
 
 void ProvenKernels::forget() {

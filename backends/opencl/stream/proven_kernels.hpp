@@ -10,6 +10,16 @@
 
 namespace ballast::opencl {
 
+struct ProvenKernel {
+  Program program;
+  std::string_view name;
+  std::optional<Programs::KernelLease> object{};  // It is made at the first launch.
+};
+
+struct ProvenPlan : Plan {
+  std::vector<ProvenKernel*> kernels;  // There is one for each step. They last until the ladder's generation changes.
+};
+
 // Remembers what the ladder has proven, so that a repeated call finds its parameters and kernels by an integer key,
 // with no lock, string or allocation. It forgets everything when the ladder's generation changes. One thread uses it at
 // a time.
@@ -19,22 +29,16 @@ class ProvenKernels {
 
   // Plans a call on device buffers into `plan`, with no kernel that the self-check has not run in this process. It runs
   // the checks that are missing, and throws LadderExhausted if no parameters pass.
-  void make_plan(const Call& call, Plan& plan);
+  void make_plan(const Call& call, ProvenPlan& plan);
 
-  // The kernel object for a step of the latest plan.
-  const compute::kernel& kernel_of(std::size_t index, const Step& step);
+  // The ladder's generation when the latest plan was made.
+  [[nodiscard]] std::uint64_t generation() const { return generation_; }
 
  private:
-  struct Kernel {
-    Program program;
-    std::string_view name;
-    std::optional<Programs::KernelLease> object{};
-  };
-
   // One form of call, proven on one path.
   struct Record {
     Choice choice;
-    std::list<Kernel> kernels{};
+    std::list<ProvenKernel> kernels{};
   };
 
   struct Key {
@@ -52,7 +56,7 @@ class ProvenKernels {
   static constexpr std::size_t rung_count = tuning::all_families.size() * type_count * tuning::all_shape_classes.size();
 
   Choice choose(const RoutedCall& routed);
-  bool find_kernels(const Plan& plan);
+  bool find_kernels(ProvenPlan& plan);
   void forget();
 
   Device& device_;
@@ -61,7 +65,6 @@ class ProvenKernels {
   std::vector<Record> records_;
   std::array<std::optional<std::size_t>, rung_count> any_record_of_rung_{};
   std::unordered_map<Key, std::size_t, KeyHash> record_of_key_;
-  std::vector<Kernel*> planned_;  // One for each step of the latest plan.
 };
 
 }  // namespace ballast::opencl

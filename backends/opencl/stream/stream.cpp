@@ -54,29 +54,30 @@ void Stream::add(const Call& call, Sequence& sequence, Tracking tracking) {
 
 const Plan& Stream::plan(const Call& call) {
   enqueued_ = 0;
-  proven_.make_plan(call, plan_);
-  return plan_;
+  plan_ = &plans_.plan_for(call);
+  return *plan_;
 }
 
 void Stream::enqueue(Sequence& sequence, Tracking tracking) {
   LeasedScratch scratch(device_, sequence);
-  for (const Scratch& slot : plan_.scratch) scratch.add(slot);
+  for (const Scratch& slot : plan_->scratch) scratch.add(slot);
   try {
     enqueue_steps(sequence, tracking, scratch.handles());
   } catch (const KernelFault& fault) {
-    ladder_.condemn(plan_.steps[enqueued_].choice, fault);
+    ladder_.condemn(plan_->steps[enqueued_].choice, fault);
     throw;
   }
 }
 
 void Stream::enqueue_steps(Sequence& sequence, Tracking tracking, std::span<const cl_mem> scratch) {
-  if (tracking == Tracking::by_event) tracked_.reserve(std::bit_ceil(tracked_.size() + plan_.steps.size()));
-  for (enqueued_ = 0; enqueued_ < plan_.steps.size(); ++enqueued_) {
-    const Step& step = plan_.steps[enqueued_];
+  if (tracking == Tracking::by_event) tracked_.reserve(std::bit_ceil(tracked_.size() + plan_->steps.size()));
+  for (enqueued_ = 0; enqueued_ < plan_->steps.size(); ++enqueued_) {
+    const Step& step = plan_->steps[enqueued_];
     // The pool learns from the last launch's event when the scratch buffers are free.
-    const bool frees_scratch = !scratch.empty() && &step == &plan_.steps.back();
-    opencl::enqueue(step.launch, proven_.kernel_of(enqueued_, step), scratch, sequence,
-                    frees_scratch ? Tracking::by_event : tracking);
+    const bool frees_scratch = !scratch.empty() && &step == &plan_->steps.back();
+    std::optional<Programs::KernelLease>& kernel = plan_->kernels[enqueued_]->object;
+    if (!kernel) kernel.emplace(device_.programs.kernel(step.launch.program, step.launch.kernel));
+    opencl::enqueue(step.launch, **kernel, scratch, sequence, frees_scratch ? Tracking::by_event : tracking);
     if (tracking == Tracking::by_event) tracked_.push_back({sequence.last(), step.launch.kernel, step.choice});
   }
 }

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "backends/opencl/stream/proven_kernels.hpp"
+#include "backends/opencl/stream/recent_plans.hpp"
 
 namespace ballast::opencl {
 
@@ -17,7 +17,7 @@ namespace ballast::opencl {
 // One thread uses it at a time. It keeps its memory between calls, so a repeated call allocates nothing.
 class Stream {
  public:
-  Stream(Device& device, Ladder& ladder) : device_(device), ladder_(ladder), proven_(device, ladder) {}
+  Stream(Device& device, Ladder& ladder) : device_(device), ladder_(ladder), plans_(device, ladder) {}
 
   // Plans the call and enqueues it.
   void add(const Call& call, Sequence& sequence, Tracking tracking);
@@ -27,7 +27,9 @@ class Stream {
   // If the driver refuses a kernel, the ladder steps down and this throws a KernelFault.
   void enqueue(Sequence& sequence, Tracking tracking);
   // The steps of the latest plan that have been enqueued, whether or not `enqueue` threw.
-  [[nodiscard]] std::span<const Step> enqueued() const { return std::span(plan_.steps).first(enqueued_); }
+  [[nodiscard]] std::span<const Step> enqueued() const {
+    return enqueued_ == 0 ? std::span<const Step>() : std::span(plan_->steps).first(enqueued_);
+  }
 
   // Waits for the sequence. If a launch that was tracked by an event has failed, the ladder steps down and this throws
   // a KernelFault.
@@ -47,8 +49,8 @@ class Stream {
 
   Device& device_;
   Ladder& ladder_;
-  ProvenKernels proven_;
-  Plan plan_;
+  RecentPlans plans_;
+  const ProvenPlan* plan_ = nullptr;
   std::size_t enqueued_ = 0;
   std::vector<Tracked> tracked_;
 };
