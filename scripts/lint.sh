@@ -26,5 +26,6 @@ on_files '*.py' -- build/lint/python/bin/ruff format --no-cache --check
 
 # clang-tidy needs the compile commands but no build, so it has its own folder and can run beside the tests. It reads
 # the unity files, which include .cpp files by design, and leaves out the sources that a build would generate.
-cmake -S . -B build/lint -G Ninja -DBALLAST_BUILD_TESTS=ON -DCMAKE_UNITY_BUILD=ON --log-level=WARNING
+cmake -S . -B build/lint -G Ninja -DBALLAST_BUILD_TESTS=ON -DCMAKE_UNITY_BUILD=ON \
+  -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON --log-level=WARNING
 run-clang-tidy-22 -p build/lint -quiet -hide-progress -j "$(nproc)" '^(?!.*/build/lint/.*\.cpp$)'

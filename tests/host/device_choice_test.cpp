@@ -124,7 +124,7 @@ TEST_F(DeviceChoice, AutoMeasuresARealDeviceOutOfSightOfTheCounts) {
 
   const costs::Costs stored = costs::read_costs(costs::costs_file());
   ASSERT_EQ(stored.devices.size(), 1);
-  EXPECT_EQ(stored.devices[0].device.name, blas.report().at("parameters").at(0).at("device"));
+  EXPECT_EQ(stored.devices[0].device.name, blas.report().at("parameters").at(0).at("device").get<std::string>());
   EXPECT_GT(stored.devices[0].rates.float64, 0);
   EXPECT_EQ(stored.devices[0].rates.float32, 0);
   EXPECT_GT(stored.libraries.at(0).thread_rates.float64, 0);

@@ -10,3 +10,6 @@ set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The rules that the repository sets for itself.
 ballast_test(rules_test SOURCES layout_test.cpp skip_test.cpp)
+# Every other test program reuses these, which take most of a test's time to compile.
+target_precompile_headers(rules_test PRIVATE
+  <complex> <filesystem> <fmt/format.h> <gmock/gmock.h> <nlohmann/json.hpp> <random> <thread>)

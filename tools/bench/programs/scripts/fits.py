@@ -50,7 +50,9 @@ def pca(features: int) -> Work:
             distance(times(model.components_, mixture), probe),
         ]
 
-    return Work(lambda: PCA(len(probe), random_state=1).fit(x), errors)
+    # The randomised solver alternates between NumPy's OpenBLAS and SciPy's, whose threads compete for the cores. Its
+    # time then varies fivefold from call to call, which hides any difference that Ballast makes.
+    return Work(lambda: PCA(len(probe), svd_solver="covariance_eigh").fit(x), errors)
 
 
 def kmeans(features: int) -> Work:
