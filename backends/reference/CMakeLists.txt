@@ -1,7 +1,7 @@
 ballast_library(ballast_reference_routines
   SOURCES elementwise.cpp products.cpp reductions.cpp reference.cpp widening.cpp
   PUBLIC ballast_support)
-# Optimised in every build type: each start-up self-check waits for these routines.
+# These routines are optimised in every build type, because each start-up self-check waits for them.
 target_compile_options(ballast_reference_routines PRIVATE -O3)
 
 ballast_plugin(ballast_reference SOURCES plugin.cpp LIBRARIES ballast_reference_routines)

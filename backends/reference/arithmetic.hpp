@@ -1,4 +1,4 @@
-// Arithmetic that reads the same for real and complex numbers.
+// These helpers let the same code serve real and complex numbers.
 #pragma once
 
 #include <cmath>
@@ -13,8 +13,8 @@ namespace ballast::reference {
 template <class T>
 concept Complex = is_complex(type_of<T>);
 
-// A single-precision sum of more terms than this is kept in double, or it would lose its tail. A shorter one rounds as
-// Netlib's does, which LAPACK's testers set their thresholds by.
+// A single-precision sum of more terms than this is kept in double, or its last terms would be lost to rounding. A
+// shorter one rounds as Netlib's does, which the thresholds of LAPACK's test programs assume.
 inline constexpr Index longest_plain_sum = 1024;
 template <class T>
 using LongSum = std::conditional_t<Complex<T>, std::complex<double>, double>;
@@ -27,13 +27,13 @@ T conjugate_if(bool wanted, T x) {
   return x;
 }
 
-// As BLAS measures a complex number.
+// Returns |real| + |imag|, which is how BLAS measures a complex number.
 template <class T>
 Real<T> magnitude(T x) {
   return std::abs(std::real(x)) + std::abs(std::imag(x));
 }
 
-// The textbook product, as in Fortran; std::complex's own calls a slow library routine to recover infinities.
+// Multiplies by the textbook formula, as Fortran does. std::complex calls a slow library routine to recover infinities.
 template <class T>
 T times(T x, T y) {
   if constexpr (Complex<T>) {
@@ -49,7 +49,7 @@ T scaled(T factor, T x) {
   return std::imag(factor) == 0 ? std::real(factor) * x : times(factor, x);
 }
 
-// Right over the whole range. The compiler's complex division can overflow or lose digits near its ends.
+// Divides accurately over the whole range. The compiler's complex division can overflow or lose digits near its ends.
 template <class T>
 T divided(T x, T divisor) {
   if constexpr (Complex<T>) {

@@ -1,4 +1,4 @@
-// What the plugins that compute on the host's processor have in common.
+// The plugins that compute on the CPU share this code.
 #pragma once
 
 #include <memory>

@@ -23,7 +23,7 @@ void assign(const Matrix<T>& c, Formula formula, bool in_strips = false) {
   }
 }
 
-// c = alpha term + beta c.
+// Computes c = alpha * term + beta * c.
 template <class T, class Term>
 void add_scaled(const Call& call, const Term& term) {
   const Matrix<T> c(call.c);

@@ -1,4 +1,4 @@
-// The elements of a view in host memory.
+// These types give access to the elements of a view in host memory.
 #pragma once
 
 #include <algorithm>
@@ -9,7 +9,7 @@
 
 namespace ballast::reference {
 
-// What is stored of one column, indexed by row.
+// Gives access to the stored elements of one column, indexed by row.
 template <class T>
 struct Column {
   T* data;
@@ -27,12 +27,12 @@ class Matrix : public View {
   [[nodiscard]] bool hermitian() const { return is_hermitian(*this); }
   [[nodiscard]] bool mirrored() const { return is_mirrored(*this); }
 
-  // Not for packed rows, whose columns have no constant stride: transpose those first.
+  // The matrix must not be packed by rows, since its columns then have no constant stride. Transpose it first.
   [[nodiscard]] Column<T> column(Index j) const {
     return {static_cast<T*>(data), position(0, j), packed() ? 1 : row_stride};
   }
 
-  // The value of element (i, j), stored or not.
+  // Returns the value of element (i, j), whether or not it is stored.
   T operator()(Index i, Index j) const {
     if (dense()) return conjugate_if(conjugate, stored(i, j));
     if (i == j && unit_diagonal) return 1;
@@ -44,7 +44,7 @@ class Matrix : public View {
 
   void set(Index i, Index j, T value) const { stored(i, j) = i == j && hermitian() ? T(std::real(value)) : value; }
 
-  // The rows of column j outside which the structure has only zeros. Those zeros never enter a product.
+  // Returns the rows of column j that the structure allows to be non-zero. The zeros outside never enter a product.
   [[nodiscard]] Range nonzero_rows(Index j) const {
     const Range own = stored_rows(j);
     if (!mirrored()) return own;
@@ -52,7 +52,7 @@ class Matrix : public View {
     return {std::min(own.begin, mirror.begin), std::max(own.end, mirror.end)};
   }
 
-  // The stored rows of column j, less the diagonal of a structured matrix.
+  // Returns the stored rows of column j, without the diagonal of a structured matrix.
   [[nodiscard]] Range ordinary_rows(Index j) const {
     const Range own = stored_rows(j);
     if (structure == Structure::general) return own;

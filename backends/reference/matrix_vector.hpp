@@ -1,4 +1,4 @@
-// A matrix applied to one contiguous vector. The matrix is always walked in the order of its memory.
+// Applies a matrix to one contiguous vector. The matrix is always walked in memory order.
 #pragma once
 
 #include <algorithm>
@@ -10,13 +10,13 @@
 
 namespace ballast::reference {
 
-// The vector that collects the sums holds them as `Sum`.
+// `Sum` is the element type of the vector that accumulates the sums.
 template <class T, class Sum>
 class MatrixVector {
  public:
   explicit MatrixVector(const View& a) : by_rows_(runs_along_rows(a)), lines_(by_rows_ ? a.transposed() : a) {}
 
-  // y += alpha a x, where x is zero outside `x_range` and only `y_range` of y is wanted.
+  // Computes y += alpha * a * x, where x is zero outside `x_range` and only `y_range` of y is wanted.
   void multiply_add(T alpha, const T* x, Range x_range, Sum* y, Range y_range) const {
     // Each line of a symmetric or Hermitian matrix serves twice: as a column and as a row.
     if (!by_rows_ || lines_.mirrored()) {
@@ -36,13 +36,13 @@ class MatrixVector {
     for (Index i = diagonal.begin; i < diagonal.end; ++i) y[i] += scaled(lines_(i, i), scaled(alpha, x[i]));
   }
 
-  // x = inverse(a) x, by substitution.
+  // Computes x = inverse(a) * x by substitution.
   void solve(Sum* x) const {
     const Range all{0, lines_.rows};
     const bool backward = lines_.upper != by_rows_;
     for (Index step = 0; step < all.end; ++step) {
       const Index i = backward ? all.end - 1 - step : step;
-      // The terms leave x[i] one by one, as in Netlib, whose rounding LAPACK's testers set their thresholds by.
+      // The terms are subtracted from x[i] one by one, to round as Netlib does. LAPACK's test thresholds assume that.
       const auto rest = static_cast<T>(by_rows_ ? Sum{0} - dot_line(i, lines_.conjugate, x, all, -x[i]) : x[i]);
       const T unknown = lines_.unit_diagonal ? rest : divided(rest, lines_(i, i));
       x[i] = unknown;
@@ -61,7 +61,8 @@ class MatrixVector {
     for (Index i = range.begin; i < range.end; ++i) y[i] += times(conjugate_if(conjugate, elements[i]), factor);
   }
 
-  // Four of add_line, with a quarter of the passes over y. The order is the same, but a wider y gets the four as one.
+  // Does the work of four calls of add_line in one pass over y. The order of the terms is the same, but if y has a
+  // wider type, the four are summed before they are added to it.
   void add_four_lines(Index first, bool conjugate, T alpha, const T* x, Sum* y, Range range) const {
     std::array<Column<T>, 4> elements{};
     std::array<T, 4> factors{};
@@ -89,7 +90,7 @@ class MatrixVector {
   }
 
   bool by_rows_;
-  Matrix<T> lines_;  // its columns are the lines along which the matrix lies in memory
+  Matrix<T> lines_;  // Its columns are the lines (columns or rows) along which the matrix lies in memory.
 };
 
 }  // namespace ballast::reference

@@ -1,4 +1,4 @@
-// Products and solves, one column of the output at a time.
+// Computes products and solves, one column of the output at a time.
 #include <algorithm>
 #include <vector>
 
@@ -13,7 +13,7 @@ namespace {
 template <class T, class Sum>
 class Products {
  public:
-  // All memory is taken here, before any output is written.
+  // All memory is allocated here, before any output is written.
   explicit Products(const Call& call) : x_(call.a.cols), y_(call.c.rows) {}
 
   void operator()(const Call& call) {
@@ -31,7 +31,7 @@ class Products {
   }
 
  private:
-  // y = factor c(:, j), then `change(rows)`, then c(:, j) = y, over the rows that c stores.
+  // Sets y = factor * c(:, j), calls `change(rows)`, then sets c(:, j) = y, over the rows that c stores.
   template <class Change>
   void update_column(const Matrix<T>& c, Index j, T factor, Change change) {
     const Range rows = c.stored_rows(j);
@@ -68,7 +68,7 @@ class Products {
   std::vector<Sum> y_;
 };
 
-// The most elements that a row of `a` adds up.
+// Returns the largest number of terms that a row of `a` contributes to a sum.
 Index terms_of(const View& a) {
   if (a.storage != Storage::band) return a.cols;
   return std::min(a.cols, (a.lower_band + a.upper_band) * (is_mirrored(a) ? 2 : 1) + 1);

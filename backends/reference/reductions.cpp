@@ -36,7 +36,8 @@ Real<T> euclidean_norm(const Matrix<T>& a) {
   std::frexp(largest, &exponent);
   constexpr int limit = std::numeric_limits<Real<T>>::max_exponent - 24;
   const Real<T> scale = std::ldexp(Real<T>(1), -std::clamp(exponent, -limit, limit));
-  // Within a block the sum rounds as Netlib's does. Blocks add up in double, or a long vector would lose its tail.
+  // Within a block the sum rounds as Netlib's does. Blocks are added in double, or a long vector's last terms would be
+  // lost to rounding.
   constexpr Index block = 128;
   double sum = 0;
   for (Index first = 0; first < a.rows; first += block) {

@@ -1,4 +1,4 @@
-// Plain C++ routines on host memory: the last fallback, and the oracle of the self-check and the tests.
+// These plain C++ routines on host memory are the last fallback, and the oracle of the self-check and the tests.
 #pragma once
 
 #include "ballast/call.hpp"
@@ -7,7 +7,7 @@ namespace ballast::reference {
 
 bool supports(const Call& call);
 
-// Takes a call that `read_call` would accept. Throws an Error, with the output untouched, unless it `supports` it.
+// Runs a call that `read_call` would accept. Throws an Error, with the output untouched, if `supports` rejects it.
 void run(const Call& call);
 
 }  // namespace ballast::reference

@@ -1,4 +1,4 @@
-// The three kinds of operation. Each takes a call in s, d, c or z with an output that is not empty.
+// There is one function for each kind of operation. Each takes a call in s, d, c or z with an output that is not empty.
 #pragma once
 
 #include "core/call_facts.hpp"

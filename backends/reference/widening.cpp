@@ -20,7 +20,7 @@ void convert(const View& from, const View& to) {
   });
 }
 
-// Room for one item of an operand in float. An operand of another type stays where it is.
+// Holds a float copy of one batch item of a half-precision operand. An operand of another type is not copied.
 template <class Half>
 class WideCopy {
  public:
@@ -68,7 +68,7 @@ void run_widened(const Call& call, const std::function<void(const Call&)>& run) 
   if (!updates_in_order(call)) {
     return call.type() == Type::float16 ? run_items<Float16>(call, run) : run_items<BFloat16>(call, run);
   }
-  // Each update of the one element is a result of its own.
+  // With an output of stride 0, each update of its one element is rounded separately.
   for_each_stored(call.c, [&](Index i, Index j) {
     Call update = call;
     for (View* view : {&update.a, &update.b, &update.c}) {

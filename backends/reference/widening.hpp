@@ -1,4 +1,4 @@
-// Half types on a CPU: each item is widened to float, computed in float and rounded once.
+// On a CPU, each batch item of a half type is widened to float, computed in float and rounded once.
 #pragma once
 
 #include <functional>

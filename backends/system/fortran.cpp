@@ -30,7 +30,7 @@ std::optional<Matrix> Fortran::matrix(const View& view) {
   if (const auto standard = as_matrix(view)) return standard;
   auto stored = as_plain(view.conjugated());
   if (!stored) return std::nullopt;
-  // The letter is OpenBLAS's, and no other library has this routine.
+  // The flag 'R' is an OpenBLAS extension, and only OpenBLAS has the routine zaxpyc.
   if (!has_conjugate_letter_) {
     has_conjugate_letter_ = library_.find(library_.has_wide_integers() ? "zaxpyc_64_" : "zaxpyc_") != nullptr;
   }

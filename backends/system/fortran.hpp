@@ -1,5 +1,5 @@
-// Makes Fortran calls in one precision. It starts by rehearsing them, which touches no operand, so that a call that
-// cannot be finished is found out before any of its output is written.
+// Calls Fortran BLAS routines in one precision. It starts in a rehearsal, a dry run that touches no operand, so that a
+// call that cannot be finished is detected before any of its output is written.
 #pragma once
 
 #include <array>
@@ -22,7 +22,7 @@ class Fortran {
 
   [[nodiscard]] const Library& library() const { return library_; }
   [[nodiscard]] bool rehearsing() const { return rehearsing_; }
-  // Whether every routine so far exists, and every integer fits.
+  // Returns whether every routine so far exists and every integer fits.
   [[nodiscard]] bool possible() const { return possible_; }
   void end_rehearsal() { rehearsing_ = false; }
 
@@ -34,17 +34,16 @@ class Fortran {
     return invoke<Result>(routine, to_fortran(arguments)...);
   }
 
-  // Work that BLAS has no routine for, and that costs no more than a pass over one operand.
+  // Runs on the reference what BLAS has no routine for. Such work costs no more than a pass over one operand.
   void run_plainly(const Call& call) const;
-  // A column as the level-2 routines need it: a conjugated or repeated one is first copied to scratch `slot`, 0 or 1.
+  // Returns a column as level 2 needs it. One that is conjugated or has stride 0 is copied to scratch `slot`, 0 or 1.
   Vector input(const View& column, std::size_t slot);
   Vector contiguous(const View& column, std::size_t slot);
-  // A general matrix that `matrix` takes if it takes the view's conjugate: the view itself, or a copy in scratch
-  // `slot`.
+  // Returns the view itself, or a copy in scratch `slot` if only its conjugation keeps `matrix` from accepting it.
   View factor(const View& view, std::size_t slot);
-  // As `as_matrix`, or with 'R' for a conjugate that is not transposed, if the library has that letter.
+  // Works like `as_matrix`, but also uses 'R' (conjugate without transpose) if the library has that flag.
   std::optional<Matrix> matrix(const View& view);
-  // Gets the result of `call` from `make`, a function of the call whose operands and scalars are all conjugated.
+  // Computes `call` by passing `make` the call with all operands and scalars conjugated, then conjugating the result.
   template <class Make>
   void run_conjugated(const Call& call, Make make) const {
     Call conjugated = call;
@@ -95,12 +94,13 @@ class Fortran {
   std::array<std::vector<std::byte>, 2> scratch_;
 };
 
-// Each makes the calls and returns true, or makes none and returns false. The output is not empty.
+// Each makes the BLAS calls and returns true, or makes none and returns false. The output must not be empty.
 bool level1(const Call& call, Fortran& blas);
 bool level2(const Call& call, Fortran& blas);
 bool level3(const Call& call, Fortran& blas);
 
-// Whether a product is one that syrk, herk or their rank-1 forms compute: b mirrors a as c's triangles do.
+// Returns whether syrk, herk or their rank-1 forms compute this product: b is the transpose of a, or its conjugate
+// transpose for a Hermitian c.
 bool is_rank_update(const Call& call);
 
 }  // namespace ballast::system_blas

@@ -28,7 +28,7 @@ void rotate(const Call& call, Fortran& blas) {
 
 template <class T>
 Scalar dot_product(const Call& call, Fortran& blas) {
-  // Only the first vector can be conjugated; when both are, the sum is instead.
+  // BLAS conjugates only the first vector. When both are conjugated, the sum is conjugated instead.
   const bool swapped = call.b.conjugate && !call.a.conjugate;
   const Vector x = as_vector(swapped ? call.b : call.a), y = as_vector(swapped ? call.a : call.b);
   const Index n = call.a.rows;

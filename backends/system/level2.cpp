@@ -89,7 +89,7 @@ bool update_by_vectors(const Call& call, Fortran& blas) {
   return true;
 }
 
-// Whether it is a complex symmetric call of level 2, in a form that level 3 cannot express either.
+// Returns whether this is a complex symmetric call of level 2, in a form that level 3 cannot express either.
 bool lacks_symmetric_routine(const Call& call) {
   const auto symmetric = [](const View& view) { return is_mirrored(view) && !has_level2_symmetry(view); };
   if (call.operation == Operation::mul)

@@ -23,7 +23,7 @@ bool mirrored_product(const Call& call, const Matrix& c, Fortran& blas) {
   return true;
 }
 
-// syrk, herk, syr2k and her2k, whose inputs share one flag: 'N', or 'T' for a symmetric and 'C' for a Hermitian c.
+// Calls syrk, herk, syr2k or her2k. The inputs share one flag: 'N', or 'T' for a symmetric and 'C' for a Hermitian c.
 bool update_by_matrices(const Call& call, const Matrix& c, Fortran& blas) {
   const bool two_sided = call.operation == Operation::mul2;
   const bool hermitian = is_hermitian(call.c);
@@ -45,7 +45,7 @@ bool update_by_matrices(const Call& call, const Matrix& c, Fortran& blas) {
   return false;
 }
 
-// The part of gemmtr on a square of the diagonal, by halves. Few libraries have the routine itself.
+// Computes one diagonal block of gemmtr by recursive halving, since few libraries have the routine itself.
 void triangle_of_product(const Call& call, Range square, Fortran& blas) {
   const auto rectangle = [&](Range rows, Range cols) {
     const Range inner{0, call.a.cols};

@@ -9,7 +9,7 @@
 namespace ballast::system_blas {
 namespace {
 
-// In the order of Routine, for s, d, c and z.
+// The rows follow the order of Routine, and the columns are s, d, c and z.
 constexpr std::array<std::array<std::string_view, 4>, static_cast<std::size_t>(Routine::count)> fortran_names{{
     {"scopy", "dcopy", "ccopy", "zcopy"},
     {"sswap", "dswap", "cswap", "zswap"},

@@ -1,4 +1,4 @@
-// An installed CPU BLAS, known by its Fortran names alone: its CBLAS names may lead back to Ballast's libblas.so.3.
+// Loads an installed CPU BLAS. Only its Fortran names are used, as its CBLAS names may call Ballast's libblas.so.3.
 #pragma once
 
 #include <array>
@@ -11,7 +11,7 @@
 
 namespace ballast::system_blas {
 
-// Named for the real form; for a complex type, symv and the other level-2 symmetric routines are the Hermitian ones.
+// The names are those for real types. For complex types, the symmetric routines of level 2 mean the Hermitian ones.
 // clang-format off
 enum class Routine {
   copy, swap, scal, real_scal, axpy, rot, rotm, dotu, dotc, wide_dot, asum, nrm2, iamax,
@@ -22,18 +22,19 @@ enum class Routine {
 
 class Library {
  public:
-  // Loads `file`, or if that is empty the best BLAS installed, for good. Throws an Error that names the cause.
+  // Loads `file`, or the best installed BLAS if that is empty, and never unloads it. Throws an Error with the cause.
   static Library load(const std::filesystem::path& file);
 
   [[nodiscard]] const std::string& path() const { return path_; }
-  // Null if the library lacks it, or was seen to get it wrong.
+  // Returns null if the library lacks the routine, or was seen to compute it wrongly.
   [[nodiscard]] void* routine(Routine which, Type type) const {
     return routines_[static_cast<std::size_t>(which)][static_cast<std::size_t>(type) - 1];
   }
-  // Null also for a routine that is not called as gfortran would call it.
+  // Looks up a routine by name. Returns null also if it is known to be faulty, or does not follow gfortran's calling
+  // convention.
   [[nodiscard]] void* find(const char* fortran_name) const;
   [[nodiscard]] bool has_wide_integers() const { return spelling_.has_wide_integers(); }
-  // As in MKL, where a complex function's first argument receives its result.
+  // Returns whether a complex function returns its result through its first argument, as in MKL.
   [[nodiscard]] bool returns_complex_by_argument() const { return returns_complex_by_argument_; }
 
  private:

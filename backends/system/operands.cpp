@@ -7,7 +7,7 @@
 namespace ballast::system_blas {
 namespace {
 
-// Libraries index vectors and packed matrices with their own integers.
+// Libraries index vectors and packed matrices with their own integer type, which may have 32 bits.
 bool has_short_span(const View& view) { return footprint(view).size() <= std::numeric_limits<std::int32_t>::max(); }
 
 std::optional<Matrix> by_columns(const View& view, char transpose) {

@@ -1,4 +1,4 @@
-// Views in the forms that Fortran's BLAS takes.
+// These functions convert views to the arguments that the Fortran BLAS takes.
 #pragma once
 
 #include <optional>
@@ -9,33 +9,33 @@
 namespace ballast::system_blas {
 
 struct Vector {
-  void* data;  // the lowest address, whatever the sign of the increment
+  void* data;  // This is the lowest address, whatever the sign of the increment.
   Index increment;
 };
 
 struct Matrix {
-  View stored;  // the view or its transpose: the one that lies column by column
+  View stored;  // This is the view or its transpose, whichever is column-major.
   void* data;
   Index leading;
-  char transpose;  // what turns the stored matrix into the view: 'N', 'T', 'C' or OpenBLAS's 'R'
+  char transpose;  // This flag turns the stored matrix into the view: 'N', 'T', 'C' or OpenBLAS's 'R'.
 
   [[nodiscard]] char triangle() const { return stored.upper ? 'U' : 'L'; }
   [[nodiscard]] char diagonal() const { return stored.unit_diagonal ? 'U' : 'N'; }
   [[nodiscard]] Index band() const { return stored.upper ? stored.upper_band : stored.lower_band; }
 };
 
-// Whether it is a general column whose span a 32-bit index can cover.
+// Returns whether the view is a general column whose span a 32-bit index can cover.
 bool is_column(const View& view);
-// For a view that `is_column`. Conjugation is left to the caller.
+// The view must satisfy `is_column`. Conjugation is left to the caller.
 Vector as_vector(const View& view);
 
-// The view with no flag but 'N'.
+// Expresses the view with the flag 'N', if possible.
 std::optional<Matrix> as_plain(const View& view);
-// The view with 'T', or with 'C' if it is conjugated.
+// Expresses the view with 'T', or with 'C' if it is conjugated.
 std::optional<Matrix> as_transposed(const View& view);
-// Either of those.
+// Tries `as_plain`, then `as_transposed`.
 std::optional<Matrix> as_matrix(const View& view);
-// A symmetric or Hermitian view, which equals its own transpose or adjoint, with 'N'.
+// Expresses a symmetric or Hermitian view with 'N', using the fact that it equals its own transpose or adjoint.
 std::optional<Matrix> as_mirrored(const View& view);
 
 }  // namespace ballast::system_blas

@@ -15,7 +15,7 @@ namespace {
 constexpr const char* plugin_name = "system";
 
 bool translate(const Call& item, Fortran& blas) {
-  // Libraries differ in what they read and write when there is nothing to add, and the ABI does not.
+  // Libraries differ in what they read and write when there is nothing to add, but the ABI specifies it.
   if (item.c.empty() || (item.a.type != Type::none && !reads_inputs(item))) {
     blas.run_plainly(item);
     return true;

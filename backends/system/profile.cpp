@@ -13,7 +13,7 @@ Profile::Profile(const std::string& path)
     : handle_(DynamicLibrary::if_loaded(path.c_str())),
       count_(thread_count()),
       in_parallel_region_(reinterpret_cast<Count>(handle_.symbol("omp_in_parallel"))),
-      // Libraries that were written afresh have no use for this helper of Netlib's.
+      // Independent implementations lack xerbla_array_, which is a helper of Netlib's.
       is_netlibs_(count_ == nullptr && handle_.symbol("xerbla_array_") != nullptr &&
                   handle_.symbol("ATL_buildinfo") == nullptr),
       description_(own_description()) {
@@ -40,7 +40,7 @@ void* Profile::openblas_symbol(const std::string& name) const {
 }
 
 Profile::Count Profile::thread_count() const {
-  // An OpenBLAS on OpenMP takes up a new count only at its next call.
+  // An OpenBLAS built on OpenMP picks up a new thread count only at its next call, so OpenMP is asked instead.
   constexpr int uses_openmp = 2;
   const auto parallel = reinterpret_cast<Count>(openblas_symbol("get_parallel"));
   void* const openmp_count =

@@ -1,4 +1,4 @@
-// What a CPU BLAS says of itself: what it is, and how many threads it computes on.
+// A profile tells which CPU BLAS a library is, and how many threads it computes on.
 #pragma once
 
 #include <string>
@@ -9,13 +9,14 @@ namespace ballast::system_blas {
 
 class Profile {
  public:
-  // `path` is that of a library which is loaded for good.
+  // `path` must name a library that is loaded and is never unloaded.
   explicit Profile(const std::string& path);
 
-  // Such as OpenBLAS's version, options and kernel set. Empty for a library that is not recognised.
+  // Returns a text such as OpenBLAS's version, options and kernel set. It is empty for an unrecognised library.
   [[nodiscard]] const std::string& description() const { return description_; }
   [[nodiscard]] bool is_netlibs() const { return is_netlibs_; }
-  // For a call made now by this thread, and no more than the process has cores for. Cheap enough for every call.
+  // Returns how many threads a call from this thread would use now, at most the cores available to the process. It is
+  // cheap enough for every call.
   [[nodiscard]] int threads() const;
 
  private:

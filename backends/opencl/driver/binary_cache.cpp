@@ -13,7 +13,7 @@ namespace fs = std::filesystem;
 
 std::string digest(std::string_view text) { return fmt::format("{:016x}", std::hash<std::string_view>{}(text)); }
 
-// An entry is the digest of its binary, its key, then the binary.
+// An entry holds the digest of its binary, then its key, then the binary.
 constexpr std::size_t digest_length = 16;
 constexpr std::string_view entry_suffix = ".program";
 constexpr std::string_view draft_suffix = ".program-draft";
@@ -25,7 +25,8 @@ bool is_entry_or_draft(const fs::path& file) {
          has_pattern(start_of(file, digest_length).value_or(""), any_digest);
 }
 
-// It is judged by the open file, since whoever owns a folder above ours can swap what a path names.
+// Checks the owner and permissions on the open file, not on the path, since whoever owns a parent folder can swap the
+// file that a path names.
 std::optional<std::string> read_own_file(const fs::path& path, std::uintmax_t most_bytes) {
   const File file = File::to_read(path);
   if (!file.is_private()) return std::nullopt;

@@ -10,14 +10,14 @@
 
 namespace ballast::opencl {
 
-// Compiled programs on disk, shared safely among a user's processes. Trouble with the disk costs only speed.
+// Keeps compiled programs on disk, shared safely among a user's processes. A disk error costs only speed.
 class BinaryCache {
  public:
   BinaryCache(const std::filesystem::path& cache_dir, const Log& log, std::uintmax_t capacity_bytes = 256 << 20);
 
-  // Only an entry that is whole and was stored under this very key.
+  // Returns the binary only if its entry is intact and was stored under exactly this key.
   [[nodiscard]] std::optional<std::string> load(const std::string& key) const;
-  // Past the capacity, the entries that were used longest ago go.
+  // Stores the binary, then removes the least recently used entries that exceed the capacity.
   void store(const std::string& key, std::string_view binary) const;
   [[nodiscard]] bool usable() const { return !folder_.empty(); }
 

@@ -8,7 +8,7 @@
 namespace ballast::opencl {
 namespace {
 
-// In elements. A GPU's copy engine takes pitches below 2^31 bytes.
+// This limit is in elements. A GPU's copy engine accepts only pitches below 2^31 bytes.
 constexpr Index widest_pitch = Index{1} << 26;
 
 void append_run(std::vector<Runs>& all, Index first, Index length) {

@@ -1,5 +1,5 @@
-// Copies between an operand in the caller's buffer and a buffer of ours. They run on the device, so neither the access
-// flags nor the alignment of the caller's buffer matter.
+// These functions copy between an operand in the caller's buffer and a buffer of ours. The copies run on the device, so
+// neither the access flags nor the alignment of the caller's buffer matter.
 #pragma once
 
 #include <vector>
@@ -9,7 +9,7 @@
 
 namespace ballast::opencl {
 
-// `count` runs of `length` neighbouring elements, the first at position `first` and the others `pitch` apart.
+// Describes `count` runs of `length` contiguous elements, which start at position `first` and lie `pitch` apart.
 struct Runs {
   Index first;
   Index length;
@@ -17,12 +17,12 @@ struct Runs {
   Index pitch = 0;
 };
 
-// The elements that a view stores. What lies between them may be another command's to write.
+// Returns the elements that a view stores. The gaps are left out, since another command may be writing to them.
 std::vector<Runs> stored_runs(const View& view, Index batch_count);
 
 // Copies the positions `range` of the operand's buffer to the start of `copy`.
 void copy_range_out(const View& operand, Range range, const compute::buffer& copy, Sequence& sequence);
-// Copies the stored elements alone back from such a copy.
+// Copies only the stored elements from such a copy back to the operand's buffer.
 void copy_stored_back(const View& operand, Index batch_count, Range range, const compute::buffer& copy,
                       Sequence& sequence);
 

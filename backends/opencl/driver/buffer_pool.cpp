@@ -36,11 +36,11 @@ BufferPool::Lease BufferPool::take(Index bytes, const Sequence& user) {
   return block;
 }
 
-// Gives an idle block that fits, or else a new one that has no buffer yet.
+// Returns an idle block that fits, or else a new one that has no buffer yet.
 BufferPool::Blocks::iterator BufferPool::reserve(Index bytes, const Sequence& user) {
   Blocks surplus;
   const std::lock_guard lock(mutex_);
-  // The block that has rested longest is the least likely to keep its new holder waiting.
+  // The block that has been idle longest is the least likely to keep its new holder waiting.
   const auto fit = std::find_if(idle_.rbegin(), idle_.rend(), [&](const Block& block) {
     return block.bytes >= bytes && block.bytes < 2 * bytes &&
            (block.last_use.get() == nullptr || user.follows(block.last_use, block.queue) ||
@@ -56,7 +56,7 @@ BufferPool::Blocks::iterator BufferPool::reserve(Index bytes, const Sequence& us
   return leased_.begin();
 }
 
-// Returns the idle blocks that must go, for the caller to release outside the lock.
+// Returns the idle blocks that must be evicted, for the caller to release outside the lock.
 BufferPool::Blocks BufferPool::make_room(Index bytes) {
   Index total = leased_bytes_ + bytes;
   if (total > limit_) throw PoolFull();

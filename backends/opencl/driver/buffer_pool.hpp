@@ -10,19 +10,19 @@
 
 namespace ballast::opencl {
 
-// The blocks that are leased leave no room for another.
+// The pool throws this when the leased blocks leave no room for another.
 class PoolFull : public Error {
  public:
   PoolFull() : Error(Status::failed, "the call needs more device memory than it may use") {}
 };
 
-// Device memory that calls reuse, within a limit. Any thread may use it, and none waits for the device here.
+// Keeps device buffers for reuse, within a memory limit. It is thread-safe and never waits for the device.
 class BufferPool {
  public:
   struct Block {
     compute::buffer buffer{};
     Index bytes = 0;
-    // A holder that uses the buffer on another queue must wait for this. Each holder leaves its own last use here.
+    // Each holder stores the event of its last command here. A holder on another queue must wait for it.
     compute::event last_use{};
     cl_command_queue queue = nullptr;
 
@@ -38,18 +38,18 @@ class BufferPool {
     BufferPool* pool;
     std::list<Block>::iterator place;
   };
-  // It must not outlive the pool.
+  // A lease returns its block when it is destroyed, so it must not outlive the pool.
   using Lease = std::unique_ptr<Block, GiveBack>;
 
   BufferPool(compute::context context, const DeviceInfo& device, std::uint64_t user_limit);
 
-  // The block is idle, or in use only by commands that `user` follows anyway. Any other command might be waiting for
-  // `user`, and to wait for it would deadlock.
+  // Returns a block that is idle, or in use only by commands that already precede `user`. Any other command might be
+  // waiting for `user`, so waiting for it could deadlock.
   Lease take(Index bytes, const Sequence& user);
   void release_idle();
 
   [[nodiscard]] Index limit() const { return limit_; }
-  // What the limit leaves beside the blocks that are leased.
+  // Returns how many more bytes may be leased.
   [[nodiscard]] Index available() const;
   [[nodiscard]] Index largest_block() const { return largest_block_; }
 
@@ -63,7 +63,7 @@ class BufferPool {
   compute::context context_;
   Index limit_;
   Index largest_block_;
-  // The driver may take long to create or release a buffer, so neither happens under this.
+  // The driver may take long to create or release a buffer, so neither is done under this mutex.
   mutable std::mutex mutex_;
   Blocks idle_;  // The most recently used block is first.
   Blocks leased_;

@@ -9,17 +9,18 @@
 
 namespace ballast::opencl {
 
-// Makes `name` under the cache folder, for this user alone. Empty if that cannot be done, or others could write there.
+// Creates the folder `name` under the cache folder, for this user alone. Returns an empty path if that fails, or if
+// other users could write there.
 std::filesystem::path private_folder(const std::filesystem::path& cache_dir, std::string_view name);
 
-// It leaves out what cannot be listed.
+// Lists a folder, and silently leaves out what cannot be listed.
 std::vector<std::filesystem::path> files_in(const std::filesystem::path& folder);
 
-// The user may keep files of their own in the folder. These tell ours from theirs, by name and by content.
+// Users may keep their own files in the folder. The next two functions recognise ours by name and by content.
 
 // In `pattern`, '#' stands for a hexadecimal digit and '?' for a letter or digit.
 bool has_pattern(std::string_view text, std::string_view pattern);
-// Up to `count` bytes of a regular file. Nothing for a link, a folder, a pipe or a file that cannot be read.
+// Reads the first `count` bytes or fewer. Returns nothing for a link, a folder, a pipe or an unreadable file.
 std::optional<std::string> start_of(const std::filesystem::path& file, std::size_t count);
 
 }  // namespace ballast::opencl

@@ -1,4 +1,5 @@
-// The parts of Boost.Compute that we use. Its global queue and program cache are not among them: they die at exit.
+// Includes the parts of Boost.Compute that we use. We avoid its global queue and program cache, which are destroyed at
+// exit.
 #pragma once
 
 #include <boost/compute/buffer.hpp>
@@ -14,7 +15,7 @@ namespace ballast::opencl {
 
 namespace compute = boost::compute;
 
-// For the few calls that Boost.Compute does not wrap, or whose errors it drops.
+// Throws on an OpenCL error. It serves the few calls that Boost.Compute does not wrap, or whose errors it drops.
 inline void require_success(cl_int code) {
   if (code != CL_SUCCESS) throw compute::opencl_error(code);
 }

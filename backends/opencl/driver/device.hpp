@@ -12,9 +12,9 @@
 
 namespace ballast::opencl {
 
-// One device in one context, with what is kept for it between calls. Any thread may use it.
+// Holds one device in one context, and the resources that are kept between calls. It is thread-safe.
 struct Device {
-  // The size of the pinned pages that small results come back through.
+  // Small operands and results are transferred through pinned pages of this size.
   static constexpr Index page_bytes = 4096;
 
   Device(const compute::context& owner, const FoundDevice& found, const Settings& settings)
@@ -32,7 +32,7 @@ struct Device {
     return sequence.last();
   }
 
-  // An in-order queue on which no other thread enqueues.
+  // Leases an in-order command queue that no other thread uses.
   Spares<compute::command_queue>::Lease lease_queue() { return spare_queues.take(context, handle); }
   Spares<PinnedBuffer>::Lease lease_page() { return spare_pages.take(context, handle, page_bytes); }
 
@@ -45,7 +45,7 @@ struct Device {
   compute::context context;
   compute::device handle;
   DeviceInfo info;
-  compute::command_queue queue;  // The self-checks have this one, so that they never wait behind a call.
+  compute::command_queue queue;  // Self-checks use this queue, so that they never wait behind a call.
   Spares<compute::command_queue> spare_queues;
   Spares<PinnedBuffer> spare_pages;
   Programs programs;

@@ -48,14 +48,14 @@ DeviceKind kind_of(const compute::device& device) {
 
 constexpr Version least_version{1, 2};
 
-// From "OpenCL 1.2 ..." or "OpenCL C 1.2 ...". A driver that words it otherwise gets the benefit of the doubt.
+// Parses "OpenCL 1.2 ..." or "OpenCL C 1.2 ...". Any other wording is taken to mean the lowest usable version.
 Version version_in(const std::string& text) {
   Version version;
   return std::sscanf(text.c_str(), "%*[^0-9]%d.%d", &version.first, &version.second) == 2 ? version : least_version;
 }
 
 std::optional<std::string> why_unusable(const compute::device& device) {
-  // The device's version comes first, since OpenCL 1.0 cannot tell its language's.
+  // The device version is checked first, since OpenCL 1.0 has no query for the language version.
   for (const cl_device_info what : {CL_DEVICE_VERSION, CL_DEVICE_OPENCL_C_VERSION}) {
     const auto text = device.get_info<std::string>(what);
     if (version_in(text) < least_version) return fmt::format("it has {}, and OpenCL C 1.2 is needed", trimmed(text));
@@ -65,8 +65,8 @@ std::optional<std::string> why_unusable(const compute::device& device) {
   return std::nullopt;
 }
 
-// Khronos's loader splits this list where it lies in the environment, so that the host's children would see only its
-// first driver.
+// The Khronos ICD loader splits OCL_ICD_FILENAMES in place, so the host's child processes would see only the first
+// driver. This function restores the variable afterwards.
 cl_uint count_platforms() {
   char* const list = std::getenv("OCL_ICD_FILENAMES");
   const std::string whole = list != nullptr ? list : "";

@@ -10,7 +10,7 @@
 
 namespace ballast::opencl {
 
-// Of OpenCL or OpenCL C: the major and the minor number.
+// Holds the major and minor version of OpenCL or OpenCL C.
 using Version = std::pair<int, int>;
 
 struct FoundDevice {
@@ -28,8 +28,8 @@ struct SkippedDevice {
 
 FoundDevice describe(const compute::device& device);
 
-// The usable devices of every platform; the others are added to `skipped`. Starts the drivers, and throws with the
-// cause if there is none.
+// Starts the drivers and returns the usable devices of every platform; the others are added to `skipped`. Throws an
+// Error with the cause if no device is usable.
 std::vector<FoundDevice> find_devices(const Log& log, std::vector<SkippedDevice>* skipped = nullptr);
 
 }  // namespace ballast::opencl

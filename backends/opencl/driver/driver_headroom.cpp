@@ -12,7 +12,7 @@
 namespace ballast::opencl {
 namespace {
 
-// What PoCL with LLVM takes, and a margin. It runs the linker in child processes.
+// This is what a build takes on PoCL with LLVM, plus a margin. PoCL runs the linker in child processes.
 constexpr Needs build_needs{
     .memory_mib = 256, .reserved_mib = 128, .threads = 4, .open_files = 16, .file_size_mib = 16};
 

@@ -10,7 +10,7 @@
 namespace ballast::opencl {
 namespace {
 
-// Held across fork, since a child has news of its own to tell.
+// This mutex is held across fork, so that the child inherits it unlocked and can report its own warnings.
 std::mutex& topics_mutex() {
   static std::mutex* const mutex = [] {
     const auto unlock = [] { topics_mutex().unlock(); };
@@ -29,7 +29,7 @@ bool is_taken_by(const ballast_host& host, const Call& call) {
 
 struct HostLink::Loan {
   std::mutex in_use;
-  ballast_host host{};  // blank once the backend has closed
+  ballast_host host{};  // This is cleared when the backend closes.
 };
 
 HostLink::HostLink(Settings settings) : settings_(std::move(settings)), log_(settings_.log()) {
@@ -102,7 +102,7 @@ HostLink::Cpu HostLink::late_cpu() const {
 
 void HostLink::count_late_call(Type type) const {
   if (report_) return report_->calls(cpu_name(CpuTiming::later)).add();
-  // A host that keeps the counts learns that a call has left the device when it is handed a part, here an empty one.
+  // A host that keeps the counts notices a fallback only when it is handed work, so it is handed an empty call.
   is_taken_by(settings_.host, {.operation = Operation::scal, .c = dense_view(type, Memory::host, nullptr, 0, 1, 1)});
 }
 

@@ -12,10 +12,10 @@
 
 namespace ballast::opencl {
 
-// Whether the CPU computes a call within `run`, or on another thread after `run` has returned.
+// Says whether the CPU computes a call within `run`, or on another thread after `run` has returned.
 enum class CpuTiming { now, later };
 
-// The host's services, each replaced by our own where the host lends none: the report and the CPU to fall back on.
+// Gives access to the host program's report and CPU fallback, or to our own where the host provides none.
 class HostLink {
  public:
   using Cpu = std::function<void(const Call&)>;
@@ -27,27 +27,27 @@ class HostLink {
 
   [[nodiscard]] const Settings& settings() const { return settings_; }
   [[nodiscard]] const Log& log() const { return log_; }
-  // Null when the host keeps the report.
+  // Returns null when the host keeps the report.
   [[nodiscard]] Report* report() const { return report_.get(); }
 
   void note(const Note& note) const;
-  // Whether this is the first time for `topic`, so that a cause that stays is told once.
+  // Returns true only the first time that it sees `topic`, so that a lasting problem is reported once.
   bool is_news(const std::string& topic);
   void count_device_call() const;
 
-  // What a call that leaves the device runs on: "none" in strict mode.
+  // Returns the name of the backend that a call falls back to, or "none" in strict mode.
   [[nodiscard]] std::string cpu_name(CpuTiming timing = CpuTiming::now) const;
-  // The end of a warning about such a call.
+  // Returns the closing words of a warning about such a fallback.
   [[nodiscard]] std::string cpu_remedy(CpuTiming timing = CpuTiming::now) const;
-  // The parts of one call, in order.
+  // Computes the parts of one call on the CPU, in order.
   void run_on_cpu(std::span<const Call> parts) const;
 
-  // The ABI lends the host's CPU only within `run`. A host that lends it for longer says so before its first call.
+  // The ABI allows the host's CPU callback only within `run`. A host may lift that limit before its first call.
   void allow_late_use_of_cpu();
-  // Computes on any thread, even after this object has gone: on the host's CPU while that is allowed, and otherwise on
-  // the reference. It counts nothing.
+  // Returns a function that computes a call on any thread, even after this object is destroyed. It uses the host's CPU
+  // backend while that is allowed, and otherwise the reference. It does not count calls.
   [[nodiscard]] Cpu late_cpu() const;
-  // Within `run`, for a call that `late_cpu` is to compute.
+  // Counts a call that `late_cpu` will compute. Call it within `run`.
   void count_late_call(Type type) const;
 
  private:
@@ -58,7 +58,7 @@ class HostLink {
   std::shared_ptr<Report> report_;
   CallCounter* device_calls_ = nullptr;
   std::set<std::string> topics_;
-  std::shared_ptr<Loan> loan_;  // null unless the host allows late use of its CPU
+  std::shared_ptr<Loan> loan_;  // This is null unless the host allows late use of its CPU.
 };
 
 }  // namespace ballast::opencl

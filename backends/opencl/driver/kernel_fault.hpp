@@ -15,7 +15,7 @@ constexpr std::string_view name_of(Verdict verdict) {
   return names.at(static_cast<std::size_t>(verdict));
 }
 
-// A failure that a set of parameters is to blame for, unlike a full or lost device.
+// Reports a failure that is blamed on a set of kernel parameters, as opposed to a full or lost device.
 class KernelFault : public Error {
  public:
   KernelFault(Verdict verdict, const std::string& detail)

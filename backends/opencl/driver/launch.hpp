@@ -1,4 +1,4 @@
-// The one place where a planned launch reaches the driver, for real calls, the self-check and the verifier alike.
+// Every planned launch reaches the driver here, whether it is for a real call, the self-check or the verifier.
 #pragma once
 
 #include <span>
@@ -16,7 +16,7 @@ void enqueue(const Launch& launch, const compute::kernel& kernel, std::span<cons
 // Throws in the same way if the launch behind a finished event has failed.
 void require_ran(const compute::event& event, std::string_view kernel);
 
-// Throws what `error`, which the driver gave for `kernel`, means to the ladder.
+// Throws the driver's `error` for `kernel` as a KernelFault. A lack of memory is rethrown as an OpenCL error.
 [[noreturn]] void blame(std::string_view kernel, const compute::opencl_error& error);
 
 }  // namespace ballast::opencl

@@ -5,18 +5,19 @@
 
 namespace ballast::opencl {
 
-// A call on host memory runs beside the others for as long as the device's memory holds them all. When it does not, the
-// call runs alone. Calls on a caller's queue take no turn, since they may wait for anything.
+// Lets calls on host memory run concurrently while device memory holds them all; a call that does not fit runs alone.
+// Calls on a caller's queue do not take part, since they may wait for any event.
 class MemoryTurn {
  public:
-  // What the calls on one device share.
+  // Holds the state that the calls on one device share.
   class Order {
     friend class MemoryTurn;
 
     std::mutex mutex_;
     std::condition_variable changed_;
     int running_ = 0;
-    int wanting_all_ = 0;  // these go first, or a stream of small calls would keep them out
+    // This counts the calls that need to run alone. They go first, or small calls could starve them.
+    int wanting_all_ = 0;
   };
 
   explicit MemoryTurn(Order& order);
@@ -24,7 +25,8 @@ class MemoryTurn {
   MemoryTurn& operator=(const MemoryTurn&) = delete;
   ~MemoryTurn();
 
-  // Waits until the other calls have ended; the call must hold no memory meanwhile. False if it is alone already.
+  // Waits until the other calls have ended; this call must hold no device memory meanwhile. Returns false if it already
+  // runs alone.
   bool go_alone();
 
  private:

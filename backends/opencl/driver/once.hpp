@@ -5,10 +5,10 @@
 
 namespace ballast::opencl {
 
-// As std::call_once, which on some systems hangs after its action has thrown.
+// Replaces std::call_once, which on some systems hangs after its action has thrown.
 class Once {
  public:
-  // Runs `action` unless it has returned before. A thread that comes meanwhile waits for the outcome.
+  // Runs `action` unless an earlier one has completed. A thread that arrives meanwhile waits for the outcome.
   template <class Action>
   void run(const Action& action) {
     if (done_.load(std::memory_order_acquire)) return;

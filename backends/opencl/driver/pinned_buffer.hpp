@@ -5,8 +5,8 @@
 
 namespace ballast::opencl {
 
-// Host memory that a GPU's driver moves at full speed, and without stopping its queue for a copy. The destructor
-// waits for `queue`, so no other thread may use that queue.
+// Owns pinned host memory, which a GPU's driver transfers at full speed and without stalling its queue for a copy. The
+// destructor waits for `queue`, so no other thread may use that queue.
 class PinnedBuffer {
  public:
   PinnedBuffer(compute::command_queue queue, Index bytes)
@@ -14,7 +14,7 @@ class PinnedBuffer {
         buffer_(queue_.get_context(), bytes, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR),
         bytes_(bytes),
         address_(queue_.enqueue_map_buffer(buffer_, CL_MAP_READ | CL_MAP_WRITE, 0, bytes)) {}
-  // Makes a queue for itself.
+  // Creates a command queue of its own.
   PinnedBuffer(const compute::context& context, const compute::device& device, Index bytes)
       : PinnedBuffer({context, device}, bytes) {}
   PinnedBuffer(const PinnedBuffer&) = delete;

@@ -14,8 +14,8 @@
 
 namespace ballast::opencl {
 
-// The programs of one device in one context, each built or loaded at its first use. Any thread may use it. Builds take
-// turns, but never hold up a kernel whose program is built already.
+// Holds the programs of one device in one context, and builds or loads each at its first use. It is thread-safe. Builds
+// run one at a time, but never delay a kernel whose program is already built.
 class Programs {
  public:
   // A kernel object keeps its arguments, so only one thread may use it at a time.
@@ -27,7 +27,7 @@ class Programs {
   KernelLease kernel(const Program& program, std::string_view name);
   // Puts a built program in the cache. Call it after the first run, because some drivers compile only then.
   void save(const Program& program);
-  // The number of programs that are built.
+  // Returns how many programs have been built or loaded.
   [[nodiscard]] Index count() const;
 
  private:
@@ -47,9 +47,9 @@ class Programs {
   compute::device device_;
   std::string device_key_;
   Log log_;
-  std::mutex building_;  // It guards the cache and `saved`, and is held during a build.
+  std::mutex building_;  // This guards the cache and `saved`, and is held during a build.
   BinaryCache cache_;
-  mutable std::mutex mutex_;  // It guards the maps, and is held only briefly.
+  mutable std::mutex mutex_;  // This guards the maps, and is held only briefly.
   std::map<Program, Built> built_;
 };
 

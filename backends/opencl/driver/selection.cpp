@@ -16,9 +16,9 @@ auto abilities(const DeviceInfo& device) {
   return std::tuple(device.identity.kind, is_discrete(device), device.has_float64);
 }
 
-// Each vendor and each driver counts compute units in its own way, so they only rank devices that share both. Such a
-// group ranks by its memory, roughly, and then by its driver: the vendor's own names the architecture that our defaults
-// are written for, and tends to have the newer compiler.
+// Returns a sort key; greater is better. Vendors and drivers count compute units differently, so that count ranks only
+// devices that share both. Such groups rank by their approximate memory, and then by driver: the vendor's own driver
+// names the architecture that our defaults are written for, and tends to have the newer compiler.
 auto merit(const FoundDevice& found, const std::vector<FoundDevice>& devices) {
   const DeviceInfo& info = found.info;
   const auto is_in_group = [&](const FoundDevice& other) {
@@ -40,8 +40,8 @@ bool are_twins(const DeviceInfo& a, const DeviceInfo& b) {
          a.compute_units == b.compute_units;
 }
 
-// This process's place among its job's processes on this machine. MPI's launchers come first, because their ranks
-// inherit the variables of the batch system that started them.
+// Returns this process's rank among its job's processes on this machine. The variables of MPI launchers come first,
+// because their processes inherit those of the batch system that started them.
 std::size_t local_rank() {
   for (const char* variable : {"OMPI_COMM_WORLD_LOCAL_RANK", "MPI_LOCALRANKID", "MV2_COMM_WORLD_LOCAL_RANK",
                                "PALS_LOCAL_RANKID", "FLUX_TASK_LOCAL_ID", "SLURM_LOCALID"}) {
@@ -57,7 +57,7 @@ std::vector<std::size_t> matching_devices(const std::vector<FoundDevice>& device
   std::size_t index = 0;
   const auto [end, error] = std::from_chars(wanted.data(), wanted.data() + wanted.size(), index);
   if (error == std::errc() && *end == '\0' && index < devices.size()) return {index};
-  // A larger number may be a model, as in "4090"; one digit would match too much.
+  // A larger number may be a model name, such as "4090"; a single digit would match too many names.
   if (error == std::errc() && wanted.size() == 1) return {};
 
   const auto matches = [&](const tuning::DeviceIdentity& identity) {
@@ -76,7 +76,7 @@ std::vector<std::size_t> matching_devices(const std::vector<FoundDevice>& device
   return matching;
 }
 
-// A device that has not been measured keeps its place at the head: nothing shows that another is faster.
+// If the first device has not been measured, it stays first, since nothing shows that another is faster.
 void put_fastest_first(std::vector<std::size_t>& ranked, const std::vector<FoundDevice>& devices,
                        const costs::Costs& measured) {
   const auto costs_of = [&](std::size_t index) { return measured.find(name_in_costs(devices[index].info)); };
@@ -116,7 +116,7 @@ costs::DeviceName name_in_costs(const DeviceInfo& device) {
 }
 
 bool is_discrete(const DeviceInfo& device) {
-  // Some drivers deny that the smallest integrated GPUs share memory. No card is that small by any driver's count.
+  // Some drivers report no shared memory for the smallest integrated GPUs. No discrete card has so few compute units.
   constexpr Index most_units_of_display_adapter = 2;
   return device.identity.kind == DeviceKind::gpu && !device.shares_host_memory &&
          device.compute_units > most_units_of_display_adapter;

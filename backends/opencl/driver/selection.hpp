@@ -6,16 +6,16 @@
 
 namespace ballast::opencl {
 
-// The indices of the devices that BALLAST_DEVICE's value allows, the best first, and one for each model: the ranks of
-// an MPI job take turns among the others. A value that matches nothing is an Error in strict mode, and otherwise gets a
-// warning and the default.
+// Returns the indices of the devices that BALLAST_DEVICE allows, best first. Of several identical devices it lists one,
+// chosen round-robin by the local MPI rank. A value that matches nothing throws an Error in strict mode; otherwise it
+// draws a warning and the default applies.
 std::vector<std::size_t> rank_devices(const std::vector<FoundDevice>& devices, const Settings& settings,
                                       const costs::Costs& measured);
 
-// What the device's measured costs are kept under.
+// Returns the name under which the device's measured costs are stored.
 costs::DeviceName name_in_costs(const DeviceInfo& device);
 
-// A GPU with memory of its own.
+// Returns whether the device is a GPU with memory of its own.
 bool is_discrete(const DeviceInfo& device);
 
 }  // namespace ballast::opencl

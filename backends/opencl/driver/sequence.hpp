@@ -8,11 +8,11 @@
 
 namespace ballast::opencl {
 
-// An event costs the host about half as much as a launch, so a launch gets one only where something will look at it.
+// An event costs the host about half as much as a launch, so a launch gets one only if it will be used.
 enum class Tracking { none, by_event };
 
-// A queue that someone else keeps alive. To retain and release one costs NVIDIA's driver as much as a launch, because a
-// release flushes.
+// Refers to a command queue without retaining it. On NVIDIA's driver, retaining and releasing a queue costs as much as
+// a launch, because the release flushes it.
 class BorrowedQueue : public compute::command_queue {
  public:
   explicit BorrowedQueue(cl_command_queue queue) : command_queue(queue, false) {}
@@ -24,8 +24,8 @@ class BorrowedQueue : public compute::command_queue {
   ~BorrowedQueue() { get() = nullptr; }
 };
 
-// Commands that run one after the other, on an out-of-order queue too. The queue must outlive the sequence. A short
-// sequence allocates nothing.
+// Enqueues commands so that they run one after the other, even on an out-of-order queue. The queue must outlive the
+// sequence. A short sequence allocates nothing.
 class Sequence {
  public:
   using Sizes = std::array<std::size_t, 3>;
@@ -39,7 +39,7 @@ class Sequence {
   // Makes the next command wait for `event` too, which may be null.
   void wait_for(const compute::event& event);
 
-  // Whether the next command comes after `event`, a command of `queue`, without being told to wait for it.
+  // Returns whether the next command is already ordered after `event`, which belongs to a command on `queue`.
   [[nodiscard]] bool follows(const compute::event& event, cl_command_queue queue) const;
 
   // Adds any command. `command(queue, wait_list)` must enqueue it and return its event.
@@ -53,23 +53,24 @@ class Sequence {
   // Adds a kernel whose arguments are set. With Tracking::by_event, `last` then gives its event.
   void launch(cl_kernel kernel, const Sizes& global, const Sizes& local, Tracking tracking);
 
-  // An event that covers everything so far.
+  // Returns an event that completes after all the commands so far.
   const compute::event& end();
-  // As `end`, but it also waits for each earlier event by name, so that it fails if any of their commands does.
+  // Works like `end`, but also puts every earlier event in the wait list, so that the result fails if any of them does.
   const compute::event& outcome();
-  // The latest event. It is null before the first.
+  // Returns the latest event, or a null event if there has been none.
   [[nodiscard]] const compute::event& last() const { return last_; }
-  // An event after which the commands so far have ended, or null if they have. It waits if it cannot make one.
+  // Returns an event after which the commands so far have ended, or a null event if they already have. If it cannot
+  // create an event, it waits for them.
   const compute::event& last_use() noexcept;
-  // As `end`, and sends the commands to the device, so that another queue may wait for them.
+  // Works like `end`, and also flushes the queue, so that another queue may wait for the event.
   const compute::event& flush();
   // Waits for everything so far, and throws if any command with an event failed.
   void finish();
   // Throws if any command with an event has failed so far.
   void require_no_failure() const;
-  // Waits until the commands have ended, whatever came of them.
+  // Waits until the commands have ended, whether or not they succeeded.
   void settle() noexcept;
-  // Puts all later commands of the queue behind these, if it can without waiting, or else waits for them.
+  // Makes all later commands on the queue wait for these. If it cannot enqueue a barrier, it blocks until they end.
   void bar_later_commands() noexcept;
 
  private:

@@ -6,8 +6,8 @@
 
 namespace ballast::opencl {
 
-// Objects that one thread uses at a time and that are worth keeping, such as queues. A thread that finds none free
-// makes another, so no thread waits for one.
+// Pools objects that one thread uses at a time and that are worth reusing, such as command queues. A thread that finds
+// none free creates another, so no thread waits for one.
 template <class T>
 class Spares {
  public:
@@ -27,10 +27,10 @@ class Spares {
     explicit Lease(Spares& owner) : owner_(&owner) {}
 
     Spares* owner_;
-    std::list<T> held_;  // one node, which moves between lists without an allocation
+    std::list<T> held_;  // This holds one node, which moves between lists without an allocation.
   };
 
-  // The object that was given back last, or else a new one made from `arguments`.
+  // Leases the object that was returned last, or else a new one constructed from `arguments`.
   template <class... Arguments>
   Lease take(Arguments&&... arguments) {
     Lease lease(*this);
@@ -43,7 +43,7 @@ class Spares {
   }
 
   void release_idle() {
-    std::list<T> idle;  // destroyed after the lock is released
+    std::list<T> idle;  // These are destroyed after the lock is released.
     const std::lock_guard lock(mutex_);
     idle.swap(free_);
   }

@@ -25,7 +25,7 @@ constexpr Index most_idle_contexts = 32;
 
 using EnginesByDevice = std::map<cl_device_id, std::shared_ptr<Engine>>;
 
-// The process must not take the driver apart while another thread hands objects back to it.
+// Runs `action` and holds up exit meanwhile, so that the driver is not torn down while this thread releases objects.
 void use_driver_before_exit(const std::function<void()>& action) {
   static auto* const in_use = new std::mutex;
   [[maybe_unused]] static const int registered = std::atexit([] {
@@ -35,14 +35,15 @@ void use_driver_before_exit(const std::function<void()>& action) {
   if (!driver_is_gone()) guarded(action);
 }
 
-// Some drivers count a context's queues and programs among its references, and others only what is retained by name.
+// Returns whether a context's reference count includes its queues and programs. Some drivers count only explicit
+// retains.
 bool counts_objects(const compute::context& context) {
   const auto before = context.get_info<cl_uint>(CL_CONTEXT_REFERENCE_COUNT);
   const auto probe = compute::program::create_with_source(" ", context);
   return context.get_info<cl_uint>(CL_CONTEXT_REFERENCE_COUNT) > before;
 }
 
-// Frees the engines' memory, and says whether anyone else still holds their context.
+// Frees the engines' idle memory, and returns whether anyone else still holds their context.
 bool rest(const EnginesByDevice& engines) {
   if (engines.empty()) return false;
   constexpr Index handles = 3;  // The Device, its Programs and its BufferPool each hold one.
@@ -58,13 +59,13 @@ bool rest(const EnginesByDevice& engines) {
 
 }  // namespace
 
-// The driver calls back with its own locks held, so nothing calls the driver while it holds this mutex.
+// The driver runs callbacks with its own locks held, so no code may call the driver while it holds `mutex`.
 struct CallerEngines::Registry {
   struct Entry {
     EnginesByDevice engines;
     Index live_buffers = 0;
     Clock::time_point last_seen;
-    Clock::time_point next_look;  // It counts only while there are no live buffers.
+    Clock::time_point next_look;  // The reaper checks the context at this time, if it has no live buffers.
   };
   using Contexts = std::map<cl_context, Entry>;
 
@@ -124,7 +125,7 @@ struct CallerEngines::Registry {
     });
   }
 
-  // Nothing says when the caller releases the context, so the looks go on, ever more seldom.
+  // OpenCL does not report when the caller releases a context, so this polls at growing intervals.
   void look_at(cl_context context, std::unique_lock<std::mutex>& lock) {
     Entry& entry = contexts.at(context);
     const Clock::time_point seen = entry.last_seen;
@@ -144,7 +145,7 @@ struct CallerEngines::Registry {
     lock.unlock();
     use_driver_before_exit([&] { dropped = {}; });
     lock.lock();
-    // The process is ending, and the engines stay for good.
+    // If the process is exiting, the engines cannot be released and are kept forever.
     if (dropped) abandoned_.push_back(std::move(dropped));
   }
 
@@ -164,7 +165,7 @@ CallerEngines::~CallerEngines() {
 
 CallerObjects CallerEngines::objects_of(const Call& call) {
   CallerObjects objects;
-  // Nothing says when a queue dies and another takes its address, so its facts cannot be kept.
+  // A new queue may reuse the address of a released one without notice, so a queue's properties cannot be cached.
   auto* const queue = static_cast<cl_command_queue>(call.queue->queue);
   require_success(clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof(cl_context), &objects.context, nullptr));
   require_success(clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), &objects.device, nullptr));

@@ -9,21 +9,21 @@
 
 namespace ballast::opencl {
 
-// What is known of the queue and the buffers of one call.
+// Holds what is known about the queue and the buffers of one call.
 struct CallerObjects {
   cl_context context = nullptr;
   cl_device_id device = nullptr;
   OperandBuffers buffers{};
-  std::shared_ptr<Engine> engine{};  // It is null before the first call on this context and device.
+  std::shared_ptr<Engine> engine{};  // This is null before the first call on this context and device.
 };
 
-// Keeps an engine for each context and device that callers' queues belong to, and the facts of callers' buffers. Any
-// thread may use it, and none calls the driver while it keeps another out.
+// Keeps an engine for each context and device that callers' queues belong to, and caches the properties of callers'
+// buffers. It is thread-safe, and never calls the driver while it holds its lock.
 //
-// An engine's programs keep its context alive, so OpenCL never says that the caller has let go of it. It does say when
-// a buffer dies. Once all the buffers that an engine has seen are dead, the engine frees its memory, and it goes when
-// the context's reference count shows no holder but itself. As OpenCL promises little of that count, only a bounded
-// number of such idle engines is kept.
+// An engine's programs keep its context alive, so OpenCL never reports that the caller has released it. It does report
+// when a buffer is destroyed. Once all the buffers that an engine has seen are destroyed, a background thread (the
+// reaper) frees the engine's memory, and destroys the engine when the context's reference count shows no other holder.
+// As OpenCL promises little about that count, the number of such idle engines is also bounded.
 class CallerEngines {
  public:
   CallerEngines();
@@ -31,7 +31,7 @@ class CallerEngines {
   CallerEngines& operator=(const CallerEngines&) = delete;
   ~CallerEngines();
 
-  // Looks up the objects of a call with a queue. It asks the driver about a buffer only when it first meets it.
+  // Looks up the objects of a call with a queue. It queries the driver about a buffer only the first time.
   CallerObjects objects_of(const Call& call);
 
   // Keeps `engine` for later calls on these objects. Returns the one that is kept, which another thread may have made.

@@ -66,7 +66,7 @@ void Engine::run_in_tiles(const Call& call, MemoryTurn& turn) {
   });
 }
 
-// Returns false after a fault that the next rung of the ladder may not have.
+// Tries the call once. Returns false after a kernel fault, so that the caller can retry on the ladder's next rung.
 bool Engine::attempt(const Call& call, const OperandBuffers& buffers, Sequence& sequence, bool& output_touched) {
   auto stream = lease_stream();
   StagedCall staged(call, device_, sequence);
@@ -77,7 +77,7 @@ bool Engine::attempt(const Call& call, const OperandBuffers& buffers, Sequence& 
   relocated.copy_in();
   auto verification = verifier_.begin(call, relocated.call(), sequence);
   const bool waits = staged.has_host_operands() || verification;
-  // Only a caller's own queue, with nothing to wait for and no event to give, has no use for a launch's outcome.
+  // A launch needs no event only on a caller's queue, when nothing waits for it and no event is to be returned.
   const bool is_watched = waits || call.queue == nullptr || call.queue->done_event != nullptr;
 
   try {

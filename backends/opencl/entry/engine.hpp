@@ -14,8 +14,8 @@ namespace ballast::opencl {
 // Throws if the device cannot compute in this call's precision.
 void require_precision(const Call& call, const DeviceInfo& device);
 
-// Runs calls on one device in one context, from any number of threads. They share caches, each behind a short lock.
-// All else that a call needs is its own or leased, so it holds no lock while it waits.
+// Runs calls on one device in one context, from any number of threads. The threads share caches, each behind a briefly
+// held lock. A call owns or leases everything else that it needs, so it holds no lock while it waits.
 class Engine {
  public:
   Engine(const compute::context& context, const FoundDevice& found, const tuning::Database& database, HostLink& host)
@@ -24,18 +24,18 @@ class Engine {
         ladder_(device_, database, host),
         verifier_(device_, host.settings()) {}
 
-  // Steps down and tries again when a launch fails. If it throws, the call can still be run elsewhere from the start,
-  // unless the error is Unfinished or its status is `output_lost`. Sets `output_touched` once a launch may have written
-  // to the caller's buffers.
+  // Runs the call, and retries on the ladder's next rung when a launch fails. If it throws, the call can still be run
+  // elsewhere from the start, unless the error is Unfinished or its status is `output_lost`. Sets `output_touched` once
+  // a launch may have written to the caller's buffers.
   void run(const Call& call, const OperandBuffers& buffers, bool& output_touched);
 
-  // A stream that no other thread uses until the lease ends.
+  // Leases a stream that no other thread uses until the lease ends.
   Spares<Stream>::Lease lease_stream() { return streams_.take(device_, ladder_); }
 
-  // Frees all that is kept between calls, but for programs and what the self-check has shown.
+  // Frees everything that is kept between calls, except the programs and the results of the self-check.
   void release_idle();
 
-  // For control requests, which change how the ladder behaves and so take turns. No call takes it.
+  // Serialises control requests, which change how the ladder behaves. BLAS calls never take this lock.
   [[nodiscard]] std::unique_lock<std::recursive_mutex> lock() { return std::unique_lock(control_); }
   Device& device() { return device_; }
   Ladder& ladder() { return ladder_; }
@@ -52,7 +52,7 @@ class Engine {
   Spares<Stream> streams_;
   Verifier verifier_;
   MemoryTurn::Order host_calls_;
-  ThreadPool copying_threads_{std::min(usable_cores(), 16)};  // More would not move memory any faster.
+  ThreadPool copying_threads_{std::min(usable_cores(), 16)};  // More threads would not copy any faster.
   Spares<Conveyor> conveyors_;
 };
 

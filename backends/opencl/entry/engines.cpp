@@ -22,7 +22,7 @@ ballast_device description_of(const FoundDevice& found, bool selected) {
           .driver = info.identity.driver.c_str()};
 }
 
-// Under `auto`, libballast warns of a bad file.
+// A bad file is only logged here, since libballast warns about it under the `auto` backend.
 costs::Costs stored_costs(const Log& log) {
   try {
     return costs::read_costs(costs::costs_file());
@@ -39,7 +39,7 @@ void require_driver() {
 }  // namespace
 
 std::unique_lock<std::recursive_mutex> Engines::lock() {
-  // This comes first, because in a forked child the lock may belong to a thread that is not there.
+  // This check comes first, because in a forked child the lock may be held by a thread that no longer exists.
   require_driver();
   return std::unique_lock(mutex_);
 }
@@ -151,7 +151,7 @@ void Engines::run(const Call& call, const CallerObjects& objects, bool& output_t
   }
 }
 
-// Steps to the next candidate that has the call's precision, if there is one.
+// Advances `rank` to the next device that supports the call's precision. Returns false if there is none.
 bool Engines::move_on(std::size_t& rank, const Call& call, const std::exception& cause) {
   const auto all = candidates();
   const DeviceInfo& failed = all.at(rank).second->info;

@@ -12,30 +12,30 @@
 
 namespace ballast::opencl {
 
-// The devices, and an engine for each context in use. The driver starts with the first request, and every function
-// throws with the cause if it cannot.
+// Holds the devices, and an engine for each context in use. The driver starts on first use; if it cannot, the function
+// that needs it throws with the cause.
 class Engines {
  public:
   explicit Engines(HostLink& host) : host_(host) {}
 
   std::span<const ballast_device> descriptions();
-  // The device that runs calls on host memory.
+  // Returns the device that runs calls on host memory.
   const FoundDevice& selected();
-  // Each device that may run them, with its index: the selected one, and then the next best.
+  // Returns the devices that may run such calls, with their indices: the selected one first, then the next best.
   std::vector<std::pair<std::size_t, const FoundDevice*>> candidates();
-  // The devices that were passed over. They are known even when no device is usable.
+  // Returns the devices that cannot be used. They are known even when no device is usable.
   std::span<const SkippedDevice> skipped();
-  // The costs of the selected device, or null if it has not been measured.
+  // Returns the costs of the selected device, or null if it has not been measured.
   const costs::DeviceCosts* measured_costs();
   const tuning::Database& database();
 
-  // The engine of the selected device, in a context of our own.
+  // Returns the engine of the selected device, in a context of our own.
   std::shared_ptr<Engine> own() { return own(0); }
 
   // Looks up the queue and buffers of a call with a queue, and throws an Error, `invalid`, if they do not suit it.
   CallerObjects checked_objects_of(const Call& call);
-  // As Engine::run, on the engine that the call belongs to. A call without a queue has no `objects`, and goes on to the
-  // next candidate when a device has no context, or no kernels that work, for it.
+  // Calls Engine::run on the engine that the call belongs to. A call without a queue has no `objects`, and moves on to
+  // the next candidate device when no context can be created or no kernels work for it.
   void run(const Call& call, const CallerObjects& objects, bool& output_touched);
 
  private:
@@ -51,10 +51,10 @@ class Engines {
   std::vector<FoundDevice> devices_;
   std::vector<ballast_device> descriptions_;
   std::vector<SkippedDevice> skipped_;
-  std::vector<std::size_t> ranked_;  // The candidates' indices in `devices_`.
+  std::vector<std::size_t> ranked_;  // These are the candidates' indices in `devices_`, best first.
   costs::Costs measured_;
   std::unique_ptr<tuning::Database> database_;
-  std::map<std::size_t, std::shared_ptr<Engine>> own_;  // The key is the rank.
+  std::map<std::size_t, std::shared_ptr<Engine>> own_;  // The key is a position in `ranked_`.
   CallerEngines callers_;
 };
 

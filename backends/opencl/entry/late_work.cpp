@@ -13,10 +13,11 @@
 namespace ballast::opencl {
 namespace {
 
-// At exit, work whose event does not end within this time is taken to wait for one that nobody will set.
+// At exit, a job whose event does not complete within this time is assumed to wait for an event that nobody will set.
 constexpr std::chrono::milliseconds patience_at_exit{200};
 
-// The driver calls back with its own locks held, so nothing calls the driver while it holds the mutex.
+// Runs jobs on one background thread. The driver runs callbacks with its own locks held, so no code may call the driver
+// while it holds the mutex.
 class LateWorker {
  public:
   static LateWorker& of_process() {
@@ -79,7 +80,7 @@ class LateWorker {
     }
   }
 
-  // The work uses memory that the driver has mapped, so the process must not take the driver apart under it.
+  // Finishes the jobs at exit. They use memory that the driver has mapped, so they must end before it is torn down.
   void drain() {
     std::unique_lock lock(mutex_);
     do {
@@ -90,8 +91,8 @@ class LateWorker {
   std::mutex mutex_;
   std::condition_variable changed_;
   Jobs waiting_;
-  Jobs ready_;      // the first one is running
-  Jobs abandoned_;  // done while the process ends, when the driver's objects can no longer be released
+  Jobs ready_;      // The first of these is running.
+  Jobs abandoned_;  // These ran during exit, when the driver's objects can no longer be released.
 };
 
 }  // namespace

@@ -1,4 +1,4 @@
-// The OpenCL backend: runs each call on a device, and finishes it on the CPU when it cannot.
+// The OpenCL backend runs each call on a device, and finishes it on the CPU when the device cannot.
 #include <atomic>
 #include <new>
 
@@ -16,7 +16,8 @@
 namespace ballast::opencl {
 namespace {
 
-// By measurement, or else by kind: most GPUs do double precision at a small fraction of their speed.
+// Returns whether the selected device is faster than all CPU cores. Without measurements it goes by the kind of device:
+// a discrete GPU wins, except in double precision, which most GPUs run at a small fraction of their speed.
 bool outruns_processors(Engines& engines, Type type) {
   const costs::DeviceCosts* measured = engines.measured_costs();
   if (measured == nullptr || measured->rates.of(type) == 0)
@@ -25,7 +26,8 @@ bool outruns_processors(Engines& engines, Type type) {
   return measured->rates.of(type) > costs::estimated_thread_rates(costs::BlasKind::tuned).of(type) * cores;
 }
 
-// A host that loads this plugin has chosen its backend. libballast gives an empty name.
+// A host that loads this plugin has already chosen its backend, so BALLAST_BACKEND cannot select another. libballast
+// passes an empty name.
 Settings with_backend_checked(Settings settings) {
   const BackendKind kind = settings.backend_kind();
   if (kind == BackendKind::misspelt && settings.strict)
@@ -44,7 +46,7 @@ class OpenClBackend final : public Backend {
       : host_(with_backend_checked(std::move(settings))), engines_(std::make_unique<Engines>(host_)) {}
 
   ~OpenClBackend() override {
-    // Releasing the driver's objects would call it. They stay in a chain, where a leak checker finds them.
+    // Once the driver is gone, its objects cannot be released. A linked list keeps them reachable for leak checkers.
     static std::atomic<void*> abandoned{nullptr};
     if (!driver_is_gone()) return;
     Engines* const engines = engines_.release();

@@ -29,7 +29,7 @@ void tell_of_leaving(const Call& call, const std::string& reason, HostLink& host
   if (host.is_news(reason)) host.log().warn("{}; {}", reason, host.cpu_remedy(timing));
 }
 
-// This happens even in strict mode, because to stop here would lose the host's output.
+// The CPU finishes the call even in strict mode, because stopping here would lose the host's output.
 void finish_on_cpu(const Call& call, const Unfinished& failure, HostLink& host) {
   host.run_on_cpu(failure.rest());
   tell_of_leaving(call, failure.what(), host);

@@ -40,8 +40,9 @@ void run_now(const Call& call, const HostLink& host) {
   }
 }
 
-// All its commands are enqueued at once, on the caller's queue: some drivers hold back a context's other queues behind
-// an event that is not yet set. Those that write the output wait for an event that the CPU sets.
+// A late call is computed by the CPU after `run` has returned. All its commands are enqueued at once on the caller's
+// queue, because some drivers stall a context's other queues behind a user event that is not yet set. The commands that
+// write the output wait for a user event that is set when the CPU is done.
 class LateCall : public std::enable_shared_from_this<LateCall> {
  public:
   LateCall(const Call& call, HostLink::Cpu cpu)
@@ -83,16 +84,16 @@ class LateCall : public std::enable_shared_from_this<LateCall> {
   FetchedCall fetched_;
   compute::command_queue queue_;  // The caller may release its own reference before the CPU is done.
   Sequence fetching_;
-  // PoCL 3 aborts if a command fails whose event nobody holds, so these last until the CPU is done.
+  // PoCL 3 aborts if a command fails and nobody holds its event, so these events are kept until the CPU is done.
   std::optional<Sequence> rest_;
   compute::user_event computed_;
   HostLink::Cpu cpu_;
   std::future<void> all_enqueued_;
 };
 
-// False, with the output untouched, if the driver or the system lacks the means.
+// Returns false, with the output untouched, if the driver or the system cannot defer the call.
 bool run_later(const Call& call, const HostLink& host) {
-  std::promise<void> all_enqueued;  // its end is the signal
+  std::promise<void> all_enqueued;  // Its destruction signals that all commands are enqueued.
   std::shared_ptr<LateCall> late;
   Sequence* rest = nullptr;
   try {

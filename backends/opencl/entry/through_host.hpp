@@ -1,11 +1,11 @@
-// Calls on the caller's queue that the CPU computes.
+// Computes calls that have a caller's queue on the CPU.
 #pragma once
 
 #include "backends/opencl/driver/host_link.hpp"
 
 namespace ballast::opencl {
 
-// `later` for a call that the caller expects to be asynchronous.
+// Returns `later` for a call that the caller expects to be asynchronous.
 CpuTiming cpu_timing_of(const Call& call, const Settings& settings);
 
 // Fetches the device operands, computes on the CPU, and writes the outputs back, all in the queue's order. It waits for

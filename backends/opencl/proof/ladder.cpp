@@ -130,7 +130,7 @@ void Ladder::step_down(const tuning::Key& key, const Proof& proof) {
   note.from = name_of(failed.source);
   note.detail = proof.fault()->what();
 
-  // The same parameters may stand on several rungs; they fail on all of them.
+  // Several rungs may have the same parameters, which then fail on all of them.
   const auto untried = [&](const tuning::Match& rung) {
     return !proof_of(key.family, key.type, rung.parameters).fault();
   };

@@ -12,14 +12,15 @@
 
 namespace ballast::opencl {
 
-// Every rung has failed for something that a call needs. The ladder has said so already.
+// The ladder throws this when every rung has failed for a kernel that a call needs. It has already reported that.
 class LadderExhausted : public Error {
  public:
   using Error::Error;
 };
 
-// The fallback order of parameters: tuned, vendor default, portable. Each is a rung. The ladder gives a call the best
-// rung that has passed the self-check, and steps down when that fails. Any thread may use it.
+// The ladder is the order in which sets of kernel parameters are tried: tuned, vendor default, portable. Each set is a
+// rung. A call gets the best rung that has passed the self-check, and the ladder steps down to the next when that one
+// fails. It is thread-safe.
 class Ladder {
  public:
   Ladder(Device& device, const tuning::Database& database, HostLink& host)
@@ -28,17 +29,18 @@ class Ladder {
   // Returns the best parameters that pass the self-check for this call's form and path, and runs that check if it has
   // not been run. Throws LadderExhausted if there are none.
   Choice choose(const RoutedCall& routed);
-  // Whether the self-check has run this very kernel with the chosen parameters. If it has not, they are condemned.
+  // Returns whether the self-check has run this exact kernel with the chosen parameters. If it has not, they are marked
+  // as unusable.
   bool admits(const Choice& choice, const Launch& launch);
   // Records a fault that shows after the self-check. The next choice steps down.
   void condemn(const Choice& choice, const KernelFault& fault);
-  // This number changes whenever an earlier choice may no longer hold.
+  // Returns a number that changes whenever an earlier choice may have become invalid.
   [[nodiscard]] std::uint64_t generation() const { return generation_; }
 
-  // Settles `key` on the best rung that passes on every sample call and path.
+  // Steps down for `key` to the best rung that passes on every sample call and path.
   void check(const tuning::Key& key);
 
-  // The rest is for child processes whose parent expects them to crash.
+  // The remaining public functions are for child processes whose parent expects them to crash.
 
   // Self-checks parameters from outside the ladder in the same way.
   const Proof& check(Family family, Type type, const Parameters& parameters, Share share = {});
@@ -48,10 +50,11 @@ class Ladder {
   void repeat_check(const Call& call, const Choice& choice);
 
  private:
+  // Tracks how far one tuning key has stepped down its rungs.
   struct Descent {
     std::vector<tuning::Match> rungs;
     std::size_t position = 0;
-    Proof* proof = nullptr;  // That of the rung at `position`, or null below the last rung.
+    Proof* proof = nullptr;  // This belongs to the rung at `position`. It is null once every rung has failed.
     bool announced = false;
   };
 
@@ -74,7 +77,7 @@ class Ladder {
   Spares<CrashGuard> guards_;
   std::atomic<CrashGuard::Policy> policy_{CrashGuard::Policy::protect};
   std::atomic<std::uint64_t> generation_{0};
-  std::recursive_mutex mutex_;  // It guards the rest, and is not held during a build or a check.
+  std::recursive_mutex mutex_;  // This guards the members below, and is not held during a build or a check.
   std::map<tuning::Key, Descent> descents_;
   std::map<std::tuple<Family, Type, Parameters>, Proof> proofs_;
   std::map<const Parameters*, Proof*> owners_;

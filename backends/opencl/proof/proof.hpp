@@ -13,16 +13,16 @@
 
 namespace ballast::opencl {
 
-// Where a self-check runs.
+// Holds the device and the services that a self-check runs with.
 struct TestBench {
   Device& device;
   const Settings& settings;
   Spares<CrashGuard>& guards;
   CrashGuard::Policy policy;
-  Chooser others;  // It chooses for the calls that a plan hands on to other families.
+  Chooser others;  // This chooses parameters for the calls that a plan delegates to other families.
 };
 
-// One of `parts` disjoint shares of a check, for processes that do it together.
+// Selects one of `parts` disjoint shares of a check, so that several processes can split the work.
 struct Share {
   int part = 0;
   int parts = 1;
@@ -32,24 +32,24 @@ struct Share {
 std::optional<KernelFault> unsuitability(const KernelFamily& family, Type type, const Parameters& parameters,
                                          const DeviceInfo& device);
 
-// What the self-check has shown of one set of parameters in one precision. It lasts for the process and no longer.
-// Any thread may use it, and waits only for a check that it needs itself.
+// Records the self-check's results for one set of parameters in one precision. They last only as long as the process.
+// It is thread-safe, and a thread waits only for a check that it needs itself.
 class Proof {
  public:
-  // It raises `generation` when it is condemned.
+  // The proof increments `generation` when it is condemned.
   Proof(const KernelFamily& family, Type type, Parameters parameters, const DeviceInfo& device,
         std::atomic<std::uint64_t>& generation);
 
   [[nodiscard]] const KernelFamily& family() const { return *family_; }
   [[nodiscard]] const Parameters& parameters() const { return parameters_; }
-  // Once there is one, the parameters are not used again.
+  // Returns the fault, if any. Once there is one, the parameters are not used again.
   [[nodiscard]] std::optional<KernelFault> fault() const { return condemned_ ? fault_ : std::nullopt; }
   // Marks the parameters as unusable. Only the first fault is kept.
   void condemn(const KernelFault& fault);
 
   // Self-checks a routed call's form on `choice`'s path, unless that is done already. Returns whether it passed.
   bool cover(const Call& call, const Choice& choice, const TestBench& bench);
-  // The same for each of the family's sample calls, on every path.
+  // Does the same for each of the family's sample calls, on every path.
   bool cover_all(const TestBench& bench, Share share = {});
 
   [[nodiscard]] bool has_run(const Launch& launch) const;
@@ -63,7 +63,7 @@ class Proof {
   Parameters parameters_;
   std::atomic<std::uint64_t>& generation_;
   std::atomic<bool> condemned_{false};  // Once this is set, the fault does not change.
-  mutable std::mutex mutex_;            // It guards the rest, and is not held during a check.
+  mutable std::mutex mutex_;            // This guards the members below, and is not held during a check.
   std::optional<KernelFault> fault_;
   std::map<std::pair<Form, Path>, Once> checks_;
   KernelSet kernels_;

@@ -8,10 +8,10 @@
 
 namespace ballast::opencl {
 
-// BALLAST_TUNING_DB, the user's own files and the shipped entries.
+// Opens the tuning database, which combines BALLAST_TUNING_DB, the user's own files and the shipped entries.
 std::unique_ptr<tuning::Database> open_database(const Settings& settings);
 
-// The parameters to try for `key`, in order: the best tuned entry, the vendor's defaults, the portable ones.
+// Returns the parameters to try for `key`, in order: the best tuned entry, the vendor's defaults, the portable ones.
 std::vector<tuning::Match> rungs_for(const tuning::Key& key, const tuning::Database& database, const DeviceInfo& device,
                                      bool force_defaults);
 

@@ -22,7 +22,7 @@ std::vector<std::byte> read_back(Device& device, const compute::buffer& buffer, 
   return bytes;
 }
 
-// Scratch that starts as NaN or with its contents, between two guard zones.
+// Holds a scratch buffer between two guard zones. It starts with the slot's contents, and NaN elsewhere.
 class GuardedScratch {
  public:
   GuardedScratch(Device& device, const Scratch& slot)

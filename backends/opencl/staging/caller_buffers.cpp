@@ -44,7 +44,7 @@ BufferFacts facts_of(cl_mem handle) {
   constexpr cl_mem_flags of_host = CL_MEM_HOST_NO_ACCESS | CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_WRITE_ONLY;
   const compute::buffer buffer(handle);
   cl_mem_flags flags = buffer.get_memory_flags();
-  // A sub-buffer inherits what its own flags leave open, and a driver need not report that.
+  // A sub-buffer inherits the access flags that it does not set itself, and a driver need not report those.
   if (auto* const parent = buffer.get_info<cl_mem>(CL_MEM_ASSOCIATED_MEMOBJECT)) {
     const cl_mem_flags inherited = compute::buffer(parent).get_memory_flags();
     for (const cl_mem_flags group : {of_kernels, of_host}) flags |= (flags & group) == 0 ? inherited & group : 0;
@@ -77,7 +77,7 @@ void check_caller_objects(const Call& call, cl_context context, const OperandBuf
 void pass_done_event(const Call& call, Sequence& sequence) {
   if (call.queue == nullptr || call.queue->done_event == nullptr) return;
   compute::event event = sequence.outcome();
-  // A caller may poll the event, or have another queue wait for it, and neither sends the commands to the device.
+  // A caller may poll the event, or have another queue wait for it, and neither of those flushes this queue.
   sequence.flush();
   *call.queue->done_event = std::exchange(event.get(), nullptr);
 }

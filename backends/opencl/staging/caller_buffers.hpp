@@ -1,4 +1,4 @@
-// Calls on the caller's own queue and buffers.
+// These functions serve calls on the caller's own queue and buffers.
 #pragma once
 
 #include <array>
@@ -9,23 +9,23 @@
 
 namespace ballast::opencl {
 
-// What the driver says of a buffer. None of it changes while the buffer lives.
+// Holds a buffer's properties as the driver reports them. None of them changes while the buffer lives.
 struct BufferFacts {
   cl_context context = nullptr;
   Index bytes = 0;
-  cl_mem_flags access = 0;          // What kernels and the host may do with it.
-  std::uintptr_t host_address = 0;  // It is 0 unless the buffer was made with CL_MEM_USE_HOST_PTR.
+  cl_mem_flags access = 0;          // These flags say what kernels and the host may do with it.
+  std::uintptr_t host_address = 0;  // This is 0 unless the buffer was made with CL_MEM_USE_HOST_PTR.
 };
 
 BufferFacts facts_of(cl_mem buffer);
 
-// The facts of a, b and c. They are all zero for an operand that the call does not use in a buffer of the caller's.
+// Holds the facts of a, b and c. They are all zero for an operand that the call does not use in a caller's buffer.
 using OperandBuffers = std::array<BufferFacts, 3>;
 
-// Which of a, b and c the call reads or writes in a buffer of the caller's.
+// Returns which of a, b and c the call reads or writes in a caller's buffer.
 std::array<bool, 3> operands_in_buffers(const Call& call);
 
-// Whether the call has a queue, and uses no operand in host memory.
+// Returns whether the call has a queue and uses no operand in host memory.
 bool is_asynchronous(const Call& call);
 
 // Throws an Error, `invalid`, unless the events and buffers belong to the queue's context, each view lies within its

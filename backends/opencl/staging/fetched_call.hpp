@@ -9,32 +9,32 @@
 
 namespace ballast::opencl {
 
-// A call with its device operands brought to host memory, for the CPU. It borrows nothing from the call but its host
-// operands, and no function waits.
+// Brings a call's device operands to host memory, so that the CPU can compute it. It keeps no pointer into the call
+// except to its host operands, and no function waits.
 class FetchedCall {
  public:
-  // Whether `write_back` comes after the CPU has computed, or is enqueued ahead of that, behind an event.
+  // Says whether `write_back` is called after the CPU has computed, or is enqueued earlier behind an event.
   enum class Writing { afterwards, ahead };
 
   FetchedCall(const Call& call, Writing writing);
   FetchedCall(const FetchedCall&) = delete;
   FetchedCall& operator=(const FetchedCall&) = delete;
 
-  // This object must last until these commands have ended.
+  // Enqueues the reads and maps. This object must live until those commands have ended.
   void fetch(Sequence& sequence);
-  // Its operands are there once the commands of `fetch` have ended.
+  // Returns the call on host memory. Its operands are valid once the commands of `fetch` have ended.
   [[nodiscard]] const Call& on_host() const { return on_host_; }
   void write_back(Sequence& sequence) const;
 
  private:
-  // The footprint of a device operand.
+  // Holds the host copy of a device operand, from its first to its last stored element.
   struct Image {
     View original;
     View* on_host;
     Range range;
     bool is_read;
     bool is_written;
-    // One of these two holds it. The buffer is mapped, and the device copies between it and the caller's.
+    // One of these two holds the copy. The buffer is mapped, and the device copies between it and the caller's.
     std::unique_ptr<std::byte[]> memory{};
     compute::buffer buffer{};
 

@@ -13,7 +13,7 @@ namespace {
 
 constexpr Index page_bytes = 4096;
 
-// The host memory that is in a window. A forked child never comes here, as it does not use the driver.
+// Tracks the ranges of host memory that windows cover. A forked child never gets here, as it does not use the driver.
 class Claims {
  public:
   static Claims& of_process() {
@@ -37,7 +37,7 @@ class Claims {
 
  private:
   std::mutex mutex_;
-  std::map<std::byte*, std::byte*> ends_;  // by beginning
+  std::map<std::byte*, std::byte*> ends_;  // This maps the start of each range to its end.
 };
 
 }  // namespace

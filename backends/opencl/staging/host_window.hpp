@@ -10,14 +10,14 @@
 
 namespace ballast::opencl {
 
-// An input in host memory, as a buffer that a device with shared memory reads in place.
+// Wraps an input in host memory in a buffer, so that a device with shared memory reads it in place.
 //
 // OpenCL leaves buffers over overlapping host memory undefined. So an input whose pages are in another window of this
 // process is copied first, in the same layout, which keeps the result the same whichever thread came first.
 class HostWindow {
  public:
-  // What a window on `view` spans. Kernels count on buffers that start aligned, and the start of a page can be read if
-  // any of it can.
+  // Returns the memory that a window on `view` spans. It starts on a page boundary, because kernels rely on aligned
+  // buffers, and the start of a page is readable if any of it is.
   static std::span<std::byte> extent_of(const View& view, Index batch_count);
 
   HostWindow(const compute::context& context, const View& view, Index batch_count);

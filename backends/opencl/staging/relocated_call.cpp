@@ -11,7 +11,8 @@ namespace {
 // A copy starts at a multiple of this many elements, so that the operand suits wide accesses as well as before.
 constexpr Index widest_access = 16;
 
-// The driver aligns all other buffers for any type. A sub-buffer gives its own address.
+// Only a buffer over host memory can be misaligned; the driver aligns all others for any type. A sub-buffer reports its
+// own address.
 bool is_misaligned(const View& view, const BufferFacts& buffer, const Plan& plan) {
   if (buffer.host_address == 0) return false;
   Index alignment = bytes_of(view.type);

@@ -8,8 +8,8 @@
 
 namespace ballast::opencl {
 
-// A call in which copies stand in for those of the caller's buffers that its kernels cannot use: a buffer over host
-// memory that is not aligned as they need, and a write-only output that they would read back.
+// Substitutes copies for those of the caller's buffers that the kernels cannot use: a buffer over host memory that is
+// not aligned as they need, and a write-only output that they would read back.
 class RelocatedCall {
  public:
   // `call` must outlive this object.
@@ -21,7 +21,8 @@ class RelocatedCall {
 
   [[nodiscard]] const Call& call() const { return *call_; }
 
-  // Moves the operands that `plan` cannot use where they are. If there are any, the call needs a new plan.
+  // Moves the operands that `plan` cannot use where they are. Returns whether any moved; the call then needs a new
+  // plan.
   bool adapt_to(const Plan& plan, bool is_verified);
 
   void copy_in();
@@ -39,7 +40,7 @@ class RelocatedCall {
 
   void relocate(View Call::*operand, BufferFacts& buffer, bool is_read, bool is_written);
 
-  const Call* call_;  // It is the original until an operand is moved, and then `moved_`.
+  const Call* call_;  // This points to the original until an operand is moved, and then to `moved_`.
   std::optional<Call> moved_;
   OperandBuffers buffers_;
   BufferPool& pool_;

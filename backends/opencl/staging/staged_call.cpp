@@ -55,7 +55,7 @@ void StagedCall::stage(View& view, bool is_read, bool is_written, Device& device
 }
 
 bool StagedCall::read_in_place(View& view, const Device& device) {
-  // A copy of less is cheaper than a buffer object.
+  // Below this size, a copy is cheaper than creating a buffer object.
   constexpr Index least_bytes = Index{128} << 10;
   const Index size = bytes_of(view.type);
   const Index stored = stored_elements(view) * call_->batch_count;

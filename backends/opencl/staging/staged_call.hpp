@@ -11,7 +11,7 @@
 
 namespace ballast::opencl {
 
-// A call with its host operands moved to device buffers. The host's output changes only in `commit`, which cannot fail.
+// Moves a call's host operands to device buffers. The host's output changes only in `commit`, which cannot fail.
 class StagedCall {
  public:
   // `call` must outlive this object.
@@ -21,7 +21,7 @@ class StagedCall {
   ~StagedCall();
 
   [[nodiscard]] const Call& on_device() const { return call_ ? *call_ : original_; }
-  // Whether any operand is in host memory, which makes the call synchronous.
+  // Returns whether any operand is in host memory, which makes the call synchronous.
   [[nodiscard]] bool has_host_operands() const { return !copies_.empty() || !read_in_place_.empty(); }
 
   void upload();
@@ -46,7 +46,7 @@ class StagedCall {
   bool read_in_place(View& view, const Device& device);
 
   const Call& original_;
-  std::optional<Call> call_;  // It is empty if no operand is in host memory.
+  std::optional<Call> call_;  // This is empty if no operand is in host memory.
   Sequence& sequence_;
   bool is_committed_ = false;
   boost::container::static_vector<Copy, 3> copies_;

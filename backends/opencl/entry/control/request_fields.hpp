@@ -1,4 +1,4 @@
-// The fields that requests share. Each throws an Error that names a bad value.
+// These read the fields that several requests share. Each throws an Error that names a bad value.
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>

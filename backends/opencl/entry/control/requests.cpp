@@ -15,7 +15,7 @@ namespace {
 
 using nlohmann::json;
 
-// The keys that calls can reach on this device, narrowed by the request's family and precision.
+// Returns the tuning keys that calls can reach on this device, narrowed by the request's family and precision.
 std::vector<tuning::Key> requested_keys(const json& request, const DeviceInfo& device) {
   std::vector<tuning::Key> keys;
   for (const Family family : tuning::all_families) {
@@ -83,7 +83,7 @@ json check_ladders(const json& request, Engines& engines, HostLink& /*host*/) {
     try {
       engine->ladder().check(key);
     } catch (const LadderExhausted&) {
-      continue;  // it is in the report, and the other families may be fine
+      continue;  // The failure is in the report, and the other families may still work.
     }
   }
   return {{"device", engine->device().info.identity.name}};
@@ -105,7 +105,7 @@ json repeat_check(const json& request, Engines& engines, HostLink& /*host*/) {
                       requested_type(request));
   Call call = request.at("call");
   const std::array views{&call.a, &call.b, &call.c};
-  // The check looks at the call's form alone, so any list will do.
+  // The check depends only on the call's form, so any list of batch offsets will do.
   for (std::size_t slot = 0; slot < views.size(); ++slot) {
     if (request.at("listed").at(slot)) views[slot]->batch_places = uneven_places.data();
   }

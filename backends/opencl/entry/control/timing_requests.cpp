@@ -19,7 +19,7 @@ json key_json(const tuning::Key& key) {
   return {{"family", name_of(key.family)}, {"precision", precision_name(key.type)}, {"shape", name_of(key.shape)}};
 }
 
-// The rungs that fit the device; the portable one always does.
+// Returns the rungs that fit the device; the portable one always does.
 std::vector<tuning::Match> fitting_rungs(const tuning::Key& key, Engines& engines, const HostLink& host) {
   const DeviceInfo& device = engines.selected().info;
   auto rungs = rungs_for(key, engines.database(), device, host.settings().force_defaults);
@@ -46,7 +46,7 @@ json shape_job(const tuning::Key& key, const std::vector<Call>& calls, Engines& 
           {"candidates", candidates}};
 }
 
-// The family's main call, dense and of the user's size.
+// Returns the family's main call, with dense operands of the size that the user gave.
 Call call_of_size(const KernelFamily& family, Type type, const std::array<Index, 3>& size, const DeviceInfo& device) {
   const Call model = family.workload(type, ShapeClass::large, device).at(0);
   Call call = resized(route(model).call, {.m = size[0], .n = size[1], .k = size[2], .aligned = true});

@@ -1,4 +1,4 @@
-// The requests behind `ballast bench` and `ballast tune`, which time calls through the plugin's ordinary `run`.
+// These requests serve `ballast bench` and `ballast tune`, which time calls through the plugin's ordinary `run`.
 // call_json.hpp gives the form of a call and of a candidate ({"variant", "parameters"}).
 //
 // queue            -> {"address"} of the cl_command_queue in the plugin's own context, which lasts until `close`.

@@ -1,4 +1,4 @@
-// tuning_files  What has become of the user's tuning files on the selected device.
+// tuning_files  Reports how the user's tuning files are used on the selected device.
 //               -> {"given": the file or folder of BALLAST_TUNING_DB, or "" if there is none or defaults are forced,
 //                   "refusals": [warning], "refusals_in_own_folder": [warning],
 //                   "used_for": [[family, precision]] where a given entry is the first rung,

@@ -6,22 +6,22 @@
 
 namespace ballast::opencl {
 
-// `sized` with a round's scalars, as far as the operation takes them.
+// Returns `sized` with those of the round's scalars that the operation takes.
 Call with_scalars(Call sized, const Round& round);
 
-// A call from `resized` with the data of one round.
+// Holds one self-check case: a call from `resized`, filled with the data of one round.
 class CheckCase {
  public:
   CheckCase(const Call& sized, const Round& round);
 
-  // a, b and c.
+  // Returns a, b and c, in that order.
   [[nodiscard]] std::array<Operand, 3>& operands() { return operands_; }
-  // The call on the operands themselves.
+  // Returns the call with this object's host operands.
   [[nodiscard]] Call on_host();
-  // The call on copies of the operands' bytes in these cl_mems.
+  // Returns the call with operands in these cl_mem buffers, which must hold copies of the operands' bytes.
   [[nodiscard]] Call on_device(const std::array<void*, 3>& buffers) const;
 
-  // Where the operands of `actual`, padding included, differ from these.
+  // Describes the first place where the operands of `actual`, padding included, differ from these.
   [[nodiscard]] std::optional<std::string> difference(const CheckCase& actual, double tolerance) const;
 
  private:

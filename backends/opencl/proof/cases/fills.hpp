@@ -1,11 +1,11 @@
-// The kinds of matrix that the rounds of the self-check are made of.
+// These functions generate the matrices for the rounds of the self-check.
 #pragma once
 
 #include "backends/opencl/proof/cases/operands.hpp"
 
 namespace ballast::opencl {
 
-// Never zero, so that every term counts.
+// Generates small random integers. None is zero, so every term affects the result.
 Fill integers(unsigned seed, int largest = 3);
 
 Fill signs(unsigned seed);
@@ -18,12 +18,12 @@ Fill one_in_each_row(const View& view, Fill value);
 
 Fill one_in_each_column(const View& view, Fill value);
 
-// A band or triangle is sure to store only its diagonal.
+// Generates a signed permutation. For a band or triangle it is diagonal, since only the diagonal is sure to be stored.
 Fill right_permutation(const View& view);
 
 Fill scaled(Fill fill, double factor);
 
-// A diagonal that outweighs the rest of its row, so that a solve does not magnify the errors of division.
+// Generates a diagonally dominant matrix, so that a solve does not magnify the errors of division.
 Fill dominant(const View& view, Fill diagonal, Fill rest);
 
 Fill with_peak(Fill fill, Range rows, Scalar peak);

@@ -1,4 +1,4 @@
-// Seeded host operands in which any stray read or write shows.
+// The self-check's host operands are filled and padded so that any stray read or write shows.
 #pragma once
 
 #include <cstddef>
@@ -12,14 +12,14 @@
 
 namespace ballast::opencl {
 
-// The byte that pads outputs. It makes ordinary numbers, which unlike NaN change when a kernel updates them.
+// This byte pads outputs. It forms ordinary numbers, which unlike NaN change when a kernel updates them.
 inline constexpr std::byte guard_byte{0x40};
-// The byte that pads inputs and fills what must not be read: it makes a NaN of every type.
+// This byte pads inputs and fills what must not be read. It forms a NaN in every type.
 inline constexpr std::byte nan_byte{0xff};
 
 enum class Role { input, output };
 
-// The value of element (i, j). A real operand takes its real part.
+// Returns the value of element (i, j). A real operand takes its real part.
 using Fill = std::function<Scalar(Index i, Index j)>;
 
 // Owns the memory of a view that starts at position 0, with as much padding after the view as there is before it.
@@ -33,8 +33,8 @@ class Operand {
   [[nodiscard]] std::span<std::byte> bytes() { return bytes_; }
   [[nodiscard]] std::span<const std::byte> bytes() const { return bytes_; }
 
-  // Where `actual`, padding included, is further from this operand than `tolerance` units in the last place of its
-  // largest element.
+  // Describes the first place where `actual`, padding included, differs from this operand by more than `tolerance`
+  // units in the last place of its largest element.
   [[nodiscard]] std::optional<std::string> difference(std::span<const std::byte> actual, double tolerance) const;
 
  private:

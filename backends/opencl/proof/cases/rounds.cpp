@@ -17,14 +17,15 @@ double tolerance_of_norm(const Call& call) {
   return call.reduction != Reduction::euclidean_norm ? 0 : is_half(call.c.type) ? 1 : rounding_of_division_and_root / 4;
 }
 
-// Such a matrix cannot hold a permutation.
+// Returns whether several elements share an address. Such a matrix cannot hold a permutation.
 bool overlaps_itself(const View& view) {
   const Index least = std::min(std::abs(view.row_stride), std::abs(view.col_stride));
   const Index most = std::max(std::abs(view.row_stride), std::abs(view.col_stride));
   return view.storage == Storage::full && view.rows > 1 && view.cols > 1 && (least == 0 || most == 1);
 }
 
-// Elements that a search finds in the order of `ranks`. Those of a search by value have the sign that it does not seek.
+// Generates elements that an index search prefers in the order of the magnitudes of `ranks`. They are all negative in a
+// search for the largest value, and all positive in a search for the smallest.
 Fill ranked(Reduction reduction, Fill ranks) {
   if (reduction == Reduction::index_of_max_magnitude) return ranks;
   return [=, ranks = std::move(ranks)](Index i, Index j) {
@@ -70,7 +71,7 @@ std::vector<Round> reduction_precision_rounds(const Call& call) {
           {.name = "squares that underflow", .a = scaled(integers(1), 1 / extreme), .tolerance = tolerance}};
 }
 
-// The output starts as the transpose of the input, as it does where a square is moved onto itself.
+// The output starts as the transpose of the input, as it does when a square matrix is transposed in place.
 Round move_round(const Fill& values, Scalar alpha, std::string_view name) {
   constexpr Index count = 997;
   std::vector<Scalar> drawn(count);
@@ -111,11 +112,11 @@ std::vector<Round> integer_rounds(const Call& call) {
              .tolerance = rounding_of_division_and_root,
              .c_is_solution = true}};
   }
-  // Products that only the wider accumulator can sum exactly.
+  // With a wider accumulator, the products are so large that only it can sum them exactly.
   const int largest = call.accumulator == Type::none ? 3 : 8191;
   Round round{"integers", integers(1, largest), integers(2, largest), integers(3), {2, -1}, {-3, 2}, {2, -1, 3, 4}};
   if (updates_in_order(call)) {
-    // Factors of magnitude 1, as they are applied again for each element.
+    // The factors have magnitude 1, because they are applied again for each element.
     round.alpha = round.beta = -1;
     round.rotation = {0, 1, -1, 0};
   }
@@ -127,7 +128,7 @@ std::vector<Round> integer_rounds(const Call& call) {
     added.beta = beta;
   };
   if (has_beta(call.operation)) add("integers with beta = 0", round.alpha, 0);
-  // Kernels take shortcuts for these.
+  // Kernels take shortcuts for real factors.
   if (has_alpha(call.operation) && is_complex(call.type()))
     add("integers with real factors", round.alpha.real(), round.beta.real());
   return rounds;

@@ -1,4 +1,4 @@
-// The data of the self-check: chosen so that the right answer does not depend on the order of the sums.
+// The self-check's data is chosen so that the right answer does not depend on the order of summation.
 #pragma once
 
 #include <array>
@@ -9,6 +9,7 @@
 
 namespace ballast::opencl {
 
+// A round is one run of a self-check case. It gives the values of the operands and scalars, and the tolerance.
 struct Round {
   std::string_view name;
   Fill a{};
@@ -17,14 +18,15 @@ struct Round {
   Scalar alpha = 1;
   Scalar beta = 0;
   std::array<double, 4> rotation{};
-  double tolerance = 0;        // in units in the last place; only solves and norms have any
-  bool c_is_solution = false;  // c is multiplied by a first, which makes a solve exact
+  double tolerance = 0;        // This is in units in the last place. It is zero except for solves and norms.
+  bool c_is_solution = false;  // If set, c is first multiplied by a, which makes a solve exact.
 };
 
-// Small integers: they show every lost, doubled or misplaced term.
+// Returns rounds of small integers, which reveal every lost, doubled or misplaced term.
 std::vector<Round> integer_rounds(const Call& call);
 
-// Full mantissas in one operand or scalar at a time, against signed permutations: they show lost precision.
+// Returns rounds that reveal lost precision. One operand or scalar at a time has full mantissas, and is multiplied by
+// signed permutations.
 std::vector<Round> precision_rounds(const Call& call);
 
 }  // namespace ballast::opencl

@@ -20,9 +20,10 @@ namespace fs = std::filesystem;
 using nlohmann::json;
 
 constexpr std::string_view crash_extension = ".crashed";
-// Processes that start together all take care while the first finds out which rungs are safe.
+// For this long after a crash, every process rehearses its checks. That protects processes that start together, while
+// the first one finds out which rungs are safe.
 constexpr std::chrono::minutes wary_period{10};
-// After this a crash is tried again, as an update may have cured it.
+// After this long, a check that crashed is tried again, as an update may have fixed it.
 constexpr std::chrono::hours crash_lifetime{24};
 constexpr std::chrono::days file_lifetime{30};
 
@@ -107,8 +108,9 @@ void CrashGuard::run(const Call& call, const Choice& choice, const std::function
   check();
 }
 
-// A marker holds the request that repeats its check. A known crash has its reason on a second line, and on a third the
-// limits under which it was seen. They may have been its cause, so under others it is rehearsed again.
+// Deals with a file that an earlier process left behind. Its first line is the request that repeats the check. A known
+// crash has its reason on a second line, and on a third the resource limits under which it happened. The limits may
+// have caused the crash, so under different ones the check is rehearsed again.
 void CrashGuard::settle(const fs::path& file, const fs::path& stem) {
   const auto text = read_abandoned(file);
   if (!text) return;
@@ -130,7 +132,7 @@ void CrashGuard::settle(const fs::path& file, const fs::path& stem) {
                                   rehearsal.detail));
   }
   if (rehearsal.outcome != Rehearsal::Outcome::fatal) return remove_quietly(file);
-  // The record comes before the marker goes, so that other processes always find one of them.
+  // The crash is recorded before the marker is removed, so that other processes always find one of the two.
   record_crash(request, rehearsal.detail, stem);
   if (file.extension() != crash_extension) remove_quietly(file);
   throw KernelFault(Verdict::failed_to_run, rehearsal.detail);

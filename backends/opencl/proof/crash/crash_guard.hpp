@@ -11,14 +11,15 @@ namespace ballast::opencl {
 
 // Keeps a self-check that has killed one process from killing the next, without a signal handler.
 //
-// A marker that is left behind says only that a check did not end: the cause may have been an interrupt, or another
-// thread. So that check is rehearsed in a child process, and only the child's death counts against the parameters.
+// A marker file exists while a check runs. One that is left behind shows only that the check did not end: the cause may
+// have been an interrupt, or another thread. So that check is rehearsed, that is, run first in a child process, and the
+// parameters are blamed only if the child dies.
 class CrashGuard {
  public:
   enum class Policy {
     protect,
-    try_afresh,  // also rehearses the checks that are known to crash, and forgets them if they no longer do
-    expendable,  // for a process whose parent expects crashes: it avoids the known ones, and leaves no markers
+    try_afresh,  // This also rehearses the checks that are known to crash, and forgets those that no longer do.
+    expendable,  // This is for a process whose parent expects crashes. It skips known ones and leaves no markers.
   };
 
   CrashGuard(const DeviceInfo& device, const Settings& settings);
@@ -35,9 +36,9 @@ class CrashGuard {
 
   const DeviceInfo& device_;
   const Settings& settings_;
-  std::filesystem::path folder_;  // empty if there is no place for markers
+  std::filesystem::path folder_;  // This is empty if markers cannot be stored.
   Policy policy_ = Policy::protect;
-  bool wary_ = false;  // what has crashed one rung may crash the next, so every check is rehearsed first
+  bool wary_ = false;  // This is set after a crash. The next rung may crash too, so every check is then rehearsed.
 };
 
 }  // namespace ballast::opencl

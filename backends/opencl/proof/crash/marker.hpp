@@ -1,4 +1,3 @@
-// Files that outlast a process which dies in a self-check.
 #pragma once
 
 #include <filesystem>
@@ -10,10 +9,11 @@
 
 namespace ballast::opencl {
 
-// A locked file that is removed when its check ends. If the process ends first, only the lock goes.
+// A marker is a locked file that exists while a self-check runs. If the process dies during the check, the file stays
+// and only the lock is released, which tells later processes that the check did not end.
 class Marker {
  public:
-  // The file's name starts with `stem`. Where it cannot be written, the check goes without.
+  // The file's name starts with `stem`. If it cannot be written, the check runs without a marker.
   Marker(const std::filesystem::path& stem, std::string_view text);
   Marker(const Marker&) = delete;
   Marker& operator=(const Marker&) = delete;
@@ -27,7 +27,7 @@ class Marker {
   File file_;
 };
 
-// The text of a marker that no process holds any more.
+// Returns the text of a marker that no process has locked any more.
 std::optional<std::string> read_abandoned(const std::filesystem::path& path);
 
 }  // namespace ballast::opencl

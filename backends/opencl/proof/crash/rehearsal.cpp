@@ -12,7 +12,7 @@ std::filesystem::path locate_plugin() noexcept {
   return file != nullptr ? std::filesystem::canonical(file, ignored) : "";
 }
 
-// It is found while the plugin loads, before the host can leave the folder that a relative path starts from.
+// The path is resolved while the plugin loads, before the host can change its working directory.
 const std::filesystem::path& plugin_location = *new std::filesystem::path(locate_plugin());
 
 Rehearsal judge(const std::string& output, Ending ending) {

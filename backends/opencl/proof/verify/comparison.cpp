@@ -15,7 +15,7 @@ constexpr double unknown = std::numeric_limits<double>::quiet_NaN();
 
 using reference::magnitude;
 
-// The corners, where ragged tiles are, and the rest anywhere.
+// Picks the four corners, where partial tiles lie, and the remaining samples at random.
 std::vector<Place> sample_places(const View& c, std::mt19937_64& random) {
   std::vector<Place> places{{0, 0}, {c.rows - 1, 0}, {0, c.cols - 1}, {c.rows - 1, c.cols - 1}};
   const auto below = [&](Index end) { return std::uniform_int_distribution<Index>(0, end - 1)(random); };
@@ -40,7 +40,7 @@ Comparison::Limits::Limits(const Call& call) {
     const Index products =
         call.a.cols * (call.operation == Operation::mul2 ? 2 : 1) * (is_complex(call.type()) ? 2 : 1);
     // The extra roundings are for alpha, beta and a division.
-    // Matrix units cut off the sums of a half type, where all else rounds to the nearest.
+    // Matrix units truncate the sums of a half type, whereas everything else rounds to nearest.
     call_rounding = std::expm1(static_cast<double>(products + 32) * unit * (is_half(type) ? 2 : 1));
     own_rounding = unit * (16 + 16 * static_cast<double>(products + call.c.cols) * unit);
     scaling = std::max(magnitude(call.alpha), 2 / magnitude(call.alpha));
@@ -87,7 +87,7 @@ void Comparison::follow() {
 Findings Comparison::judge() {
   for (const auto& term : std::exchange(found_.terms, {})) term();
   const bool solves = call_.operation == Operation::trsolve;
-  // Products that underflow leave an error that no magnitude shows.
+  // Products that underflow leave an error that the magnitudes do not account for.
   const double per_product = limits_.own_rounding * limits_.least * limits_.scaling;
   const double underflow =
       (per_product * static_cast<double>(call_.a.cols) + limits_.output_underflow) * static_cast<double>(call_.c.cols);
@@ -148,7 +148,7 @@ Fetch Comparison::add_product(Side& side, Scalar factor, const View& left, const
   const Fetch elements = sums_.sample(left, right, probes().places);
 
   side.terms.emplace_back([=, this, &side, inner_rows = inner.fetch] {
-    // A row of a solution that is not finite spoils only those that follow it.
+    // A non-finite row of a solution affects only the rows that are solved after it.
     double inner_reach = 0;
     for (const Sum& row : inner_rows())
       inner_reach += std::isfinite(row.size) || call_.operation != Operation::trsolve ? row.size : 0;
@@ -170,8 +170,8 @@ Fetch Comparison::add_product(Side& side, Scalar factor, const View& left, const
   return inner.fetch;
 }
 
-// A solution may overflow by rights, but its first row that is not finite follows from finite numbers alone, which show
-// whether it could.
+// A correct solution may overflow. Its first non-finite row is computed from finite numbers alone, so they show whether
+// an overflow was possible.
 void Comparison::allow_for_overflow(const std::vector<Sum>& solution) {
   const View& a = call_.a;
   bool is_lost = false;

@@ -14,35 +14,36 @@ namespace ballast::opencl {
 struct Findings {
   Index right = 0;
   Index wrong = 0;
-  Index undecided = 0;  // the operands are not finite, or could overflow
+  Index undecided = 0;  // These probes have operands that are not finite, or could overflow.
   std::string first_wrong;
 };
 
-// For one item of a call on device buffers. Its probes are every row times a vector of random signs, then some
-// elements.
+// Verifies one batch item of a call on device buffers. The values that it compares are called probes: first each row
+// times a vector of random signs, then some sampled elements.
 class Comparison {
  public:
-  // Enqueues the side that the operands give, so it comes before the call's kernels.
+  // Enqueues the side that is computed from the operands, so it must come before the call's kernels.
   Comparison(const Call& call, Device& device, Sequence& sequence, std::mt19937_64& random,
              std::pmr::memory_resource& staging = *std::pmr::new_delete_resource());
   Comparison(const Comparison&) = delete;
   Comparison& operator=(const Comparison&) = delete;
 
-  // Frees their device memory until `follow`, as a large batch would hold too much.
+  // Frees the probes' device memory until `follow`, as a large batch would otherwise hold too much.
   void release_probes() { on_device_.reset(); }
 
-  // Enqueues the side that the result gives, so it comes after them. While they run, it works out the first side.
+  // Enqueues the side that is computed from the result, so it must come after the call's kernels. While they run, it
+  // adds up the first side on the host.
   void follow();
-  // Waits for the second side.
+  // Waits for the second side and compares the two.
   Findings judge();
 
  private:
   struct Estimate {
     Scalar value;
-    double error = 0;  // how far rounding, ours and the call's, can move either part of the value
-    double reach = 0;  // no number on the way to it is larger
+    double error = 0;  // Rounding, ours and the call's, moves either part of the value by at most this.
+    double reach = 0;  // No intermediate result is larger than this.
   };
-  // The terms add themselves to the estimates when their sums are back.
+  // Each term is a function that waits for its sums and adds them to the estimates.
   struct Side {
     std::vector<std::function<void()>> terms;
     std::vector<Estimate> estimates;
@@ -53,25 +54,25 @@ class Comparison {
     Places places;
   };
 
-  // Uploads them, unless they are there.
+  // Returns the probes, and uploads them first if they are not on the device.
   const Probes& probes();
   void add_matrix(Side& side, Scalar factor, const View& matrix, double rounding);
-  // Gives the projection of `right`.
+  // Adds the term factor * left * right to `side`, and returns the projection of `right`.
   Fetch add_product(Side& side, Scalar factor, const View& left, const View& right);
   void add_term(Estimate& estimate, Scalar factor, Scalar value, double error, double reach) const;
   void allow_for_overflow(const std::vector<Sum>& solution);
   [[nodiscard]] std::string name_probe(Index probe) const;
 
-  // What the precision allows.
+  // Holds the rounding errors and the range of the call's precision.
   struct Limits {
     explicit Limits(const Call& call);
 
-    double call_rounding;  // relative to the magnitudes of an element's terms
+    double call_rounding;  // This is relative to the magnitudes of an element's terms.
     double own_rounding;
-    double scaling;  // what alpha can do to a number, applied first or last
+    double scaling;  // This bounds how much alpha can scale a number, whether it is applied first or last.
     double least;
     double most;
-    // What storing a result in a half type does to it.
+    // These describe the effect of storing a result in a half type.
     double output_rounding;
     double output_underflow;
     double output_overflow;

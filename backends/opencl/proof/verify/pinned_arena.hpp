@@ -8,14 +8,14 @@
 
 namespace ballast::opencl {
 
-// Host memory for one verification's vectors. What does not fit comes from the heap.
+// Provides pinned host memory for one verification's vectors. What does not fit comes from the heap.
 class PinnedArena {
  public:
   explicit PinnedArena(Device& device)
       : pinned_(device.context, device.handle, std::min(most_bytes, device.buffers.largest_block())),
         memory_(pinned_.address(), pinned_.bytes(), std::pmr::new_delete_resource()) {}
 
-  // Takes back all that it has given.
+  // Frees all earlier allocations and returns the memory resource.
   std::pmr::memory_resource& afresh() {
     memory_.release();
     return memory_;

@@ -22,7 +22,7 @@ void SavedOutput::require_saved() const {
 }
 
 void SavedOutput::restore() const {
-  // Not in the call's sequence, whose failure would count as this one's.
+  // This uses a new sequence, because the call's own would report its earlier failure again.
   sequence_.settle();
   Sequence restoring(sequence_.queue());
   try {

@@ -4,14 +4,14 @@
 
 namespace ballast::opencl {
 
-// A copy of an output in the caller's buffer, from which a call that updates it can start again.
+// Keeps a copy of an output in the caller's buffer, so that a call that updates it can be retried.
 class SavedOutput {
  public:
   SavedOutput(const View& output, Index batch_count, BufferPool& pool, Sequence& sequence);
 
   // Waits for the copy, and throws if it has failed.
   void require_saved() const;
-  // Writes the stored elements alone: what lies between them may be another command's to write.
+  // Writes back only the stored elements, since another command may be writing to the gaps between them.
   void restore() const;
 
  private:

@@ -40,13 +40,14 @@ KernelMatrix kernel_matrix(const Factor& matrix) {
           runs_along_rows(view)};
 }
 
-// Exact in any precision, and unlike what earlier launches, or processes, have left in device memory.
+// Returns a number that is exact in any precision, and differs from what earlier launches or processes have left in
+// device memory.
 double fresh_stamp() {
   static std::atomic<std::uint64_t> next = std::chrono::steady_clock::now().time_since_epoch().count();
   return static_cast<double>(1 + next++ % (1U << 23));
 }
 
-// No more than the device runs at once, while each part has work to do.
+// Returns how many parts to split each sum into: no more than the device runs at once, and each with enough work.
 Index parts_for(Index count, Index length, const DeviceInfo& device) {
   const Index wanted = std::min(device.compute_units * 1024 / count, length / 16);
   return static_cast<Index>(std::bit_floor(static_cast<std::uint64_t>(std::clamp<Index>(wanted, 1, 128))));

@@ -1,4 +1,4 @@
-// The device's part in a verification: sums in twice the operands' precision, of which only vectors come back.
+// This is the device's part of a verification. It sums in twice the operands' precision, and reads back only vectors.
 #pragma once
 
 #include <array>
@@ -18,18 +18,18 @@ using SharedBlock = std::shared_ptr<BufferPool::Block>;
 
 struct Sum {
   Scalar value;
-  double size = 0;     // the sum of the terms' magnitudes, |real| + |imag|, rounded up
-  double largest = 0;  // of the elements that were read
-  double spread = 0;   // for a projection on random signs, how far rounding can move it
+  double size = 0;     // This is the sum of the terms' magnitudes, |real| + |imag|, rounded up.
+  double largest = 0;  // This is the largest magnitude of an element that was read.
+  double spread = 0;   // Rounding moves a projection on random signs by at most this.
 };
 
-// A matrix in a device buffer, in full storage.
+// Refers to a matrix in a device buffer, in full storage.
 struct Factor {
   View view;
-  bool is_output = false;  // an output is zero outside its stored triangle, whatever its structure
+  bool is_output = false;  // An output counts as zero outside its stored triangle, whatever its structure.
 };
 
-// A vector on the device, and the weights that stand for its magnitudes in a sum's size.
+// Holds a vector on the device, and the weights that replace its magnitudes when a sum's size is computed.
 struct Probe {
   SharedBlock values;
   SharedBlock weights;
@@ -40,40 +40,40 @@ using Fetch = std::function<std::vector<Sum>()>;
 
 struct Enqueued {
   Fetch fetch;
-  Probe probe;  // the sums, weighted by their spreads; zero where they are not finite
+  Probe probe;  // This holds the sums, with their spreads as weights. Non-finite sums become zero.
 };
 
-using Place = std::array<Index, 2>;  // a row and a column
+using Place = std::array<Index, 2>;  // A place is a row and a column.
 
-// Places in a device buffer.
+// Holds a list of places in a device buffer.
 struct Places {
   SharedBlock block;
   Index count;
 };
 
-// No function waits, so that the device never stands idle for the host. Each throws an Error if a kernel does not
-// build.
+// Enqueues the verifier's kernels. No function waits, so that the device never stands idle for the host. Each throws an
+// Error if a kernel does not build.
 class Sums {
  public:
   // `least` is added to the magnitude of every element. A sum is off by at most `own_rounding` times its size.
   Sums(Device& device, Sequence& sequence, Type type, double least, double own_rounding,
        std::pmr::memory_resource& staging);
 
-  // The signs are bits.
+  // Uploads `count` signs: +1 for each clear bit and -1 for each set bit.
   Probe upload_signs(std::span<const std::uint64_t> bits, Index count);
   Places upload_places(std::span<const Place> places);
 
-  // Each row of `matrix` times the probe. The spreads allow for elements that are off by `rounding` of their magnitude.
+  // Multiplies each row of `matrix` by the probe. The spreads allow for a relative error of `rounding` in each element.
   Enqueued project(const Factor& matrix, const Probe& probe, double rounding = 0);
-  // Each row of one triangle of `left` `right` times `signs`. `inner` is the projection of `right`.
+  // Multiplies each row of one triangle of left * right by `signs`. `inner` is the projection of `right`.
   Fetch project_triangle(const View& left, const View& right, const Probe& signs, const Probe& inner, bool upper,
                          bool with_diagonal);
-  // Elements of `left` `right`.
+  // Computes the elements of left * right at `places`.
   Fetch sample(const View& left, const View& right, const Places& places);
   Fetch pick(const Factor& matrix, const Places& places);
 
  private:
-  // Host memory that outlasts the command that uses it.
+  // Owns host memory for a transfer. The destructor waits for the command that uses it.
   struct Transfer {
     Transfer(std::pmr::memory_resource& source, std::size_t count)
         : owner(source), size(count), bytes(source.allocate(count)) {}
@@ -99,12 +99,12 @@ class Sums {
 
   Device& device_;
   Sequence& sequence_;
-  Type type_;  // of the sums
+  Type type_;  // The sums are computed in this type.
   double least_;
   double own_rounding_;
   std::pmr::memory_resource& staging_;
   Program program_;
-  std::vector<SharedBlock> in_use_;  // by the sums that are being enqueued
+  std::vector<SharedBlock> in_use_;  // The kernels that are being enqueued use these blocks.
   std::list<Transfer> transfers_;
 };
 

@@ -15,8 +15,8 @@ std::mt19937_64 fresh_generator() {
   return std::mt19937_64(seed++);
 }
 
-// A result does not show which of several families spoiled it. All that have a lower rung take it; a family is given up
-// only when none has, and then it is the one that does the most arithmetic.
+// Returns the choices to blame for a wrong result, which does not show which family caused it. Every family that has a
+// lower rung steps down. Only if none has is a family given up: the one that does the most arithmetic.
 std::vector<Choice> suspects(const Plan& plan, const DeviceInfo& device) {
   std::vector<Choice> choices;
   for (const Step& step : plan.steps) {
@@ -88,7 +88,7 @@ std::optional<Verification> Verifier::begin(const Call& call, const Call& on_dev
   Verification verification(call, device_.info, log_, staging_.take(device_));
   std::pmr::memory_resource& staging = verification.staging_->afresh();
   std::mt19937_64 random = fresh_generator();
-  // The pipeline, whose tiles have no queue, starts again from host memory.
+  // The pipeline's tiles have no queue and need no saved copy, since they are retried from host memory.
   if (call.queue != nullptr && call.c.memory == Memory::opencl && reads_output(call))
     verification.saved_.emplace(call.c, call.batch_count, device_.buffers, sequence);
   for (Index index = 0; index < call.batch_count; ++index) {
@@ -101,7 +101,8 @@ std::optional<Verification> Verifier::begin(const Call& call, const Call& on_dev
   return verification;
 }
 
-// The verifier comes from the same compiler as the kernels that it judges.
+// Tests the verifier on a right and a wrong product, since it is built by the same compiler as the kernels that it
+// checks.
 void Verifier::prove_itself(Type type) {
   const DriverScope scope;
   std::mt19937_64 random = fresh_generator();

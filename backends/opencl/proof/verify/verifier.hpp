@@ -1,4 +1,4 @@
-// BALLAST_VERIFY: checks the results of products and solves as they run.
+// Implements BALLAST_VERIFY, which checks the results of products and solves as they run.
 #pragma once
 
 #include <array>
@@ -13,18 +13,18 @@
 
 namespace ballast::opencl {
 
-// Such a call is synchronous.
+// Returns whether the call's result will be verified, which makes the call synchronous.
 bool is_verified(const Call& call, const Settings& settings);
 
-// The check of one attempt at a call.
+// Checks the result of one attempt at a call.
 class Verification {
  public:
-  // Right after the plan has been enqueued.
+  // Enqueues the sums over the result. Call it right after the plan has been enqueued.
   void follow();
-  // After the plan has run. If the result is wrong, it condemns the parameters that may be to blame and throws their
-  // KernelFault.
+  // Call this after the plan has run. If the result is wrong, it marks the parameters that may be to blame as unusable
+  // and throws their KernelFault.
   void require_right(const Plan& plan, Ladder& ladder);
-  // Whether an output in the caller's buffer is again as it was before the call.
+  // Restores an output in the caller's buffer to its state before the call. Returns whether it could.
   [[nodiscard]] bool restore_output() const noexcept;
 
  private:
@@ -40,13 +40,13 @@ class Verification {
   std::list<Comparison> items_;
 };
 
-// Any thread may use it.
+// Starts the verifications on one device. It is thread-safe.
 class Verifier {
  public:
   Verifier(Device& device, const Settings& settings) : device_(device), settings_(settings), log_(settings.log()) {}
 
-  // Comes between the upload and the plan's first step; `on_device` is `call` with its host operands staged. Gives
-  // nothing for a call that is not to be verified, and throws an Error if the verifier does not work.
+  // Call this between the upload and the plan's first step; `on_device` is `call` with its host operands staged.
+  // Returns nothing for a call that is not to be verified, and throws an Error if the verifier does not work.
   std::optional<Verification> begin(const Call& call, const Call& on_device, Sequence& sequence);
 
   void release_idle() { staging_.release_idle(); }
@@ -57,7 +57,7 @@ class Verifier {
   Device& device_;
   const Settings& settings_;
   Log log_;
-  std::array<Once, static_cast<std::size_t>(Type::int64)> proofs_;  // by type
+  std::array<Once, static_cast<std::size_t>(Type::int64)> proofs_;  // The verifier tests itself once for each type.
   Spares<PinnedArena> staging_;
 };
 

@@ -11,7 +11,8 @@ namespace {
 
 enum class Direction { up, down };
 
-// Between a compact layout's buffer and its image at `address`. A triangle goes in strips that follow its edge.
+// Transfers between a buffer in compact layout and its host copy at `address`. A triangle is transferred in rectangular
+// strips that follow its diagonal.
 void transfer(Direction direction, const View& block, void* address, Sequence& sequence) {
   if (runs_along_rows(block)) return transfer(direction, block.transposed(), address, sequence);
   const compute::buffer buffer(static_cast<cl_mem>(block.data));
@@ -68,7 +69,7 @@ Conveyor::Pinned& Conveyor::next_buffer(Lane& lane, Index bytes) {
   Pinned& pinned = lane.buffers.at(lane.next++ % depth);
   if (pinned.last_use.get() != nullptr) std::exchange(pinned.last_use, {}).wait();
   if (pinned.memory && pinned.memory->bytes() >= bytes) return pinned;
-  // Pinning is slow, so a buffer grows seldom.
+  // Pinning is slow, so sizes are rounded up to make a buffer grow seldom.
   pinned.memory.reset();
   const Index size = std::max(
       bytes, std::min(static_cast<Index>(std::bit_ceil(static_cast<std::uint64_t>(bytes))), 2 * largest_block_bytes));

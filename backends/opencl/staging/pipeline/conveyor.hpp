@@ -8,17 +8,18 @@
 
 namespace ballast::opencl {
 
-// As copy_stored. One thread alone moves a fifth of what the memory can.
+// Works like copy_stored, but on several threads, since one alone reaches only a fifth of the memory bandwidth.
 void copy_in_parallel(const View& from, const View& to, ThreadPool& threads) noexcept;
 
-// Moves blocks between ordinary host memory and the device through a few reused pinned buffers, on a queue for each
-// direction, so that copies, transfers and kernels overlap. It serves one call at a time.
+// The conveyor moves blocks between pageable host memory and the device through a few reused pinned buffers. It has a
+// command queue for each direction, so that host copies, transfers and kernels overlap. It serves one call at a time.
 class Conveyor {
  public:
-  // Of each direction. No buffer is larger than the largest block or panel, which bounds the pinned memory.
+  // Each direction has this many pinned buffers. None is larger than the largest block or panel, which bounds the
+  // pinned memory.
   static constexpr std::size_t depth = 3;
 
-  // A block on its way back. `arrived` is the pinned copy, whole once `transfers` have completed.
+  // Describes a download in progress. `arrived` is the pinned copy, which is valid once `transfers` have completed.
   struct Download {
     View arrived;
     Sequence transfers;
@@ -26,7 +27,7 @@ class Conveyor {
 
   Conveyor(const Device& device, ThreadPool& threads);
 
-  // `target` is the compact layout of `source`, in a buffer that is free after `free`. Gives the transfers.
+  // Uploads `source` to `target`, its compact layout in a device buffer, after the event `free`. Returns the transfers.
   Sequence upload(const View& source, const View& target, const compute::event& free);
   // At most `depth` downloads may be waiting for `deliver`.
   Download download(const View& source, const compute::event& ready);
@@ -34,7 +35,7 @@ class Conveyor {
     copy_in_parallel(download.arrived, target, threads_);
   }
 
-  // Waits until no transfer is under way, whatever came of them.
+  // Waits until all transfers have ended, whether or not they succeeded.
   void drain() noexcept;
 
  private:

@@ -11,9 +11,9 @@
 namespace ballast::opencl {
 namespace {
 
-// Below this, pinned buffers save less than the extra queues cost.
+// Below this size, pinned buffers save less than the extra queues cost.
 constexpr double least_pipelined_bytes = 1 << 20;
-// Each try after the first follows a step down, and a ladder has few rungs.
+// Each retry follows a step down the ladder, which has few rungs.
 constexpr int most_tries = 6;
 
 View in_buffer(const View& host_block, const BufferPool::Lease& lease) {
@@ -29,7 +29,7 @@ std::vector<View*> host_inputs(Call& step) {
   return inputs;
 }
 
-// One try at the tiles that are not yet committed.
+// Makes one attempt at the tiles that are not yet committed, that is, copied to the host's output.
 class Pass {
  public:
   Pass(const Tiling& tiling, std::size_t& committed, Device& device, Conveyor& conveyor, const StepRunner& run_step)
@@ -66,7 +66,7 @@ class Pass {
     View output;
     BufferPool::Lease lease{};
     std::vector<Sequence> commands{};
-    // Held a little past their last use, so that no upload has to wait for a kernel to free its buffer.
+    // These are held a little past their last use, so that no upload has to wait for a kernel to free its buffer.
     std::vector<BufferPool::Lease> spent_inputs{};
     std::optional<Conveyor::Download> download{};
   };
@@ -118,7 +118,7 @@ class Pass {
     return device_.buffers.take(bytes, Sequence(*queue_));
   }
 
-  // What costs least comes first.
+  // Frees some device memory, trying the cheapest way first. Returns false if nothing can be freed.
   bool free_something(Work& current) {
     for (Work& work : returning_) {
       if (!std::exchange(work.spent_inputs, {}).empty()) return true;
@@ -142,7 +142,7 @@ class Pass {
   const Tiling& tiling_;
   std::size_t& committed_;
   Device& device_;
-  Spares<compute::command_queue>::Lease queue_;  // for the kernels
+  Spares<compute::command_queue>::Lease queue_;  // The kernels run on this queue.
   Conveyor& conveyor_;
   const StepRunner& run_step_;
   ResidentBlocks inputs_;
@@ -170,7 +170,7 @@ bool suits_pipeline(const Call& call, const Device& device) {
     total += of_all_items;
     largest = std::max(largest, of_all_items);
   }
-  // Twice over, for scratch and padding.
+  // The factor of two leaves room for scratch and padding.
   const bool fits_whole = 2 * total <= static_cast<double>(device.buffers.limit()) &&
                           2 * largest <= static_cast<double>(device.buffers.largest_block());
   return !fits_whole || (one_item >= least_pipelined_bytes && !device.info.shares_host_memory);

@@ -9,19 +9,19 @@
 
 namespace ballast::opencl {
 
-// Which blocks of the inputs are on the device. It is told of every use beforehand, so when memory is short it can give
-// up the block that is needed last, and otherwise no block goes up twice.
+// Tracks which blocks of the inputs are on the device. It knows every use in advance, so when memory is short it can
+// evict the block whose next use is furthest away. Otherwise no block is uploaded twice.
 class ResidentBlocks {
  public:
   struct Block {
-    std::deque<Index> uses;   // the steps still to come that read it
-    BufferPool::Lease lease;  // null while it is not on the device
+    std::deque<Index> uses;   // These are the remaining steps that read the block.
+    BufferPool::Lease lease;  // This is null while the block is not on the device.
   };
 
-  // A block and its transpose or conjugate are one.
+  // A block shares its entry with its transpose and its conjugate.
   Block& operator[](const View& host_block);
 
-  // Gives up the block that is needed last, unless `step` itself needs it. Returns whether there was one.
+  // Evicts the block whose next use is furthest away, unless `step` itself needs it. Returns whether there was one.
   bool evict(Index step);
 
  private:

@@ -9,12 +9,12 @@
 namespace ballast::opencl {
 namespace {
 
-// With fewer, the blocks of one step and the tiles on their way back would leave none to reuse.
+// With fewer blocks, those of one step and the tiles being downloaded would leave no room to keep any for reuse.
 constexpr Index fewest_blocks_in_memory = 24;
 
 Index square_root(Index value) { return std::max<Index>(static_cast<Index>(std::sqrt(static_cast<double>(value))), 1); }
 
-// Nearly equal parts, none over `longest`, that start on multiples of the kernels' tiles where there is room.
+// Cuts `extent` into nearly equal parts of at most `longest`. Large parts start on multiples of the kernels' tiles.
 std::vector<Range> cut(Index extent, Index longest) {
   const Index grain = longest >= 512 ? 128 : 1;
   const Index parts = divide_up(extent, std::max<Index>(longest / grain * grain, 1));
@@ -28,7 +28,8 @@ bool is_stored(const View& view, Range rows, Range cols) {
   return view.structure == Structure::general || rows.begin == cols.begin || view.upper == (rows.begin < cols.begin);
 }
 
-// A block of the matrix that a view stands for, or none where it is zero. A structure's rows and columns are cut alike.
+// Returns a block of the full matrix that a view stands for, or nothing where it is zero. The rows and columns of a
+// structured matrix must be cut at the same places.
 std::optional<View> block_of(const View& view, Range rows, Range cols) {
   if (view.structure != Structure::general && rows.begin == cols.begin) return view.diagonal_block(rows);
   if (is_stored(view, rows, cols)) return view.block(rows, cols);
@@ -67,18 +68,18 @@ void Tiling::cut_solve(Index block) {
 
 void Tiling::cut_product(Index block, Index memory) {
   const Index m = call_.c.rows, n = call_.c.cols, k = call_.a.cols;
-  // A half type would be rounded between the steps of k, so it has only one.
+  // A half type would be rounded between the steps along k, so k is not cut.
   const bool cuts_k = !is_half(call_.type());
   const Index edge = cuts_k ? square_root(block) : std::clamp<Index>(block / k, 1, square_root(block));
   const Index depth = cuts_k ? std::min(k, edge) : k;
-  // An extent grows past the edge when all that it is paired with are short.
+  // An extent may exceed `edge` when the extents that it is paired with are short.
   const auto longest = [&](Index other, Index another) { return std::max(edge, block / std::max(other, another)); };
   const bool structured = !call_.a.dense() || !call_.b.dense() || !call_.c.dense();
   const std::vector<Range> rows = cut(m, structured ? edge : longest(std::min(n, edge), depth));
   const std::vector<Range> cols = cut(n, structured ? edge : longest(rows[0].size(), depth));
   inner_ = cut(k, !cuts_k ? k : call_.a.dense() && call_.b.dense() ? longest(rows[0].size(), cols[0].size()) : edge);
 
-  // A band of tile rows keeps its part of a in memory, while the columns of b pass by once.
+  // A band of tile rows keeps its part of a in device memory, while the columns of b stream through once.
   const Index room = memory - 9 * block - k * cols[0].size();
   const Index bands = divide_up(std::ssize(rows), std::max<Index>(room / (k * rows[0].size()), 1));
   for (const Range band : cut(std::ssize(rows), divide_up(std::ssize(rows), bands))) {

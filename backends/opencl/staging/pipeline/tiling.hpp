@@ -10,13 +10,14 @@ namespace ballast::opencl {
 struct Tile {
   Range rows;
   Range cols;
-  Index item = 0;  // of a batch
+  Index item = 0;  // This is the index within the batch.
 };
 
-// The most bytes in one block of an operand; a solve's panel of right-hand sides may take twice as many.
+// One block of an operand takes at most this many bytes; a solve's panel of right-hand sides may take twice as many.
 inline constexpr Index largest_block_bytes = Index{32} << 20;
 
-// Whether a call is one that `Tiling` can cut: a product or solve, in full storage, with inputs to read.
+// Returns whether `Tiling` can cut the call: it must be a product or solve, in full storage, with inputs to read. At
+// most one operand may be structured, and none in a half type.
 bool can_be_tiled(const Call& call);
 
 class Tiling {
@@ -24,16 +25,16 @@ class Tiling {
   // Blocks are small enough for a step to fit in `memory` many times over, and in a buffer of `largest_buffer` bytes.
   Tiling(const Call& call, Index memory, Index largest_buffer);
 
-  // In an order that reuses the blocks which fit in memory.
+  // Returns the tiles in an order that reuses the blocks which fit in memory.
   [[nodiscard]] const std::vector<Tile>& tiles() const { return tiles_; }
   [[nodiscard]] View output(const Tile& tile) const;
   [[nodiscard]] bool reads_output() const;
 
-  // The calls that, in order, compute a tile in `place`: `output(tile)` or a copy of it. Their other operands are
-  // blocks of the call's own.
+  // Returns the calls that, in order, compute a tile in `place`, which is `output(tile)` or a copy of it. Their other
+  // operands are blocks of the original operands.
   [[nodiscard]] std::vector<Call> steps(const Tile& tile, const View& place) const;
 
-  // What a step's operands and scratch can take.
+  // Returns the most memory that one step's operands and scratch can take.
   [[nodiscard]] Index step_bytes() const { return step_bytes_; }
 
  private:
@@ -43,7 +44,7 @@ class Tiling {
   [[nodiscard]] std::vector<Call> triangular_steps(const Call& item, const View& place) const;
 
   Call call_;
-  std::vector<Range> inner_;  // the cuts of the inner extent
+  std::vector<Range> inner_;  // The inner dimension is cut into these ranges.
   std::vector<Tile> tiles_;
   Index step_bytes_ = 0;
 };

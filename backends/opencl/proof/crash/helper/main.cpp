@@ -1,4 +1,4 @@
-// ballast-self-check: the child process of rehearsal.hpp. The OpenCL plugin starts it; it is not meant for people.
+// ballast-self-check is the child process of rehearsal.hpp. The OpenCL plugin starts it; users do not run it.
 #include <cstdio>
 #include <cstdlib>
 #include <string_view>
