@@ -10,7 +10,7 @@
 
 namespace {
 
-// c = a b. Armadillo stores its matrices by columns, with no padding.
+// Computes c = a b. Armadillo stores its matrices by columns, with no padding.
 void multiply(const ballast::Handle& blas, const arma::mat& a, const arma::mat& b, arma::mat& c) {
   using ballast::Op;
   const ballast::Result result =
@@ -44,7 +44,7 @@ void print_where_it_ran(const ballast::Handle& blas) {
 }  // namespace
 
 int main(int argc, char** argv) try {
-  // A field left zero comes from its variable, so this is OpenCL unless BALLAST_BACKEND says otherwise.
+  // A field left zero is read from its environment variable, so this uses OpenCL unless BALLAST_BACKEND is set.
   ballast_options options{.backend = std::getenv("BALLAST_BACKEND") == nullptr ? "opencl" : nullptr};
   long size = 1024;
   for (char* word : std::span(argv + 1, argv + argc)) {

@@ -1,5 +1,5 @@
-// The power method with Boost.Compute's containers. Each step chains four calls on the device, and nothing crosses to
-// the host between the first upload and the eigenvalue.
+// Runs the power method on Boost.Compute's containers. Each step chains four calls on the device, and no data returns
+// to the host until the eigenvalue is read.
 #include <boost/compute/container/vector.hpp>
 #include <boost/compute/core.hpp>
 #include <cmath>
@@ -47,7 +47,7 @@ int main() try {
   const compute::device device = compute::system::default_device();
   compute::command_queue queue(compute::context(device), device);
 
-  // Ones, plus 1 on the diagonal: the largest eigenvalue is n + 1.
+  // The matrix is all ones plus the identity, so its largest eigenvalue is n + 1.
   std::vector<double> matrix(n * n, 1);
   for (ballast::Index i = 0; i < n; ++i) matrix[i * (n + 1)] = 2;
   const double eigenvalue = largest_eigenvalue(matrix, queue);

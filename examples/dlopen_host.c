@@ -1,4 +1,4 @@
-/* A host that knows only dlopen and plugin.h: it loads one backend, multiplies two matrices and checks the product.
+/* This host uses only dlopen and plugin.h. It loads one backend, multiplies two matrices and checks the product.
  *
  *   dlopen_host [--force-defaults] [PLUGIN]
  *
@@ -38,7 +38,7 @@ static bool open_plugin(const char* path, const ballast_options* options, Blas* 
   return true;
 }
 
-/* Ballast's own plugins are in ../lib/ballast, seen from this program. */
+/* Ballast's own plugins are in ../lib/ballast, relative to this program. */
 static bool open_shipped_plugin(const char* name, const ballast_options* options, Blas* blas) {
   char program[PATH_MAX] = "";
   if (readlink("/proc/self/exe", program, sizeof(program) - 1) < 0) return give_up(name, "/proc is not mounted");

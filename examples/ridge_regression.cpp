@@ -1,4 +1,4 @@
-// Ridge regression in plain Armadillo: there is no Ballast code here. Run it on Ballast with
+// Fits a ridge regression in plain Armadillo, without any Ballast code. Run it on Ballast with
 //   ballast run --backend opencl --summary -- ridge_regression [SAMPLES [FEATURES]]
 #include <armadillo>
 #include <cstdio>
@@ -48,7 +48,8 @@ Fit fit(const arma::mat& x, const arma::mat& y) {
   return weights;
 }
 
-// The gradient of the loss, which is 0 at the solution, for the last target. It avoids BLAS, and so tests it.
+// Returns the relative size of the loss's gradient for the last target, which is 0 at the solution. It makes no BLAS
+// call, so it is an independent check.
 double relative_gradient(const arma::mat& x, const arma::mat& y, const arma::mat& weights) {
   const arma::vec w = weights.tail_cols(1);
   const arma::vec target = y.tail_cols(1);
@@ -61,7 +62,7 @@ double relative_difference(const arma::mat& a, const arma::mat& b) {
   return arma::abs(a - b).max() / arma::abs(b).max();
 }
 
-// 0 for anything but a plain number.
+// Returns 0 for anything but a positive integer.
 arma::uword size_in(const char* word) {
   char* end = nullptr;
   const long size = std::strtol(word, &end, 10);

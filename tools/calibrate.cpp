@@ -28,7 +28,7 @@ costs::BlasCosts calibrate_library(const Settings& settings) {
   return {host::blas_of(library).name, {rate(Type::float32), rate(Type::float64)}};
 }
 
-// `settings` name that very device.
+// `settings` must select the candidate's device.
 costs::DeviceCosts calibrate_device(const costs::Candidate& candidate, const Settings& settings,
                                     double listing_seconds) {
   const OpenedBackend opencl(own_plugin("opencl"), to_options(settings));

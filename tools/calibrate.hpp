@@ -4,8 +4,8 @@
 
 namespace ballast::tools {
 
-// Measures what `auto` routes by, on every candidate device and the system BLAS, and saves it in the user's data
-// folder.
+// Measures the costs by which `auto` routes calls, on every candidate device and on the system BLAS. It saves them in
+// the user's data folder.
 Exit calibrate(const CommonOptions& options);
 
 }  // namespace ballast::tools

@@ -17,7 +17,7 @@ namespace {
 
 using nlohmann::json;
 
-// What the report says of one family and precision.
+// Summarises what the report says about one family and precision.
 std::string check_outcome(const json& report, const json& request) {
   const auto concerns = [&](const json& note) {
     return note.at("family") == request.at("family") && note.at("precision") == request.at("precision");

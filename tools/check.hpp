@@ -13,8 +13,8 @@ struct CheckOptions {
   std::vector<Type> precisions;
 };
 
-// Self-checks the selected device's parameters. A step down is a failure, and so is a device or tuning file that
-// cannot be used.
+// Self-checks the selected device's kernels. It fails if a kernel steps down the ladder to other parameters, or if a
+// device or tuning file cannot be used.
 Exit check(const CommonOptions& common, const CheckOptions& options);
 
 }  // namespace ballast::tools

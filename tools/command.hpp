@@ -1,4 +1,4 @@
-// What all subcommands share.
+// Declares the types that all subcommands share.
 #pragma once
 
 #include <stdexcept>
@@ -8,13 +8,13 @@ namespace ballast::tools {
 
 enum class Exit { good = 0, failed = 1, usage = 2 };
 
-// A mistake in the command line that only a subcommand can see.
+// Reports a mistake in the command line that the parser cannot see, but a subcommand can.
 class UsageError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
 
-// What is left empty comes from the BALLAST_* variables.
+// A field that is left empty takes its value from the BALLAST_* variables.
 struct DeviceOptions {
   std::string device;
   std::string tuning_db;

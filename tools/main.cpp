@@ -1,4 +1,4 @@
-// The command line of `ballast`. No other file sees CLI11.
+// Parses the command line of `ballast`. No other file includes CLI11.
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
@@ -19,10 +19,10 @@
 namespace ballast::tools {
 namespace {
 
-// Accepts `words`, in any letter case, and hands on their own spelling.
+// Accepts any of `words` in any letter case, and passes it on as `words` spells it.
 CLI::IsMember one_of_words(const std::vector<std::string>& words) { return CLI::IsMember(words, tuning::keyword); }
 
-// An option that replaces `values` with a list of named choices, each once.
+// Adds an option that takes a list of named choices and stores them in `values`, without duplicates.
 template <class Value, std::size_t count>
 void add_choices(CLI::App& app, const std::string& flag, std::vector<Value>& values,
                  const std::array<Value, count>& choices, std::string_view (*name)(Value), const std::string& help) {
@@ -45,14 +45,14 @@ CLI::Option* add_list(CLI::App& app, const std::string& flag, std::vector<std::s
   return app.add_option(flag, values, help)->delimiter(',')->allow_extra_args(false);
 }
 
-// An option with two words, of which the second sets `value`.
+// Adds an option that takes one of two words. The second word sets `value` to true.
 void add_either(CLI::App& app, const std::string& flag, bool& value, const std::vector<std::string>& words,
                 const std::string& help) {
   const auto keep = [&value, second = words.back()](const std::string& given) { value = given == second; };
   app.add_option_function<std::string>(flag, keep, help)->transform(one_of_words(words));
 }
 
-// CLI11's own range lets NaN through.
+// Validates a number of seconds. CLI::Range is not used, because it accepts NaN.
 CLI::Validator seconds_from(double least) {
   const auto check = [least](const std::string& text) {
     const double seconds = std::strtod(text.c_str(), nullptr);
@@ -68,7 +68,7 @@ class CommandLine {
   explicit CommandLine(std::span<char*> words) : words_(words) {
     app_.require_subcommand(1);
     app_.set_version_flag("--version", BALLAST_VERSION);
-    // To describe the other subcommands takes milliseconds, which every program under `ballast run` would pay.
+    // Setting up the other subcommands takes milliseconds, which would delay every program under `ballast run`.
     if (words.size() > 1 && words[1] == std::string_view("run")) {
       add_run();
       return;

@@ -1,5 +1,5 @@
-/* A whole backend in one file: it multiplies general matrices of doubles in host memory, and leaves all else to its
- * host. It needs plugin.h alone, of any minor version.
+/* This is a whole backend in one file. It multiplies general matrices of doubles in host memory, and leaves all other
+ * calls to its host. It needs only plugin.h, of any minor version.
  *
  *   ballast check --backend ./libplain_backend.so
  *   BALLAST_BACKEND=./libplain_backend.so PROGRAM */
@@ -8,7 +8,8 @@
 #include <stddef.h>
 #include <stdlib.h>
 
-/* The ends of the last fields that this backend knows. An older host sends no less, and a newer one may send more. */
+/* These mark the end of the last fields that this backend knows. Every host sends at least that much, and a newer one
+ * may send more. */
 #define END_OF(Struct, field) (offsetof(Struct, field) + sizeof(((Struct*)NULL)->field))
 #define KNOWN_OF_CALL END_OF(ballast_call, batch_count)
 #define KNOWN_OF_VIEW END_OF(ballast_view, batch_stride)
@@ -45,7 +46,7 @@ static bool overlaps_itself(const ballast_view* view) {
 
 static bool reads_inputs(const ballast_call* call) { return call->alpha.real != 0 && call->a->cols > 0; }
 
-/* Everything is decided here, before anything is written: a host runs a refused call again elsewhere. */
+/* Validates the whole call before anything is written, because a host runs a refused call again elsewhere. */
 static ballast_status check_call(const ballast_call* call) {
   if (call == NULL || call->size < KNOWN_OF_CALL) return refuse(BALLAST_INVALID, "the call is null or too short");
   if (call->batch_count < 0) return refuse(BALLAST_INVALID, "batch_count is negative");
@@ -85,7 +86,7 @@ static void multiply(const ballast_call* call) {
   }
 }
 
-/* The slots of the table. This backend has no state, so every handle is the same. */
+/* The functions below fill the plugin's table. This backend has no state, so every handle is the same. */
 
 static ballast_status open_backend(const ballast_options* options, ballast_backend** backend) {
   static char no_state;

@@ -6,7 +6,7 @@
 
 namespace ballast::test {
 
-// A call on Operands in host memory, moved to the caller's buffers, padding and all.
+// Copies a call's host Operands, including their padding, into OpenCL buffers that the caller owns.
 class BufferedCall {
  public:
   explicit BufferedCall(const Call& on_host);

@@ -1,4 +1,4 @@
-// The device that BALLAST_DEVICE selects, as a framework would hold it.
+// Gives tests the device that BALLAST_DEVICE selects, held as a calling framework would hold it.
 #pragma once
 
 #include "backends/opencl/driver/device.hpp"
@@ -7,7 +7,7 @@ namespace ballast::test {
 
 opencl::compute::device selected_device();
 
-// In a context that no plugin owns.
+// Returns the device in a context that no plugin owns.
 opencl::Device& callers_device();
 inline opencl::compute::command_queue& callers_queue() { return callers_device().queue; }
 

@@ -6,7 +6,7 @@
 
 namespace ballast::test {
 
-// Calls without data for gemm, symm, syrk, syr2k, trmm and trsm: each triangle, in both layouts.
+// Returns calls without data for gemm, symm, syrk, syr2k, trmm and trsm. They cover both triangles and both layouts.
 std::vector<Call> level3_models(Type type);
 Call gemm_model(Type type);
 

@@ -1,4 +1,4 @@
-// Transfers and waits: they fail at once, fail through their event, or do nothing.
+// Intercepts transfers and waits, and makes them fail at once, fail through their event, or do nothing.
 #include <algorithm>
 #include <chrono>
 #include <thread>
@@ -14,7 +14,7 @@ cl_int failure_among(std::span<const cl_event> events) {
   return failed ? CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST : CL_SUCCESS;
 }
 
-// For the driver's functions that take the queue, then `arguments`, then the wait list and the event.
+// Wraps a driver function that takes the queue, then `arguments`, then the wait list and the event.
 template <class Enqueue, class... Arguments>
 cl_int enqueued(const char* function, const Command& command, Enqueue enqueue, Arguments... arguments) {
   return submit(command, strike({{function}}), [&] {
@@ -22,7 +22,7 @@ cl_int enqueued(const char* function, const Command& command, Enqueue enqueue, A
   });
 }
 
-// The queue's later commands, and the write's event, wait for it as they should.
+// Delays a write. Its event and the queue's later commands still wait for it, as OpenCL requires.
 cl_int write_late(const Command& command, cl_mem buffer, size_t offset, std::span<const std::byte> data) {
   cl_context context = nullptr;
   DRIVER(clGetMemObjectInfo)(buffer, CL_MEM_CONTEXT, sizeof(cl_context), &context, nullptr);
@@ -47,7 +47,7 @@ cl_int write_late(const Command& command, cl_mem buffer, size_t offset, std::spa
 
 cl_int submit(const Command& command, const std::optional<Rule>& rule, const std::function<cl_int()>& enqueue) {
   const auto is = [&](Effect effect) { return rule && rule->effect == effect; };
-  // A command without an event has no other way to tell.
+  // A command that blocks or has no event can report a failure only through its return code.
   const bool must_tell_now = command.blocking != CL_FALSE || command.event == nullptr;
   if (is(Effect::error) || (is(Effect::fail_later) && must_tell_now)) return rule->code;
   const cl_int code =
@@ -55,7 +55,7 @@ cl_int submit(const Command& command, const std::optional<Rule>& rule, const std
           ? DRIVER(clEnqueueMarkerWithWaitList)(command.queue, command.wait_count, command.wait_list, command.event)
           : enqueue();
   if (code != CL_SUCCESS) return code;
-  // A failure spreads through wait lists alone, which is the least that a driver does.
+  // A failure spreads only through wait lists, which is the least that any driver does.
   const cl_int failure = is(Effect::fail_later) ? rule->code : failure_among({command.wait_list, command.wait_count});
   if (command.event != nullptr) adopt(*command.event, {.kind = "event", .failure = failure});
   note_command(command);
@@ -143,7 +143,7 @@ cl_int clFlush(cl_command_queue queue) {
   return error != CL_SUCCESS ? error : DRIVER(clFlush)(queue);
 }
 
-// A wait that fails still waits: the commands of a lost device have ended too, and touch no memory afterwards.
+// A wait that fails still waits, because on a really lost device the commands have ended and touch no more memory.
 cl_int clFinish(cl_command_queue queue) {
   note_flush(queue);
   const cl_int code = DRIVER(clFinish)(queue), error = injected_error(__func__);

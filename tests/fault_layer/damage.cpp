@@ -1,4 +1,4 @@
-// Wrong values from any kernel, without a build: the layer sees what a launch wrote, and spoils that.
+// Makes any kernel give wrong values without rebuilding it. The layer finds what a launch wrote, and corrupts that.
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -18,7 +18,8 @@ class Damager {
     if (const cl_int code = launch()) return code;
     Contents result = read(), after = result;
     if (before == after) {
-      // A reused buffer may hold this very result already. On other data, the places that are written show.
+      // A reused buffer may already hold this result. Launching again on different data shows which elements are
+      // written.
       for (std::size_t index = 0; index < before.size(); ++index)
         std::ranges::fill(before[index], std::bit_cast<Bits>(static_cast<Real>(index + 3) / 7));
       write(before);

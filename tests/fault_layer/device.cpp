@@ -1,4 +1,4 @@
-// What a disguised device says of itself.
+// Answers device queries with the values of the Disguise.
 #include <algorithm>
 #include <boost/algorithm/string/erase.hpp>
 #include <cstring>

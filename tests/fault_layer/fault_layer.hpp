@@ -1,5 +1,5 @@
-// A layer between the backend and the OpenCL driver that makes the driver misbehave. It replaces the cl* functions,
-// either linked into a test (see Injection) or preloaded into another program (see `preloading`).
+// The fault layer sits between the backend and the OpenCL driver, and makes the driver misbehave. It replaces the cl*
+// functions, and is either linked into a test (see Injection) or preloaded into another program (see `preloading`).
 #pragma once
 
 #include <cstdint>
@@ -11,47 +11,51 @@
 namespace ballast::test::fault {
 
 enum class Effect {
-  // Of any function.
-  error,        // returns `code` and does nothing
-  lose_device,  // the same, for this and every later call
-  raise,        // raises `signal`, as a crash or an interrupt does
-  hang,         // until the file `until` exists, or for ever
-  // Of a launch or a transfer.
-  do_nothing,  // and report success
-  fail_later,  // do nothing, and give an event that ends with `code`
-  // Of a blocking write. It takes the data and returns, as OpenCL 1.2 allows; the buffer changes a while later.
+  // These apply to any function.
+  error,        // The call returns `code` and does nothing.
+  lose_device,  // This call and every later one return `code` and do nothing.
+  raise,        // The call raises `signal`, as a crash or an interrupt does.
+  hang,         // The call blocks until the file `until` exists, or for ever.
+  // These apply to a launch or a transfer.
+  do_nothing,  // The command is skipped, but reports success.
+  fail_later,  // The command is skipped, and its event ends with `code`.
+  // A blocking write takes the data and returns, as OpenCL 1.2 allows, but the buffer changes only a while later.
   return_early,
-  // Of a launch. The kernel runs; then what it wrote is changed.
+  // These apply to a launch. The kernel runs, and then what it wrote is changed.
   wrong_values,
-  wrong_last_value,   // the one at the highest address, which lies in an edge tile
-  lose_precision,     // about half of each mantissa
-  write_past_output,  // the number after the last one that was written
-  // Of a build. A cached binary is refused, so that the source is built, and the result gives no binary to cache.
+  wrong_last_value,   // Only the value at the highest address changes, which lies in an edge tile.
+  lose_precision,     // About half of each mantissa is cleared.
+  write_past_output,  // The number after the last one that was written changes.
+  // These apply to a build. A cached binary is refused, so that the source is built, and the result has no binary to
+  // cache.
   fail_build,
-  rewrite,  // replaces every `find` in the source; a source without one is left alone
+  rewrite,  // Every `find` in the source becomes `replacement`. A source without one is left alone.
 };
 
-// Strikes the calls that meet all its conditions. The first rule that strikes a call decides.
+// A rule "strikes" (applies its effect to) the calls that meet all its conditions. If several rules strike a call, the
+// first one decides.
 struct Rule {
   Effect effect = Effect::error;
-  // Part of a function's name: "clCreateBuffer", "clEnqueue", or "cl" for all that can fail. Left empty, it means
-  // builds for the effects of a build, and launches for the others.
+  // This is part of a function's name, such as "clCreateBuffer", "clEnqueue", or "cl" for all that can fail. If it is
+  // empty, build effects strike builds and all other effects strike launches.
   std::string function{};
-  std::vector<std::string> defines{};  // compiled parameters, as in "TILE_M=64" and "REAL_BITS=64"
-  std::string kernel{};                // the kernel's name; for a build, that of any kernel in the program
-  std::int64_t min_buffer_bytes = 0;   // a launch has a buffer so large, which tells real calls from the self-check's
-  std::uint64_t buffer_flags = 0;      // a launch has buffers with these CL_MEM_* flags
-  std::int64_t first = 1;              // counts the calls that meet the conditions above
+  std::vector<std::string> defines{};  // The build must define these, as in "TILE_M=64" and "REAL_BITS=64".
+  std::string kernel{};                // The kernel, or any kernel of a program being built, must have this name.
+  // A launch must have a buffer this large. That tells real calls from the self-check's.
+  std::int64_t min_buffer_bytes = 0;
+  std::uint64_t buffer_flags = 0;  // A launch must have buffers with these CL_MEM_* flags.
+  std::int64_t first = 1;          // The rule strikes `count` matching calls, starting at this one (from 1).
   std::int64_t count = INT64_MAX;
 
-  int code = -5;    // CL_OUT_OF_RESOURCES
-  int signal = 11;  // SIGSEGV
+  int code = -5;    // This is CL_OUT_OF_RESOURCES.
+  int signal = 11;  // This is SIGSEGV.
   std::string until{};
   std::string find{};
   std::string replacement{};
 };
 
-// What every device claims to be. Zero or empty leaves the truth. The limits are enforced, and only ever lowered.
+// Sets what every device claims to be. A zero or empty field keeps the true value. The limits are enforced, and can
+// only be lowered.
 struct Disguise {
   bool no_float64 = false;
   std::uint64_t max_group_size = 0;
@@ -59,14 +63,14 @@ struct Disguise {
   std::uint64_t max_allocation_bytes = 0;
   std::string name{};
   std::string vendor{};
-  std::uint64_t type = 0;  // CL_DEVICE_TYPE_*
+  std::uint64_t type = 0;  // This is a CL_DEVICE_TYPE_* value.
 };
 
-// Each different build or launch is recorded once, as is each other function that a rule has struck.
+// Each distinct build or launch is recorded once, as is each other function that a rule has struck.
 struct Record {
   std::string function;
-  std::string kernel;   // for a build, all the program's kernels
-  std::string options;  // of the build
+  std::string kernel;   // For a build, this lists all the program's kernels.
+  std::string options;  // These are the build options.
   bool from_binary = false;
   bool struck = false;
 
@@ -76,7 +80,7 @@ struct Record {
   bool operator==(const Record&) const = default;
 };
 
-// Applies faults in this process while it lives, and starts the records afresh. One at a time.
+// Applies faults in this process for its lifetime, and clears the records. Only one may exist at a time.
 class Injection {
  public:
   explicit Injection(const std::vector<Rule>& rules, const Disguise& disguise = {});
@@ -85,20 +89,21 @@ class Injection {
   ~Injection();
 
   [[nodiscard]] std::vector<Record> records() const;
-  // How many calls the rules have struck. A test whose fault never struck has shown nothing.
+  // Returns how many calls the rules have struck. A test whose fault never struck has shown nothing.
   [[nodiscard]] std::int64_t strikes() const;
 };
 
-// The variables that apply faults in another program and its children, which append their records to `log`.
+// Returns the environment variables that apply faults in another program and its children. Those processes append their
+// records to `log`.
 std::map<std::string, std::string> preloading(const std::vector<Rule>& rules, const std::filesystem::path& log = {},
                                               const Disguise& disguise = {});
 std::vector<Record> read_records(const std::filesystem::path& log);
 
-// What this process has done since the last call that OpenCL leaves undefined, though PoCL forgives it: buffers over
-// overlapping host memory, and waits for a command of another queue that has not been flushed.
+// Returns and clears this process's uses of behaviour that OpenCL leaves undefined but PoCL tolerates. These are
+// buffers over overlapping host memory, and waits for an unflushed command of another queue.
 std::vector<std::string> take_violations();
 
-// The objects that this process holds a reference to, by kind: context, queue, buffer, program, kernel and event.
+// Counts the objects that this process holds a reference to, by kind: context, queue, buffer, program, kernel, event.
 std::map<std::string, std::int64_t> live_objects();
 
 }  // namespace ballast::test::fault

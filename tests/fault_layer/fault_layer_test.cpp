@@ -1,4 +1,4 @@
-// The other tests are only as good as the faults that the layer really causes.
+// Checks that the layer really causes its faults, because the other tests rely on them.
 #include "tests/fault_layer/fault_layer.hpp"
 
 #include <gmock/gmock.h>

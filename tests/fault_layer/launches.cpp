@@ -1,4 +1,4 @@
-// Kernel launches, and the buffers that they are given.
+// Intercepts kernel launches, and tracks the buffers that they are given.
 #include <algorithm>
 #include <cstring>
 
@@ -24,7 +24,7 @@ extern "C" {
 
 cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void* value) {
   if (const cl_int error = injected_error(__func__)) return error;
-  // Whether it is a buffer shows at the launch: no number is also the address of a live one.
+  // The launch decides whether this is a buffer, assuming that no scalar equals the handle of a live one.
   cl_mem handle = nullptr;
   if (size == sizeof(cl_mem) && value != nullptr) std::memcpy(&handle, value, size);
   with_object(kernel, [&](Object& object) { object.buffers[index] = handle; });

@@ -1,4 +1,4 @@
-// What the layer's own files share.
+// Declares what the layer's own source files share.
 #pragma once
 
 #include <CL/cl.h>
@@ -13,7 +13,7 @@
 
 #include "tests/fault_layer/fault_layer.hpp"
 
-// The ICD loader's own function of this name.
+// Gives the ICD loader's real function of this name.
 #define DRIVER(name)                                                                                                 \
   ([] {                                                                                                              \
     static auto* const function = reinterpret_cast<decltype(&::name)>(ballast::test::fault::driver_function(#name)); \
@@ -26,42 +26,43 @@ void* driver_function(const char* name);
 
 // ---- rules.cpp ----
 
-// One call, as rules see it.
+// Describes one call, for matching against the rules.
 struct Subject {
   Record record;
   std::int64_t largest_buffer = 0;
-  std::string_view source{};  // of a build
+  std::string_view source{};  // Only a build has source.
   cl_mem_flags buffer_flags = 0;
 };
 
-// The rule that strikes this call. A raise or a hang happens here, and a lost device comes back as an error.
+// Returns the rule that strikes this call, if any. It carries out a raise or a hang itself, and returns a lost device
+// as Effect::error.
 std::optional<Rule> strike(Subject subject);
-// The code with which a function that takes no other effect is to fail, or CL_SUCCESS.
+// Returns the error code to inject, or CL_SUCCESS, for a function that supports no other effect.
 cl_int injected_error(const char* function);
 Disguise disguise();
 
 // ---- objects.cpp ----
 
-// What is known of an OpenCL object, for as long as the process holds a reference to it.
+// Tracks an OpenCL object for as long as the process holds a reference to it.
 struct Object {
   std::string kind;
   std::int64_t references = 1;
-  std::size_t bytes = 0;                // of a buffer
-  cl_int failure = CL_SUCCESS;          // of an event
-  std::string source{};                 // of a program, unless it comes from a binary
-  cl_program stand_in = nullptr;        // a program's rewritten twin
-  Record record{};                      // of a program or a kernel
-  cl_mem_flags flags = 0;               // of a buffer
-  cl_command_queue queue = nullptr;     // of an event
-  std::int64_t number = 0;              // of an event's command, or of a queue's last one
-  std::int64_t flushed = 0;             // how many of a queue's commands
-  std::map<cl_uint, cl_mem> buffers{};  // a kernel's arguments
+  std::size_t bytes = 0;                // This is a buffer's size.
+  cl_int failure = CL_SUCCESS;          // An event ends with this status.
+  std::string source{};                 // A program has source unless it comes from a binary.
+  cl_program stand_in = nullptr;        // This rewritten program is built in the original's place.
+  Record record{};                      // This describes a program or a kernel.
+  cl_mem_flags flags = 0;               // These are a buffer's flags.
+  cl_command_queue queue = nullptr;     // An event belongs to this queue.
+  std::int64_t number = 0;              // This numbers an event's command, or a queue's last command.
+  std::int64_t flushed = 0;             // This many of a queue's commands have been flushed.
+  std::map<cl_uint, cl_mem> buffers{};  // These are a kernel's arguments.
 };
 
 void adopt(void* handle, Object object);
 // Calls `action` under the lock, unless the handle is unknown.
 void with_object(void* handle, const std::function<void(Object&)>& action);
-// A copy; blank for an unknown handle.
+// Returns a copy, which is blank for an unknown handle.
 Object object_at(void* handle);
 
 // Creates an object with the driver's `create`, unless a rule makes that fail.
@@ -89,7 +90,7 @@ cl_int submit(const Command& command, const std::optional<Rule>& rule, const std
 
 // ---- specification.cpp ----
 
-// For a command that the driver has taken, after its event has been adopted.
+// Call this after the driver has accepted the command and its event has been passed to `adopt`.
 void note_command(const Command& command);
 void note_flush(cl_command_queue queue);
 void note_host_memory(cl_mem buffer, const void* memory, std::size_t bytes);

@@ -1,4 +1,4 @@
-// Creating and releasing objects, and the count of those that are alive.
+// Intercepts the creation and release of objects, and counts those that are alive.
 #include "tests/fault_layer/layer.hpp"
 
 namespace ballast::test::fault {
@@ -19,7 +19,7 @@ cl_int retained(Handle handle, const char* kind, cl_int (*retain)(Handle)) {
   return code;
 }
 
-// The entry goes first, as the driver may give the address to another thread's object at once.
+// The entry is erased before the release, because the driver may reuse the address for another thread's object at once.
 template <class Handle>
 cl_int released(Handle handle, cl_int (*release)(Handle)) {
   std::unique_lock lock(objects_mutex);

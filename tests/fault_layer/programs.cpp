@@ -1,4 +1,4 @@
-// Builds: they fail, or get other source than they were given.
+// Intercepts builds, and makes them fail or compile altered source.
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 #include <cstring>

@@ -1,4 +1,4 @@
-// Which calls are struck, and the record of them.
+// Decides which calls the rules strike, and records them.
 #include <dlfcn.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -34,7 +34,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Record, function, kernel, options, from_binar
 
 namespace {
 
-// {"rules": [...], "disguise": {...}, "log": "path"}, with the fields of fault_layer.hpp.
+// This variable holds {"rules": [...], "disguise": {...}, "log": "path"}, with the fields of fault_layer.hpp.
 constexpr const char* script_variable = "FAULT_LAYER";
 
 struct Script {
@@ -54,7 +54,7 @@ struct Progress {
 
 std::mutex progress_mutex;
 
-// Never destroyed: the backend may be called from any exit handler.
+// The state is never destroyed, because the backend may be called from any exit handler.
 Progress& progress() {
   static auto* const state = [] {
     const char* text = std::getenv(script_variable);
@@ -98,7 +98,7 @@ std::optional<Rule> first_striking(Subject& subject) {
     striking->effect = Effect::error;
     state.loss = striking;
   }
-  // Refusing a binary only leads to the build that the rule is meant for.
+  // Refusing a binary does not count as a strike, because it only leads to the source build that the rule is meant for.
   subject.record.struck =
       striking && !(subject.record.is_build() && subject.record.from_binary && striking->effect >= Effect::fail_build);
   if (subject.record.struck) ++state.strikes;
@@ -123,7 +123,7 @@ std::optional<Rule> strike(Subject subject) {
   } else {
     const rlimit no_core_file{};
     setrlimit(RLIMIT_CORE, &no_core_file);
-    // A driver's handler returns, and counts on the faulting instruction to run again.
+    // A driver's handler would return and expect the faulting instruction to run again, so it is removed.
     if (rule->signal == SIGSEGV) std::signal(SIGSEGV, SIG_DFL);
     std::raise(rule->signal);
   }

@@ -1,4 +1,4 @@
-// What OpenCL leaves undefined, though PoCL forgives it.
+// Detects behaviour that OpenCL leaves undefined but PoCL tolerates.
 #include <utility>
 
 #include "tests/fault_layer/layer.hpp"
@@ -9,7 +9,7 @@ namespace {
 struct Findings {
   std::mutex mutex;
   std::vector<std::string> violations;
-  std::map<void*, std::span<const std::byte>> host_memory;  // by buffer
+  std::map<void*, std::span<const std::byte>> host_memory;  // The key is the buffer.
 };
 
 Findings& findings() {
@@ -17,7 +17,7 @@ Findings& findings() {
   return *state;
 }
 
-// A long run that nobody asks about must not fill the memory.
+// The list is capped, so that a long run that never reads it does not fill the memory.
 void report(Findings& state, const char* violation) {
   if (state.violations.size() < 100) state.violations.emplace_back(violation);
 }
@@ -28,7 +28,7 @@ void note_command(const Command& command) {
   for (cl_event event : std::span(command.wait_list, command.wait_count)) {
     const Object awaited = object_at(event);
     if (awaited.queue == nullptr || awaited.queue == command.queue) continue;
-    // To release a queue flushes it.
+    // Releasing a queue flushes it.
     if (const Object other = object_at(awaited.queue); other.kind.empty() || awaited.number <= other.flushed) continue;
     const std::lock_guard lock(findings().mutex);
     report(findings(), "a command waits for one that its queue has not flushed");

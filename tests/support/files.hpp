@@ -8,7 +8,7 @@
 
 namespace ballast::test {
 
-// A path under the build folder, such as "bin/ballast".
+// Returns the full path of a file in the build folder, such as "bin/ballast".
 inline std::filesystem::path built(std::string_view relative) {
   return std::filesystem::path(BALLAST_BUILD_DIR) / relative;
 }

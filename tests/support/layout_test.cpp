@@ -1,4 +1,4 @@
-// The rules of docs/architecture.md on what may include what.
+// Checks the rules of docs/architecture.md on which folders may include which.
 #include <gmock/gmock.h>
 
 #include <algorithm>

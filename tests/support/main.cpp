@@ -1,5 +1,5 @@
-// The main function of every test program. It hides the user's own settings, tuning files and caches from the tests,
-// and enforces the rule on skipping that skip.hpp describes.
+// Defines the main function of every test program. It hides the user's own settings, tuning files and caches from the
+// tests, and enforces the rule on skipping that skip.hpp describes.
 #include <gmock/gmock.h>
 
 #include <cstdlib>
@@ -44,7 +44,7 @@ int main(int argc, char** argv) {
   }
   setenv("XDG_DATA_HOME", BALLAST_BUILD_DIR "/tests/data-home", 1);
   setenv("XDG_CACHE_HOME", BALLAST_BUILD_DIR "/tests/cache-home", 1);
-  // Tests that start from an empty cache of Ballast's still share the kernels that PoCL has built.
+  // Tests that start with an empty Ballast cache still share the kernels that PoCL has built.
   setenv("POCL_CACHE_DIR", BALLAST_BUILD_DIR "/tests/cache-home/pocl/kcache", 1);
   const char* const setting = std::getenv("TESTS_FORBID_SKIPS");
   const bool forbids_skips = setting != nullptr && setting == std::string("1");

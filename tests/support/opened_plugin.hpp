@@ -10,10 +10,10 @@
 
 namespace ballast::test {
 
-// The built plugin of this name: "opencl", "reference" or "system".
+// Returns the path of a built plugin: "opencl", "reference" or "system".
 std::filesystem::path plugin_file(const std::string& name);
 
-// A backend opened as a framework would: through dlopen and plugin.h alone. It collects the backend's warnings.
+// Opens a backend as a framework would, using only dlopen and plugin.h. It collects the backend's warnings.
 class OpenedPlugin {
  public:
   explicit OpenedPlugin(const std::filesystem::path& file, ballast_options options = {});
@@ -27,9 +27,9 @@ class OpenedPlugin {
   Status run(const Call& call) const;
   [[nodiscard]] std::string last_error() const { return table_->last_error(); }
   [[nodiscard]] nlohmann::json report() const;
-  // How many calls the report says that this backend computed.
+  // Returns how many calls the named backend computed, according to the report.
   [[nodiscard]] Index calls_on(const std::string& backend) const;
-  // A request to the OpenCL plugin's control extension. Throws if it fails.
+  // Sends a request to the OpenCL plugin's control extension. Throws if it fails.
   [[nodiscard]] nlohmann::json control(const nlohmann::json& request) const;
   [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
 

@@ -6,7 +6,7 @@
 
 namespace ballast::test {
 
-// For the calls that a plan hands on.
+// Returns a chooser that picks the portable parameters for the calls that a plan delegates.
 inline opencl::Chooser on_portable_parameters(const opencl::DeviceInfo& device) {
   return [device](const opencl::RoutedCall& routed) {
     static std::set<opencl::Parameters> lasting;

@@ -9,7 +9,7 @@ namespace ballast::test {
 using Variables = std::map<std::string, std::string>;
 
 struct Finished {
-  int status;  // the exit status, or 128 + the signal
+  int status;  // This is the exit status, or 128 plus the signal number.
   std::string out;
   std::string err;
 };

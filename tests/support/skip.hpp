@@ -1,5 +1,5 @@
-// The one way for a test to skip: because the machine lacks a tool or a device, never because Ballast failed.
-// So the condition must ask the system or OpenCL, as the functions here do, and must not depend on Ballast.
+// A test may skip only because the machine lacks a tool or a device, never because Ballast failed. So the condition
+// must ask the system or OpenCL, as the functions here do, and must not depend on Ballast.
 //
 // CI sets TESTS_FORBID_SKIPS=1. A skip then fails its program, unless tests/expected_skips.txt lists what it needs.
 #pragma once
@@ -11,7 +11,7 @@
 
 #include "tests/support/process.hpp"
 
-// For example: SKIP_UNLESS(has_program("oclgrind"), "Oclgrind");
+// Use it like this: SKIP_UNLESS(has_program("oclgrind"), "Oclgrind");
 #define SKIP_UNLESS(is_present, need)  \
   if (static_cast<bool>(is_present)) { \
   } else                               \
@@ -19,10 +19,10 @@
 
 namespace ballast::test {
 
-// Whether the program is on the PATH.
+// Returns whether the program is on the PATH.
 bool has_program(const std::string& name);
 
-// Whether the dynamic loader finds the library. It is loaded in a child process, so this one stays as it was.
+// Returns whether the dynamic loader finds the library. A child process loads it, so this process is not affected.
 bool has_library(const std::string& name);
 
 struct ListedDevice {
@@ -32,7 +32,7 @@ struct ListedDevice {
   [[nodiscard]] bool is_pocl() const { return platform == "Portable Computing Language"; }
 };
 
-// The devices that OpenCL itself lists in a child process with these variables.
+// Returns the devices that OpenCL itself lists in a child process with these variables.
 std::vector<ListedDevice> opencl_devices(const Variables& variables = {});
 
 }  // namespace ballast::test

@@ -12,7 +12,7 @@ namespace {
 
 using testing::HasSubstr;
 
-// The parent names what is absent. Without that, nothing is, and the case runs.
+// The parent process names the missing tool in ABSENT. If that variable is unset, the case runs.
 TEST(Sample, RunsUnlessSomethingIsAbsent) {
   const char* const absent = std::getenv("ABSENT");
   SCOPED_TRACE("a trace is no part of the reason");

@@ -37,7 +37,7 @@ class Benchmark {
       return groups;
     }
     if (words.routines.empty()) words.routines = {"gemm"};
-    expand(words);  // a usage error comes before any driver is started
+    expand(words);  // This throws any usage error before a driver is started.
     const bool gpu = setup.backend == "opencl" && lineup(setup).opencl().selected_device().kind == BALLAST_DEVICE_GPU;
     std::vector<std::string> peers{"openblas"};
     if (setup.on_device()) peers.insert(peers.begin(), "clblast");
@@ -46,7 +46,7 @@ class Benchmark {
     return groups;
   }
 
-  // Builds take longer than the timings, so spare cores fill the program cache first.
+  // Fills the program cache on spare cores, because the kernel builds take longer than the timings.
   void build_ahead(const std::vector<Group>& groups) {
     constexpr double time_limit = 120;
     constexpr std::size_t fewest_workers = 4;
@@ -154,7 +154,7 @@ Exit bench(const CommonOptions& common, BenchOptions options) {
   json results = json::array();
   bool passed = true;
   const bool with_programs = std::erase(options.suites, programs_suite) > 0;
-  // The routines are then the names of programs.
+  // With that suite, the words given as routines name programs.
   const auto programs = with_programs
                             ? choose_programs(std::exchange(options.problems.routines, {}), options.problems.sizes)
                             : std::vector<ProgramRow>();
@@ -163,7 +163,7 @@ Exit bench(const CommonOptions& common, BenchOptions options) {
   const auto groups = with_programs && options.suites.empty() ? std::vector<Group>() : benchmark.chosen_groups();
   const json openblas = system_openblas();
   out.line("{}", openblas.is_null() ? "The system has no OpenBLAS" : openblas_text(openblas));
-  // They come first, while this process holds no device and has set no variable.
+  // The programs run first, while this process holds no device and has set no environment variable.
   if (with_programs) passed = results.emplace_back(run_programs(programs, common, options.programs, out)).at("passed");
   benchmark.build_ahead(groups);
   for (const Group& group : groups) results.push_back(benchmark.run(group));

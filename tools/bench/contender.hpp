@@ -8,7 +8,7 @@
 
 namespace ballast::tools {
 
-// A BLAS that the benchmark times: Ballast or a peer.
+// A contender is a BLAS library that the benchmark times: either Ballast or a peer, a library to compare it with.
 class Contender {
  public:
   Contender() = default;
@@ -17,22 +17,22 @@ class Contender {
   virtual ~Contender() = default;
 
   [[nodiscard]] virtual Space& space() = 0;
-  // A function that starts the problem on the space's buffers. Status::unsupported from either means that the
-  // contender lacks the routine.
+  // Returns a function that starts the problem on the space's buffers. If `bind` or that function throws
+  // Status::unsupported, the contender lacks the routine.
   [[nodiscard]] virtual std::function<void()> bind(const Problem& problem) = 0;
-  // What iamax gives for the first element.
+  // Returns the index that iamax gives to the first element.
   [[nodiscard]] virtual int first_index() const { return 0; }
-  // False for a yardstick, which has no result to judge.
+  // Returns false for a baseline such as a plain copy, which has no result to check.
   [[nodiscard]] virtual bool computes() const { return true; }
 
-  // Moves a result that came to the host into the space's output buffer, where results are judged.
+  // Copies a result that was returned in host memory into the space's output buffer, where results are checked.
   void hand_in_host_result(Index bytes) {
     space().write(space().buffers()[2], 0, std::as_bytes(std::span(host_result_)).first(bytes));
     host_result_ = {NAN, NAN};
   }
 
  protected:
-  // Where a problem with `result_to_host` puts its result.
+  // Returns the address to which a problem with `result_to_host` writes its result.
   [[nodiscard]] void* host_result() { return host_result_.data(); }
 
  private:

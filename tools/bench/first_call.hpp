@@ -1,4 +1,4 @@
-// The time of a process's first dgemm, with its builds and self-check but without the driver's start.
+// Times the first dgemm of a process, including its kernel builds and self-check but not the driver's start-up.
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>
@@ -8,10 +8,10 @@
 
 namespace ballast::tools {
 
-// The worker's half: the reply to its request.
+// Runs in a worker process, and returns the reply to the request "first_call".
 nlohmann::json time_first_call(const DeviceOptions& options);
 
-// Times fresh processes, first with Ballast's and the driver's caches empty, then with what that left in them.
+// Times two fresh processes. The first finds Ballast's and the driver's caches empty, and the second finds them warm.
 nlohmann::json measure_first_calls(const DeviceOptions& options, const Output& out);
 
 }  // namespace ballast::tools

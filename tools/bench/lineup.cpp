@@ -17,7 +17,7 @@ using nlohmann::json;
 
 class Libballast final : public Contender {
  public:
-  // Without a queue, the space is host memory.
+  // If `queue` is null, `space` must be host memory.
   Libballast(const OpenedBackend& library, Space& space, const ballast_queue* queue)
       : library_(library), space_(space), queue_(queue) {}
 

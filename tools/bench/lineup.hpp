@@ -12,26 +12,26 @@
 
 namespace ballast::tools {
 
-// How a peer is shown; a path stands for itself.
+// Returns the name under which a peer is shown. A path is returned unchanged.
 std::string peer_title(const std::string& name);
 
-// Ballast and its peers on one device. Each is made at its first use, and kept with its buffers and its kernels.
+// Holds Ballast and its peers for one device. Each is created on first use, and keeps its buffers and kernels.
 class Lineup {
  public:
   explicit Lineup(const DeviceOptions& options) : opencl_(own_plugin("opencl"), abi_options(options)) {}
 
-  // The OpenCL plugin alone, which lends its queue and answers questions; it is never timed.
+  // Returns the bare OpenCL plugin, which provides the queue and answers queries. It is never timed.
   [[nodiscard]] const OpenedBackend& opencl() const { return opencl_; }
 
   Contender& ballast(const Setup& setup);
   // Throws if the peer is absent.
   Contender& peer(const std::string& name, const Setup& setup);
 
-  // How many calls the setup's backend has computed; empty where it has the choice of several.
+  // Returns how many calls the setup's backend has computed, or nothing for `auto`, which may use several backends.
   [[nodiscard]] std::optional<Index> calls_computed(const Setup& setup);
-  // The report's entries for the parameters that the problem has run on.
+  // Returns the report's entries for the kernel parameters that the problem ran with.
   [[nodiscard]] nlohmann::json parameters_used(const Setup& setup, const Problem& problem);
-  // The setup, with its variant turned into a tuning file.
+  // Returns the setup's device options. If the setup names a variant, they name a tuning file that selects it.
   [[nodiscard]] DeviceOptions device_options(const Setup& setup);
 
  private:

@@ -1,4 +1,4 @@
-// OpenBLAS is the CPU baseline, so a figure means little without the kernel set that it chose.
+// OpenBLAS is the CPU baseline, and its speed depends on the kernels that it chose, so the benchmark reports them.
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>
@@ -9,11 +9,11 @@ namespace ballast::tools {
 
 inline constexpr const char* openblas_file = "libopenblas.so.0";
 
-// If a variable overrides OpenBLAS's own choice of kernels, runs this command again without it and does not return.
-// Unsetting would come too late for a preloaded OpenBLAS, and for the environment that workers are given.
+// If an environment variable overrides OpenBLAS's choice of kernels, restarts this command without it and does not
+// return. Just unsetting it would be too late for a preloaded OpenBLAS, and for the environment that workers inherit.
 void restart_without_openblas_overrides(std::span<char* const> words);
 
-// The system's OpenBLAS as "library", "config" and "kernels", or null if there is none.
+// Describes the system's OpenBLAS with the fields "library", "config" and "kernels". Returns null if there is none.
 nlohmann::json system_openblas();
 std::string openblas_text(const nlohmann::json& openblas);
 

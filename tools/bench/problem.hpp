@@ -1,4 +1,4 @@
-// What the benchmark times: one BLAS routine at one size.
+// A problem is what the benchmark times: one BLAS routine at one size.
 #pragma once
 
 #include <array>
@@ -21,44 +21,44 @@ struct Routine {
   Form form;
   Operation operation;
   Domain domain = Domain::any;
-  Structure structure = Structure::general;  // of its one special matrix
+  Structure structure = Structure::general;  // This describes its one operand that may not be a general matrix.
   Storage storage = Storage::full;
   Reduction reduction = Reduction::none;
 
   bool in_blas = true;
 
   [[nodiscard]] bool has(Type type) const;
-  // As in "dgemm", "dznrm2" and "isamax".
+  // Returns the full name, such as "dgemm", "dznrm2" or "isamax".
   [[nodiscard]] std::string name_in(Type type) const;
-  // How many numbers give its size.
+  // Returns how many numbers make up its size, such as 3 for gemm.
   [[nodiscard]] Index size_count() const;
 };
 
-// Matrices are column-major and dense in memory, and vectors contiguous.
+// Matrices are column-major without padding, and vectors are contiguous.
 struct Problem {
   const Routine* routine = nullptr;
   Type type = Type::none;
   Index m = 1;
   Index n = 1;
-  Index k = 1;        // the inner extent, or the width of a band on each stored side
-  std::string trans;  // one of N, T and C for each operand that takes one
+  Index k = 1;        // This is the inner dimension, or the bandwidth on each stored side of a band matrix.
+  std::string trans;  // It has a letter, N, T or C, for each operand that can be transposed.
   bool upper = false;
   bool right = false;
-  double beta = 0;              // for the products that take one
-  bool result_to_host = false;  // A reduction on device data gives its result in host memory, and so waits.
+  double beta = 0;              // Only products that take a beta use it.
+  bool result_to_host = false;  // A reduction on device data returns its result in host memory, and so must wait.
   Index batch_count = 1;
-  // Each item's offset in a, b and c, if the batch is given by such lists.
+  // If the batch is given by lists, these hold each item's offset in a, b and c.
   std::shared_ptr<const std::array<std::vector<Index>, 3>> offsets{};
 
-  // Makes it a batch of neighbouring items; `listed` gives their offsets, in a shuffled order.
+  // Makes the problem a batch of adjacent items. With `listed`, they are given by shuffled offsets instead of strides.
   void set_batch(Index count, bool listed);
 
   [[nodiscard]] std::string name() const { return routine->name_in(type); }
   [[nodiscard]] std::string size() const;
-  // Transposes, side, triangle, beta and batch, as in "NT" and "N left lower".
+  // Describes the transposes, side, triangle, beta and batch, as in "NT" or "N left lower".
   [[nodiscard]] std::string flags() const;
   [[nodiscard]] Call call(Memory memory, const Buffers& buffers) const;
-  // Throws, as `unsupported`, unless one call of a standard BLAS routine can compute it.
+  // Throws Status::unsupported unless one call of a standard BLAS routine can compute the problem.
   void require_plain_blas() const;
   [[nodiscard]] bool is_level3() const { return routine->form <= Form::trmm; }
 };

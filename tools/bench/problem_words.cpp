@@ -149,7 +149,7 @@ std::vector<std::string> chosen_transposes(const Problem& problem, const std::ve
   return chosen;
 }
 
-// The levels below 3 get operands that no cache holds.
+// Levels 1 and 2 get larger dimensions, so that their operands do not fit in the cache.
 std::string default_size(const Problem& problem, Index order) {
   if (problem.is_level3()) return std::to_string(order);
   return std::to_string(problem.routine->form < Form::axpy ? 4 * order : 4 * order * order);

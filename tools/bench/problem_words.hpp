@@ -7,20 +7,22 @@
 
 namespace ballast::tools {
 
-// Users' words for a set of problems: every routine in every precision, size and transpose.
+// Describes a set of problems as the command line does. The set has every combination of routine, precision, size and
+// transpose.
 struct ProblemWords {
-  std::vector<std::string> routines;    // "dgemm", or "gemm" with precisions
-  std::vector<std::string> sizes;       // "4096" or "8192x64x8192"; empty for a size that suits the level
-  std::vector<std::string> transposes;  // "NT" or "all"; empty for none
-  std::vector<Type> precisions;         // empty for s and d, or for c and z where a routine has only those
+  // Each is a full name such as "dgemm", or one such as "gemm" that `precisions` completes.
+  std::vector<std::string> routines;
+  std::vector<std::string> sizes;       // Each is like "4096" or "8192x64x8192". The default depends on the BLAS level.
+  std::vector<std::string> transposes;  // Each is like "NT", or is "all". By default nothing is transposed.
+  std::vector<Type> precisions;         // The default is s and d, or c and z for a routine that is only complex.
   bool upper = false;
   bool right = false;
   double beta = 0;
   Index batch_count = 1;
-  bool listed = false;  // the batch has lists of offsets, and no strides
+  bool listed = false;  // The batch is given by lists of offsets instead of strides.
 };
 
-// Throws a UsageError for a word that it does not know. `default_order` is the order of a level-3 problem.
+// Lists the problems, or throws a UsageError for an unknown word. `default_order` is the default level-3 matrix order.
 std::vector<Problem> expand(const ProblemWords& words, Index default_order = 1024);
 
 }  // namespace ballast::tools

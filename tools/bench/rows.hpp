@@ -1,4 +1,4 @@
-// The benchmark's results, as JSON and as lines. docs/command.md lists the fields.
+// Produces the benchmark's result rows, as JSON and as text. docs/command.md lists the fields.
 #pragma once
 
 #include <nlohmann/json.hpp>

@@ -88,7 +88,7 @@ std::vector<Group> cpu_groups(const Setup& setup) {
            drop_in},
           {"auto",
            "auto through libblas.so.3",
-           // The largest first, which starts the device if there is one.
+           // The largest problem comes first, so that it starts the device if there is one.
            joined({{{"dgemm"}, {"8192"}},
                    {{"dgemm", "sgemm", "dsyrk", "dtrsm"}, {"2048", "1024", "512", "128", "32"}},
                    {{"dgemv", "daxpy", "ddot"}, {"8192", "512", "32"}}}),

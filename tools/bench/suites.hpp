@@ -7,7 +7,7 @@
 
 namespace ballast::tools {
 
-// Measured against a group's first peer. A zero asks for nothing.
+// States the speed that a group must reach relative to its first peer. A field that is zero sets no requirement.
 struct Target {
   double each_ratio = 0;
   double mean_ratio = 0;
@@ -15,27 +15,27 @@ struct Target {
   double extra_nanoseconds = 0;
 };
 
-// A routine of BLAS, dgesv or dposv, at one order.
+// A job is one call of a BLAS routine, dgesv or dposv, at one matrix order.
 struct Job {
   std::string routine;
   Index order;
 };
 
-// Rows that share their setup, peers and target.
+// A group is a set of rows that share their setup, peers and target.
 struct Group {
   std::string suite;
   std::string title;
-  std::vector<Problem> problems;  // none for the first-call times
+  std::vector<Problem> problems;  // A group with neither problems nor jobs times the first call.
   std::vector<std::string> peers;
   Target target;
   Setup setup;
-  std::vector<Job> jobs{};  // in place of problems, for rows that need processes of their own
+  std::vector<Job> jobs{};  // Jobs replace `problems` for rows that need processes of their own.
 };
 
-// It has no groups, and is no part of `all`, as it needs Python.
+// This suite has no groups. It is not part of `all`, because it needs Python.
 inline constexpr const char* programs_suite = "programs";
 
-// Every suite's name, then those that stand for several.
+// Returns the name of every suite, followed by the names that stand for several suites.
 std::vector<std::string> suite_names();
 std::vector<Group> suite_groups(const std::string& name, const Setup& setup);
 

@@ -1,4 +1,4 @@
-// What a group's rows come to.
+// Summarises a group's rows and compares them with its target.
 #pragma once
 
 #include <nlohmann/json.hpp>
@@ -6,11 +6,11 @@
 
 namespace ballast::tools {
 
-// For each peer, the geometric mean and the least of Ballast's speed over the peer's.
+// Returns, for each peer, the geometric mean and the minimum of Ballast's speed divided by the peer's.
 nlohmann::json summarise(const nlohmann::json& rows);
-// What the group's target asks, and whether the rows meet it: null where a figure is missing.
+// Returns the target's "text", and whether the rows have "met" it. The latter is null if a measurement is missing.
 nlohmann::json judge_target(const Group& group, const nlohmann::json& rows);
-// The line for a target's "text" and "met".
+// Formats a target's "text" and "met" as one line.
 std::string verdict_text(const nlohmann::json& target);
 
 }  // namespace ballast::tools

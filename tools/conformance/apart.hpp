@@ -10,8 +10,8 @@ struct Ruling {
   std::string detail;
 };
 
-// Runs a rule in a child process, where a plugin that crashes, exits or hangs fails that rule alone. The rule gives
-// what it has shown, or throws what is wrong.
+// Runs a conformance rule in a child process, so that a plugin that crashes, exits or hangs fails only that rule. The
+// rule returns a summary of what it checked, or throws an error that says what is wrong.
 Ruling judge_apart(const std::function<std::string()>& rule);
 
 }  // namespace ballast::tools::conformance

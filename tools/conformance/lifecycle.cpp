@@ -1,4 +1,4 @@
-// The table, and the functions of it that run no call.
+// Checks the plugin's table, and those of its functions that run no BLAS call.
 #include <cstring>
 
 #include "core/abi_struct.hpp"

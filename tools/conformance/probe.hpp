@@ -5,13 +5,14 @@
 
 namespace ballast::tools::conformance {
 
-// Small calls without data: every form that the selected kernel families have, at several sizes and in batches.
+// Returns small calls without data. They cover every form of the selected kernel families, at several sizes and in
+// batches.
 std::vector<Call> probe_calls(const CheckOptions& selection, Type type);
 
-// The first of them that the backend is able to run. Throws if there is none.
+// Returns the first of those calls that the backend can run. Throws if there is none.
 Call supported_call(const Subject& subject, const OpenedBackend& opened);
 
-// A call on host operands between guard zones, where what must not be read is NaN.
+// Holds a call whose host operands lie between guard zones. Elements that must not be read are NaN.
 class Probe {
  public:
   Probe(const Call& sized, const opencl::Round& round);
@@ -19,7 +20,8 @@ class Probe {
 
   [[nodiscard]] Call call() { return actual_.on_host(); }
 
-  // Each throws, starting with `context`, unless every byte is as the reference leaves it, or as it was at first.
+  // These throw unless all memory matches the reference's result or, for the second, its initial contents. The message
+  // starts with `context`.
   void require_right(std::string_view context);
   void require_untouched(std::string_view context) { require_same(start_, 0, context); }
 

@@ -1,4 +1,5 @@
-// Descriptors that a backend must refuse with its output untouched, and those of other hosts that it must take.
+// Checks that a backend refuses malformed calls without touching the output, and accepts calls from hosts with another
+// ABI version.
 #include <cstddef>
 #include <functional>
 
@@ -8,7 +9,7 @@
 namespace ballast::tools::conformance {
 namespace {
 
-// A call that can be edited, with room after each struct for the fields of a newer host.
+// Holds an editable copy of a call, with room after each struct for the fields of a newer host.
 struct Descriptor {
   explicit Descriptor(const AbiCall& abi) : call(*abi.get()), c(*call.c) {
     if (call.a != nullptr) call.a = &(a = *call.a);
@@ -96,7 +97,7 @@ std::string check_other_versions(const Subject& subject) {
       given.newer_view_field = field;
     };
   };
-  // What follows a view of the first version is not the backend's to read.
+  // The backend must not read past the end of an ABI 1.0 view, so an invalid pointer is put there.
   const auto first_view = [](Descriptor& given) {
     given.c.size = offsetof(ballast_view, batch_places);
     given.c.batch_places = reinterpret_cast<const std::int64_t*>(alignof(std::int64_t));

@@ -1,4 +1,4 @@
-// What a backend computes, against the reference.
+// Compares a backend's results with those of the reference backend.
 #include <future>
 
 #include "core/call_facts.hpp"
@@ -16,7 +16,7 @@ std::vector<opencl::Round> rounds_for(const Call& call) {
   return rounds;
 }
 
-// Gives whether the backend computed the call.
+// Returns whether the backend computed the call.
 bool run_and_compare(const OpenedBackend& opened, const Call& sized, const opencl::Round& round) {
   Probe probe(sized, round);
   const std::string context = fmt::format("{} on {}", summary(sized), round.name);

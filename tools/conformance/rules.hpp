@@ -1,4 +1,5 @@
-// What plugin.h asks of a backend. Each function loads the plugin, and gives what it has shown or throws what is wrong.
+// Declares the rules that plugin.h sets for a backend. Each function loads the plugin, and either returns a summary of
+// what it checked or throws an error that says what is wrong.
 #pragma once
 
 #include <filesystem>
@@ -17,7 +18,7 @@ struct Subject {
   CheckOptions selection;
 
   [[nodiscard]] const ballast_plugin& table() const;
-  // In strict mode, so that no fallback answers for the plugin.
+  // Opens the plugin in strict mode, so that no fallback computes in its place.
   [[nodiscard]] OpenedBackend open() const;
 };
 
@@ -26,18 +27,18 @@ void demand(bool holds, fmt::format_string<Args...> complaint, Args&&... args) {
   if (!holds) throw Error(Status::failed, complaint, std::forward<Args>(args)...);
 }
 
-// lifecycle.cpp
+// These are defined in lifecycle.cpp.
 std::string check_table(const Subject& subject);
 std::string check_opening(const Subject& subject);
 std::string check_devices(const Subject& subject);
-// That the device and the tuning files which the user named are the ones under test.
+// Checks that the device and tuning files that the user named are the ones under test.
 std::string check_named_setup(const Subject& subject);
 
-// refusals.cpp
+// These are defined in refusals.cpp.
 std::string check_malformed_calls(const Subject& subject);
 std::string check_other_versions(const Subject& subject);
 
-// results.cpp
+// These are defined in results.cpp.
 std::string check_results(const Subject& subject, Type type);
 std::string check_threads(const Subject& subject);
 

@@ -32,7 +32,7 @@ void search_first(const fs::path& library) {
   put_first("LD_LIBRARY_PATH", folder);
 }
 
-// LD_PRELOAD also splits at spaces; a bare name is then found through `search_first`.
+// LD_PRELOAD is also split at spaces, so a path with a space is given as a bare name and found through `search_first`.
 void preload_first(const fs::path& library) {
   const bool whole = library.string().find(' ') == std::string::npos;
   if (!whole) search_first(library);
@@ -51,7 +51,7 @@ fs::path file_of(const std::string& program) {
 
 // A program that was linked to Ballast's libblas.so.3 may not find it, or find another that lacks some of its routines.
 bool cannot_start_without_our_blas(const std::string& program) {
-  // The loader takes milliseconds to answer, so it is asked only if that name is among those at the program's start.
+  // Running ldd takes milliseconds, so it is run only if that name occurs in the first MiB of the program's file.
   const fs::path file = file_of(program);
   std::string start(std::size_t{1} << 20, '\0');
   std::error_code ignored;
@@ -62,7 +62,7 @@ bool cannot_start_without_our_blas(const std::string& program) {
   const File output = File::in_memory();
   guarded([&] { Child(Command{{"ldd", "-r", "--", fs::absolute(file)}, nullptr, &output, &output}).wait(); });
   const std::string listing = output.read().value_or("");
-  // The last of these is the end of a missing Fortran name.
+  // The last pattern matches the trailing underscore of an undefined Fortran symbol.
   constexpr std::array signs{"libblas.so.3 => not found", "undefined symbol: cblas_", "_\t("};
   return std::ranges::any_of(signs, [&](const char* sign) { return listing.find(sign) != std::string::npos; });
 }
@@ -91,10 +91,10 @@ void arrange_libraries(const LibraryOptions& options, const std::string& program
   } else if (cannot_start_without_our_blas(program)) {
     search_first(blas);
   }
-  // The names that it exports say how wide their integers are, so it is safe in any process.
+  // This library is safe to preload in any process, because the names that it exports encode their integer width.
   preload_first(shipped_library("preload/libballast_blas64.so"));
   set_variable(run_variable, "1");
-  // AddressSanitizer would refuse to start behind a preloaded library, though ours replace nothing that it does.
+  // AddressSanitizer would refuse to start after a preloaded library, though ours replace none of its functions.
   put_first("ASAN_OPTIONS", "verify_asan_link_order=0");
 }
 

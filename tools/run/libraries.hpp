@@ -5,11 +5,11 @@
 namespace ballast::tools {
 
 struct LibraryOptions {
-  std::string lapack_folder;  // empty for the LAPACK that the program finds by itself
+  std::string lapack_folder;  // If it is empty, the program keeps the LAPACK that it finds by itself.
   bool preload = false;
 };
 
-// Sets the loader's variables so that Ballast stands in front of whatever BLAS and LAPACK `program` loads.
+// Sets the dynamic loader's variables so that Ballast intercepts calls to whichever BLAS and LAPACK `program` loads.
 void arrange_libraries(const LibraryOptions& options, const std::string& program);
 
 }  // namespace ballast::tools

@@ -19,7 +19,7 @@
 namespace ballast::tools {
 namespace {
 
-// Entries of a list speak of the same thing when they differ in their numbers alone.
+// Two list entries have the same subject if they differ only in their numbers.
 bool same_subject(const nlohmann::json& left, const nlohmann::json& right) {
   const auto members = left.items();
   return std::all_of(members.begin(), members.end(), [&](const auto& member) {
@@ -27,7 +27,7 @@ bool same_subject(const nlohmann::json& left, const nlohmann::json& right) {
   });
 }
 
-// Numbers add up, and lists keep one entry for each subject.
+// Merges `part` into `sum`. Numbers are added, and lists keep one entry for each subject.
 void add_report(nlohmann::json& sum, const nlohmann::json& part) {
   if (part.is_object()) {
     for (const auto& member : part.items()) add_report(sum[member.key()], member.value());
@@ -52,13 +52,14 @@ std::int64_t total_calls(const nlohmann::json& report) {
   return total;
 }
 
-// By process number. A process may leave several: one before each exec, and one for each library that keeps its own.
+// Returns the merged report of each process ID. A process may leave several files: one before each exec, and one for
+// each library that keeps its own report.
 std::map<std::string, nlohmann::json> reports_in(const std::filesystem::path& folder) {
   std::map<std::string, nlohmann::json> reports;
   for (const std::filesystem::path& file : std::filesystem::directory_iterator(folder)) {
     const auto part = ReportJournal::is_journal(file) ? nlohmann::json::parse(Report::read_journal(file)->json())
                                                       : nlohmann::json::parse(std::ifstream(file), nullptr, false);
-    if (!part.is_object()) continue;  // its process was killed while writing, or is still at it
+    if (!part.is_object()) continue;  // Its process was killed while writing, or is still writing.
     // Most children that make no call are forked only to run another program.
     if (ReportJournal::began_at_fork(file) && total_calls(part) == 0) continue;
     const std::string name = file.filename();
@@ -98,7 +99,8 @@ void print_summary(const nlohmann::json& report) {
     fmt::print(stderr, "  {:<10} {:>9}\n", backend.key(), backend.value().get<std::int64_t>());
   if (total_calls(report) == 0)
     fmt::print(stderr, "No call was reported: the program made no BLAS call, or links its BLAS statically.\n");
-  std::map<std::string, std::map<std::string, std::set<std::string>>> kernels;  // by device, then by source
+  // The keys are the device, then the source of the parameters.
+  std::map<std::string, std::map<std::string, std::set<std::string>>> kernels;
   for (const nlohmann::json& entry : report.at("parameters")) {
     kernels[text(entry, "device")][text(entry, "source")].insert(text(entry, "precision") + " " +
                                                                  text(entry, "family"));

@@ -8,13 +8,15 @@
 
 namespace ballast::tools {
 
-// Has each process that is started from now on keep a report of its own, which counts however the process ends.
+// Makes every process that is started from now on keep its own report, which is collected however the process ends.
 class ProcessReports {
  public:
-  // `target` is a file for their sum, a pattern with %p for each on its own, or empty. Throws if it cannot be written.
+  // `target` is a file for the merged report, a pattern with %p for one file per process, or empty. Throws if the file
+  // for the merged report cannot be written.
   explicit ProcessReports(std::string target);
 
-  // Writes the target, and the summary to stderr if asked. A failure is only a warning: the program has run.
+  // Writes the target, and a summary to stderr if asked. A failure is only a warning, because the program has already
+  // run.
   void finish(bool with_summary) const noexcept;
 
  private:

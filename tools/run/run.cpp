@@ -47,11 +47,11 @@ void export_settings(const RunOptions& options) {
 }
 
 bool is_strict() {
-  const ballast_options quiet{.size = sizeof(quiet), .log = BALLAST_LOG_OFF};  // the program warns for itself
+  const ballast_options quiet{.size = sizeof(quiet), .log = BALLAST_LOG_OFF};  // The program prints its own warnings.
   return read_settings(&quiet).strict;
 }
 
-// Strict mode refuses a setting that names nothing, though the program might never have made a call. A child looks for
+// Strict mode rejects a setting that matches nothing, even if the program would make no call. A child process looks for
 // the device, so that this process starts no driver.
 bool are_settings_met() {
   const ballast_options options{.size = sizeof(options), .log = BALLAST_LOG_OFF, .report = ""};

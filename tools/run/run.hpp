@@ -17,11 +17,12 @@ struct RunOptions : DeviceOptions {
   LibraryOptions libraries;
 };
 
-// The words that an option parser may see: for `ballast run` those before "--", as it would alter the program's.
+// Returns the arguments that the option parser may see. For `ballast run` these end before "--", because the parser
+// would alter the program's arguments.
 std::span<char*> own_words(std::span<char*> command_line);
 
-// The program starts after "--", or at the first of the `unparsed` words that end `own_words`.
-// Gives its exit status, or ends this process with the signal that ended it.
+// Runs the program whose command starts after "--", or else is the last `unparsed` arguments of `own_words`. Returns
+// its exit status, or ends this process with the signal that ended the program.
 int run_on_ballast(const RunOptions& options, std::span<char*> command_line, std::size_t unparsed);
 
 }  // namespace ballast::tools

@@ -13,7 +13,7 @@
 namespace ballast::tools {
 namespace {
 
-// In strict mode the plugin takes no other device than the named one. Its warnings become our errors.
+// Strict mode makes the plugin use only the named device. Logging is off, because its warnings become errors here.
 ballast_options strict_and_silent(const DeviceOptions& options) {
   ballast_options given = abi_options(options);
   given.strict = BALLAST_SWITCH_ON;

@@ -13,14 +13,14 @@ namespace ballast::tools {
 // The result points into `options`.
 ballast_options abi_options(const DeviceOptions& options);
 
-// A plugin's table, without libballast's fallback in front of it.
+// Loads a plugin's table directly, so that libballast's fallback is not in front of it.
 const ballast_plugin& load_plugin(const std::filesystem::path& file);
 
-// For "opencl", "reference" and "system".
+// Returns the path of a shipped plugin: "opencl", "reference" or "system".
 std::filesystem::path own_plugin_file(std::string_view name);
 inline const ballast_plugin& own_plugin(std::string_view name) { return load_plugin(own_plugin_file(name)); }
 
-// Every failure of the backend is thrown as an Error with its cause.
+// Owns an open backend, and throws each of its failures as an Error with the cause.
 class OpenedBackend {
  public:
   OpenedBackend(const ballast_plugin& plugin, const ballast_options& options);
@@ -39,7 +39,7 @@ class OpenedBackend {
   [[nodiscard]] ballast_device selected_device() const;
   void run(const AbiCall& call) const { require(plugin_.run(backend_, call.get())); }
   [[nodiscard]] nlohmann::json report() const;
-  // A request to the OpenCL plugin; backends/opencl/entry/control/ describes them.
+  // Sends a control request to the OpenCL plugin. backends/opencl/entry/control/ describes the requests.
   nlohmann::json control(const nlohmann::json& request) const;
   [[nodiscard]] const void* extension(const char* name) const;
 

@@ -10,10 +10,10 @@ namespace ballast::tools {
 
 // Bytes that are not UTF-8, as in a path, become replacement characters.
 std::string json_text(const nlohmann::json& value, int indent = -1);
-// A member that holds text.
+// Returns a member that holds a string.
 std::string text_at(const nlohmann::json& object, const char* key);
 
-// Lines for people. With --json they go to stderr, and stdout holds the result alone.
+// Prints lines for people to read. With --json they go to stderr, and stdout holds only the result.
 class Output {
  public:
   explicit Output(bool json) : json_(json) {}

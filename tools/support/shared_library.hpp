@@ -8,13 +8,13 @@
 
 namespace ballast::tools {
 
-// A library that a command cannot do without: what is missing is an Error.
+// Loads a library that a command requires. A missing library or symbol is thrown as an Error.
 class SharedLibrary {
  public:
-  // Loads the first of `names` that will load, or throws with the reason for the first.
+  // Loads the first of `names` that can be loaded. If none can, it throws with the reason why the first failed.
   explicit SharedLibrary(const std::vector<std::string>& names);
 
-  // Throws if the library lacks it.
+  // Throws if the library lacks the symbol.
   template <class Function>
   [[nodiscard]] Function* function(const std::string& symbol) const {
     return reinterpret_cast<Function*>(address(symbol));
@@ -27,7 +27,7 @@ class SharedLibrary {
   std::string name_;
 };
 
-// The folder beside libballast that holds its plugins.
+// Returns the folder beside libballast that holds its plugins.
 std::filesystem::path plugin_folder();
 
 }  // namespace ballast::tools

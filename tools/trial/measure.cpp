@@ -12,7 +12,7 @@
 namespace ballast::tools {
 namespace {
 
-// Up to a second, until this process uses next to no processor time.
+// Waits, for up to a second, until this process uses almost no CPU time.
 void wait_for_idle_threads() {
   for (int pause = 0; pause < 50; ++pause) {
     const std::clock_t before = std::clock();
@@ -21,6 +21,7 @@ void wait_for_idle_threads() {
   }
 }
 
+// Collects the samples of one runner. After a failure or a wrong result the runner is "out", and takes no more turns.
 class Lane {
  public:
   Lane(const Trial& trial, const Runner& runner, const Effort& effort)
@@ -34,7 +35,8 @@ class Lane {
     });
   }
 
-  // A short call would show the cost of waking the device or its caches after another runner, so it gets a lead-in.
+  // For a short call, the first run of a turn is only a warm-up. It would otherwise show the cost of waking the device
+  // or refilling its caches after another runner.
   void turn(bool judged) {
     constexpr double short_call = 0.01;
     constexpr int short_samples = 4;

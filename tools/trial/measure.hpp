@@ -9,22 +9,22 @@
 
 namespace ballast::tools {
 
-// One way to compute a trial's call.
+// A runner is one way to compute a trial's call, such as one library or one set of kernel parameters.
 struct Runner {
   Space* space = nullptr;
-  // Not timed. It is asked before each turn, once the operands have their buffers, for what starts the call.
-  // Status::unsupported from either means that the runner lacks the routine.
+  // Returns the function that starts the call. It is called, untimed, before each turn, when the operands have their
+  // buffers. If it or that function throws Status::unsupported, the runner lacks the routine.
   std::function<std::function<void()>()> bind;
-  int first_index = 0;           // what iamax gives for the first element
-  bool spins_when_idle = false;  // its threads keep the cores busy for a while after a call
-  bool computes = true;          // false for a yardstick, which has no result to judge
+  int first_index = 0;           // This is the index that iamax gives to the first element.
+  bool spins_when_idle = false;  // Its threads keep the cores busy for a while after a call.
+  bool computes = true;          // It is false for a baseline such as a plain copy, which has no result to check.
   std::function<void()> before_judging = [] {};
 };
 
 struct Effort {
   int least_rounds = 5;
   double seconds = 0.3;
-  int calls_per_sample = 1;  // more for calls that are too short for the clock
+  int calls_per_sample = 1;  // Raise it for calls that are too short for the clock to resolve.
 };
 
 struct Timing {
@@ -34,16 +34,16 @@ struct Timing {
   std::string reason;
   double error = 0;
   // The times are 0 unless the result was right.
-  double first_seconds = 0;  // with whatever was built or loaded
-  double seconds = 0;        // the median
-  double spread = 0;         // the distance between the quartiles, over the median
+  double first_seconds = 0;  // The first call includes any building and loading.
+  double seconds = 0;        // This is the median of the samples.
+  double spread = 0;         // This is the interquartile range divided by the median.
 };
 
-// Times the runners in turns, so that a device that throttles slows all alike, with the wall clock round a call and the
-// wait for it. Each runner's first and last turns are judged.
+// Times the runners in turns, so that a device that throttles slows them all equally. A sample is the wall time of a
+// call and the wait for it. The results of each runner's first and last turns are checked.
 std::vector<Timing> measure(const Trial& trial, std::span<const Runner> runners, const Effort& effort);
 
-// Level 3 is rated in operations, and all else in bytes.
+// Level 3 is rated in floating-point operations per second, and everything else in bytes per second.
 struct Rate {
   double value;
   std::string_view unit;  // "GFLOP/s" or "GB/s"

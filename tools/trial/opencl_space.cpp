@@ -9,7 +9,7 @@
 namespace ballast::tools {
 namespace {
 
-// A preloaded layer, such as a tracer, comes first, as it does for the plugin.
+// A preloaded layer, such as a tracer, takes precedence over the loader, as it does for the plugin.
 template <class Function>
 Function* opencl_function(const SharedLibrary& loader, const char* name) {
   void* preloaded = first_symbol(name);

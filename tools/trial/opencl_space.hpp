@@ -12,8 +12,8 @@ namespace ballast::tools {
 
 using DeviceUuid = std::array<std::byte, 16>;
 
-// Buffers in the OpenCL plugin's own context, which to any other opened backend is a caller's.
-// The ICD loader is loaded here, so that the command starts without one.
+// Keeps buffers in the OpenCL plugin's own context, which any other opened backend treats as a caller's context. The
+// ICD loader is loaded at run time, so that the command can start without one.
 class OpenclSpace final : public Space {
  public:
   // The backend must outlive the space.
@@ -36,7 +36,7 @@ class OpenclSpace final : public Space {
   [[nodiscard]] Handle queue_info(cl_command_queue_info what) const;
 
   SharedLibrary loader_{{"libOpenCL.so.1"}};
-  decltype(clFinish)* finish_;  // looked up once, as it is timed
+  decltype(clFinish)* finish_;  // It is looked up once, because calls to it are timed.
   cl_command_queue queue_;
   ballast_queue abi_queue_{.size = sizeof(ballast_queue), .queue = queue_};
 };

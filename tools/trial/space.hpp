@@ -8,10 +8,11 @@
 
 namespace ballast::tools {
 
-// One for each of a, b and c: host pointers, cl_mems or CUDA addresses.
+// Holds one buffer for each of a, b and c. They are host pointers, cl_mem handles or CUDA addresses.
 using Buffers = std::array<void*, 3>;
 
-// Where timed operands live. Its three buffers only grow, and serve one problem after another.
+// A space is the memory (host, OpenCL or CUDA) that holds the operands of timed calls. Its three buffers only grow, and
+// are reused from one problem to the next.
 class Space {
  public:
   Space() = default;
@@ -22,7 +23,7 @@ class Space {
   [[nodiscard]] const Buffers& buffers() const { return buffers_; }
   void reserve(std::size_t slot, Index bytes);
 
-  // Offsets and sizes count bytes. `write` and `read` wait for the transfer.
+  // Offsets and sizes are in bytes. `write` and `read` wait for the transfer.
   virtual void write(void* buffer, Index offset, std::span<const std::byte> bytes) = 0;
   virtual void read(void* buffer, Index offset, std::span<std::byte> bytes) = 0;
   // Copies the start of a buffer to a later part of it.
@@ -31,7 +32,7 @@ class Space {
   virtual void finish() = 0;
 
  protected:
-  // For destructors.
+  // Each derived class's destructor must call this, because `release` is virtual.
   void release_all();
 
  private:

@@ -75,10 +75,11 @@ bool Trial::drifts() const {
   return operation == Operation::scal || operation == Operation::move || applies_triangle(operation);
 }
 
-// The first and last stored elements of the outer columns, where edge tiles go wrong, then random ones.
+// Samples the first and last stored elements of the first and last columns, where edge tiles go wrong, and then random
+// elements.
 void Trial::choose_samples(std::size_t slot) {
   constexpr Index most_products = Index{1} << 21;
-  constexpr Index solved_columns = 4;  // a solution is read back a whole column at a time
+  constexpr Index solved_columns = 4;  // A solution is read back one whole column at a time.
   const View& view = output({.slot = slot});
   const Index count =
       std::min(stored_elements(view) * 4, std::clamp<Index>(most_products / std::max<Index>(call_.a.cols, 1), 16, 256));
@@ -97,7 +98,7 @@ void Trial::choose_samples(std::size_t slot) {
   }
 }
 
-// The element whose index is sought ranks highest.
+// Ranks an element so that the one that the index reduction must find ranks highest.
 long double Trial::rank(Exact element) const {
   switch (call_.reduction) {
     case Reduction::index_of_max: return element.real();
@@ -188,8 +189,8 @@ Exact Trial::read_indexed_rank(Space& space, const Sample& sample, int first_ind
   return Range{0, call_.a.rows}.contains(row) ? rank(pattern_element(call_.a.batch_item(sample.item), row, 0)) : NAN;
 }
 
-// Rounding errors of random data grow like a random walk. The worst-case bound, which grows with the number of terms,
-// would pass TF32 as single precision.
+// The tolerance assumes that rounding errors on random data grow like a random walk. The worst-case bound, which grows
+// linearly with the number of terms, would accept TF32 as single precision.
 Verdict Trial::judge(Space& space, int first_index) const {
   const long double epsilon = epsilon_of(computed_type(call_.type()));
   std::map<std::pair<Index, Index>, std::vector<Exact>> solutions;

@@ -1,4 +1,4 @@
-// The operands of a timed call, and the proof that its result is right. The benchmark and the tuner share it.
+// A trial fills the operands of a timed call and checks its result. The benchmark and the tuner both use it.
 #pragma once
 
 #include <functional>
@@ -11,28 +11,29 @@ namespace ballast::tools {
 
 struct Verdict {
   bool right = false;
-  double error = 0;  // the norm of the sampled errors over the norm of the sampled elements
+  double error = 0;  // This is the norm of the sampled errors divided by the norm of the sampled elements.
 };
 
 class Trial {
  public:
-  // Gives the call on some buffers. Two inputs may share a buffer; c is in the last.
+  // Builds the call on the given buffers. Two inputs may share a buffer, and c is in the last one.
   using CallOn = std::function<Call(Memory, const Buffers&)>;
 
-  // Computes sampled elements of the result in long double.
+  // Computes the expected values of a sample of the result's elements, in long double.
   explicit Trial(const CallOn& call_on);
 
   // Gives every operand a buffer and random values.
   void load(Space& space) const;
-  // Puts back what the call overwrites.
+  // Restores the operands that the call overwrites.
   void reset(Space& space) const;
-  // Whether repeating the call without `reset` would drive its values out of range.
+  // Returns whether repeating the call without `reset` would drive its values out of range.
   [[nodiscard]] bool drifts() const;
-  // Judges the result of one call after `load` or `reset`. An index is read from 32 bits and counts from `first_index`.
+  // Checks the result of one call made after `load` or `reset`. An index result is read as a 32-bit integer that counts
+  // from `first_index`.
   [[nodiscard]] Verdict judge(Space& space, int first_index = 0) const;
 
  private:
-  // A sum, with what bounds its rounding errors.
+  // Holds a sum, and the quantities that bound its rounding error.
   struct Sum {
     Exact value;
     long double magnitude = 0;
@@ -59,7 +60,7 @@ class Trial {
   [[nodiscard]] Exact read_indexed_rank(Space& space, const Sample& sample, int first_index) const;
 
   Buffers patterns_;
-  Call call_;  // its views point to patterns
+  Call call_;  // Its views point to Pattern objects instead of data.
   std::vector<Sample> samples_;
 };
 

@@ -10,35 +10,35 @@ namespace ballast::tools {
 
 using tuning::Parameters;
 
-// The candidates for one family, precision and shape class, and how they stand.
+// A contest holds the candidate parameters for one family, precision and shape class, and their results so far.
 class Contest {
  public:
-  // `key` has the family and the precision; `job` is one of the shapes of the plugin's tuning_job.
+  // `key` has the family and the precision. `job` is one of the "shapes" in the plugin's reply to "tuning_job".
   Contest(nlohmann::json key, const nlohmann::json& job, Journal journal);
 
-  // As in "gemm d large".
+  // Returns a title such as "gemm d large".
   [[nodiscard]] std::string title() const;
   [[nodiscard]] const Parameters& current() const { return candidates_.front(); }
   [[nodiscard]] std::size_t size() const { return candidates_.size(); }
   [[nodiscard]] std::size_t untried() const;
 
-  // The next candidate to try: the current parameters first, then the likeliest winners.
+  // Returns the next untried candidate. The current parameters come first, then the likeliest winners.
   std::optional<Parameters> take();
   void record(const Parameters& candidate, const nlohmann::json& result) {
     journal_.record(to_text(candidate), result);
   }
-  // The fastest few that have passed so far, and the current parameters unless they failed.
+  // Returns the fastest few candidates that have passed so far, and the current parameters unless they failed.
   [[nodiscard]] std::vector<Parameters> finalists() const;
 
-  // Requests for a worker.
+  // These build requests for a worker.
   [[nodiscard]] nlohmann::json prove_request(const Parameters& candidate) const;
   [[nodiscard]] nlohmann::json full_check_request(const Parameters& candidate, int part, int parts) const;
   [[nodiscard]] nlohmann::json time_request(const std::vector<Parameters>& candidates, int rounds,
                                             double seconds) const;
 
-  // The key, the workload, how many candidates had each verdict, and why each that failed did.
+  // Returns the key, the workload, the number of candidates with each verdict, and the reason for each failure.
   [[nodiscard]] nlohmann::json account() const;
-  // With nothing left to try, the next run starts afresh.
+  // Deletes the journal if every candidate has been tried, so that the next run starts afresh.
   void close();
 
  private:

@@ -16,7 +16,7 @@ Journal::Journal(const fs::path& folder, const json& subject) {
   std::ifstream lines(file_);
   for (std::string line; std::getline(lines, line);) {
     json result = json::parse(line, nullptr, false);
-    if (!result.is_object()) continue;  // an interrupt can cut a line short
+    if (!result.is_object()) continue;  // An interrupt can cut a line short.
     const bool whole = result["candidate"].is_string() && result["verdict"].is_string() &&
                        result["reason"].is_string() && (result["verdict"] != "passed" || result["seconds"].is_number());
     if (whole) results_[result["candidate"]] = result;
@@ -31,7 +31,7 @@ const json* Journal::find(const std::string& candidate) const {
 void Journal::record(const std::string& candidate, const json& result) {
   json& line = results_[candidate] = result;
   line["candidate"] = candidate;
-  // An error says nothing of the candidate.
+  // The verdict "error" is not the candidate's fault, so it is not saved.
   if (file_.empty() || result.at("verdict") == "error") return;
   make_private_folder(file_.parent_path());
   std::ofstream(file_, std::ios::app) << '\n' << json_text(line);

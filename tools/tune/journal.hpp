@@ -7,14 +7,14 @@
 
 namespace ballast::tools {
 
-// What the candidates of one search came to, written down as it happens so that the next run can go on from there.
-// A folder that cannot be written costs only that.
+// Writes each candidate's result to a file as it arrives, so that the next run can resume the search. If the folder
+// cannot be written, only the ability to resume is lost.
 class Journal {
  public:
-  // `subject` is all that the results depend on. An empty folder keeps nothing.
+  // `subject` holds everything that the results depend on. If `folder` is an empty path, nothing is saved.
   Journal(const std::filesystem::path& folder, const nlohmann::json& subject);
 
-  // Null for a candidate that is yet to be tried.
+  // Returns null for a candidate that has not been tried.
   [[nodiscard]] const nlohmann::json* find(const std::string& candidate) const;
   // `result` has a "verdict" and a "reason", and for "passed" the "seconds".
   void record(const std::string& candidate, const nlohmann::json& result);

@@ -74,7 +74,7 @@ void Search::run_heats(std::span<Contest> contests, double deadline) {
   run_wave(wave);
 }
 
-// All are built and self-checked at once; then, with the cores and the device quiet, timed one at a time.
+// Builds and self-checks the candidates in parallel, then times them one by one while the cores and device are idle.
 void Search::run_wave(const std::vector<Entrant>& wave) {
   constexpr int rounds = 2;
   std::vector<json> requests;
@@ -95,7 +95,7 @@ std::optional<Winner> Search::run_final(Contest& contest, double seconds) {
     progress(contest, fmt::format("timing {} finalists", finalists.size()));
     const json reply = workers_.ask(contest.time_request(finalists, rounds * patience, seconds * patience));
     if (!passed(reply)) {
-      // A crash names no culprit, so the finalists drop out one by one.
+      // A crash does not say which finalist caused it, so they are dropped one by one.
       note(contest, finalists.at(reply.value("culprit", std::size_t{0})), reply);
       continue;
     }

@@ -23,7 +23,7 @@ namespace {
 namespace fs = std::filesystem;
 using nlohmann::json;
 
-// What one precision of a family gets by default, and so its share of a budget.
+// Returns the default tuning time for one precision of a family. A given budget is shared in the same proportions.
 double usual_seconds(tuning::Family family) { return family == tuning::Family::gemm ? 120 : 20; }
 
 double usual_seconds(const TuneOptions& options) {
@@ -162,7 +162,7 @@ class Tuner {
   const Output& out_;
   Stopwatch clock_;
   double budget_ = options_.budget.value_or(usual_seconds(options_));
-  Workers workers_;  // before the backend, so that all drivers start at once
+  Workers workers_;  // The workers are created before the backend, so that all their drivers start in parallel.
   OpenedBackend backend_;
   ballast_device device_ = backend_.selected_device();
   fs::path output_ = options_.output.empty() ? users_file_for(device_) : fs::path(options_.output);

@@ -12,7 +12,7 @@ namespace fs = std::filesystem;
 using nlohmann::json;
 using nlohmann::ordered_json;
 
-// It follows any link, so that the link is not replaced.
+// Resolves symbolic links, so that saving replaces a link's target and not the link.
 fs::path real_place(const fs::path& file) { return fs::weakly_canonical(fs::absolute(file)); }
 
 std::string present_text(const fs::path& file) {
@@ -33,7 +33,7 @@ bool has_scope(const json& entry, const tuning::Scope& scope) {
   try {
     return tuning::read_scope(entry) == scope;
   } catch (const Error&) {
-    return false;  // a bad entry is the user's to repair
+    return false;  // An invalid entry is kept for the user to repair.
   }
 }
 

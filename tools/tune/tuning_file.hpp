@@ -11,8 +11,8 @@ namespace ballast::tools {
 // vain.
 void require_savable(const std::filesystem::path& file);
 
-// Replaces the entry for the same device, family, precision and shape, and keeps all others. The file changes at once
-// or not at all. Comments cannot be written back, so a file that has some is first copied to FILE.bak.
+// Replaces the entry for the same device, family, precision and shape, and keeps all others. The file is replaced
+// atomically. Comments cannot be written back, so a file that has some is first copied to FILE.bak.
 void save_entry(const std::filesystem::path& file, const nlohmann::json& entry, const Output& out);
 
 }  // namespace ballast::tools

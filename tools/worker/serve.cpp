@@ -107,7 +107,7 @@ Exit serve(const DeviceOptions& options) {
   become_expendable();
   const Channel parent = Channel::standard_input();
   std::optional<Server> server;
-  guarded([&] { server.emplace(options); });  // the driver starts while the parent prepares its first request
+  guarded([&] { server.emplace(options); });  // The driver starts while the parent prepares its first request.
   for (std::string line; std::getline(std::cin, line);) {
     json reply;
     if (!server || guarded([&] { reply = server->answer(json::parse(line)); }) != BALLAST_DONE) {

@@ -12,8 +12,8 @@ namespace {
 
 using nlohmann::json;
 
-// This is taken before any driver starts. An ICD loader may edit its variables in place, and a child would then find
-// other devices.
+// The environment is copied before any driver starts. An ICD loader may edit its variables in place, and a child
+// process would then find different devices.
 const std::vector<std::string> starting_environment = environment();
 
 }  // namespace
@@ -28,7 +28,7 @@ std::vector<std::string> own_command(const char* subcommand, const DeviceOptions
 
 class Workers::Worker {
  public:
-  // The worker is kept apart, so that an interrupt from the terminal does not look like a crash.
+  // `is_apart` shields the worker from the terminal's interrupt, which would otherwise look like a crash.
   Worker(const DeviceOptions& options, double time_limit, std::vector<std::string> variables)
       : command_{.words = own_command("worker", options), .variables = std::move(variables), .is_apart = true},
         time_limit_(time_limit) {
@@ -37,13 +37,13 @@ class Workers::Worker {
     start();
   }
 
-  std::optional<std::size_t> task;  // The index of the request that it is answering.
+  std::optional<std::size_t> task;  // This is the index of the request that it is answering.
 
   [[nodiscard]] const Channel& channel() const { return channel_; }
 
   void send_request(const json& request) {
     if (!process_) start();
-    // A worker that has died shows when its reply is read.
+    // If the worker has died, that is detected when its reply is read.
     channel_.send(json_text(request) + '\n');
     since_request_ = {};
   }
@@ -99,7 +99,7 @@ Workers::Workers(std::size_t count, const DeviceOptions& options, double time_li
   while (workers_.size() < count) workers_.push_back(std::make_unique<Worker>(options, time_limit, variables));
 }
 
-// A driver takes a while to tear a context down, so all go at once.
+// Kills all workers before waiting for any, because a driver takes a while to tear down a context.
 Workers::~Workers() {
   for (const auto& worker : workers_) worker->interrupt();
 }

@@ -9,15 +9,15 @@
 
 namespace ballast::tools {
 
-// The words that start this same program again, on the same device and parameters.
+// Returns the command line that runs a subcommand of this program with the same device and tuning options.
 std::vector<std::string> own_command(const char* subcommand, const DeviceOptions& device);
 
-// Each worker holds a context on the device.
+// The number of workers is limited, because each holds a context on the device.
 inline constexpr std::size_t most_workers = 16;
 
-// Child processes that answer requests (serve.hpp), so that a kernel which crashes or hangs costs one request.
-// Every reply has a "verdict" and a "reason". Beside the plugin's verdicts there are "crashed", "timed out", and
-// "error" for a failure that no kernel is to blame for.
+// A worker is a child process that answers requests (see serve.hpp), so a kernel that crashes or hangs costs only one
+// request. Every reply has a "verdict" and a "reason". Besides the plugin's verdicts there are "crashed", "timed out",
+// and "error" for a failure that no kernel caused.
 class Workers {
  public:
   // `variables` are NAME=value settings for the children's environment.
@@ -27,9 +27,9 @@ class Workers {
 
   [[nodiscard]] std::size_t size() const { return workers_.size(); }
 
-  // Always goes to the first worker, so that only it holds large operands.
+  // Sends the request to the first worker, so that only that one holds large operands.
   nlohmann::json ask(const nlohmann::json& request);
-  // Spreads the requests over the workers; the replies are in their order.
+  // Spreads the requests over the workers, and returns the replies in the order of the requests.
   std::vector<nlohmann::json> ask_all(const std::vector<nlohmann::json>& requests);
 
  private:

@@ -5,7 +5,7 @@
 namespace ballast::costs {
 namespace {
 
-// A home folder may serve many machines for many years, and the file is read at every start.
+// The lists are capped, because a home folder may serve many machines for years and the file is read at every start.
 constexpr std::size_t most_entries = 16;
 
 template <class Entries, class Test>
@@ -31,10 +31,10 @@ void fill(Rates& rates, const Rates& newer) {
 
 void fill(DeviceCosts& known, const DeviceCosts& newer) {
   const Rates before = known.rates;
-  // Both precisions of a CPU device are kept for the same number of cores.
+  // A CPU device's new rates are scaled, so that both precisions refer to the same number of cores.
   const double scale = known.host_cores > 0 && newer.host_cores > 0 ? known.host_cores / newer.host_cores : 1;
   fill(known.rates, {newer.rates.float32 * scale, newer.rates.float64 * scale});
-  // A slow precision hides how fast the transfers are.
+  // A measurement in a slow precision understates the transfer rate, so the higher rate is kept.
   if (known.rates != before) known.transfer_rate = std::max(known.transfer_rate, newer.transfer_rate);
 }
 
@@ -83,7 +83,7 @@ void Costs::replace(const Costs& newer) {
 }
 
 bool outruns(const DeviceCosts& rival, const DeviceCosts& holder) {
-  // Many GPUs lose to a processor in double precision alone.
+  // Many GPUs lose to a CPU only in double precision, so a CPU device cannot win without single-precision rates.
   if (rival.host_cores > 0 && (rival.rates.float32 == 0 || holder.rates.float32 == 0)) return false;
   double speedup = 1;
   for (const Type type : {Type::float32, Type::float64}) {

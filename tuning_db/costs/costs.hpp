@@ -1,4 +1,4 @@
-// The numbers that `auto` routes by, and that choose among devices. A number that has not been measured is 0.
+// Defines the costs by which `auto` routes calls and devices are ranked. A number that has not been measured is 0.
 #pragma once
 
 #include <string>
@@ -9,7 +9,7 @@
 
 namespace ballast::costs {
 
-// Real operations a second.
+// Rates are in real floating-point operations per second.
 struct Rates {
   double float32 = 0;
   double float64 = 0;
@@ -21,14 +21,14 @@ struct Rates {
 
 struct DeviceName {
   std::string name;
-  // Empty in the files of release 1.1, whose costs hold for any driver.
+  // These are empty in files from release 1.1, whose costs apply to any driver.
   std::string platform{};
   std::string driver{};
 
   bool operator==(const DeviceName&) const = default;
 };
 
-// A device that calls on host memory may use.
+// A candidate is a device that calls on host memory may use.
 struct Candidate {
   DeviceName device;
   bool is_gpu = true;
@@ -40,10 +40,10 @@ struct Candidate {
 struct DeviceCosts {
   DeviceName device;
   Rates rates{};
-  double transfer_rate = 0;  // bytes a second, between ordinary host memory and the device
-  double call_seconds = 0;   // a call on host memory that has nothing to move or compute
-  double start_seconds = 0;  // the driver's start, and the first self-check of a cached kernel
-  double host_cores = 0;     // that the rates were reached on, if the device is the host's own processor
+  double transfer_rate = 0;  // This is in bytes per second, between ordinary host memory and the device.
+  double call_seconds = 0;   // A call on host memory takes this long with nothing to move or compute.
+  double start_seconds = 0;  // This covers the driver's start-up and the first self-check of a cached kernel.
+  double host_cores = 0;     // If the device is the host's CPU, the rates were measured on this many cores.
 
   [[nodiscard]] bool describes(const DeviceName& other) const {
     return device.platform.empty() ? device.name == other.name : device == other;
@@ -52,24 +52,24 @@ struct DeviceCosts {
 };
 
 enum class BlasKind {
-  tuned,     // OpenBLAS, MKL, BLIS, and any library that is not recognised
-  plain,     // Netlib's, which has one slow thread
-  reference  // Ballast's own routines, for want of a library
+  tuned,     // This covers OpenBLAS, MKL, BLIS, and any library that is not recognised.
+  plain,     // This is Netlib's BLAS, which has one slow thread.
+  reference  // Ballast's own routines are used, because there is no library.
 };
 
 struct Blas {
-  std::string name;  // its own description, which names its version and kernels; or else its path
+  std::string name;  // This is the library's own description, with its version and kernels, or else its path.
   BlasKind kind;
 };
 
 struct BlasCosts {
-  std::string name;  // empty in the files of release 1.1, whose rates hold for any tuned library
+  std::string name;  // It is empty in files from release 1.1, whose rates apply to any tuned library.
   Rates thread_rates{};
 
   bool operator==(const BlasCosts&) const = default;
 };
 
-// What listing the devices found, best first, while the drivers and their settings had this fingerprint.
+// Records the devices that were found, best first, while the drivers and their settings had this fingerprint.
 struct Listing {
   std::string fingerprint;
   std::vector<Candidate> candidates;
@@ -82,20 +82,20 @@ struct Costs {
   std::vector<BlasCosts> libraries{};
   std::vector<Listing> listings{};
 
-  // Each gives null if there is no such entry.
+  // Each returns null if there is no such entry.
   [[nodiscard]] const DeviceCosts* find(const DeviceName& device) const;
   [[nodiscard]] const BlasCosts* find(const Blas& library) const;
   [[nodiscard]] const Listing* find_listing(std::string_view fingerprint) const;
 
-  // Takes the numbers that are not here yet, and every listing.
+  // Copies from `newer` the numbers that are missing here, and every listing.
   void add(const Costs& newer);
-  // Takes whole entries, in place of those for the same devices and libraries.
+  // Copies whole entries from `newer`, replacing those for the same devices and libraries.
   void replace(const Costs& newer);
 
   bool operator==(const Costs&) const = default;
 };
 
-// Whether `rival` was measured to be clearly faster at large products, over the precisions that both have.
+// Returns whether `rival` measured clearly faster than `holder` on large products, over the precisions that both have.
 bool outruns(const DeviceCosts& rival, const DeviceCosts& holder);
 
 }  // namespace ballast::costs

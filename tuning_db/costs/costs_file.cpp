@@ -43,7 +43,7 @@ const json& member(const json& object, const char* key) {
   return object.at(key);
 }
 
-// A value of the same type as `absent`, which stands in for a missing one.
+// Returns the member, or `absent` if it is missing. Throws if its type differs from that of `absent`.
 json member_or(const json& object, const char* key, const json& absent) {
   if (!has_member(object, key)) return absent;
   const json& value = object.at(key);

@@ -14,7 +14,7 @@ void prefer(Rates& estimate, const Rates& measured) {
   prefer(estimate.float64, measured.float64);
 }
 
-// The OpenCL device of the host's own processor, at half the speed of a tuned BLAS.
+// Assumes that an OpenCL device on the host's CPU runs at half the speed of a tuned BLAS.
 DeviceCosts estimated_cpu_device(double cores) {
   return {.rates = {40e9 * cores, 20e9 * cores},
           .transfer_rate = 5e9,

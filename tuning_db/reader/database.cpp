@@ -32,7 +32,7 @@ std::vector<fs::path> json_files_in(const fs::path& folder) {
   return files;
 }
 
-// The entries of one place, which compete by how narrow they are.
+// Collects the entries of one file or folder. Among them, the entry with the narrowest scope wins.
 class Shelf {
  public:
   Shelf(Source source, const Schema& schema, const Log& log) : source_(source), schema_(schema), log_(log) {}
@@ -61,7 +61,7 @@ class Shelf {
     return *this;
   }
 
-  // The narrowest first; among equals, the one read last.
+  // Appends the entries, narrowest first. Of two equally narrow entries, the one read later comes first.
   void move_to(std::vector<FiledEntry>& all) {
     std::stable_sort(entries_.rbegin(), entries_.rend(),
                      [](const FiledEntry& a, const FiledEntry& b) { return a.scope.is_narrower_than(b.scope); });

@@ -15,7 +15,7 @@
 
 namespace ballast::tuning {
 
-// The variants of each family, with their parameters' names and ranges.
+// Returns the variants of a family, with their parameters' names and ranges.
 using Schema = std::function<std::span<const VariantSpec>(Family)>;
 
 struct Key {
@@ -28,12 +28,12 @@ struct Key {
 
 struct Match {
   Source source;
-  Parameters parameters;          // complete, and within their ranges
-  std::string origin;             // the file that holds them
-  std::filesystem::path place{};  // the file or folder that was given; empty for a shipped entry
+  Parameters parameters;          // All are present and within their ranges.
+  std::string origin;             // This names the file that holds them.
+  std::filesystem::path place{};  // This is the file or folder that was given. It is empty for a shipped entry.
 };
 
-// The tuned entries in `places` (files or folders, best first), then the shipped entries and the vendors' defaults.
+// Holds the tuned entries in `places` (files or folders, best first), then the shipped entries and vendor defaults.
 class Database {
  public:
   // A bad file or entry is named in a warning and skipped. An empty path, or a user's folder that does not exist yet,
@@ -41,11 +41,12 @@ class Database {
   Database(std::span<const std::filesystem::path> places, const Schema& schema, const Log& log);
   ~Database();
 
-  // Every entry that applies, best first: the tuned ones, then the defaults by architecture, vendor and device type.
+  // Returns every entry that applies, best first: the tuned ones, then the defaults by architecture, vendor and device
+  // type.
   [[nodiscard]] std::vector<Match> find(const DeviceIdentity& device, const Key& key) const;
-  // The warnings about the files and entries that were skipped in `place`, one of those given.
+  // Returns the warnings about the files and entries that were skipped in `place`, which is one of `places`.
   [[nodiscard]] std::vector<std::string> refusals(const std::filesystem::path& place) const;
-  // The devices besides `device` that the entries in `place` are for, as a message would name them.
+  // Returns the devices other than `device` that the entries in `place` are for, worded for a message.
   [[nodiscard]] std::set<std::string> other_devices(const std::filesystem::path& place,
                                                     const DeviceIdentity& device) const;
 

@@ -17,12 +17,12 @@ inline constexpr std::array all_device_kinds{DeviceKind::other, DeviceKind::cpu,
 std::string_view name_of(Vendor vendor);
 std::string_view name_of(DeviceKind kind);
 
-// What tuning entries are matched against.
+// Tuning entries are matched against these properties of a device.
 struct DeviceIdentity {
   std::string name;
   Vendor vendor = Vendor::other;
   DeviceKind kind = DeviceKind::other;
-  std::string architecture;  // "sm_90" on NVIDIA, "gfx1010" on AMD; empty where the driver does not say
+  std::string architecture;  // This is "sm_90" or "gfx1010", for example, or empty if the driver does not say.
   std::string platform;
   std::string driver;
 };

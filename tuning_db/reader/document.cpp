@@ -80,12 +80,12 @@ class Survey final : public json::json_sax_t {
 
   std::string_view text_;
   bool follows_value_ = false;
-  std::vector<std::set<std::string>> keys_;  // one set for each open object or list
+  std::vector<std::set<std::string>> keys_;  // There is one set for each open object or list.
   bool in_entries_ = false;
   std::size_t entry_count_ = 0;
 };
 
-// Comes before any other check, since a newer format may have keys that this one lacks.
+// This must run before any other check, because a newer format may have keys that this one lacks.
 void require_known_format(const json& root) {
   if (!root.is_object()) throw Error(Status::invalid, R"(it must be an object with "format" and "entries")");
   for (const auto& member : root.items()) {

@@ -1,4 +1,4 @@
-// A tuning file as a whole: its limits, its syntax and its version.
+// Reads a tuning file as a whole, and checks its limits, syntax and format version.
 #pragma once
 
 #include <cstddef>
@@ -18,21 +18,23 @@ inline constexpr std::size_t max_depth = 16;
 // Every function here throws an Error that names the cause, but not the file.
 std::string read_tuning_file(const std::filesystem::path& file);
 
-// Any JSON file of the user's, with comments allowed. A fault is told in one short line, with its place.
+// Parses any JSON file of the user's, with comments allowed. A syntax error is reported in one short line, with its
+// position.
 nlohmann::json parse_json(std::string_view text);
 
 struct Document {
   nlohmann::json entries;
-  std::map<std::size_t, std::string>
-      repeated_keys;  // by the entry that holds one; the parser keeps only its last value
+  // Maps an entry's index to a key that it repeats. The parser keeps only the last value of such a key.
+  std::map<std::size_t, std::string> repeated_keys;
 };
 
 Document parse_document(std::string_view text);
 
-// A user's value as messages show it: escaped, cut short, and with any deceptive character named.
+// Formats a user's value for a message. It is escaped and truncated, and any invisible or look-alike character is
+// named.
 std::string shown(const nlohmann::json& value);
 
-// The members of an object under their keywords. Any key outside `known` is an error.
+// Looks up an object's members by the `keyword` form of their keys. Any key outside `known` is an error.
 class Members {
  public:
   Members(const nlohmann::json& object, std::string_view what, std::span<const std::string_view> known);

@@ -34,7 +34,7 @@ const auto& one_of(const Choices& choices, std::string_view key, const json& val
   throw Error(Status::invalid, "{} {} is not one of {}", key, shown(value), fmt::join(words, ", "));
 }
 
-// One name or a list of them; all choices when the key is left out.
+// Reads one name or a list of names. Returns all choices if the key is left out.
 template <class Choice, std::size_t count>
 std::set<Choice> some_of(const std::array<Choice, count>& choices, const Members& members, std::string_view key) {
   const json* value = members.find(key);

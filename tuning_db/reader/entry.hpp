@@ -1,4 +1,4 @@
-// One entry of a tuning file: what it applies to, and its parameters.
+// Reads one entry of a tuning file: what it applies to, and its parameters.
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>
@@ -10,7 +10,7 @@
 
 namespace ballast::tuning {
 
-// An empty field matches every device. Texts are folded.
+// An empty field matches every device. The strings have been through `folded`, so matching ignores letter case.
 struct DevicePattern {
   std::optional<Vendor> vendor;
   std::optional<DeviceKind> kind;
@@ -22,10 +22,10 @@ struct DevicePattern {
   [[nodiscard]] bool matches(const DeviceIdentity& device) const;
 };
 
-// As in: vendor amd, name "radeon".
+// Returns text such as: vendor amd, name "radeon".
 std::string to_text(const DevicePattern& pattern);
 
-// What an entry applies to.
+// A scope says which devices, family, precisions and shape classes an entry applies to.
 struct Scope {
   DevicePattern device;
   Family family{};

@@ -1,4 +1,4 @@
-// What a tuning entry holds, and what it is filed under.
+// Defines the parameters that a tuning entry holds, and the keys under which it is filed.
 #pragma once
 
 #include <array>
@@ -14,7 +14,7 @@ namespace ballast::tuning {
 
 enum class Family { map, reduce, matrix_vector, rank_update, block_solve, pack, gemm };
 enum class ShapeClass { small, large, skinny, long_k };
-// The rungs of the ladder, best first.
+// Says where parameters come from. The ladder tries these sources in order, and steps down when a kernel fails.
 enum class Source { tuned, vendor_default, portable };
 
 inline constexpr std::array all_families{Family::map,         Family::reduce,      Family::matrix_vector,
@@ -26,7 +26,7 @@ inline constexpr std::array all_shape_classes{ShapeClass::small, ShapeClass::lar
 std::string_view name_of(Family family);
 std::string_view name_of(ShapeClass shape);
 std::string_view name_of(Source source);
-// The form in which keys and names are compared: letter case and outer spaces are ignored, and '-' is '_'.
+// Normalises a key or name for comparison. Letter case and outer spaces are ignored, and '-' equals '_'.
 std::string keyword(std::string_view word);
 std::optional<Family> family_named(std::string_view name);
 
@@ -34,7 +34,7 @@ struct ParameterSpec {
   std::string_view name;
   int min;
   int max;
-  int preset;  // for an entry that leaves it out, so that older files still open when a parameter is added
+  int preset;  // An entry that omits the parameter gets this value, so older files still load when one is added.
 };
 
 struct VariantSpec {
@@ -42,7 +42,7 @@ struct VariantSpec {
   std::span<const ParameterSpec> parameters;
 };
 
-// A kernel variant and a value for each of its parameters.
+// Holds a kernel variant and a value for each of its parameters.
 struct Parameters {
   std::string variant;
   std::map<std::string, int, std::less<>> values;
@@ -54,13 +54,13 @@ struct Parameters {
 
   // Throws for a name that the variant lacks.
   int operator[](std::string_view name) const;
-  // A copy with some values changed.
+  // Returns a copy with some values changed.
   [[nodiscard]] Parameters with(std::initializer_list<std::pair<std::string_view, int>> changes) const;
 };
 
 Parameters presets(const VariantSpec& variant);
 
-// As in "portable tile_m=64 tile_n=64".
+// Returns text such as "portable tile_m=64 tile_n=64".
 std::string to_text(const Parameters& parameters);
 
 }  // namespace ballast::tuning

@@ -5,7 +5,7 @@
 
 namespace ballast {
 
-// The JSON files under tuning_db/, which the build compiles in.
+// Returns the JSON files under tuning_db/, which the build embeds.
 std::span<const EmbeddedFile> shipped_tuning_files();
 
 }  // namespace ballast

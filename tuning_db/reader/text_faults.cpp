@@ -48,7 +48,7 @@ std::optional<std::string> name_if_deceptive(utf::code_point character) {
 
 bool holds(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
 
-// The complaint without its preamble, and without its quotation of the file, which may be of any length.
+// Returns the parser's message without its preamble, and without its quotation of the file, which may be of any length.
 std::string_view gist_of(std::string_view complaint) {
   if (complaint.starts_with("[json.exception.out_of_range")) return "a number is too large";
   complaint = complaint.substr(0, complaint.find("; last read"));

@@ -8,18 +8,18 @@
 
 namespace ballast::tuning {
 
-// The first character that is invisible or passes for an ASCII one, as in "a no-break space (U+00A0)".
+// Names the first character that is invisible or looks like an ASCII one, as in "a no-break space (U+00A0)".
 std::optional<std::string> deceptive_character(std::string_view text);
 
-// What the parser knows when it gives up.
+// Holds what the parser knows when it fails.
 struct SyntaxFault {
   std::size_t bytes_read;
-  std::string_view last_read;  // from the start of the last string or number
+  std::string_view last_read;  // This text begins at the start of the last string or number.
   std::string_view complaint;
   bool follows_value;
 };
 
-// The cause and its place.
+// Returns a message with the cause and its line and column.
 std::string describe(const SyntaxFault& fault, std::string_view text);
 
 }  // namespace ballast::tuning

@@ -13,18 +13,20 @@ namespace {
 
 using nlohmann::json;
 
+// An entrant is one library with one setting, timed in a process of its own.
 struct Entrant {
   std::vector<std::string> files;
   std::vector<std::string> variables{};
   std::string setting{};
   int rounds = 2;
-  std::string device{};  // where Ballast must have computed; empty if that is not required
+  std::string device{};  // Ballast must have computed on this device. If it is empty, that is not checked.
 };
 
 Entrant ballast_entrant(const Group& group, const ballast_device& device) {
   const Setup& setup = group.setup;
   const bool solves = group.suite == "solves";
-  // A factorisation's small calls belong on the CPU, but `auto` would give a CPU's OpenCL device none at all.
+  // On a GPU, solves use `auto`, so that a factorisation's small calls stay on the CPU. Cholesky on a CPU's OpenCL
+  // device does not, because `auto` would send that device no calls at all.
   const bool is_lu = group.jobs.front().routine == "dgesv";
   const bool routed = is_lu || (solves && device.kind == BALLAST_DEVICE_GPU);
   Entrant entrant{.files = {plugin_folder() / (solves ? "preload/libballast_lapack.so" : "blas/libblas.so.3")},
@@ -32,10 +34,10 @@ Entrant ballast_entrant(const Group& group, const ballast_device& device) {
                                 std::string("BALLAST_SYSTEM_BLAS=") + openblas_file},
                   .rounds = group.suite == "nvblas" ? 5 : 2,
                   .device = device.name};
-  // `auto` pays for each kernel out of what earlier calls have gained, so it takes some calls to settle.
+  // `auto` pays for each kernel build with the time that earlier calls have saved, so it needs warm-up calls.
   if (routed) entrant.rounds = 10;
   if (is_lu) {
-    // `auto` leaves LU to the CPU library, so it is timed once, as its peer is, and owes the device no call.
+    // `auto` leaves LU to the CPU library, so it is timed once, like its peer, and need not use the device.
     entrant.rounds = 0;
     entrant.device.clear();
   }
@@ -67,7 +69,7 @@ void require_device(json& result, const json& report, const std::string& device)
   result = {{"outcome", "failed"}, {"reason", "the report counts no call on " + device}};
 }
 
-// For each job, the fastest right result of any entrant, or else why the first gave none.
+// Returns, for each job, the fastest correct result of any entrant, or else the first entrant's failure.
 std::vector<json> best_results(const Group& group, const std::vector<Entrant>& entrants, const std::string& name) {
   constexpr double time_limit = 1800;
   std::vector<json> best(group.jobs.size());

@@ -1,5 +1,5 @@
-// Rows on ordinary host memory, through the libraries that an unmodified program gets. Each library and setting has a
-// fresh process, because NVBLAS and libblas.so.3 read their settings once.
+// Times calls on ordinary host memory, through the libraries that an unmodified program loads. Each library and setting
+// gets a fresh process, because NVBLAS and libblas.so.3 read their settings only once.
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>
@@ -9,10 +9,10 @@
 
 namespace ballast::tools {
 
-// A row for each of the group's jobs, with its one peer at the best of its settings.
+// Returns a row for each of the group's jobs. The group's one peer is shown with its fastest setting.
 nlohmann::json run_contest(const Group& group, const ballast_device& device);
 
-// Leaves one job for each routine, at this order.
+// Keeps one job for each routine, and sets its matrix order.
 void resize_jobs(Group& group, Index order);
 
 }  // namespace ballast::tools

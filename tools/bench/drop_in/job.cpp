@@ -16,7 +16,7 @@ namespace {
 
 using nlohmann::json;
 
-// A x = 1 for a random A. For Cholesky its lower triangle stands for a symmetric matrix with a heavy diagonal.
+// Solves A x = 1 for a random A. For Cholesky, the lower triangle defines a symmetric matrix with a large diagonal.
 class LinearSystem {
  public:
   LinearSystem(const SharedLibrary& library, bool cholesky, int order)
@@ -26,7 +26,7 @@ class LinearSystem {
 
   [[nodiscard]] double flops() const { return (cholesky_ ? 1 : 2) * std::pow(n_, 3) / 3; }
 
-  // Gives the time.
+  // Returns the seconds that the solve took.
   double solve() {
     fill();
     x_.assign(n_, 1);
@@ -44,7 +44,8 @@ class LinearSystem {
     return watch.seconds();
   }
 
-  // The largest residual of a row, over the sum of the magnitudes of that row's terms.
+  // Returns the componentwise backward error: the largest ratio of a row's residual to the sum of the magnitudes of its
+  // terms.
   double backward_error() {
     fill();
     std::vector<double> residuals(n_, 1), magnitudes(n_, 1);
@@ -81,7 +82,7 @@ class LinearSystem {
   std::vector<int> pivots_;
 };
 
-// The last call is the figure. No further rounds are needed by a library that builds nothing and takes long.
+// Reports the time of the last call. `rounds` can be 0 for a slow library that builds nothing and needs no warm-up.
 json time_solve(const std::vector<std::string>& files, bool cholesky, int order, int rounds) {
   const SharedLibrary library(files);
   LinearSystem system(library, cholesky, order);
@@ -96,7 +97,7 @@ json time_solve(const std::vector<std::string>& files, bool cholesky, int order,
 }
 
 json time_level3(const std::vector<std::string>& files, const Problem& problem, int rounds) {
-  static HostSpace space;  // kept for the next job, as touching new memory takes longer than the calls
+  static HostSpace space;  // The next job reuses it, because touching new memory takes longer than the calls.
   const std::unique_ptr<Contender> library = make_fortran_blas(files, space);
   const Trial trial([&](Memory memory, const Buffers& buffers) { return problem.call(memory, buffers); });
   const std::array runners{Runner{&space, [&] { return library->bind(problem); }}};

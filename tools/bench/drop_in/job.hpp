@@ -1,12 +1,12 @@
-// A worker's half of the drop-in rows: it times one job on a library with the Fortran names, as a program calls it.
+// Runs in a worker process, and times one job through a library's Fortran interface, as a program would call it.
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>
 
 namespace ballast::tools {
 
-// The request has "files", of which the first that loads is used, "routine", "order" and "rounds". The reply has the
-// "result" as a row shows it, and Ballast's "report" with only this job's calls.
+// The request has "routine", "order", "rounds" and "files", of which the first that loads is used. The reply has the
+// "result" in the format of a row, and Ballast's "report", whose call counts cover only this job.
 nlohmann::json time_job(const nlohmann::json& request);
 
 }  // namespace ballast::tools

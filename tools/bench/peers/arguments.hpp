@@ -1,5 +1,5 @@
-// BLAS's argument lists, written once. Fortran, cuBLAS and CLBlast all follow their order, and each spells the kinds
-// of argument below in its own way.
+// Defines the argument lists of BLAS once for all peers. Fortran, cuBLAS and CLBlast take the arguments in the same
+// order, and each peer's `spell` converts the argument types below to its own calling convention.
 #pragma once
 
 #include <complex>
@@ -19,7 +19,7 @@ struct Size {
   int value;
 };
 
-// Its address serves for real types too, since the real part comes first.
+// Holds alpha or beta. Its address also works for real types, because the real part comes first.
 struct Factor {
   Factor(Type type, Scalar value) : wide(value), narrow(value), is_wide(real_type(type) == Type::float64) {}
   [[nodiscard]] const void* address() const { return is_wide ? static_cast<const void*>(&wide) : &narrow; }
@@ -32,7 +32,7 @@ struct RealFactor : Factor {
   using Factor::Factor;
 };
 
-// A matrix with its leading dimension, or a vector with its increment.
+// Holds a matrix with its leading dimension, or a vector with its increment.
 struct Strided {
   void* data;
   int stride;
@@ -42,7 +42,8 @@ struct Packed {
   void* data;
 };
 
-// Calls `peer.routine(arguments...)`, or `peer.reduction(arguments...)` where the result goes to the last buffer.
+// Builds a problem's argument list and passes it to `peer.routine`, or to `peer.reduction` for a routine whose scalar
+// result goes to the last buffer.
 template <class Peer>
 class Speller {
  public:

@@ -13,14 +13,14 @@ class PlainCopy final : public Contender {
   Space& space() override { return space_; }
   [[nodiscard]] bool computes() const override { return false; }
 
-  // From one half of b's buffer to the other, as no routine that it stands for has a b.
+  // Copies one half of b's buffer to the other. That buffer is free, because no routine compared with a copy has a b.
   std::function<void()> bind(const Problem& problem) override {
     const Call call = problem.call(Memory::host, {});
     if (!is_elementwise(call.operation) || call.b.type != Type::none || reads_output(call)) {
       throw Error(Status::unsupported, "{} moves more data than a copy", problem.name());
     }
     const Index bytes = stored_elements(call.c) * call.batch_count * bytes_of(call.c.type);
-    const Index target = round_up(bytes, 4096);  // a driver copies more slowly to an odd place
+    const Index target = round_up(bytes, 4096);  // Drivers copy more slowly to an unaligned offset.
     space_.reserve(1, target + bytes);
     return [this, target, bytes] { space_.repeat(space_.buffers()[1], target, bytes); };
   }

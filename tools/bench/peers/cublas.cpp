@@ -20,7 +20,7 @@ struct CublasCall {
 
   template <class... Arguments>
   [[nodiscard]] std::function<void()> routine(Arguments... arguments) const {
-    // cuBLAS's trmm names its output apart; naming the input again makes it BLAS's.
+    // cuBLAS's trmm has a separate output. Passing the input there makes it work in place, as in BLAS.
     return is_trmm ? bound(arguments..., output) : bound(arguments...);
   }
 
@@ -46,7 +46,7 @@ struct CublasCall {
 class Cublas final : public Contender {
  public:
   explicit Cublas(const OpenclSpace& twin) : space_(twin.uuid()), lists_(twin.uuid()) {
-    constexpr int default_math = 0;  // no TF32
+    constexpr int default_math = 0;  // This mode does not use TF32.
     call_cuda(library_, "cublasCreate_v2", &handle_);
     call_cuda(library_, "cublasSetMathMode", handle_, default_math);
   }
@@ -70,9 +70,9 @@ class Cublas final : public Contender {
   }
 
  private:
-  // cublasGemmEx and its batched forms, with sums in the type of the scalars.
+  // Binds cublasGemmEx or one of its batched forms, which accumulate in the type of the scalars.
   std::function<void()> bind_gemm_ex(const Problem& problem) {
-    // cudaDataType and cublasComputeType_t.
+    // The numbers are values of cudaDataType and cublasComputeType_t.
     const std::map<Type, int> data_types{{Type::float32, 0},   {Type::float64, 1},    {Type::float16, 2},
                                          {Type::complex64, 4}, {Type::complex128, 5}, {Type::bfloat16, 14}};
     const int type = data_types.at(problem.type), sums = needs_float64(problem.type) ? 70 : 68, any_algorithm = -1;
@@ -109,7 +109,7 @@ class Cublas final : public Contender {
     };
   }
 
-  // Ballast's lists are in host memory, so cuBLAS's start there too.
+  // Ballast takes its offset lists from host memory, so cuBLAS's time also includes uploading its pointer lists.
   void** upload_pointers(const Call& call) {
     std::vector<void*> pointers;
     pointers.reserve(3 * call.batch_count);

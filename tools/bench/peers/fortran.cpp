@@ -19,7 +19,7 @@ struct FortranCall {
   template <class... Arguments>
   [[nodiscard]] std::function<void()> routine(Arguments... arguments) const {
     return [=, entry = function] {
-      constexpr std::size_t one = 1;  // Fortran passes the length of each flag, of which there are up to four
+      constexpr std::size_t one = 1;  // Fortran passes a hidden length for each of up to four character flags.
       blas::call_flat<void>(entry, spell(arguments)..., std::tuple(one, one, one, one));
     };
   }

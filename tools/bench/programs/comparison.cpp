@@ -12,7 +12,7 @@ namespace {
 
 using nlohmann::json;
 
-// Why a row gets no figure.
+// Is thrown when a row cannot be timed, and says why.
 class NoFigure : public std::runtime_error {
  public:
   NoFigure(const char* outcome, const std::string& reason) : std::runtime_error(reason), outcome_(outcome) {}
@@ -58,8 +58,8 @@ Rounds run_rounds(const ProgramComparison& comparison, const ProgramRow& row) {
   return rounds;
 }
 
-// A report changes the path of small calls and adds a waiting parent, so it comes from a run that is not timed. That
-// run is the last, when `auto` has stored its costs and puts every call where it did in the timed ones.
+// Gets the report from an untimed run, because reporting changes the path of small calls and adds a waiting parent
+// process. This run comes last, when `auto` has stored its costs and routes every call as it did in the timed runs.
 json report_of(const ProgramComparison& comparison, const ProgramRow& row) {
   const std::string file = comparison.runner.path("report.json");
   std::vector<std::string> launcher = comparison.ballast_run;

@@ -8,14 +8,14 @@
 
 namespace ballast::tools {
 
-// Times programs alone and under `ballast run`, in turns.
+// Times programs alternately without Ballast ("alone") and under `ballast run`.
 struct ProgramComparison {
   const ScriptRunner& runner;
   std::string python;
-  std::vector<std::string> ballast_run;  // the command and its options
-  int fixed_rounds = 0;                  // zero for as many as each row needs
+  std::vector<std::string> ballast_run;  // This is the command with its options.
+  int fixed_rounds = 0;                  // Zero runs as many rounds as each row needs.
 
-  // The row's JSON. It has no figures unless every process, on both sides, gave right results.
+  // Returns the row as JSON. It has times only if every process, with and without Ballast, gave correct results.
   [[nodiscard]] nlohmann::json measure(const ProgramRow& row) const;
 };
 

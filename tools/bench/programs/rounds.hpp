@@ -1,13 +1,13 @@
-// What the rounds of one program come to, and when there have been enough of them.
+// Summarises the timed rounds of one program, and decides when there have been enough of them.
 #pragma once
 
 #include <vector>
 
 namespace ballast::tools {
 
-// The seconds of one process.
+// Holds the times of one process, in seconds.
 struct ProgramTimes {
-  double process = 0;  // from its start to its end
+  double process = 0;  // This covers the whole process, from start to exit.
   double first = 0;
   double warm = 0;
 };
@@ -24,10 +24,10 @@ struct Rounds {
 
   static ProgramTimes medians(const std::vector<ProgramTimes>& side);
 
-  // Whether the median process under Ballast is as fast as the target asks.
+  // Returns whether the median process time under Ballast meets the target.
   [[nodiscard]] bool meets_target() const;
-  // Whether the rounds that agree with that verdict outnumber the others by three. This sequential sign test treats
-  // both verdicts alike, so going on until it holds favours neither.
+  // Returns whether the rounds that agree with that verdict outnumber the others by at least three. This sequential
+  // sign test treats both verdicts alike, so adding rounds until it holds favours neither.
   [[nodiscard]] bool is_settled() const;
 };
 

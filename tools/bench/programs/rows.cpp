@@ -19,7 +19,7 @@ struct KnownProgram {
 
 std::vector<KnownProgram> known_programs() {
   const std::vector<Index> usual{8, 500, 2000}, with_largest{8, 500, 2000, largest_program_order};
-  // Importing scikit-learn takes far longer than a small fit, so one small row speaks for all.
+  // Importing scikit-learn takes far longer than a small fit, so one small row represents all its programs.
   return {{"matmul", &numpy_script, with_largest},
           {"solve", &numpy_script, with_largest},
           {"busy-solve", &numpy_script, {2000, largest_program_order}},

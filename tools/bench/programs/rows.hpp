@@ -1,4 +1,4 @@
-// Which programs the suite `programs` runs, and at what sizes.
+// Lists the programs that the suite `programs` runs, and their sizes.
 #pragma once
 
 #include <string>
@@ -8,17 +8,17 @@
 
 namespace ballast::tools {
 
-// A file in scripts/, and the package that it is about.
+// Names a file in scripts/ and the Python package that it times.
 struct Script {
   const char* file;
   const char* module;
-  const char* package;  // as pip knows it
+  const char* package;  // This is the name for pip.
 };
 
 inline constexpr Script numpy_script{"linear_algebra.py", "numpy", "numpy"};
 inline constexpr Script scikit_learn_script{"fits.py", "sklearn", "scikit-learn"};
 
-// The largest order, at which a GPU must also speed matmul up.
+// At this matrix order, the largest, matmul must also meet a speed-up target if there is a GPU.
 inline constexpr Index largest_program_order = 8200;
 
 struct ProgramRow {
@@ -26,11 +26,12 @@ struct ProgramRow {
   const Script* script;
   Index order;
 
-  // The calls that follow the first.
+  // Returns how many calls are timed after the first.
   [[nodiscard]] int warm_calls() const { return order <= 100 ? 20 : order <= 1000 ? 3 : 1; }
 };
 
-// No names stand for all programs, and no sizes for each program's own. Throws a UsageError for a bad one.
+// Empty `names` select all programs, and empty `sizes` select each program's defaults. Throws a UsageError for a bad
+// name or size.
 std::vector<ProgramRow> choose_programs(const std::vector<std::string>& names, const std::vector<std::string>& sizes);
 
 }  // namespace ballast::tools

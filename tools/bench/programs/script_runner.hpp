@@ -8,19 +8,19 @@
 
 namespace ballast::tools {
 
-// Runs commands that print JSON, each in a fresh process. It unpacks the scripts that are built into this command.
+// Runs commands that print JSON, each in a child process. It unpacks the embedded scripts into a temporary folder.
 class ScriptRunner {
  public:
   struct Reply {
     nlohmann::json output;
-    double seconds;  // from before the process starts until it has ended
+    double seconds;  // This is the wall time from just before the process starts until it has ended.
   };
 
   ScriptRunner();
 
-  // A script, or a free name for a file that goes away with this object.
+  // Returns the path of a script, or of a scratch file that is deleted with this object.
   [[nodiscard]] std::string path(std::string_view name) const { return folder_ / name; }
-  // Throws, with the last line of its standard error, if the command fails or prints something else.
+  // Throws if the command fails or prints no JSON object. The message includes the last line of its standard error.
   [[nodiscard]] static Reply run(const std::vector<std::string>& command);
 
  private:

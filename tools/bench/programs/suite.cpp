@@ -17,7 +17,7 @@ namespace {
 
 using nlohmann::json;
 
-// Another process asks, so that this one starts no driver beside the programs.
+// Asks a child process for the device, so that this process holds no driver while the programs run.
 json device_for_programs(const DeviceOptions& options) {
   std::vector<std::string> command = own_command("info", options);
   command.emplace_back("--json");
@@ -28,7 +28,7 @@ json device_for_programs(const DeviceOptions& options) {
   return nullptr;
 }
 
-// Its imports also bring the packages' files into memory, which the first timed process would otherwise pay for.
+// The script's imports also warm the file cache, which the first timed process would otherwise have to do.
 json describe_python(const ScriptRunner& runner, const std::string& python, const std::vector<ProgramRow>& rows) {
   std::vector<std::string> command{python, runner.path("describe_python.py"), numpy_script.module};
   if (std::ranges::count(rows, &scikit_learn_script, &ProgramRow::script) > 0)
@@ -36,7 +36,7 @@ json describe_python(const ScriptRunner& runner, const std::string& python, cons
   return ScriptRunner::run(command).output;
 }
 
-// Empty if nothing is missing.
+// Returns a message that says what to install, or an empty string if nothing is missing.
 std::string missing_packages(const json& python) {
   std::vector<std::string> packages;
   for (const Script& script : {numpy_script, scikit_learn_script}) {
@@ -110,7 +110,7 @@ json run_programs(const std::vector<ProgramRow>& rows, const DeviceOptions& devi
   const json selected = device_for_programs(device);
   print_heading(python, selected, out);
 
-  // The interpreter itself is run, as the name that found it may be a slow wrapper.
+  // This runs the interpreter's own executable, because the given command may be a slow wrapper.
   ProgramComparison comparison{runner, python.at("executable"), own_command("run", device), options.rounds};
   if (!options.backend.empty()) comparison.ballast_run.push_back("--backend=" + options.backend);
   json results = json::array();

@@ -1,4 +1,4 @@
-// The suite `programs`: whole Python scripts, alone and under `ballast run`.
+// The suite `programs` times whole Python scripts, alone and under `ballast run`.
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>
@@ -9,11 +9,11 @@
 
 namespace ballast::tools {
 
-// Prints each row as it ends, and gives the suite's group. Throws if Python has the packages for none of the rows.
+// Prints each row as it finishes, and returns the suite's results. Throws if Python lacks the packages for every row.
 nlohmann::json run_programs(const std::vector<ProgramRow>& rows, const DeviceOptions& device,
                             const ProgramOptions& options, const Output& out);
 
-// Each target's "text" and "met", which is null where a figure is missing.
+// Returns each target's "text" and "met". The latter is null if a measurement is missing.
 nlohmann::json judge_programs(const nlohmann::json& rows, bool has_gpu);
 
 }  // namespace ballast::tools
