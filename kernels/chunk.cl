@@ -1,4 +1,4 @@
-// WIDTH neighbouring elements, moved by one instruction. They hold CHUNK_REALS real numbers.
+// A chunk is WIDTH contiguous elements that one instruction loads or stores. It holds CHUNK_REALS real numbers.
 // With CHUNKS_ALIGNED the plan has made sure that each chunk lies at a multiple of its size.
 #if WIDTH == 1
 typedef element chunk_vector;
@@ -11,7 +11,7 @@ typedef union {
   element at[WIDTH];
 } Chunk;
 
-// A chunk as it lies in memory.
+// These types hold a chunk in its storage format, before it is widened.
 #if WIDTH == 1
 typedef stored stored_vector;
 #elif HALF_FORMAT
@@ -43,7 +43,7 @@ FUNCTION Chunk load_chunk(global const stored* first) {
   return chunk;
 }
 
-// The first `count` elements of a chunk, then zeros.
+// Loads the first `count` elements of a chunk, and fills the rest with zeros.
 FUNCTION Chunk load_chunk_part(global const stored* first, int count) {
   if (count == WIDTH) return load_chunk(first);
   Chunk chunk;

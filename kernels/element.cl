@@ -1,4 +1,4 @@
-// The element type and its arithmetic, for every kernel. The build defines REAL_BITS (32 or 64), IS_COMPLEX and
+// Defines the element type and its arithmetic for every kernel. The build defines REAL_BITS (32 or 64), IS_COMPLEX and
 // HALF_FORMAT.
 // Nothing here, or in a kernel that is built with REAL_BITS = 32, may need cl_khr_fp64: write (real)1, never 1.0.
 #define PASTE_EXPANDED(a, b) a##b
@@ -61,7 +61,7 @@ FUNCTION element widen(stored x) { return x; }
 FUNCTION stored narrow(element x) { return x; }
 #endif
 
-// An output is stored likewise, unless it holds partial sums that a later kernel adds up and rounds.
+// An output has the type `stored` too, unless it holds partial sums that a later kernel adds up and rounds.
 #ifdef WRITES_PARTIAL_SUMS
 typedef element written;
 #define widen_output(x) (x)
@@ -72,8 +72,8 @@ typedef stored written;
 #define narrow_output narrow
 #endif
 
-// A kernel's last argument holds the lists of the batches that have one. `list` is negative, or twice the start of one,
-// plus 1 if each of its places takes two words.
+// A kernel's last argument holds the lists of batch offsets, for operands that have one. `list` is negative for an
+// operand without. Otherwise it is twice the index of the list's first word, plus 1 if each offset takes two words.
 #define BATCH_LISTS global const uint* batch_lists
 FUNCTION long listed_place(global const uint* words, bool wide, long item) {
   return wide ? upsample(as_int(words[2 * item + 1]), words[2 * item]) : words[item];

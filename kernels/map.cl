@@ -1,8 +1,8 @@
-// Element-wise operations on x and y. A work-group takes TILE rows of one column.
+// Applies an element-wise operation to x and y. A work-group takes TILE rows of one column.
 // With HAS_FACTOR, each element of x is first multiplied by its match in a third operand.
 #define TILE (GROUP_SIZE * UNROLL * WIDTH)
 
-// As Formula in families/map.cpp.
+// This must match Formula in families/map.cpp.
 enum { CLEAR, SCALE_Y, COPY_X, SCALE_X, ADD_SCALED, SWAP, ROTATE };
 
 typedef struct {
@@ -30,7 +30,7 @@ FUNCTION element new_y(Map map, element x, element y) {
   }
 }
 
-// One item's share of a whole tile, from element (i, j) on. All its loads are in flight before the first is used.
+// Processes one work-item's share of a full tile, from element (i, j) on. It issues all loads before it uses the first.
 FUNCTION void map_chunks(Map map, global stored* x_data, View x_view, global stored* y_data, View y_view,
                          global const stored* factor_data, View factor, long i, long j) {
   global stored *x = x_data + strided_position(x_view, i, j), *y = y_data + strided_position(y_view, i, j);
@@ -67,12 +67,12 @@ FUNCTION void map_elements(Map map, global stored* x_data, View x, global stored
   }
 }
 
-// The call. It is one argument, because each further one makes a launch take longer.
+// Describes the call in a single kernel argument, because each extra argument makes a launch slower.
 typedef struct {
   View x, y;
   int formula;
-  int in_order;     // The output is a vector of stride 0, so the first work-item of one work-group does it all.
-  real numbers[4];  // The rotation's matrix, or the real and imaginary parts of alpha and beta.
+  int in_order;     // If set, the output is a vector of stride 0, so a single work-item does all the updates.
+  real numbers[4];  // These are the rotation matrix, or the real and imaginary parts of alpha and beta.
 } Job;
 
 FUNCTION element from_parts(real re, real im) {

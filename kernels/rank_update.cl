@@ -1,4 +1,5 @@
-// c = alpha x y' + beta c for vectors x and y, where ' does not conjugate. With `both_ways` it is mul2's formula.
+// Computes c = alpha x y' + beta c for vectors x and y, where ' transposes without conjugating. With `both_ways`, it
+// computes the rank-2 update of mul2.
 // A work-group takes TILE_ROWS rows of UNROLL columns.
 #define TILE_ROWS (GROUP_SIZE * WIDTH * ROW_STEPS)
 
@@ -12,7 +13,7 @@ KERNEL void outer_product(int both_ways, element alpha, global const stored* x_d
   const long end_row = min(first_row + TILE_ROWS, stored_rows(c, cols.end - 1).end);
   if (end_row <= stored_rows(c, j).begin) return;
 
-  // What x[i] and y[i] are multiplied by in each column.
+  // These are the factors that multiply x[i] and y[i] in each column.
   const bool hermitian = both_ways && c.structure == HERMITIAN;
   element x_factor[UNROLL], y_factor[UNROLL];
   UNROLLED for (int u = 0; u < UNROLL; ++u) {

@@ -1,8 +1,9 @@
-// Dot products, sums, norms and extreme elements. Each work-group reduces one stretch of the vector, and a second
-// launch joins their results. The order of the additions depends on the length and the parameters alone.
+// Computes dot products, sums, norms and the indices of extreme elements. Each work-group reduces one stretch of the
+// vector, and a second launch combines their results. The order of the additions depends only on the length and the
+// parameters.
 #define TILE (GROUP_SIZE * UNROLL * WIDTH)
 
-// As Reduction, where "none" is the dot product.
+// This must match the host's enum Reduction, whose `none` stands for the dot product here.
 enum { DOT, SUM_OF_MAGNITUDES, EUCLIDEAN_NORM, MAX_MAGNITUDE, SUM, MIN_MAGNITUDE, MAX_VALUE, MIN_VALUE };
 
 FUNCTION bool seeks_index(int kind) { return kind == MAX_MAGNITUDE || kind > SUM; }
@@ -16,7 +17,8 @@ typedef real sum_real;
 typedef element sum_element;
 #endif
 
-// Blue's method: parts whose squares would leave the range are scaled by SHIFT and summed apart.
+// The norm uses Blue's method: values whose squares would underflow or overflow are scaled by SHIFT_UP or SHIFT_DOWN,
+// and summed separately.
 #if REAL_BITS == 64
 #define SMALL 0x1p-511
 #define BIG 0x1p480
@@ -30,9 +32,9 @@ typedef element sum_element;
 #endif
 
 typedef struct {
-  sum_real value;  // a sum, its real part, the squares of middle size, or the highest rank
-  sum_real low;    // the imaginary part, or the small squares
-  sum_real high;   // the big squares
+  sum_real value;  // This holds a sum or its real part, the mid-range squares of a norm, or the highest rank so far.
+  sum_real low;    // This holds the imaginary part of a sum, or the small squares of a norm.
+  sum_real high;   // This holds the big squares of a norm.
   long index;
 } Partial;
 
@@ -53,7 +55,7 @@ FUNCTION real magnitude(element x) {
   return IS_COMPLEX ? fabs(real_part(x)) + fabs(imaginary_part(x)) : fabs(real_part(x));
 }
 
-// The element that is sought ranks highest.
+// Returns a key that is highest for the element that the reduction seeks.
 FUNCTION real rank(int kind, element x) {
   const real size = kind == MAX_MAGNITUDE || kind == MIN_MAGNITUDE ? magnitude(x) : real_part(x);
   return kind == MIN_MAGNITUDE || kind == MIN_VALUE ? -size : size;
@@ -75,7 +77,7 @@ FUNCTION real norm_of(Partial sum) {
   return low > 0 ? hypot(sqrt(middle), sqrt(low) * SHIFT_DOWN) : sqrt(middle);
 }
 
-// Takes in element i, which comes after all that `sum` has seen.
+// Adds element i to the partial result. It must come after every element that `sum` already covers.
 FUNCTION Partial absorb(int kind, Partial sum, element x, element y, long i) {
   if (seeks_index(kind)) {
     if (rank(kind, x) > sum.value) {
@@ -112,7 +114,7 @@ FUNCTION Partial join(int kind, Partial x, Partial y) {
   return x;
 }
 
-// One item's share of the whole tiles in `rows`.
+// Reduces one work-item's share of `rows`, which must consist of whole tiles.
 FUNCTION Partial sweep(int kind, global const stored* x_data, View x, global const stored* y_data, View y, Span rows) {
   Partial lanes[WIDTH];
   UNROLLED for (int w = 0; w < WIDTH; ++w) lanes[w] = no_elements(kind);
@@ -159,7 +161,8 @@ FUNCTION void join_group(int kind, local Partial* shared, Partial own) {
   }
 }
 
-// value + beta times the result. `is_wide` says that it has the type of the sums, and not that of the vectors.
+// Sets the result to value + beta times its old value. With `is_wide`, the result has the accumulator's type instead of
+// the vectors' type.
 FUNCTION void write_sum(sum_element value, sum_element beta, global void* result, bool is_wide, long at) {
   global sum_element* wide = (global sum_element*)result + (is_wide ? at : 0);
   global stored* plain = (global stored*)result + (is_wide ? 0 : at);
@@ -178,7 +181,7 @@ FUNCTION void write_sum(sum_element value, sum_element beta, global void* result
 FUNCTION void write_result(int kind, Partial sum, global const stored* x_data, View x, sum_element beta,
                            global void* result, bool is_wide, long at) {
   if (seeks_index(kind)) {
-    // Nothing outranks a NaN, so one in the first place keeps it.
+    // No element compares greater than a NaN, so a NaN in the first position wins.
     ((global long*)result)[at] = sum.index > 0 && isnan(magnitude(widen(x_data[x.offset]))) ? 0 : sum.index;
     return;
   }
@@ -194,8 +197,9 @@ FUNCTION void write_result(int kind, Partial sum, global const stored* x_data, V
 #endif
 }
 
-// With a `stretch`, each work-group reduces so many elements, a multiple of TILE or less than two; if there are several
-// `parts` it keeps its result in `partials`. With none, one work-group joins those.
+// If `stretch` is positive, each work-group reduces that many elements, and writes its result to `partials` if there
+// are several `parts`. `stretch` is a multiple of TILE, or less than two tiles. If it is 0, one work-group combines the
+// partial results.
 KERNEL void reduce(int kind, long stretch, int parts, global const stored* x_data, View x_batch,
                    global const stored* y_data, View y_batch, global Partial* partials, sum_element beta,
                    global void* result, View result_batch, int result_is_wide, BATCH_LISTS) {
@@ -205,7 +209,7 @@ KERNEL void reduce(int kind, long stretch, int parts, global const stored* x_dat
   const Span rows = span(group * stretch, min(x.rows, (group + 1) * stretch));
   const Span tiles = span(rows.begin, rows.end - (rows.end - rows.begin) % TILE);
 
-  // A constant kind gives each loop its own code. Those that seek an index share one, which keeps the build short.
+  // A constant `kind` makes the compiler specialise each loop. The index searches share one, to keep the build short.
   Partial sum = no_elements(kind);
   switch (kind) {
     case DOT: sum = add_up(DOT, x_data, x, y_data, y, tiles); break;

@@ -1,23 +1,24 @@
-// The sums behind BALLAST_VERIFY. They share no indexing with the kernels that they judge, and use no local memory.
+// Computes the sums that BALLAST_VERIFY compares. These kernels share no indexing code with those that they check, and
+// use no local memory.
 // Each sum is split into `parts` interleaved parts, which `verify_fold` adds up.
 #pragma OPENCL FP_CONTRACT OFF
 
-// Filled in by verify/sums.cpp.
+// The host fills this in, in proof/verify/sums.cpp.
 typedef struct {
   long offset, row_stride, col_stride, rows, cols;
-  int side;  // what is stored: 0 everything, 1 the lower triangle, -1 the upper one
+  int side;  // This is 0 if everything is stored, 1 for the lower triangle, and -1 for the upper one.
   int mirrored, hermitian, conjugate, unit_diagonal, along_rows;
 } Matrix;
 
 typedef struct {
   real re, im;
-  real size;     // the sum of the terms' magnitudes
-  real largest;  // the largest magnitude of an element that was read
-  real spread;   // how far rounding can move a projection; only `verify_fold` sets it
-  real stamp;    // shows that this launch wrote it
+  real size;     // This is the sum of the terms' magnitudes.
+  real largest;  // This is the largest magnitude of any element that was read.
+  real spread;   // This bounds how far rounding can move a projection. Only `verify_fold` sets it.
+  real stamp;    // This value is new for each launch, so the host can tell a result from stale memory.
 } Sum;
 
-// A sum so far, each part of its value being x + y: twice the precision.
+// Holds a running sum in twice the working precision: `re` and `im` each stand for the unevaluated sum x + y.
 typedef struct {
   real2 re, im;
   real size, largest;
@@ -28,7 +29,7 @@ FUNCTION Total no_total(void) {
   return total;
 }
 
-// The rounding errors of the product and of the sum are recovered exactly, and kept in y.
+// Returns sum + a * b. The rounding errors of the product and the addition are recovered exactly, and kept in y.
 FUNCTION real2 plus_product(real2 sum, real a, real b) {
   const real product = fma(a, b, (real)0);
   const real high = sum.x + product;
@@ -75,7 +76,7 @@ FUNCTION element element_at(global const stored* data, Matrix m, long i, long j)
   return conjugate_if((m.conjugate != 0) != (m.hermitian && !is_stored), value);
 }
 
-// The columns of row i that are not zero by structure.
+// These bound the columns of row i that are not zero by structure.
 FUNCTION long first_col(Matrix m, long i) { return m.side < 0 && !m.mirrored ? i : 0; }
 FUNCTION long end_col(Matrix m, long i) { return m.side > 0 && !m.mirrored ? i + 1 : m.cols; }
 
@@ -91,7 +92,7 @@ kernel void verify_project(global Sum* sums, long parts, real stamp, real least,
   Total total = no_total();
   long j = first_col(m, i) + part;
   if (m.side == 0) {
-    // The next few elements are on their way while these are added.
+    // The next few elements are prefetched while the current ones are added.
     enum { AHEAD = 4 };
     const long step = parts * m.col_stride, last_start = m.cols - 1 - (AHEAD - 1) * parts;
     global const stored* from = data + m.offset + i * m.row_stride + j * m.col_stride;
@@ -143,7 +144,8 @@ kernel void verify_pick(global Sum* sums, long parts, real stamp, real least, gl
   sums[sample] = sum;
 }
 
-// By Hoeffding's inequality, random signs add errors up to more than this times their norm once in 10^21 rows.
+// By Hoeffding's inequality, a sum of errors with random signs exceeds this many times their Euclidean norm in only one
+// of 10^21 rows.
 #define DEVIATIONS 10
 
 // Adds the parts of each sum into its first. The finite sums and their spreads also become the next projection's vector
@@ -166,14 +168,14 @@ kernel void verify_fold(global Sum* sums, long parts, real stamp, long count, re
   }
   Sum sum = stamped(total, fresh ? -stamp : 0);
   sum.size *= round_up;
-  const real norm = sqrt(sum.size) * sqrt(sum.largest);  // at least the Euclidean one
+  const real norm = sqrt(sum.size) * sqrt(sum.largest);  // This is an upper bound on the Euclidean norm.
   sum.spread = own_rounding * sum.size + rounding * fmin(sum.size, DEVIATIONS * norm);
   sums[i] = sum;
   x[i] = isfinite(sum.size) ? value_of(total) : from_real((real)0);
   weights[i] = isfinite(sum.size) ? sum.spread : 0;
 }
 
-// Column j of `running` becomes m times the part of x that row j of a triangle reaches.
+// Sets column j of `running` to m times x, using only the elements of x that row j of a triangular matrix covers.
 kernel void verify_run_up(global element* running, global const stored* data, Matrix m, global const element* x,
                           int upper, int with_diagonal) {
   const long i = get_global_id(0);

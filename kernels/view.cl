@@ -1,11 +1,11 @@
-// The one element accessor: every storage and structure is data, so one kernel serves them all.
-// The build defines GROUP_SIZE. Work-groups have one dimension, and the grid's third counts the items of a batch.
+// Kernels access matrix elements through a View. Storage and structure are run-time data, so one kernel serves them
+// all. The build defines GROUP_SIZE. Work-groups are one-dimensional, and the grid's third dimension indexes the batch.
 #define KERNEL kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
 #define ZERO from_real((real)0)
 #define ONE from_real((real)1)
 
-// Arrays stay in a GPU's registers only if their loops are unrolled. A CPU, with its groups of one item, is
-// best left to choose, and builds better code sooner without barriers.
+// Arrays stay in a GPU's registers only if their loops are unrolled. On a CPU, a work-group has one work-item; there
+// the compiler is best left to choose, and it builds better code in less time without barriers.
 #if GROUP_SIZE > 1
 #define UNROLLED _Pragma("unroll")
 #define ROLLED _Pragma("unroll 1")
@@ -18,17 +18,17 @@
 
 enum { GENERAL, SYMMETRIC, HERMITIAN, TRIANGULAR };
 
-// Filled in by families/common/kernel_view.hpp.
+// The host fills this in as KernelView, in families/common/kernel_view.hpp.
 typedef struct {
   long offset, row_stride, col_stride, batch_stride, batch_list;
   long rows, cols;
-  long below, above;         // element (i, j) is stored if -above <= i - j <= below
-  int row_curve, col_curve;  // in packed storage, 1 where each line is longer than the last and -1 where shorter
+  long below, above;         // Element (i, j) is stored if -above <= i - j <= below.
+  int row_curve, col_curve;  // In packed storage, this is 1 if successive rows (columns) grow and -1 if they shrink.
   int structure, conjugate, unit_diagonal;
-  int along_rows;  // neighbours in memory lie in a row
+  int along_rows;  // This is set if the matrix is row-major.
 } View;
 
-// The indices from `begin` up to, but not including, `end`.
+// A Span covers the indices from `begin` up to, but not including, `end`.
 typedef struct {
   long begin, end;
 } Span;
@@ -41,7 +41,7 @@ FUNCTION Span span(long begin, long end) {
 FUNCTION Span overlap(Span x, Span y) { return span(max(x.begin, y.begin), min(x.end, y.end)); }
 FUNCTION bool contains(Span indices, long i) { return indices.begin <= i && i < indices.end; }
 
-// This work-group's item of the batch.
+// Returns the view of the matrix in the batch that this work-group handles.
 #define batch_item(view) own_item(view, batch_lists)
 FUNCTION View own_item(View view, BATCH_LISTS) {
   view.offset += place_in_batch(batch_lists, view.batch_list, get_group_id(2)) * view.batch_stride;
@@ -55,7 +55,7 @@ FUNCTION bool is_dense(View view) {
   return view.structure == GENERAL && view.below >= view.rows - 1 && view.above >= view.cols - 1;
 }
 
-// Whether a rectangle is stored whole, and has no part in a diagonal that follows rules of its own.
+// Returns whether every element of a rectangle is stored, and none lies on the diagonal of a structured matrix.
 FUNCTION bool is_plain(View view, Span rows, Span cols) {
   return rows.end <= view.rows && cols.end <= view.cols && is_stored(view, rows.end - 1, cols.begin) &&
          is_stored(view, rows.begin, cols.end - 1) &&
@@ -66,20 +66,20 @@ FUNCTION Span stored_rows(View view, long j) {
   return overlap(span(0, view.rows), span(j - view.above, j + view.below + 1));
 }
 
-// The rows of column j outside which the structure has only zeros. Those zeros must never enter a product.
+// Returns the rows of column j that are not zero by structure. The implicit zeros must never enter a product.
 FUNCTION Span nonzero_rows(View view, long j) {
   if (is_mirrored(view)) view.below = view.above = max(view.below, view.above);
   return stored_rows(view, j);
 }
 
-// The stored columns of row i, less the diagonal of a structured matrix.
+// Returns the stored columns of row i, without the diagonal if the matrix is structured.
 FUNCTION Span ordinary_cols(View view, long i) {
   const Span cols = overlap(span(0, view.cols), span(i - view.below, i + view.above + 1));
   if (view.structure == GENERAL) return cols;
   return view.above > 0 ? span(i + 1, cols.end) : span(cols.begin, i);
 }
 
-// The other triangle of a symmetric or Hermitian matrix, as if that were the stored one.
+// Returns a view of a symmetric or Hermitian matrix in which the other triangle appears to be the stored one.
 FUNCTION View mirror_image(View view) {
   View image = view;
   image.row_stride = view.col_stride;
@@ -93,7 +93,7 @@ FUNCTION View mirror_image(View view) {
   return image;
 }
 
-// Where element (i, j) lies in storage that is not packed.
+// Returns the index of element (i, j) in storage that is not packed.
 FUNCTION long strided_position(View view, long i, long j) {
   return view.offset + i * view.row_stride + j * view.col_stride;
 }
@@ -117,14 +117,14 @@ FUNCTION element diagonal_element(global const stored* data, View view, long i) 
   return view.unit_diagonal ? ONE : real_if(view.structure == HERMITIAN, stored_element(data, view, i, i));
 }
 
-// The value of element (i, j), stored or not.
+// Returns the value of element (i, j), whether it is stored or implied by the structure.
 FUNCTION element element_at(global const stored* data, View view, long i, long j) {
   if (i == j) return diagonal_element(data, view, i);
   if (is_stored(view, i, j)) return stored_element(data, view, i, j);
   return is_mirrored(view) && is_stored(view, j, i) ? stored_element(data, mirror_image(view), i, j) : ZERO;
 }
 
-// A stored element of an output.
+// Reads a stored element of an output.
 FUNCTION element output_element(global const written* data, View view, long i, long j) {
   return real_if(i == j && view.structure == HERMITIAN, widen_output(data[position(view, i, j)]));
 }
@@ -133,14 +133,15 @@ FUNCTION void set_element(global written* data, View view, long i, long j, eleme
   data[position(view, i, j)] = narrow_output(real_if(i == j && view.structure == HERMITIAN, value));
 }
 
-// Element (i, j) becomes value + beta times itself. A zero beta does not read it.
+// Sets element (i, j) to value + beta times its old value. If beta is zero, the old value is not read.
 FUNCTION void update_element(global written* data, View view, long i, long j, element value, element beta) {
   if (!is_zero(beta)) value += scale(beta, output_element(data, view, i, j));
   set_element(data, view, i, j, value);
 }
 
-// Where work-groups are small, as on a CPU, one item adds up so many terms that a float would lose the later ones. It
-// then sums a run of them at a time, and carries each run into a total. What that rounds off starts the next run.
+// In a small work-group, as on a CPU, one work-item adds so many terms that a float sum would lose the later ones. It
+// therefore sums a run of terms at a time, and CARRY adds each run to a total. The rounding error of that addition
+// starts the next run, as in Kahan summation.
 #define SUMS_IN_RUNS (REAL_BITS == 32 && GROUP_SIZE < 32)
 #define RUN 256
 #define CARRY(Type, total, run)                                      \

@@ -1,5 +1,6 @@
-// A work-group's walk over a rectangle of a matrix that is not packed, one element for each item and pass, in the order
-// of memory. The rectangle's sides are powers of two, so a place is the sum of the item's part and the pass's.
+// A Walk takes a work-group over a rectangle of a matrix that is not packed, in memory order. Each work-item visits one
+// element per pass. The rectangle's sides are powers of two, so an element's coordinates are the sum of a part that
+// depends on the work-item and a part that depends on the pass.
 typedef struct {
   uint rows, cols;
   bool along_rows;
@@ -20,7 +21,7 @@ FUNCTION Walk walk_over(View view, long i, long j, uint rows, uint cols) {
   return walk;
 }
 
-// The row (x) and column (y) in the rectangle.
+// Returns the row (x) and column (y), within the rectangle, that this work-item visits in the given pass.
 FUNCTION int2 place_in(Walk walk, int pass) { return walk.own + nth_place(walk, pass * GROUP_SIZE); }
 
 FUNCTION long position_in(Walk walk, int pass) {

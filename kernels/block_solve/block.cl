@@ -1,7 +1,7 @@
-// The leaves of trsolve (with SOLVES) and trmul: a triangle of at most LEAF rows on the diagonal of a, applied to
-// COLUMNS columns of c. The columns wait in local memory while the triangle passes through it, PANEL columns at a time.
-// Each item keeps the sums of PANEL rows and COLUMNS_PER_ITEM columns in registers.
-// An upper triangle is walked backward, which makes it a lower one. Padding then comes last, and feeds no real row.
+// Computes the leaves of trsolve (with SOLVES) and trmul. It applies a diagonal triangle of a, of at most LEAF rows, to
+// COLUMNS columns of c. Those columns stay in local memory, and the triangle is staged there PANEL columns at a time.
+// Each work-item accumulates a register tile of PANEL rows and COLUMNS_PER_ITEM columns.
+// An upper triangle is walked backward, which makes it a lower one. Padding then comes last, and affects no real row.
 #define PANEL ROWS_PER_ITEM
 #define PANEL_PITCH (LEAF + 4)
 #define COLUMN_ITEMS (GROUP_SIZE / (LEAF / PANEL))
@@ -10,7 +10,8 @@
 #define TILE_PASSES (PANEL * COLUMNS_PER_ITEM)
 #define EACH(index, count) UNROLLED for (int index = 0; index < (count); ++index)
 
-// An item's rows and columns, in registers. `in_tile` is the same part of the tile, from its first element.
+// Sums is a work-item's register tile. `in_tile` gives the offset of its element (r, s) in the tile in local memory,
+// relative to its first element.
 typedef struct {
   element at[PANEL][COLUMNS_PER_ITEM];
 } Sums;
@@ -21,14 +22,14 @@ FUNCTION void store_sums(local element* part, const Sums* sums) {
   EACH(r, PANEL) EACH(s, COLUMNS_PER_ITEM) part[in_tile(r, s)] = sums->at[r][s];
 }
 
-// Adds a column of the panel times a row of c, to the sums from row `first` on.
+// Adds the product of a column of the panel and a row of c to the sums, from row `first` on.
 FUNCTION void add_column(Sums* sums, int first, local const element* column, const element* factors) {
   UNROLLED for (int r = first; r < PANEL; ++r) {
     EACH(s, COLUMNS_PER_ITEM) sums->at[r][s] = multiply_add(column[r], factors[s], sums->at[r][s]);
   }
 }
 
-// Adds a square of the panel times the rows of c in `part`; on the diagonal, its lower triangle alone.
+// Adds the product of a square of the panel and the rows of c in `part`. A diagonal square counts as lower triangular.
 FUNCTION void add_square(Sums* sums, bool on_diagonal, local const element* square, local const element* part) {
   EACH(k, PANEL) {
     element factors[COLUMNS_PER_ITEM];
@@ -38,7 +39,8 @@ FUNCTION void add_square(Sums* sums, bool on_diagonal, local const element* squa
   }
 }
 
-// Turns the sums into unknowns. Returns whether they are all finite: one that is not spoils the last row.
+// Solves for the unknowns by forward substitution, in place of the sums. Returns whether they are all finite. Testing
+// the last row is enough, because an infinity or NaN propagates to it.
 FUNCTION bool substitute(Sums* sums, local const element* negated_square, local const Divisor* divisors) {
   element unknowns[COLUMNS_PER_ITEM];
   EACH(k, PANEL) {
@@ -50,7 +52,8 @@ FUNCTION bool substitute(Sums* sums, local const element* negated_square, local 
   return finite;
 }
 
-// The same for the sums in `part`, at the ends of the range. It is rare, so its loops stay short to build.
+// Does the same for the sums in `part`, with a division that is safe near overflow and underflow. This is rarely
+// needed, so its loops stay rolled to shorten the build.
 FUNCTION void substitute_slowly(local element* part, local const element* negated_square) {
   ROLLED for (int k = 0; k < PANEL; ++k) {
     local const element* column = negated_square + k * PANEL_PITCH;
@@ -63,7 +66,7 @@ FUNCTION void substitute_slowly(local element* part, local const element* negate
   }
 }
 
-// The part of a view that has (i, j) as its first element, with its rows and columns in the given directions.
+// Returns the submatrix that starts at (i, j). A direction of -1 makes its rows or columns run backward.
 FUNCTION View window(View view, long i, long j, int row_direction, int col_direction) {
   view.offset = strided_position(view, i, j);
   view.row_stride *= row_direction;
@@ -80,8 +83,8 @@ FUNCTION void fetch_panel(element* fetched, global const element* a_data, View a
   }
 }
 
-// The grid's second dimension counts the triangles. With `keeps_original`, c as it was is copied to `original`, which
-// runs in the same direction.
+// The grid's second dimension indexes the triangles. With `keeps_original`, the old contents of c are copied to
+// `original`, which must be row-major or column-major as c is.
 KERNEL void triangular_block(element alpha, global const element* a_data, View a_batch, global element* c_data,
                              View c_batch, int keeps_original, global element* original_data, View original_batch,
                              BATCH_LISTS) {

@@ -1,5 +1,6 @@
-// c = alpha inverse(a) c by substitution, for a triangle in any storage. A work-group takes one column of c, TILE_ROWS
-// unknowns at a time: it subtracts what the known ones contribute, then substitutes within the square on the diagonal.
+// Computes c = alpha inverse(a) c by substitution, for a triangle in any storage. A work-group takes one column of c
+// and solves for TILE_ROWS unknowns at a time. It subtracts the contribution of those already solved, and then
+// substitutes within the diagonal block.
 #define SQUARE_PASSES ((TILE_ROWS * TILE_ROWS + GROUP_SIZE - 1) / GROUP_SIZE)
 
 KERNEL void solve_column(element alpha, global const element* a_data, View a_batch, global element* c_data,
@@ -15,7 +16,7 @@ KERNEL void solve_column(element alpha, global const element* a_data, View a_bat
   for (long done = 0; done < a.rows; done += TILE_ROWS) {
     const int count = (int)min((long)TILE_ROWS, a.rows - done);
     const long first = backward ? a.rows - done - count : done, i = first + id;
-    // All these loads are in flight while the sums are made.
+    // These loads stay in flight while the row sums are computed.
     element fetched[SQUARE_PASSES];
     UNROLLED for (int pass = 0; pass < SQUARE_PASSES; ++pass) {
       const int2 at = place_in(walk, pass);

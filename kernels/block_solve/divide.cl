@@ -1,9 +1,10 @@
-// Division by a diagonal element. Substitution waits for each quotient in turn, so the slow part of a division, which
-// needs the divisor alone, is done beforehand.
+// Divides by a diagonal element. Substitution waits for each quotient in turn, so the slow part of a division, which
+// depends only on the divisor, is done beforehand and kept in a Divisor.
 typedef struct {
 #if IS_COMPLEX
-  // The conjugate, scaled to the size of the reciprocal. Multiplying by it takes the divisor to a real number from 1 to
-  // 8, and a dividend to the size of its quotient, so it loses no digits that the quotient would keep.
+  // This is the divisor's conjugate, scaled to the magnitude of its reciprocal. Multiplying by it turns the divisor
+  // into a real number from 1 to 8, and brings a dividend to the magnitude of its quotient, so it loses no digits that
+  // the quotient would keep.
   element turn;
 #endif
   real value, reciprocal;
@@ -21,19 +22,20 @@ FUNCTION Divisor make_divisor(element d) {
 #else
   divisor.value = d;
 #endif
-  // A reciprocal that has left the normal range is of no use, and NaN says so.
+  // A reciprocal outside the normal range is unusable, so NaN marks it.
   const real reciprocal = 1 / divisor.value;
   divisor.reciprocal = isnormal(reciprocal) ? reciprocal : (real)NAN;
   return divisor;
 }
 
-// One step on the exact remainder makes an estimate as good as a division, and exact where the quotient is.
+// Refines x * reciprocal once with the exact remainder. The result is as accurate as a division, and is exact if the
+// quotient is representable.
 FUNCTION real quotient(real x, Divisor d) {
   const real estimate = x * d.reciprocal;
   return fma(fma(-estimate, d.value, x), d.reciprocal, estimate);
 }
 
-// `divide_quickly` holds if its result is finite. Otherwise the caller turns to `divide`, which holds everywhere.
+// `divide_quickly` is correct if its result is finite. Otherwise the caller must use `divide`, which handles any input.
 #if IS_COMPLEX
 FUNCTION bool is_finite(element x) { return isfinite(x.x) && isfinite(x.y); }
 
@@ -42,14 +44,14 @@ FUNCTION element divide_quickly(element x, Divisor d) {
   return (element)(quotient(turned.x, d), quotient(turned.y, d));
 }
 
-// A number whose exponent is kept apart, so that it cannot leave the range.
+// Holds a number with a separate exponent, so that it cannot overflow or underflow.
 typedef struct {
   real fraction;
   int exponent;
 } Unbounded;
 
 FUNCTION Unbounded unbounded(real x) {
-  Unbounded number = {x, x == 0 ? -10000 : 0};  // a zero never sets the scale of a sum
+  Unbounded number = {x, x == 0 ? -10000 : 0};  // Zero gets a tiny exponent, so it never sets the scale of a sum.
   int exponent;
   if (x != 0 && isfinite(x)) {
     number.fraction = frexp(x, &exponent);
@@ -58,7 +60,7 @@ FUNCTION Unbounded unbounded(real x) {
   return number;
 }
 
-// a b + c d
+// Returns a * b + c * d.
 FUNCTION Unbounded sum_of_products(Unbounded a, Unbounded b, Unbounded c, Unbounded d) {
   const int first = a.exponent + b.exponent, second = c.exponent + d.exponent, larger = max(first, second);
   const Unbounded sum = {

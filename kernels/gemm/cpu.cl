@@ -1,11 +1,11 @@
-// GEMM for CPUs. A work-group is one item, which walks its tile as a CPU library would: it packs TILE_K steps of A for
-// the second-level cache, then REGISTER_N columns of B at a time for the first, and keeps REGISTER_M x REGISTER_N sums
-// in vector registers. A tile has at most TILE_M rows and any number of columns. C collects the sums of those steps, so
-// a half format needs WRITES_PARTIAL_SUMS.
+// This GEMM is for CPUs. A work-group is one work-item, which walks its tile as a CPU library would. It packs TILE_K
+// steps of A for the L2 cache, then REGISTER_N columns of B at a time for the L1 cache, and keeps REGISTER_M x
+// REGISTER_N sums in vector registers. A tile has at most TILE_M rows and any number of columns. C accumulates the sums
+// of each block of steps, so a half format needs WRITES_PARTIAL_SUMS.
 
 #define THREADS 1
-// PoCL deals work-groups in runs of 1 + left / threads, which gives the first thread one tile too many.
-// With an empty group before each tile, the extra one costs nothing.
+// PoCL hands out work-groups in runs of 1 + remaining / threads, which gives the first thread one too many.
+// Each tile is therefore preceded by an empty work-group, so that the extra one costs nothing.
 #define GROUPS_PER_TILE 2
 
 #define PARTS (IS_COMPLEX ? 2 : 1)
@@ -15,22 +15,22 @@
 #define store_vector PASTE(vstore, VECTOR_WIDTH)
 typedef PASTE(REAL, VECTOR_WIDTH) Vector;
 
-// REGISTER_M neighbours in a column.
+// Holds REGISTER_M consecutive elements of a column.
 typedef union {
   Vector vectors[VECTORS];
   element elements[REGISTER_M];
 } Column;
 
-// Complex products are real ones of twice the depth: (x + iy) * z is x * z + y * (iz), and A is packed as z and iz.
+// A complex product runs as a real one of twice the depth: (x + iy) * z is x * z + y * (iz), so A is packed as z, iz.
 typedef struct {
   Column a[PANELS][TILE_K * PARTS];
-  element b[REGISTER_N][TILE_K + 8];  // padded, or the columns would share cache sets
+  element b[REGISTER_N][TILE_K + 8];  // The padding keeps the columns from mapping to the same cache sets.
 } Workspace;
 
 FUNCTION void pack_a(local Workspace* to, const Operand* a, global const stored* from, int rows, int depth) {
   const int whole = !HALF_FORMAT && a->outer_stride == 1 ? rows / REGISTER_M : 0;
   const int panels = (rows + REGISTER_M - 1) / REGISTER_M;
-  // A few columns at a time: each is read in order, and each panel is written in whole cache lines.
+  // Packing a few columns at a time reads each column in order, and writes each panel in whole cache lines.
   for (int first = 0; first < depth; first += 8) {
     for (int panel = 0; panel < whole; panel++) {
       for (int p = first; p < min(first + 8, depth); p++) {
@@ -133,7 +133,7 @@ FUNCTION void multiply_tile(const Tile* tile, local Workspace* workspace) {
   const Operand* a = &tile->a;
   const Operand* b = &tile->b;
   Output c = tile->c;
-  // Of a triangle, only these columns meet the tile's rows.
+  // If C is a triangle, only these columns have elements in the tile's rows.
   const int first_column = max(0, -c.highest);
   const int end_column = at_most((long)c.rows - c.lowest, c.columns);
   for (long start = 0; start < tile->depth; start += TILE_K, c.beta = from_real(1)) {

@@ -1,11 +1,11 @@
-// The kernel of the GEMM family: C = alpha * A * B + beta * C.
+// This is the kernel of the GEMM family. It computes C = alpha * A * B + beta * C.
 
 #ifndef WORKSPACE_ALIGNMENT
 #define WORKSPACE_ALIGNMENT 128
 #endif
 
 // Tiles are taken in bands of `band` rows, column by column, so that those in flight share operands in the cache.
-// The columns of a triangle come from both ends in turn, so that any run of tiles holds its share of the work.
+// For a triangle, columns are taken from both ends alternately, so that any run of tiles has its share of the work.
 FUNCTION uint2 tile_position(uint index, uint tiles_m, uint tiles_n, uint band, bool triangle) {
   const uint first_row = index / (band * tiles_n) * band;
   const uint rows = min(band, tiles_m - first_row);
@@ -19,13 +19,13 @@ typedef struct {
   long offset, row_stride, column_stride, batch_stride, list, conjugated;
 } InputLayout;
 
-// How the work-groups share the product.
+// Describes how the product is divided among the work-groups.
 typedef struct {
   long k, slice_depth;
   int tile_m, tile_n, tiles_m, tiles_n, band, padding;
 } Sharing;
 
-// The grid is tiles x slices of k x batch. With several slices, `c_data` is scratch memory with a matrix for each.
+// The grid is tiles x split-K slices x batch. With several slices, `c_data` is scratch memory with a matrix for each.
 kernel __attribute__((reqd_work_group_size(THREADS, 1, 1))) void gemm(element alpha, element beta,
                                                                       global written* c_data, OutputLayout c,
                                                                       global const stored* a_data, InputLayout a,

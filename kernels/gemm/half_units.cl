@@ -1,5 +1,6 @@
-// GEMM in a half format on NVIDIA's matrix units, with sums in float. Asynchronous copies keep STAGES steps of A and B
-// in local memory, from where the units read them. Four warps take 64 columns of the tile, and all its rows.
+// This GEMM multiplies a half format on NVIDIA's matrix units, and accumulates in float. Asynchronous copies keep
+// STAGES steps of A and B in local memory, where the units read them. Each set of four warps takes 64 columns of the
+// tile, and all its rows.
 // The plan has made sure that every line of A and B starts on a multiple of 16 bytes.
 
 #define THREADS (2 * TILE_N)
@@ -8,9 +9,9 @@
 #define HELD_N 2
 #define UNROLL_STORES 1
 
-// An operand lies in panels of LINE x LINE, in the orientation that it has in global memory. TILE_K is LINE too.
-// A line is eight pieces, whose order changes from line to line as the units expect: by the address, so this is
-// aligned.
+// An operand is staged in panels of LINE x LINE, in the orientation that it has in global memory. TILE_K equals LINE.
+// A line consists of eight pieces, which are swizzled from line to line as the matrix units expect. The swizzle depends
+// on the address, so the workspace must be aligned.
 #define LINE 64
 #define PIECE 8
 #define WORKSPACE_ALIGNMENT 1024

@@ -1,10 +1,10 @@
-// Stores the HELD_M x HELD_N sums that a work-item of a GPU variant holds by columns. The loops need bounds that are
-// constant before inlining, or the sums would leave the registers.
+// Stores the HELD_M x HELD_N register tile of a GPU variant's work-item, which is held column by column. The loop
+// bounds must be constant before inlining, or the sums would spill from the registers.
 
 FUNCTION int place(Spread spread, int i) { return spread.first + i / spread.run * spread.gap + i % spread.run; }
 
-// For any tile. It takes a column at a time, as more would keep a test and an address for every sum in registers.
-// The copy lets the loop stay rolled, where UNROLL_STORES asks for that, without moving `sums` out of the registers.
+// Stores the sums of any tile, one column at a time, because more would keep a predicate and an address per sum in
+// registers. The copy lets the loop stay rolled, if UNROLL_STORES asks for that, without spilling `sums`.
 FUNCTION void store_held_sums(const Output* c, const element* sums, Spread rows, Spread columns) {
   element copy[HELD_M * HELD_N];
 #pragma unroll
@@ -20,7 +20,8 @@ FUNCTION void store_held_sums(const Output* c, const element* sums, Spread rows,
   }
 }
 
-// For a tile that is_interior(): no tests, and all loads ahead of the stores. That matters when k is small.
+// Stores the sums of a tile for which is_interior() holds. It has no bounds checks and issues all loads before the
+// stores, which matters when k is small.
 FUNCTION void store_interior_sums(const Output* c, element* sums, Spread rows, Spread columns) {
   global written* first = output_at(c, rows.first, columns.first);
   rows.first = columns.first = 0;

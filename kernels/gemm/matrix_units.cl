@@ -1,5 +1,5 @@
-// GEMM on NVIDIA's double-precision matrix units. Asynchronous copies keep STAGES steps of A and B in local memory,
-// in the orientation that they have in global memory; each warp keeps REGISTER_M x REGISTER_N sums.
+// This GEMM uses NVIDIA's double-precision matrix units (tensor cores). Asynchronous copies keep STAGES steps of A and
+// B in local memory, in the orientation that they have in global memory. Each warp keeps REGISTER_M x REGISTER_N sums.
 // Single-precision operands are widened on their way from local memory, so their sums are kept in double.
 
 #define WARPS_M (TILE_M / REGISTER_M)
@@ -14,10 +14,10 @@
 #define BLOCKS_M (REGISTER_M / BLOCK_M)
 #define BLOCKS_N (REGISTER_N / 8)
 #define BLOCKS_K (TILE_K / BLOCK_K)
-// The sums of one lane.
+// One lane holds HELD_M x HELD_N sums.
 #define HELD_M (REGISTER_M / 8)
 #define HELD_N (REGISTER_N / 4)
-// Edge tiles are few, and their stores, unrolled, would add half to the time that a build takes.
+// Edge tiles are few, and unrolling their stores would make the build take half as long again.
 #define UNROLL_STORES 1
 
 // The instruction gives a lane rows g and g + 8 of A at depths t and t + 4. With PAIRED_LOADS these stand for rows 2g
@@ -28,7 +28,7 @@
 
 #define COPY_WIDTH (ALIGNED ? 16 / (int)sizeof(element) : 1)
 
-// The length of a line in local memory. Its padding keeps a warp's loads free of bank conflicts.
+// A pitch is the leading dimension in local memory. Its padding keeps a warp's loads free of bank conflicts.
 #define OUTER_PADDING (32 / LANE_STEP / (int)sizeof(element))
 #define PITCH_A (A_ALONG_DEPTH ? TILE_K + 4 : TILE_M + OUTER_PADDING)
 #define PITCH_B (B_ALONG_DEPTH ? TILE_K + 4 * LANE_STEP : TILE_N + OUTER_PADDING)
@@ -42,7 +42,8 @@ typedef struct {
   Stage stages[STAGES];
 } Workspace;
 
-// A work-item's part in copying an operand: one place in every few lines, a line being contiguous in memory.
+// Describes one work-item's share in copying an operand. It copies from the same position in every few lines, where a
+// line is a contiguous row or column.
 typedef struct {
   global const element* from;
   long stride;
@@ -97,7 +98,7 @@ FUNCTION void load_b(element* block, local const element* first, int j, int p) {
   *block = first[index_in_b(8 * j, 4 * p)];
 }
 
-// Integer arithmetic leaves the floating-point units to the products.
+// The sign is flipped with integer arithmetic, which leaves the floating-point units free for the products.
 FUNCTION double negated_if(bool condition, double x) { return as_double(as_ulong(x) ^ (ulong)condition << 63); }
 FUNCTION double4 block_of_a(const element* a, bool conjugate_b) {
   const double2 z = convert_double2(a[0]);

@@ -1,11 +1,11 @@
-// How a kernel takes C, and finds a block of it.
+// Defines how C is passed to a kernel, and how the kernel finds a block of it.
 
-// C's triangle is the elements with lowest <= row - column <= highest.
+// C's triangle consists of the elements with lowest <= row - column <= highest.
 typedef struct {
   long m, n, offset, column_stride, batch_stride, list, lowest, highest, hermitian;
 } OutputLayout;
 
-// The block of at most `rows` x `columns` elements that starts at (row, column) of one item of the batch.
+// Returns the block of at most `rows` x `columns` elements that starts at (row, column) of one matrix of the batch.
 FUNCTION Output output_block(element alpha, element beta, global written* data, OutputLayout c, BATCH_LISTS, long item,
                              long row, long column, int rows, int columns) {
   const long far = INT_MAX;

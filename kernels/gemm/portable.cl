@@ -1,5 +1,6 @@
-// GEMM for any device. A work-group stages TILE_K steps of A and B in local memory, and each work-item keeps
-// REGISTER_M x REGISTER_N sums. Without ALIGNED, one program serves every transpose, offset and leading dimension.
+// This GEMM runs on any device. A work-group stages TILE_K steps of A and B in local memory, and each work-item
+// accumulates a register tile of REGISTER_M x REGISTER_N. Without ALIGNED, one program serves every transpose, offset
+// and leading dimension.
 
 #define THREADS_M (TILE_M / REGISTER_M)
 #define THREADS_N (TILE_N / REGISTER_N)
@@ -13,12 +14,12 @@
 #define COPIES_B (TILE_N * TILE_K / COPY_WIDTH / THREADS)
 #define MOST_COPIES (COPIES_A > COPIES_B ? COPIES_A : COPIES_B)
 
-// Neighbouring elements that one load takes from local memory. A work-item's runs alternate with the other items'.
+// A Run is the contiguous elements that one load reads from local memory. The work-items' runs are interleaved.
 typedef struct __attribute__((aligned(VECTOR_WIDTH * sizeof(element)))) {
   element at[VECTOR_WIDTH];
 } Run;
 
-// The extra run in each line spreads the stores of a transposed operand over the banks.
+// Each line is padded by one Run, to avoid bank conflicts when a transposed operand is stored.
 typedef struct {
   Run a[TILE_K][TILE_M / VECTOR_WIDTH + 1];
   Run b[TILE_K][TILE_N / VECTOR_WIDTH + 1];
@@ -28,7 +29,7 @@ typedef struct {
   Stage stages[STAGES];
 } Workspace;
 
-// What one load takes from global memory.
+// A Piece is the elements that one load reads from global memory.
 typedef struct __attribute__((aligned(COPY_WIDTH * sizeof(stored)))) {
   stored at[COPY_WIDTH];
 } Piece;
@@ -37,7 +38,7 @@ typedef struct __attribute__((aligned(COPY_WIDTH * sizeof(element)))) {
   element at[COPY_WIDTH];
 } WidenedPiece;
 
-// The pieces of an operand that one work-item copies at each step. Neighbouring items take neighbours in memory.
+// Describes the pieces of an operand that one work-item copies at each step. Adjacent work-items read adjacent pieces.
 typedef struct {
   global const stored* from;
   long from_step;
@@ -114,7 +115,7 @@ FUNCTION void accumulate(element* sums, local const Stage* from, int thread_m, i
 }
 
 FUNCTION void multiply_tile(const Tile* tile, local Workspace* workspace) {
-  // Items that run together form a patch 8 rows high, which needs fewer distinct operands than a line would.
+  // Work-items that run together form a patch 8 rows high, which loads fewer distinct operands than one column would.
   const uint id = get_local_id(0);
   const uint patch = THREADS_M < 8 ? THREADS_M : 8;
   const int thread_m = id % patch + id / (patch * THREADS_N) * patch;

@@ -1,11 +1,11 @@
-// The NVIDIA instructions that matrix_units.cl needs (compute capability 9.0).
+// Wraps the NVIDIA instructions that matrix_units.cl needs (compute capability 9.0).
 
 #define COPY_ASYNC(cache, size)                                                                               \
   __asm__ volatile("{.reg .pred p; setp.eq.u32 p, %2, 0; cp.async." cache ".shared.global [%0], [%1], " #size \
                    ", p;}" ::"r"((uint)(ulong)to),                                                            \
                    "l"(from), "r"((int)exists))
 
-// Starts to copy `size` bytes (4, 8 or 16, aligned). If the source does not exist, nothing is read and zeros arrive.
+// Starts to copy `size` bytes (4, 8 or 16, aligned). If `exists` is false, it reads nothing and writes zeros.
 FUNCTION void start_copy(local element* to, global const element* from, int size, bool exists) {
   if (size == 16) COPY_ASYNC("cg", 16);
   if (size == 8) COPY_ASYNC("ca", 8);
@@ -29,7 +29,7 @@ FUNCTION void close_copy_group(void) { __asm__ volatile("cp.async.commit_group;"
 // Waits for all of this work-item's groups but the newest `pending`.
 #define wait_for_copy_groups(pending) __asm__ volatile("cp.async.wait_group %0;" ::"n"(pending) : "memory")
 
-// c += a * b on 16 x 8, 8 x 8 and 16 x 8 matrices spread over a warp. With g = lane / 4 and t = lane % 4, a lane holds
+// Computes c += a * b across a warp, for a 16 x 8 a and an 8 x 8 b. With g = lane / 4 and t = lane % 4, a lane holds:
 //   a: (g, t), (g + 8, t), (g, t + 4), (g + 8, t + 4)
 //   b: (t, g), (t + 4, g)
 //   c: (g, 2t), (g, 2t + 1), (g + 8, 2t), (g + 8, 2t + 1)

@@ -1,4 +1,4 @@
-// The NVIDIA instructions that half_units.cl needs beside those of ptx.cl. They exist on compute capability 9.0 alone.
+// Wraps the NVIDIA instructions that half_units.cl needs besides those of ptx.cl. Only compute capability 9.0 has them.
 
 // The driver asks for sm_90, which lacks wgmma. PTX lets a directive raise the target for the text that follows it.
 FUNCTION void raise_target(void) { __asm__ volatile(".target sm_90a" ::: "memory"); }
@@ -11,7 +11,8 @@ FUNCTION void start_partial_copy(local stored* to, global const stored* from, in
 // Lets the matrix units see the copies that have arrived for this work-item.
 FUNCTION void publish_copies(void) { __asm__ volatile("fence.proxy.async.shared::cta;" ::: "memory"); }
 
-// Describes lines of 128 bytes with swizzled pieces: 8192 bytes from panel to panel, and 1024 from 8 lines to the next.
+// Returns the wgmma descriptor for swizzled lines of 128 bytes. Panels are 8192 bytes apart, and groups of 8 lines are
+// 1024 bytes apart.
 FUNCTION ulong matrix_at(local const stored* first) {
   return 1UL << 62 | 1024UL / 16 << 32 | 8192UL / 16 << 16 | ((uint)(ulong)first & 0x3ffff) / 16;
 }
@@ -64,7 +65,7 @@ FUNCTION void start_product(float* c, local const stored* a, local const stored*
   // clang-format on
 }
 
-// Products are started between these two.
+// Call start_product() only between these two functions.
 FUNCTION void open_product_group(void) { __asm__ volatile("wgmma.fence.sync.aligned;" ::: "memory"); }
 FUNCTION void close_product_group(void) { __asm__ volatile("wgmma.commit_group.sync.aligned;" ::: "memory"); }
 

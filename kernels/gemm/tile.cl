@@ -1,27 +1,27 @@
-// What the GEMM variants share. A variant defines `Workspace`, its local memory, and multiply_tile(), which computes
-// one Tile with one work-group; entry.cl cuts the problem into tiles.
+// The GEMM variants share these definitions. A variant defines `Workspace`, which is its local memory, and
+// multiply_tile(), which computes one Tile with one work-group. entry.cl cuts the problem into tiles.
 //
-// The GPU variants may be built for one layout: A_ALONG_DEPTH and B_ALONG_DEPTH say that an operand's neighbours in
-// memory lie along k, and ALIGNED that each line of both starts and ends on a multiple of the width of one copy.
+// A GPU variant may be built for one layout. A_ALONG_DEPTH and B_ALONG_DEPTH say that an operand is contiguous along k.
+// ALIGNED says that each line (a contiguous row or column) of both starts and ends on a multiple of the copy width.
 
-// The rows of A, or the columns of B, that a tile needs. "Outer" is m for A and n for B; "depth" is k.
+// Describes the rows of A, or the columns of B, that a tile needs. "Outer" is m for A and n for B; "depth" is k.
 typedef struct {
   global const stored* first;
   long outer_stride;
   long depth_stride;
-  int extent;  // along the outer dimension
+  int extent;  // This is the size along the outer dimension.
   int conjugated;
 } Operand;
 
-// A block of C, and which of its elements may be touched.
+// Describes a block of C, and which of its elements may be accessed.
 typedef struct {
   global written* first;
   long column_stride;
   int rows;
   int columns;
-  int lowest;  // the range of row - column that lies in C's triangle
+  int lowest;  // An element lies in C's triangle if lowest <= row - column <= highest.
   int highest;
-  int real_diagonal;  // row - column on a Hermitian diagonal
+  int real_diagonal;  // On the diagonal of a Hermitian C, row - column has this value.
   element alpha;
   element beta;
 } Output;
@@ -41,7 +41,7 @@ FUNCTION bool is_output(const Output* c, int row, int column) {
   return (row < c->rows) & (column < c->columns) & (row - column >= c->lowest) & (row - column <= c->highest);
 }
 
-// Whether a whole block lies in the output and off its diagonal, so that no element needs a test.
+// Returns whether a whole block lies in the output and off its diagonal, so that no element needs a bounds check.
 FUNCTION bool is_interior(const Output* c, int row, int column, int rows, int columns) {
   return row + rows <= c->rows && column + columns <= c->columns && row - (column + columns - 1) > c->lowest &&
          row + rows - 1 - column < c->highest;
@@ -51,7 +51,7 @@ FUNCTION global written* output_at(const Output* c, int row, int column) {
   return c->first + column * c->column_stride + row;
 }
 
-// Loading and storing are apart, so that a kernel can start many loads before it waits for the first.
+// Loading and storing are separate, so that a kernel can issue many loads before it waits for the first.
 FUNCTION element load_old(const Output* c, int row, int column) {
   const bool needed = (int)is_output(c, row, column) & (int)!is_zero(c->beta);
   return needed ? widen_output(*output_at(c, row, column)) : from_real(0);
@@ -63,7 +63,7 @@ FUNCTION void store_sum(const Output* c, int row, int column, element sum, eleme
   if (is_output(c, row, column)) *output_at(c, row, column) = narrow_output(real_if(on_diagonal, result));
 }
 
-// The rows, or the columns, that a work-item holds: from `first` on, in runs of `run` that start `gap` apart.
+// Describes the rows, or columns, that a work-item holds: from `first` on, in runs of `run` that start `gap` apart.
 typedef struct {
   int first;
   int run;

@@ -1,4 +1,4 @@
-// y = alpha (the sum of the columns of `parts`) + beta y, to finish a product that was cut into stretches.
+// Computes y = alpha (the sum of the columns of `parts`) + beta y, which finishes a product that was split along x.
 KERNEL void add_parts(element alpha, global const element* parts_data, View parts_batch, element beta,
                       global written* y_data, View y_batch, BATCH_LISTS) {
   const View parts = batch_item(parts_batch);

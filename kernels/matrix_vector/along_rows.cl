@@ -1,9 +1,9 @@
-// y = alpha a x + beta y for a dense matrix whose neighbours in memory lie in a row. ROW_LANES items walk along
-// ROWS_PER_ITEM rows together, which share each load of x.
-// The grid's second dimension cuts x into stretches, and each stretch has its own column of y.
+// Computes y = alpha a x + beta y for a dense row-major matrix. ROW_LANES work-items walk along ROWS_PER_ITEM rows
+// together, and those rows share each load of x.
+// The grid's second dimension splits x into parts of `stretch` elements, and each part writes its own column of y.
 #define TILE_ROWS (GROUP_SIZE / ROW_LANES * ROWS_PER_ITEM)
 
-// Adds `count` columns from column j to the sums of the rows from row i. Rows past the last repeat it.
+// Adds `count` columns, from column j on, to the sums of the rows from row i on. Rows past the end repeat the last row.
 FUNCTION void add_columns(element* sums, global const stored* a_data, View a, long i, long j, int count,
                           global const stored* x_data, View x) {
   Chunk rows[ROWS_PER_ITEM], factors;
@@ -32,7 +32,7 @@ KERNEL void dense_product(long stretch, element alpha, global const stored* a_da
 #if SUMS_IN_RUNS
   element totals[ROWS_PER_ITEM];
   UNROLLED for (int r = 0; r < ROWS_PER_ITEM; ++r) totals[r] = ZERO;
-  // A turn adds WIDTH terms to each sum.
+  // Each iteration of the inner loop adds WIDTH terms to each sum.
   while (j + WIDTH <= end) {
     for (int turn = 0; turn < RUN / WIDTH && j + WIDTH <= end; ++turn, j += ROW_LANES * WIDTH) {
       add_columns(own, a_data, a, first + row, j, WIDTH, x_data, x);

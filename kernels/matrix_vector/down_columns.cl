@@ -1,6 +1,6 @@
-// y = alpha a x + beta y for a dense matrix whose neighbours in memory lie in a column. COLUMN_LANES items take a chunk
-// of rows each, and SLICES such sets take turns along the columns.
-// The grid's second dimension cuts x into stretches, and each stretch has its own column of y.
+// Computes y = alpha a x + beta y for a dense column-major matrix. COLUMN_LANES work-items take one chunk of rows each,
+// and SLICES such sets of work-items take the columns in rotation.
+// The grid's second dimension splits x into parts of `stretch` elements, and each part writes its own column of y.
 #define SLICES (GROUP_SIZE / COLUMN_LANES)
 #define TILE_ROWS (COLUMN_LANES * WIDTH)
 
@@ -10,7 +10,7 @@ FUNCTION Chunk add_column(Chunk sum, Chunk column, bool conjugate, element facto
   return sum;
 }
 
-// The sums of `count` rows from row i, over every SLICES-th column of `cols`.
+// Returns the sums for `count` rows from row i on, over every SLICES-th column of `cols`.
 FUNCTION Chunk sweep(global const stored* a_data, View a, long i, int count, Span cols, global const stored* x_data,
                      View x) {
   Chunk sum = zero_chunk();

@@ -1,5 +1,5 @@
-// c = alpha a b + beta c for any storage and structure of all three, as one matrix-vector product for each column of c.
-// It visits only the elements that the structures hold, so a band costs no more than its width.
+// Computes c = alpha a b + beta c for operands of any storage and structure, as one matrix-vector product per column of
+// c. It skips the elements that are zero by structure, so the cost of a band matrix is proportional to its bandwidth.
 KERNEL void general_product(element alpha, global const stored* a_data, View a_batch, global const stored* b_data,
                             View b_batch, element beta, global written* c_data, View c_batch, BATCH_LISTS) {
   local element sums[2][ROW_SUMS_SIZE];

@@ -1,9 +1,9 @@
-// TILE_ROWS rows of a matrix in any storage times a vector, by one work-group. SLICES items share each row.
+// One work-group multiplies TILE_ROWS rows of a matrix in any storage by a vector. SLICES work-items share each row.
 #define SLICES (GROUP_SIZE / TILE_ROWS)
 #define ROW_SUMS_SIZE (TILE_ROWS * (SLICES + 1))
 #define IN_FLIGHT (GROUP_SIZE > 1 ? 8 : 1)
 
-// The sum over every SLICES-th of `cols`. `factor` points at the element of x for the first.
+// Sums the products in every SLICES-th column of `cols`. `factor` points at the element of x for the first column.
 FUNCTION element slice_sum(global const stored* a_data, View a, long i, Span cols, global const stored* factor,
                            View x) {
   long at = position(a, i, cols.begin), step = position(a, i, cols.begin + SLICES) - at;
@@ -24,10 +24,11 @@ FUNCTION element slice_sum(global const stored* a_data, View a, long i, Span col
   return sum;
 }
 
-// Leaves in `sums` this item's share of the sum of a(i, j) x(j, column), over the ordinary columns j within `inner`.
+// Writes to `sums` this work-item's share of the sum of a(i, j) x(j, column), over the columns j that are in both
+// `inner` and ordinary_cols().
 FUNCTION void share_row_sums(local element* sums, global const stored* a_data, View a, Span rows, Span inner,
                              global const stored* x_data, View x, long column) {
-  // Neighbouring items read neighbours in memory.
+  // Adjacent work-items read adjacent addresses, so that the loads coalesce.
   const int id = get_local_id(0);
   const int row = a.along_rows ? id / SLICES : id % TILE_ROWS, slice = a.along_rows ? id % SLICES : id / TILE_ROWS;
   const long i = rows.begin + row;
@@ -35,7 +36,7 @@ FUNCTION void share_row_sums(local element* sums, global const stored* a_data, V
   if (i < rows.end) {
     const Span cols = overlap(inner, ordinary_cols(a, i));
     const long first = cols.begin + ((slice - cols.begin) & (SLICES - 1));
-    // A vector that is part of a structured matrix is rare, and goes the slow way.
+    // A vector that is part of a structured matrix is rare, so it takes the slow loop.
     if (x.structure == GENERAL) {
 #if SUMS_IN_RUNS
       element run = ZERO;
@@ -56,7 +57,7 @@ FUNCTION void share_row_sums(local element* sums, global const stored* a_data, V
   sums[row * (SLICES + 1) + slice] = sum;
 }
 
-// After a barrier, item r gets the whole sum for i = rows.begin + r.
+// Returns to work-item r the whole sum for row rows.begin + r. A barrier must separate this from share_row_sums().
 FUNCTION element joined_row_sum(local const element* sums) {
   const int id = get_local_id(0);
   element total = ZERO;

@@ -1,7 +1,7 @@
-// c = alpha a + beta c, for any two storages and structures. Each square of TILE x TILE passes through local memory, so
-// that both matrices are walked in the order in which they lie.
-// A GPU pays dearly for writing part of a memory sector. So with SKEW, the elements in a sector, each column of a
-// square starts early, where a sector of c does; the work-group reads SKEW more rows to have what that needs.
+// Computes c = alpha a + beta c for any two storages and structures. Each TILE x TILE square passes through local
+// memory, so that both matrices are accessed in memory order.
+// Writing part of a memory sector is slow on a GPU. A nonzero SKEW, which is the number of elements in a sector, avoids
+// that: each column of a square starts early, at a sector boundary of c, and the work-group reads SKEW extra rows.
 #define PASSES (TILE * TILE / GROUP_SIZE)
 #define PITCH (SKEW + TILE + 1)
 
@@ -13,7 +13,7 @@ FUNCTION bool holds(View view, long i, long j) {
 
 FUNCTION int head_start(View c, long j) { return SKEW > 0 ? (int)(strided_position(c, 0, j) & (SKEW - 1)) : 0; }
 
-// Brings `rows` x TILE elements of a, from (i, j) on, to `tile`: those that c holds.
+// Loads `rows` x TILE elements of a, from (i, j) on, into `tile`. It skips the elements that c does not store.
 FUNCTION void fetch_rows(local element* tile, global const stored* a_data, View a, View c, long i, long j, int rows,
                          bool plain) {
   const Walk from = walk_over(a, i, j, rows, TILE);
@@ -38,12 +38,12 @@ FUNCTION void fetch_tile(local element* tile, global const stored* a_data, View 
   fetch_rows(tile + SKEW, a_data, a, c, i, j, TILE, plain);
 }
 
-// Without `scales` it is a copy, which changes no number.
+// Without `scales`, this is a plain copy that does no arithmetic on the values.
 KERNEL void copy_tiles(int scales, element alpha, global const stored* a_data, View a_batch, element beta,
                        global stored* c_data, View c_batch, BATCH_LISTS) {
   local element tile[TILE * PITCH];
   View a = batch_item(a_batch), c = batch_item(c_batch);
-  // As they always are; the compiler can then work out the walks.
+  // These assignments change nothing, but as constants they let the compiler simplify the index arithmetic.
   c.along_rows = false;
   if (SKEW > 0) a.along_rows = true;
   const long tiles_down = (c.rows + SKEW + TILE - 1) / TILE, tile_col = get_group_id(0) / tiles_down;
@@ -52,7 +52,7 @@ KERNEL void copy_tiles(int scales, element alpha, global const stored* a_data, V
   if (is_mirrored(a) && !is_stored(a, i, j)) a = mirror_image(a);
 
   const bool plain = i >= SKEW && is_plain(a, rows, cols) && is_plain(c, rows, cols) && !is_packed(a) && !is_packed(c);
-  // As constants, so that all the loads of a plain tile are in flight together.
+  // `plain` is passed as a constant, so that all the loads of a plain tile are in flight together.
   if (plain) {
     fetch_tile(tile, a_data, a, c, i, j, true);
   } else {

@@ -1,7 +1,7 @@
-// c = alpha c', for a square c, in one pass. A work-group takes a square of TILE x TILE below the diagonal and its
-// mirror image, and writes each in the other's place.
+// Computes c = alpha c' in place for a square c, in one pass. A work-group takes a TILE x TILE square below the
+// diagonal and its mirror image, and writes each in the other's place.
 #define PASSES (TILE * TILE / GROUP_SIZE)
-#define PITCH (TILE + (HALF_FORMAT ? 2 : 1))  // an odd number of words, for the banks of local memory
+#define PITCH (TILE + (HALF_FORMAT ? 2 : 1))  // An odd number of words avoids bank conflicts in local memory.
 
 FUNCTION bool is_inside(View c, long i, long j) { return i < c.rows && j < c.cols; }
 
@@ -24,17 +24,17 @@ FUNCTION void store_image(element alpha, int conjugate, local const stored* squa
 }
 
 // Each long column of squares is paired with a short one. The grid's first dimension goes down `band` such pairs
-// together, so that neighbours on both sides of the diagonal meet in the cache, and its second counts the bands.
+// together, so that neighbouring squares on both sides of the diagonal share the cache. Its second indexes the bands.
 KERNEL void transpose_in_place(element alpha, int conjugate, int band, global stored* data, View batch, BATCH_LISTS) {
   local stored square[TILE * PITCH], image[TILE * PITCH];
   View c = batch_item(batch);
-  c.along_rows = false;  // as it always is; the compiler can then work out the walks
+  c.along_rows = false;  // This is always so, but a constant lets the compiler simplify the index arithmetic.
   const long tiles = (c.rows + TILE - 1) / TILE, down = (uint)get_group_id(0) / band;
   const long pair = get_group_id(1) * band + (uint)get_group_id(0) % band;
   const bool in_short = down >= tiles - pair;
   const long tile_col = in_short ? tiles - 1 - pair : pair, tile_row = in_short ? down - 1 : pair + down;
   const long i = tile_row * TILE, j = tile_col * TILE;
-  // The middle column of an odd number has no partner, and a square on the diagonal is its own image.
+  // With an odd number of columns, the middle one has no partner. A square on the diagonal is its own mirror image.
   const int sides = 2 * pair >= tiles || (in_short && tile_col == pair) ? 0 : i == j ? 1 : 2;
   const bool whole = sides == 2 && i + TILE <= c.rows;
 

@@ -7,9 +7,9 @@ namespace ballast::opencl {
 namespace {
 
 struct MapParameters {
-  int group_size;    // Work-items in a work-group.
-  int vector_bytes;  // The size of one access on the wide path.
-  int unroll;        // Accesses that a work-item has in flight.
+  int group_size;    // A work-group has this many work-items.
+  int vector_bytes;  // One access on the wide path moves this many bytes.
+  int unroll;        // A work-item has this many accesses in flight.
 
   static constexpr std::array<tuning::ParameterSpec, 3> specs{
       {{"group_size", 1, 1024, 64}, {"vector_bytes", 4, 64, 16}, {"unroll", 1, 32, 2}}};
@@ -78,10 +78,10 @@ class MapFamily final : public StandardFamily {
   }
 
  private:
-  // As in kernels/map.cl.
+  // This must match the enum in kernels/map.cl.
   enum class Formula : std::int32_t { clear, scale_y, copy_x, scale_x, add_scaled, swap, rotate };
 
-  // This is laid out as Job in kernels/map.cl. A driver takes longer over each further argument than over its bytes.
+  // This must match Job in kernels/map.cl. Drivers set one large argument faster than several small ones.
   template <class R>
   struct Job {
     KernelView x, y;
@@ -90,7 +90,7 @@ class MapFamily final : public StandardFamily {
     std::array<R, 4> numbers;
   };
 
-  // The rotation's matrix, or the real and imaginary parts of alpha and beta.
+  // Returns the rotation matrix, or the real and imaginary parts of alpha and beta.
   template <class R>
   static std::array<R, 4> numbers(const Call& call) {
     const Scalar beta = call.operation == Operation::scal ? call.alpha : call.beta;
@@ -111,7 +111,7 @@ class MapFamily final : public StandardFamily {
     return call.beta == 0.0 ? Formula::scale_x : Formula::add_scaled;
   }
 
-  // The operand beside c. Where there is none, c stands in and is not read as such.
+  // Returns the kernel's operand x, which is a or b. If the call has neither, c is a placeholder that is not read as x.
   static const View& other(const Call& call) {
     if (call.writes_b()) return call.b;
     return call.a.type == Type::none ? call.c : call.a;

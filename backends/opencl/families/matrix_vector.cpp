@@ -8,13 +8,13 @@ namespace ballast::opencl {
 namespace {
 
 struct MatrixVectorParameters {
-  int group_size;       // Work-items in a work-group.
-  int vector_bytes;     // The size of one access on the wide path.
-  int column_lanes;     // Work-items that share a column of a column-major matrix.
-  int unroll;           // Columns that a work-item has in flight.
-  int row_lanes;        // Work-items that share a row of a row-major matrix.
-  int rows_per_item;    // Rows that a work-item has in flight.
-  int groups_per_unit;  // Work-groups that keep one compute unit busy.
+  int group_size;       // A work-group has this many work-items.
+  int vector_bytes;     // One access on the wide path moves this many bytes.
+  int column_lanes;     // This many work-items share a column of a column-major matrix.
+  int unroll;           // A work-item has loads from this many columns in flight.
+  int row_lanes;        // This many work-items share a row of a row-major matrix.
+  int rows_per_item;    // A work-item has loads from this many rows in flight.
+  int groups_per_unit;  // This many work-groups keep one compute unit busy.
 
   static constexpr std::array<tuning::ParameterSpec, 7> specs{{{"group_size", 1, 1024, 64},
                                                                {"vector_bytes", 4, 64, 16},
@@ -25,7 +25,7 @@ struct MatrixVectorParameters {
                                                                {"groups_per_unit", 1, 64, 8}}};
 };
 
-// How the kernel for a large dense matrix shares it out.
+// Describes how the kernel for a large dense matrix divides it among work-groups.
 struct DenseTiling {
   DenseTiling(const View& a, const MatrixVectorParameters& parameters, bool wide)
       : width(chunk_width(parameters.vector_bytes, a.type, wide)) {
@@ -43,8 +43,8 @@ struct DenseTiling {
 
   const char* file;
   Index width;
-  Index rows = 0;  // of one work-group
-  Index cols = 0;  // of one turn of its loop
+  Index rows = 0;  // One work-group takes this many rows.
+  Index cols = 0;  // One iteration of its loop takes this many columns.
 };
 
 class MatrixVectorFamily final : public StandardFamily {
@@ -60,7 +60,7 @@ class MatrixVectorFamily final : public StandardFamily {
     const bool wide = suits_wide_access(lines_of(a), call.batch_count, parameters.vector_bytes, device);
     const DenseTiling tiling(a, parameters, wide);
     const bool split = a.cols >= 4 * tiling.cols && most_parts(call, tiling, parameters, device) > 1;
-    // A second launch takes about as long as this many turns of the kernel's loop.
+    // A second launch takes about as long as this many iterations of the kernel's loop.
     constexpr Index few_turns = 8;
     const bool narrow = split && may_narrow(a, parameters) && a.cols <= few_turns * narrowing * tiling.cols;
     return PathTraits{.large = true, .wide = wide, .split = split && !narrow, .narrow = narrow}.path();
@@ -123,7 +123,7 @@ class MatrixVectorFamily final : public StandardFamily {
   }
 
  private:
-  // A narrow tile has so many times fewer rows, and as many times more work-items along each of them.
+  // A narrow tile divides the number of rows by this factor, and multiplies the work-items per row by it.
   static constexpr int narrowing = 4;
 
   static bool may_narrow(const View& a, const MatrixVectorParameters& parameters) {
@@ -139,7 +139,7 @@ class MatrixVectorFamily final : public StandardFamily {
   static bool is_dense(const Call& call) { return call.a.dense() && call.b.dense(); }
   static View lines_of(const View& a) { return runs_along_rows(a) ? a.transposed() : a; }
 
-  // Enough parts to fill the device. One work-item adds up the parts of each row, so they must stay few.
+  // Returns how many parts would fill the device. The count is capped, because one work-item adds up each row's parts.
   static Index most_parts(const Call& call, const DenseTiling& tiling, const MatrixVectorParameters& parameters,
                           const DeviceInfo& device) {
     const Index groups = divide_up(call.a.rows, tiling.rows) * call.batch_count;

@@ -8,10 +8,10 @@ namespace ballast::opencl {
 namespace {
 
 struct RankUpdateParameters {
-  int group_size;    // Work-items in a work-group.
-  int vector_bytes;  // The size of one access on the wide path.
-  int unroll;        // Columns that a work-group updates.
-  int row_steps;     // Accesses that a work-item makes in each column.
+  int group_size;    // A work-group has this many work-items.
+  int vector_bytes;  // One access on the wide path moves this many bytes.
+  int unroll;        // A work-group updates this many columns.
+  int row_steps;     // A work-item makes this many accesses in each column.
 
   static constexpr std::array<tuning::ParameterSpec, 4> specs{
       {{"group_size", 1, 1024, 64}, {"vector_bytes", 4, 64, 16}, {"unroll", 1, 16, 4}, {"row_steps", 1, 64, 1}}};

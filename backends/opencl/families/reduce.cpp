@@ -7,10 +7,10 @@ namespace ballast::opencl {
 namespace {
 
 struct ReduceParameters {
-  int group_size;       // Work-items in a work-group.
-  int vector_bytes;     // The size of one access on the wide path.
-  int unroll;           // Accesses that a work-item has in flight.
-  int groups_per_unit;  // Work-groups that keep one compute unit busy.
+  int group_size;       // A work-group has this many work-items.
+  int vector_bytes;     // One access on the wide path moves this many bytes.
+  int unroll;           // A work-item has this many accesses in flight.
+  int groups_per_unit;  // This many work-groups keep one compute unit busy.
 
   static constexpr std::array<tuning::ParameterSpec, 4> specs{
       {{"group_size", 1, 1024, 64}, {"vector_bytes", 4, 64, 16}, {"unroll", 1, 16, 4}, {"groups_per_unit", 1, 64, 8}}};
@@ -26,7 +26,7 @@ class ReduceFamily final : public StandardFamily {
     const bool wide = call.a.rows >= large_operand &&
                       suits_wide_access(call.a, call.batch_count, parameters.vector_bytes, device) &&
                       suits_wide_access(second_input(call), call.batch_count, parameters.vector_bytes, device);
-    // One work-group is done with a few tiles sooner than a second launch would start.
+    // One work-group finishes a few tiles in less time than a second launch takes to start.
     const Index few = std::max(8 * tile(parameters, call.type(), wide), large_operand / 8);
     return PathTraits{.wide = wide, .split = call.a.rows > few && most_parts(call, parameters, device) > 1}.path();
   }
@@ -37,12 +37,13 @@ class ReduceFamily final : public StandardFamily {
     const Type type = call.type();
     const Index length = std::max<Index>(call.a.rows, 1);
     const Index wanted = traits.split ? std::max<Index>(most_parts(call, parameters, builder.device()), 2) : 1;
-    // Only the self-check splits so short a vector: it gets as many parts from it as a long one has.
+    // Only the self-check splits a vector shorter than two tiles. Its parts are not rounded up to whole tiles, so that
+    // there are as many as for a long vector.
     const Index two_tiles = 2 * tile(parameters, type, traits.wide);
     const Index stretch = round_up(divide_up(length, wanted), length < two_tiles ? 1 : two_tiles);
     const Index parts = divide_up(length, stretch);
 
-    // The result's buffer stands in for those that are not touched.
+    // The result's buffer is passed as a placeholder for buffers that the kernel does not touch.
     const View partials =
         parts > 1 ? builder.scratch(Type::int64, partial_bytes / 8 * parts * call.batch_count) : call.c;
     const bool empty = call.a.empty();
@@ -99,7 +100,7 @@ class ReduceFamily final : public StandardFamily {
   }
 
  private:
-  // The most that a Partial of kernels/reduce.cl takes.
+  // This is an upper bound on the size of a Partial in kernels/reduce.cl.
   static constexpr Index partial_bytes = 32;
 
   static const View& second_input(const Call& call) { return call.operation == Operation::dot ? call.b : call.a; }

@@ -1,4 +1,4 @@
-// Calls without their data, and parameters, as control requests spell them.
+// Converts calls (without their data) and tuning parameters to and from the JSON of control requests.
 #pragma once
 
 #include <nlohmann/json.hpp>
@@ -18,7 +18,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(View, type, offset, rows, cols, row_stride, c
                                    lower_band, upper_band, structure, upper, unit_diagonal, conjugate)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Call, operation, a, b, c, alpha, beta, rotation, reduction, accumulator, batch_count)
 
-// Which operands have a list of places. The lists themselves are not passed on.
+// Returns whether each of a, b and c has a list of batch offsets. The JSON does not carry the lists themselves.
 inline std::array<bool, 3> has_lists(const Call& call) {
   return {call.a.batch_places != nullptr, call.b.batch_places != nullptr, call.c.batch_places != nullptr};
 }

@@ -8,7 +8,7 @@
 
 namespace ballast::opencl {
 
-// All that a plan may know of a device.
+// Holds the properties and limits of a device. A plan may depend on nothing else about the device.
 struct DeviceInfo {
   tuning::DeviceIdentity identity;
   Index compute_units = 1;
@@ -17,11 +17,11 @@ struct DeviceInfo {
   Index local_memory_bytes = 0;
   Index memory_bytes = 0;
   Index max_allocation_bytes = 0;
-  Index vector_bytes = 4;  // the native vector width
+  Index vector_bytes = 4;  // This is the device's native vector width.
   bool has_float64 = false;
   bool shares_host_memory = false;
 
-  // The most items in a work-group of one dimension.
+  // Returns the largest size of a one-dimensional work-group.
   [[nodiscard]] Index longest_group() const { return std::min(max_group_size, max_group_extents[0]); }
 };
 

@@ -25,7 +25,8 @@ std::uint64_t view_code(const View& view) {
                     view.batch_places != nullptr);
 }
 
-// Past `least`: either a multiple of 256 bytes, or odd so that no wide access is aligned.
+// Returns an element count above `least`. It spans a multiple of 256 bytes if `aligned`. Otherwise it is odd, so that
+// vector accesses are misaligned.
 Index padded(Index least, Type type, bool aligned) {
   return aligned ? round_up(least + 1, 256 / bytes_of(type)) : (least + 2) | 1;
 }

@@ -1,4 +1,5 @@
-// A call's form is all about it but its sizes, scalars and data. The self-check proves a form before its first use.
+// The form of a call is everything about it except its sizes, scalars and data: the operation, the types, and how each
+// operand is stored. The self-check tests each form on small operands before the first real call of that form runs.
 #pragma once
 
 #include <array>
@@ -17,11 +18,11 @@ struct Form {
 
 Form form_of(const Call& call);
 
-// Where `resized` puts the items of a batch that has a list.
+// `resized` uses these batch offsets for an operand that has a list of them.
 inline constexpr std::array<Index, 3> uneven_places{2, 0, 3};
 
-// A call of the same form and the given size, without data. Its operands have padding between their columns, and
-// offsets that leave room for a guard zone.
+// Returns a call of the same form with the given sizes and no data. Its operands have padding between their columns,
+// and offsets that leave room for a guard zone.
 Call resized(const Call& call, const CheckShape& shape);
 
 }  // namespace ballast::opencl

@@ -18,37 +18,40 @@ using tuning::ShapeClass;
 
 class PlanBuilder;
 
-// Identifies one code path of a family, such as "aligned, with k split". Each decision that depends on sizes or
-// alignment, and that changes which kernels run or how they share the work, must be part of it. The self-check forces
-// each path on small operands, and a kernel that it has not run is never launched on users' data.
+// A path identifies one way in which a family runs a call, such as "aligned, with split-K". It must include each
+// decision that depends on sizes or alignment and that changes which kernels run or how they share the work. The
+// self-check forces each path on small operands, and a kernel that it has not run is never launched on users' data.
 enum class Path : std::uint32_t {};
 
-// The size of one self-check case. c is m x n and k is the inner extent; a reduction has m elements. The check keeps
-// the call's form: an extent that is 1 in the call stays 1, and a matrix that must be square takes m.
+// Gives the sizes of one self-check case. c is m x n and k is the inner extent; a reduction has m elements. The check
+// keeps the call's form: an extent that is 1 in the call stays 1, and a matrix that must be square has order m.
 struct CheckShape {
   Index m = 1;
   Index n = 1;
   Index k = 1;
-  Index band = 2;        // the width of a band on its stored side; a general band gets one more below
-  bool aligned = false;  // offsets and leading dimensions are multiples of 256 bytes, rather than odd
+  Index band = 2;        // This is the bandwidth on the stored side. A general band gets one more subdiagonal.
+  bool aligned = false;  // If set, offsets and leading dimensions are multiples of 256 bytes. Otherwise they are odd.
 };
 
-// One family of kernels: its parameters, and how a call becomes launches. No function touches a device or has state.
-// Calls arrive as `route` leaves them, with every operand in a device buffer.
+// A family is a group of kernels that do one kind of work, such as GEMM or reductions, and are tuned together. This
+// interface describes its parameters and turns a call into launches. No function touches a device or has state.
+// Calls arrive as `route` returns them, with every operand in a device buffer.
 class KernelFamily {
  public:
   [[nodiscard]] virtual Family id() const = 0;
   [[nodiscard]] virtual std::span<const tuning::VariantSpec> variants() const = 0;
   [[nodiscard]] ParameterValues values_of(const Parameters& parameters) const { return {variants(), parameters}; }
 
-  // Parameters that fit this device, however small its limits. They are the last rung of the ladder.
+  // Returns parameters that fit this device, however small its limits. They are the last choice (rung) in the fallback
+  // order (ladder) that proof/ladder.hpp describes.
   [[nodiscard]] virtual Parameters portable(Type type, const DeviceInfo& device) const = 0;
-  // False if the variant is for other hardware or other precisions; the ladder then passes it over silently.
+  // Returns false if the variant is for other hardware or other precisions. The ladder then skips it silently.
   [[nodiscard]] virtual bool is_meant_for(const Parameters& /*parameters*/, Type /*type*/,
                                           const DeviceInfo& /*device*/) const {
     return true;
   }
-  // Says why the parameters contradict one another or exceed the device's limits, if they do. Each is in its range.
+  // Returns the reason if the parameters contradict one another or exceed the device's limits. The caller has already
+  // checked that each is within its range.
   [[nodiscard]] virtual std::optional<std::string> misfit(const Parameters& parameters, Type type,
                                                           const DeviceInfo& device) const = 0;
 
@@ -62,27 +65,28 @@ class KernelFamily {
   }
   virtual void plan(const Call& call, const ParameterValues& values, Path path, PlanBuilder& builder) const = 0;
 
-  // Every path that calls of this one's form can take.
+  // Returns every path that a call of this form can take.
   [[nodiscard]] virtual std::vector<Path> paths(const Call& /*call*/, const ParameterValues& /*values*/,
                                                 const DeviceInfo& /*device*/) const {
     return {Path{}};
   }
-  // The sizes on which the self-check runs `path`. Derive them from the tile sizes, and keep them small, because the
-  // reference computes each in every process. The first and the last are run again to check precision.
+  // Returns the sizes on which the self-check runs `path`. Derive them from the tile sizes and keep them small, because
+  // the reference backend computes each in every process. The first and last are run again to check precision.
   [[nodiscard]] virtual std::vector<CheckShape> check_shapes(const Call& call, const ParameterValues& values,
                                                              Path path) const = 0;
-  // Calls without data that between them reach every compiled variant; `ballast check` and the tuner check them all.
-  // None if the family lacks the precision.
+  // Returns calls without data that together reach every compiled variant, or none if the family lacks the precision.
+  // `ballast check` and the tuner check them all.
   [[nodiscard]] virtual std::vector<Call> sample_calls(Type type) const = 0;
 
-  // Calls without data, all of class `shape`, that the tuner times; none if `classify` never gives that class.
+  // Returns the calls that the tuner times for class `shape`, without data, or none if `classify` never returns it.
   [[nodiscard]] virtual std::vector<Call> workload(Type type, ShapeClass shape, const DeviceInfo& device) const = 0;
-  // What the tuner tries, the likeliest winners first. They need not fit the device.
+  // Returns the parameters that the tuner tries, the likeliest winners first. They need not fit the device.
   [[nodiscard]] virtual std::vector<Parameters> candidates(Type type, ShapeClass shape,
                                                            const DeviceInfo& device) const = 0;
 
  protected:
-  ~KernelFamily() = default;  // trivial, so that families outlive the host's static destructors
+  // The destructor is trivial, so that families are still usable while the host's static destructors run.
+  ~KernelFamily() = default;
 };
 
 }  // namespace ballast::opencl

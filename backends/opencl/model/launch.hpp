@@ -13,7 +13,7 @@
 
 namespace ballast::opencl {
 
-// A scalar, as the kernel's type `element`.
+// Holds a scalar argument, converted to the kernel's type `element`.
 class Element {
  public:
   Element(Type type, Scalar value) {
@@ -31,7 +31,7 @@ class Element {
   std::size_t size_ = 0;
 };
 
-// The arguments of one launch, packed without an allocation. Each is a View, which passes only its buffer, an Element,
+// Packs the arguments of one launch without allocating. An argument is a View (only its buffer is passed), an Element,
 // or a value that is laid out as the kernel declares it.
 class Arguments {
  public:
@@ -96,15 +96,15 @@ struct Extents {
   bool operator==(const Extents&) const = default;
 };
 
-// One launch of a kernel, as plain data.
+// Describes one kernel launch as plain data.
 struct Launch {
   Program program;
-  std::string_view kernel;  // The kernel's name, as a string literal.
-  Extents groups;           // The number of work-groups. A launch of none is left out.
+  std::string_view kernel;  // The name must be a string literal.
+  Extents groups;           // This counts work-groups, not work-items. A launch with none is skipped.
   Extents group_size;       // Keep it fixed for a program, because PoCL compiles a kernel again for each size.
   Arguments arguments;
 
-  // Whether the buffer of a view on the device is among the arguments.
+  // Returns whether `view` is on the device and its buffer is one of the arguments.
   [[nodiscard]] bool takes(const View& view) const {
     for (std::size_t index = 0; view.memory == Memory::opencl && index < arguments.size(); ++index) {
       if (arguments.buffer(index) == view.data) return true;

@@ -14,13 +14,13 @@ namespace ballast::opencl {
 template <class Struct>
 concept TypedParameters = sizeof(Struct) == Struct::specs.size() * sizeof(int);
 
-// The values of any variant's parameters. Tuning files name parameters by strings; those are looked up once, when this
-// is made, so that a call never has to.
+// Holds the parameter values of any variant. Tuning files name parameters by strings. The constructor looks those up
+// once, so that a call never has to.
 class ParameterValues {
  public:
   ParameterValues() = default;
 
-  // Throws if `named` is of none of these variants, or lacks one of its parameters.
+  // Throws if `named` belongs to none of these variants, or lacks one of its variant's parameters.
   ParameterValues(std::span<const tuning::VariantSpec> variants, const tuning::Parameters& named);
 
   template <TypedParameters Struct>
@@ -37,7 +37,7 @@ class ParameterValues {
     return typed;
   }
 
-  // The variant's place in the list that the constructor was given.
+  // Returns the variant's index in the list that the constructor was given.
   [[nodiscard]] std::size_t variant() const { return variant_; }
   [[nodiscard]] std::span<const tuning::ParameterSpec> specs() const { return specs_; }
   [[nodiscard]] std::span<const int> values() const { return std::span(values_).first(specs_.size()); }

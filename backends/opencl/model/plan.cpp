@@ -10,7 +10,7 @@ namespace {
 // Some drivers allow no more than 65535 work-groups in the grid's last dimension.
 constexpr Index largest_batch = 32768;
 
-// No cl_mem can have the address of one of these.
+// The addresses of these bytes serve as scratch placeholders, because no real cl_mem can equal one.
 std::array<std::byte, 64> placeholders;
 
 Call batch_part(Call call, Index first, Index count) {
@@ -19,7 +19,8 @@ Call batch_part(Call call, Index first, Index count) {
   return call;
 }
 
-// Appends a list in the form that place_in_batch() reads. Offsets that fit in one word halve the time of the upload.
+// Appends batch offsets in the encoding that place_in_batch() reads. If they all fit in 32 bits, each takes one word,
+// which halves the time of the upload.
 Index append_list(std::vector<std::uint32_t>& words, std::span<const Index> places) {
   const Index start = std::ssize(words);
   if (std::reduce(places.begin(), places.end(), Index{0}, std::bit_or()) >> 32 == 0) {
@@ -59,7 +60,7 @@ View PlanBuilder::scratch(Type type, Index rows, Index cols, Index batch_count) 
 
 Index PlanBuilder::add_batch_list(const View& view) {
   const auto [entry, is_new] = list_starts_.try_emplace({view.batch_places, batch_count_});
-  batch_lists_.reserve(3 * batch_count_);  // one for each operand
+  batch_lists_.reserve(3 * batch_count_);  // This leaves room for one list per operand.
   if (is_new) entry->second = append_list(batch_lists_, std::span(view.batch_places, batch_count_));
   return entry->second;
 }

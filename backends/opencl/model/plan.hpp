@@ -13,7 +13,7 @@
 
 namespace ballast::opencl {
 
-// The family, parameters and path on which one routed call is to run. The parameters must outlive the plan.
+// Holds the family, parameters and path with which one routed call runs. The parameters must outlive the plan.
 struct Choice {
   Choice() = default;
   Choice(const KernelFamily& chosen_family, const Parameters& named, Path chosen_path, Type precision)
@@ -25,26 +25,28 @@ struct Choice {
 
   const KernelFamily* family = nullptr;
   const Parameters* parameters = nullptr;
-  ParameterValues values;  // The same parameters, as the family reads them.
+  ParameterValues values;  // These are the same parameters, in the representation that the family reads.
   Path path{};
   Type type = Type::none;
   ShapeClass shape = ShapeClass::large;
-  std::size_t record = 0;  // For the chooser's own use, to recognise its choice in the steps of a plan.
+  std::size_t record = 0;  // The chooser may set this to recognise its choice in the steps of a plan.
 };
 
-// It is asked once for a call, and again for each call that the plan hands on to another family.
+// A chooser picks the parameters and path for a routed call. It is asked once for the call itself, and again for each
+// call that the plan delegates to another family.
 using Chooser = std::function<Choice(const RoutedCall&)>;
 
-// The choice that `parameters` lead to for this call.
+// Returns the choice for this call, with the path and shape class that the family picks under `parameters`.
 Choice choose(const KernelFamily& family, const Parameters& parameters, const Call& call, const DeviceInfo& device);
 
-// A scratch buffer that whoever runs the plan must supply.
+// Describes a scratch buffer. The code that runs the plan must supply it.
 struct Scratch {
   Index bytes = 0;
-  std::vector<std::uint32_t> contents{};  // What it must hold before the first step, if anything.
+  std::vector<std::uint32_t> contents{};  // If not empty, this is written to the buffer before the first step.
 };
 
-// Until then, views and arguments hold a placeholder instead of its cl_mem. These convert to and from its index.
+// Until the plan runs, views and arguments hold a placeholder instead of a scratch buffer's cl_mem. These functions
+// convert between the placeholder and the index in Plan::scratch.
 void* scratch_placeholder(std::size_t index);
 std::optional<std::size_t> scratch_index(const void* buffer);
 
@@ -61,10 +63,10 @@ struct Plan {
   std::vector<Scratch> scratch;
 };
 
-// What a family writes its plan into.
+// A family writes its plan through this builder.
 class PlanBuilder {
  public:
-  // It replaces the contents of `plan`, and keeps its memory, so that a repeated call allocates nothing.
+  // Clears `plan` but keeps its memory, so that a repeated call allocates nothing.
   PlanBuilder(const DeviceInfo& device, const Chooser& chooser, Plan& plan)
       : device_(device), chooser_(chooser), plan_(plan) {
     plan.steps.clear();
@@ -74,15 +76,15 @@ class PlanBuilder {
 
   [[nodiscard]] const DeviceInfo& device() const { return device_; }
 
-  // Dense column-major matrices of unknown content, with columns aligned to 16 bytes. They last until the `plan` that
-  // asked for them returns.
+  // Returns uninitialised, dense, column-major matrices whose columns are aligned to 16 bytes. They stay reserved until
+  // the KernelFamily::plan that asked for them returns.
   View scratch(Type type, Index rows, Index cols = 1, Index batch_count = 1);
-  // Says where the view's list of batch offsets lies in the buffer that every kernel gets as its last argument. It is
-  // the `list` that place_in_batch() in kernels/element.cl takes.
+  // Returns where the view's list of batch offsets lies in the buffer that every kernel gets as its last argument, or
+  // -1 if it has no list. Pass the result as `list` to place_in_batch() in kernels/element.cl.
   Index batch_list(const View& view) { return view.batch_places == nullptr ? -1 : add_batch_list(view); }
 
   void launch(const Launch& launch);
-  // Hands a part of the work to whichever family it belongs to, on that family's own parameters.
+  // Routes a part of the work to the family that it belongs to, which plans it with its own parameters.
   void add(const Call& call);
   // Adds a routed call with the choice already made.
   void add(const Call& call, const Choice& choice);
@@ -97,14 +99,14 @@ class PlanBuilder {
   const Chooser& chooser_;
   Plan& plan_;
   const Choice* current_ = nullptr;
-  Index batch_count_ = 1;  // That of the call which is being planned.
+  Index batch_count_ = 1;  // This is the batch count of the call that is being planned.
   std::size_t scratch_in_use_ = 0;
   std::vector<std::uint32_t> batch_lists_;
   std::map<std::pair<const Index*, Index>, Index> list_starts_;
 };
 
 Plan make_plan(const Call& call, const DeviceInfo& device, const Chooser& chooser);
-// The same for a routed call whose choice is given. `others` chooses for the calls that it hands on.
+// Plans a routed call whose choice is already made. `others` chooses for the calls that it delegates.
 Plan make_plan(const Call& call, const Choice& choice, const DeviceInfo& device, const Chooser& others);
 
 }  // namespace ballast::opencl

@@ -9,8 +9,8 @@
 
 namespace ballast::opencl {
 
-// Describes one OpenCL program by files of kernels/ and integer macros, so no other text can reach the compiler. Every
-// launch makes one, so it allocates nothing: all names must be string literals, and text is put together only to build.
+// Describes an OpenCL program as files of kernels/ plus integer macros, so no other text can reach the compiler. Every
+// launch creates one, so it must not allocate: names are string literals, and the source is assembled only for a build.
 class Program {
  public:
   // element.cl is always included first. Each parameter becomes a macro in upper case: tile_m is TILE_M.
@@ -20,23 +20,23 @@ class Program {
     macros_.at(macro_count_++) = {name, value};
     return *this;
   }
-  // For a kernel whose output may be float, although its inputs have a half type.
+  // Declares the output of a kernel that may write float partial sums although its inputs have a half type.
   Program& writing(const View& output);
 
-  // For a kernel that moves `width` elements with one access, which must lie at a multiple of its size.
+  // Declares that the kernel moves `width` elements per access, and that each access must be aligned to its size.
   Program& accessing_aligned(Index width);
-  // For a kernel that reads what it has written to its output, even if beta is zero.
+  // Declares that the kernel reads back what it has written to its output, even if beta is zero.
   Program& reading_back();
 
-  // The alignment in bytes that the kernel needs of the start of each buffer.
+  // Returns the alignment, in bytes, that the start of each buffer must have.
   [[nodiscard]] Index alignment() const { return aligned_width_ * bytes_of(type_); }
   [[nodiscard]] bool reads_back() const { return reads_back_; }
   [[nodiscard]] std::string source() const;
   [[nodiscard]] std::string options() const;
 
-  // Compares names by their addresses, so it is quick, but may miss a program that other code has described alike.
+  // Compares names by address. That is fast, but may return false for an equal program that was described elsewhere.
   [[nodiscard]] bool is_identical_to(const Program& other) const;
-  // These compare the text.
+  // These operators compare the file names and build options as text.
   bool operator==(const Program& other) const { return text() == other.text(); }
   bool operator<(const Program& other) const { return text() < other.text(); }
 
@@ -60,7 +60,7 @@ class Program {
   bool reads_back_ = false;
 };
 
-// A checksum that changes whenever the source of any kernel does.
+// Returns a checksum that changes whenever the source of any kernel does.
 std::string kernel_version();
 
 }  // namespace ballast::opencl

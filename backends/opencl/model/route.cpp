@@ -15,7 +15,7 @@ Call without_inputs(const Call& call) {
   return {.operation = Operation::axpy, .c = call.c, .alpha = 0, .beta = beta, .batch_count = call.batch_count};
 }
 
-// Matrices whose columns follow one another without a gap are one long vector, which wide accesses suit more often.
+// Treats matrices with no gaps between their columns as long vectors, which can use vector accesses more often.
 void join_gapless_columns(Call& call) {
   const std::array views{&call.a, &call.b, &call.c};
   const auto is_gapless = [](const View* view) {

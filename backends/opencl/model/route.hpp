@@ -10,9 +10,10 @@ struct RoutedCall {
   Call call;
 };
 
-// Picks the family for a call whose output is not empty, and gives the call in the form that families expect: c runs
-// down its columns (trmul and trsolve aside, where a c that runs along rows is BLAS's right side), and a call that
-// reads no input is an axpy with alpha = 0 and no a. Sizes matter only by being 1, or by leaving no gap.
+// Picks the family for a call whose output is not empty, and normalises the call as families expect. c becomes
+// column-major, except in trmul and trsolve, where a row-major c stands for BLAS's right side. A call that reads no
+// input becomes an axpy with alpha = 0 and no a. A size affects the result only if it is 1 or if it leaves no gap
+// between columns. Each family takes these calls:
 //
 //   map            swap, scal, axpy, rot and hadamard on vectors or matrices, copy of a vector; c may be a triangle
 //   reduce         dot and reduce; a may be empty
@@ -23,7 +24,7 @@ struct RoutedCall {
 //   pack           copy of a matrix; axpy that transposes one; move; any other mul, which it brings into gemm's form
 RoutedCall route(const Call& call);
 
-// Whether gemm can read this input as it lies.
+// Returns whether the gemm family can read this input directly, without packing it first.
 bool suits_gemm(const View& input);
 
 }  // namespace ballast::opencl

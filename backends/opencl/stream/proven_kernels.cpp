@@ -14,7 +14,8 @@ std::size_t ProvenKernels::KeyHash::operator()(const Key& key) const {
 
 void ProvenKernels::make_plan(const Call& call, ProvenPlan& plan) {
   const Chooser chooser = [this](const RoutedCall& routed) { return choose(routed); };
-  // Parameters that were chosen for one part of a plan may fail the check for a later part, or on another thread.
+  // This retries, because parameters that were chosen for one part of a plan may then fail the self-check for a later
+  // part, or on another thread.
   do {
     if (ladder_.generation() != generation_) forget();
     PlanBuilder builder(device_.info, chooser, plan);
@@ -43,7 +44,7 @@ Choice ProvenKernels::choose(const RoutedCall& routed) {
   return choice;
 }
 
-// Returns false, and the ladder steps down, if the self-check has not run one of the kernels.
+// Fills plan.kernels. If the self-check has not run one of them, the ladder steps down and this returns false.
 bool ProvenKernels::find_kernels(ProvenPlan& plan) {
   plan.kernels.clear();
   for (const auto& [launch, choice] : plan.steps) {

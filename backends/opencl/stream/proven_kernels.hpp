@@ -13,29 +13,29 @@ namespace ballast::opencl {
 struct ProvenKernel {
   Program program;
   std::string_view name;
-  std::optional<Programs::KernelLease> object{};  // It is made at the first launch.
+  std::optional<Programs::KernelLease> object{};  // The kernel object is created at the first launch.
 };
 
 struct ProvenPlan : Plan {
-  std::vector<ProvenKernel*> kernels;  // There is one for each step. They last until the ladder's generation changes.
+  std::vector<ProvenKernel*> kernels;  // Each step has one. They are valid until the ladder's generation changes.
 };
 
-// Remembers what the ladder has proven, so that a repeated call finds its parameters and kernels by an integer key,
-// with no lock, string or allocation. It forgets everything when the ladder's generation changes. One thread uses it at
-// a time.
+// Caches the parameters and kernels that have passed the self-check, so that a repeated call finds them by an integer
+// key, with no lock, string or allocation. The cache is cleared when the ladder's generation changes. Only one thread
+// may use it at a time.
 class ProvenKernels {
  public:
   ProvenKernels(Device& device, Ladder& ladder) : device_(device), ladder_(ladder) {}
 
-  // Plans a call on device buffers into `plan`, with no kernel that the self-check has not run in this process. It runs
-  // the checks that are missing, and throws LadderExhausted if no parameters pass.
+  // Plans a call on device buffers into `plan`, using only kernels that the self-check has run in this process. It runs
+  // any missing checks, and throws LadderExhausted if no parameters pass.
   void make_plan(const Call& call, ProvenPlan& plan);
 
-  // The ladder's generation when the latest plan was made.
+  // Returns the generation that the ladder had when the latest plan was made.
   [[nodiscard]] std::uint64_t generation() const { return generation_; }
 
  private:
-  // One form of call, proven on one path.
+  // Records that one form of call has passed the self-check on one path.
   struct Record {
     Choice choice;
     std::list<ProvenKernel> kernels{};
@@ -51,7 +51,7 @@ class ProvenKernels {
     std::size_t operator()(const Key& key) const;
   };
 
-  // The ladder has parameters for each family, precision and shape class.
+  // The ladder has a current rung (a set of parameters) for each family, precision and shape class.
   static constexpr std::size_t type_count = static_cast<std::size_t>(Type::int64) + 1;
   static constexpr std::size_t rung_count = tuning::all_families.size() * type_count * tuning::all_shape_classes.size();
 

@@ -20,7 +20,7 @@ bool have_same_plan(const Call& one, const Call& other) {
          one.accumulator == other.accumulator && one.batch_count == other.batch_count;
 }
 
-// A plan holds a copy of each list, and the caller may change a list where it lies.
+// A plan with a list of batch offsets is never reused: it holds a copy, and the caller may change the list in place.
 bool has_batch_list(const Call& call) {
   return call.a.batch_places != nullptr || call.b.batch_places != nullptr || call.c.batch_places != nullptr;
 }
@@ -37,7 +37,7 @@ const ProvenPlan& RecentPlans::plan_for(const Call& call) {
   return entry.plan;
 }
 
-// One operation on one set of buffers keeps to one entry, so a call that changes does not push out the others.
+// Each operation on a given set of buffers reuses one entry, so a call whose sizes change does not evict the others.
 RecentPlans::Entry& RecentPlans::entry_for(const Call& call) {
   auto* const found = std::ranges::find_if(entries_, [&](const Entry& entry) {
     return entry.call.c.data == call.c.data && entry.call.a.data == call.a.data && entry.call.b.data == call.b.data &&

@@ -7,19 +7,20 @@
 
 namespace ballast::opencl {
 
-// Keeps the plans of the latest few calls. The body of an iterative solver's loop makes the same calls on the same
-// buffers in every turn, and only those whose sizes or scalars have changed are planned again.
+// Caches the plans of the last few calls. An iterative solver makes the same calls on the same buffers in every
+// iteration, so only those whose sizes or scalars have changed are planned again.
 class RecentPlans {
  public:
   RecentPlans(Device& device, Ladder& ladder) : ladder_(ladder), proven_(device, ladder) {}
 
-  // The result lasts until the next call. It throws as ProvenKernels::make_plan does.
+  // Returns a plan that is valid until the next call. It throws as ProvenKernels::make_plan does.
   const ProvenPlan& plan_for(const Call& call);
 
  private:
   struct Entry {
     Call call;
-    std::optional<std::uint64_t> generation;  // The ladder's generation for which the plan holds, if it may be reused.
+    // The plan is valid in this generation of the ladder. If this is empty, the plan must not be reused.
+    std::optional<std::uint64_t> generation;
     ProvenPlan plan;
   };
 

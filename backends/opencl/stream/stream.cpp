@@ -7,7 +7,7 @@
 namespace ballast::opencl {
 namespace {
 
-// A plan's scratch buffers. The pool may hand them on once the sequence's commands so far have ended.
+// Leases a plan's scratch buffers. The pool may reuse them once the commands enqueued so far have finished.
 class LeasedScratch {
  public:
   LeasedScratch(Device& device, Sequence& sequence) : device_(device), sequence_(sequence) {}
@@ -25,8 +25,9 @@ class LeasedScratch {
   [[nodiscard]] std::span<const cl_mem> handles() const { return {handles_.data(), handles_.size()}; }
 
  private:
-  // The write runs at once and on a queue of our own, because the caller's may be waiting. That is also faster than an
-  // asynchronous write. A blocking write need only have taken the data, so we wait for its event too.
+  // Returns a buffer that holds the slot's contents. The write blocks, which is faster than an asynchronous one, and
+  // uses our own queue, because the caller's may be stalled. A blocking write may return as soon as it has copied the
+  // host data, so we also wait for its event.
   BufferPool::Lease filled(const Scratch& slot) {
     auto own_queue = device_.lease_queue();
     Sequence filling(*own_queue);

@@ -6,15 +6,14 @@
 
 namespace ballast::opencl {
 
-// Enqueues calls on device buffers, on kernels that have passed the self-check. It checks no argument, and waits for
-// the device only to run a missing self-check. A single BLAS call drives it once, and a solver once for each of its
-// steps:
+// Enqueues calls on device buffers, using kernels that have passed the self-check. It validates no arguments, and waits
+// for the device only to run a missing self-check. A BLAS routine adds one call, and a solver adds one for each step:
 //
 //   auto stream = engine.lease_stream();
 //   for (const Call& step : steps) stream->add(step, sequence, Tracking::by_event);
 //   stream->wait(sequence);
 //
-// One thread uses it at a time. It keeps its memory between calls, so a repeated call allocates nothing.
+// Only one thread may use it at a time. It keeps its memory between calls, so a repeated call allocates nothing.
 class Stream {
  public:
   Stream(Device& device, Ladder& ladder) : device_(device), ladder_(ladder), plans_(device, ladder) {}
@@ -22,11 +21,12 @@ class Stream {
   // Plans the call and enqueues it.
   void add(const Call& call, Sequence& sequence, Tracking tracking);
 
-  // The two halves of `add`, for a caller that must look at the plan first. The plan lasts until the next one is made.
+  // `plan` and `enqueue` are the two halves of `add`, for a caller that must inspect the plan first. The plan is valid
+  // until the next one is made.
   const Plan& plan(const Call& call);
   // If the driver refuses a kernel, the ladder steps down and this throws a KernelFault.
   void enqueue(Sequence& sequence, Tracking tracking);
-  // The steps of the latest plan that have been enqueued, whether or not `enqueue` threw.
+  // Returns the steps of the latest plan that have been enqueued, even if `enqueue` threw.
   [[nodiscard]] std::span<const Step> enqueued() const {
     return enqueued_ == 0 ? std::span<const Step>() : std::span(plan_->steps).first(enqueued_);
   }

@@ -16,7 +16,8 @@ class BlockSolveFamily final : public StandardFamily {
     return PathTraits{.split = may_split(call) && call.c.rows > leaf_rows(call, parameters)}.path();
   }
 
-  // The sizes alone decide whether it splits, and the check's shapes follow the path.
+  // The path is ignored, because the sizes alone decide whether the plan splits. check_shapes gives sizes that lead to
+  // each path.
   void plan(const Call& call, const ParameterValues& values, Path /*path*/, PlanBuilder& builder) const override {
     const auto parameters = values.as<BlockSolveParameters>();
     plan_triangular(call, parameters, builder);
@@ -36,7 +37,7 @@ class BlockSolveFamily final : public StandardFamily {
     }
     const Index leaf = leaf_rows(call, parameters), cols = leaf_columns(call.operation, parameters);
     if (!PathTraits::of(path).split) return {{.m = leaf - 1, .n = cols + 3}, {.m = leaf, .n = cols, .aligned = true}};
-    // Only from four leaves on does trmul make a batch of its products.
+    // trmul batches its off-diagonal products only when there are at least four leaves.
     const Index leaves = call.operation == Operation::trmul ? 4 : 2;
     return {{.m = leaf + 3, .n = cols + 3}, {.m = leaves * leaf + 5, .n = 3}};
   }
@@ -81,7 +82,7 @@ class BlockSolveFamily final : public StandardFamily {
 
   [[nodiscard]] Index local_bytes(const ParameterValues& values, Type type) const override {
     const auto parameters = values.as<BlockSolveParameters>();
-    // A solve needs more than a product.
+    // trsolve needs more local memory than trmul, so it sets the bound.
     const Index block = parameters.block, step = substitution_rows(parameters);
     const Index for_blocks =
         block * (leaf_columns(Operation::trsolve, parameters) + 1) + parameters.rows_per_item * (block + 4) + 2 * block;
@@ -91,7 +92,7 @@ class BlockSolveFamily final : public StandardFamily {
 
   [[nodiscard]] std::vector<Call> timed_calls(Type type, Index order) const override {
     if (is_half(type)) return {};
-    // Level 3 needs less data to keep a device busy.
+    // A level-3 operation keeps a device busy with smaller matrices.
     const Index rows = order / 4;
     const View a = sample::lower(type, Structure::triangular, Storage::full, rows),
                c = sample::matrix(type, rows, rows);

@@ -21,7 +21,8 @@ class TriangularPlanner {
   }
 
  private:
-  // Two neighbouring sets of rows. The rectangle of a between them carries the source's into the target's.
+  // Holds two adjacent ranges of rows. The off-diagonal block of a between them multiplies the source rows of c, and
+  // the product updates the target rows.
   struct Halves {
     Range source;
     Range target;
@@ -54,8 +55,8 @@ class TriangularPlanner {
     solve(parts.target, 1);
   }
 
-  // With a copy of c to read from, no product waits for another: one launch takes all the triangles on the diagonal,
-  // and one batch all the squares of each size.
+  // Plans trmul. The products read from a copy of c, so none depends on the result of another: one launch handles all
+  // the diagonal triangles, and one batch handles all the off-diagonal squares of each size.
   void multiply_by_levels() {
     const Index order = call_.c.rows;
     if (order <= leaf_) return launch_blocks(call_.a, call_.c, call_.alpha, {});
@@ -126,8 +127,8 @@ TriangularMethod triangular_method(const Call& call) {
   return full ? TriangularMethod::column_blocks : TriangularMethod::substitution;
 }
 
-// A solve's leaves wait for one another, so few and large is best. A product's all run at once, and gemm does their
-// work faster.
+// The leaves of trsolve run one after another, so they should be few and large. Those of trmul all run at once, and are
+// smaller because gemm does the same work faster.
 Index block_rows(Operation operation, const BlockSolveParameters& parameters) {
   return std::max(parameters.block / (operation == Operation::trsolve ? 1 : 2), parameters.rows_per_item);
 }

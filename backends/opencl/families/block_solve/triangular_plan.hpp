@@ -1,4 +1,4 @@
-// How trmul and trsolve come down to launches on the diagonal and products off it.
+// Splits trmul and trsolve into small triangles on the diagonal (the leaves) and matrix products off the diagonal.
 #pragma once
 
 #include "backends/opencl/model/plan.hpp"
@@ -6,11 +6,11 @@
 namespace ballast::opencl {
 
 struct BlockSolveParameters {
-  int group_size;        // Work-items in a work-group.
-  int block;             // The order of the largest triangle that one launch solves for several columns.
-  int rows_per_item;     // The rows of the output that a work-item holds.
-  int columns_per_item;  // The columns of the output that a work-item holds.
-  int vector_block;      // As `block`, for a single column.
+  int group_size;        // A work-group has this many work-items.
+  int block;             // One launch solves a triangle of at most this order, if c has several columns.
+  int rows_per_item;     // A work-item holds this many rows of the output.
+  int columns_per_item;  // A work-item holds this many columns of the output.
+  int vector_block;      // This replaces `block` if c has a single column.
 
   static constexpr std::array<tuning::ParameterSpec, 5> specs{{{"group_size", 1, 1024, 64},
                                                                {"block", 2, 256, 32},
@@ -20,20 +20,20 @@ struct BlockSolveParameters {
 };
 
 enum class TriangularMethod {
-  blocks,         // a full triangle and several columns: block.cl on the diagonal, gemm off it
-  column_blocks,  // a solve with a full triangle and one column: column.cl on the diagonal, matrix_vector off it
-  substitution,   // a solve with a band or packed triangle: column.cl alone
-  product,        // any other trmul: a mul with a copy of c
+  blocks,         // a is in full storage and c has several columns. block.cl takes the leaves, and gemm the rest.
+  column_blocks,  // This solves for one column in full storage, with column.cl and matrix_vector.
+  substitution,   // This solves with a band or packed triangle, using column.cl alone.
+  product,        // Any other trmul runs as a mul that reads a copy of c.
 };
 
 TriangularMethod triangular_method(const Call& call);
 
-// The rows of the largest triangle that one launch takes, for the two methods that cut it up.
+// Returns the largest order of a leaf, for the two methods that split the triangle.
 Index leaf_rows(const Call& call, const BlockSolveParameters& parameters);
-// The rows and the columns of c that a work-group of block.cl takes.
+// These return how many rows and columns of c one work-group of block.cl takes.
 Index block_rows(Operation operation, const BlockSolveParameters& parameters);
 Index leaf_columns(Operation operation, const BlockSolveParameters& parameters);
-// The unknowns that column.cl finds at a time.
+// Returns how many unknowns column.cl solves for at a time.
 Index substitution_rows(const BlockSolveParameters& parameters);
 
 void plan_triangular(const Call& call, const BlockSolveParameters& parameters, PlanBuilder& builder);

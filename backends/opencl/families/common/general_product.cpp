@@ -5,7 +5,7 @@
 namespace ballast::opencl {
 namespace {
 
-// A square of items reads whole memory sectors whichever way the matrix lies.
+// A square arrangement of work-items reads whole memory sectors from both row-major and column-major matrices.
 Index product_tile_rows(Index group_size) { return std::min<Index>(group_size, 16); }
 
 }  // namespace
@@ -23,7 +23,7 @@ void launch_general_product(const Call& call, Index group_size, PlanBuilder& bui
 }
 
 CheckShape general_product_shape(Index group_size) {
-  // Each item's share of a row is more than it keeps in flight.
+  // Rows are long enough that each work-item has more elements to load than it keeps in flight at once.
   const Index tile_rows = product_tile_rows(group_size), row_length = 8 * group_size / tile_rows + 2;
   return {.m = std::max(2 * tile_rows + 3, row_length + 2), .n = 3, .k = row_length, .band = row_length - 2};
 }

@@ -1,5 +1,5 @@
-// The kernel that takes any mul. Three families keep it for the forms that their faster kernels do not take. Of
-// their parameters it sees group_size alone, so that they can share one build.
+// The general product kernel can run any mul. Three families use it for the forms that their faster kernels cannot run.
+// It depends on none of their parameters but group_size, so that they can share one build.
 #pragma once
 
 #include "backends/opencl/model/plan.hpp"

@@ -26,7 +26,8 @@ KernelView::KernelView(const View& view, PlanBuilder& builder)
       along_rows(as_flag(runs_along_rows(view))) {
   if (view.structure != Structure::general) (view.upper ? below : above) = 0;
   if (!view.packed()) return;
-  // Line l starts l (l + 1) / 2 elements in if the lines grow, and so much short of l whole lines if they shrink.
+  // A line is a packed column or row. If the lines grow, line l starts at l (l + 1) / 2. If they shrink, it starts that
+  // many elements before l full-length lines would end.
   const bool by_columns = view.storage == Storage::packed_columns;
   const bool lines_grow = view.upper == by_columns;
   (by_columns ? row_stride : col_stride) = 1;
@@ -35,7 +36,7 @@ KernelView::KernelView(const View& view, PlanBuilder& builder)
 }
 
 Index chunk_width(Index vector_bytes, Type type, bool wide) {
-  constexpr Index longest_vector = 16;  // that OpenCL C has
+  constexpr Index longest_vector = 16;  // OpenCL C has no longer vector type.
   return wide ? std::clamp<Index>(vector_bytes / bytes_of(type), 1, longest_vector) : 1;
 }
 

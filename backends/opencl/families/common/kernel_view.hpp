@@ -1,4 +1,4 @@
-// The host's side of kernels/view.cl and kernels/chunk.cl.
+// This is the host-side counterpart of kernels/view.cl and kernels/chunk.cl.
 #pragma once
 
 #include <cstdint>
@@ -7,7 +7,7 @@
 
 namespace ballast::opencl {
 
-// A view as kernels take it, by value; view.cl gives the meaning of each field.
+// Kernels take a view by value in this layout. view.cl explains the fields.
 struct KernelView {
   KernelView(const View& view, PlanBuilder& builder);
 
@@ -19,19 +19,19 @@ struct KernelView {
   std::int32_t along_rows;
 };
 
-// A switch as a kernel's `int`.
+// Converts a bool to the `int` that a kernel takes.
 constexpr std::int32_t as_flag(bool value) { return value ? 1 : 0; }
 
-// The elements that one access moves: on a wide path, as many as the parameter vector_bytes holds.
+// Returns how many elements one access moves: as many as fit in `vector_bytes` on a wide (vectorised) path, or else 1.
 Index chunk_width(Index vector_bytes, Type type, bool wide);
 
-// Whether the elements of each column are neighbours in memory, as wide accesses need.
+// Returns whether each column is contiguous in memory, as vector accesses require.
 bool has_solid_columns(const View& view);
 
-// Whether those columns also start where this device can make a wide access.
+// Returns whether the columns are contiguous and also aligned as this device's vector accesses require.
 bool suits_wide_access(const View& view, Index batch_count, Index vector_bytes, const DeviceInfo& device);
 
-// The program of a kernel file that works in chunks of `width` elements.
+// Returns the program for a kernel file that loads and stores chunks of `width` elements.
 Program chunk_program(const char* file, Type type, const ParameterValues& parameters, Index width,
                       const DeviceInfo& device);
 

@@ -1,4 +1,4 @@
-// Views without data, for the calls that the self-check and the tuner make.
+// These helpers build views without data, for the calls that the self-check and the tuner make.
 #pragma once
 
 #include "backends/opencl/model/form.hpp"
@@ -20,7 +20,7 @@ constexpr View vector(Type type, Index rows = order, Index stride = 1) {
   return view;
 }
 
-// A batch of three, at places that a list gives.
+// Turns the call into a batch of three whose offsets come from a list.
 inline Call listed(Call call) {
   call.batch_count = std::ssize(uneven_places);
   for (View* view : {&call.a, &call.b, &call.c}) {
@@ -31,7 +31,7 @@ inline Call listed(Call call) {
   return call;
 }
 
-// The lower triangle is stored; transpose the view for the upper.
+// Returns a matrix whose lower triangle is stored. Transpose the view to get an upper one.
 constexpr View lower(Type type, Structure structure, Storage storage = Storage::full, Index rows = order) {
   View view = matrix(type, rows, rows);
   view.structure = structure == Structure::hermitian && !is_complex(type) ? Structure::symmetric : structure;

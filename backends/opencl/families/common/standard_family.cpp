@@ -29,7 +29,7 @@ std::optional<std::string> StandardFamily::misfit(const Parameters& parameters, 
 
 std::vector<Call> StandardFamily::workload(Type type, ShapeClass shape, const DeviceInfo& device) const {
   if (shape != ShapeClass::large) return {};
-  // Well past the caches, where the device has room for that.
+  // The operands should be much larger than the caches, if the device has room for that.
   const Index wanted = Index{device.identity.kind == DeviceKind::cpu ? 32 : 512} << 20;
   const Index bytes = std::min({wanted, device.max_allocation_bytes, device.memory_bytes / 8});
   Index order = 64;
@@ -39,7 +39,7 @@ std::vector<Call> StandardFamily::workload(Type type, ShapeClass shape, const De
 
 std::vector<Parameters> StandardFamily::candidates(Type type, ShapeClass /*shape*/, const DeviceInfo& device) const {
   const bool for_cpu = device.identity.kind == DeviceKind::cpu;
-  // Each point of the space, with the number of steps that it lies from the likeliest.
+  // Each point of the search space is paired with its distance, in steps along the axes, from the likeliest point.
   std::vector<std::pair<int, Parameters>> points{{0, for_cpu ? serial().front() : preset()}};
   for (const Axis& axis : search_space(type, for_cpu)) {
     for (const auto& [distance, parameters] : std::exchange(points, {})) {

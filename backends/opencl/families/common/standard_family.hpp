@@ -1,15 +1,15 @@
-// What the families other than gemm share. Each has the one variant "standard", parameters that are powers of two,
-// work-groups of group_size items in one dimension, and batches in the grid's third.
+// StandardFamily is the base of every family except gemm. Each has one variant, "standard", whose parameters are powers
+// of two. Work-groups are one-dimensional with group_size work-items, and the grid's third dimension indexes the batch.
 #pragma once
 
 #include "backends/opencl/model/plan.hpp"
 
 namespace ballast::opencl {
 
-// The decisions that make up a Path of these families.
+// These decisions make up the Path of a standard family.
 struct PathTraits {
-  bool large = false;   // The kernels for large operands run, rather than the one that takes any.
-  bool wide = false;    // Each access moves vector_bytes.
+  bool large = false;   // The kernels for large operands run instead of the general kernel.
+  bool wide = false;    // Each load or store moves a vector of vector_bytes.
   bool split = false;   // The work is cut into parts, which takes several launches.
   bool narrow = false;  // Tiles are smaller than the parameters say, so that one launch fills more of the device.
 
@@ -22,7 +22,7 @@ struct PathTraits {
   }
 };
 
-// Below so many elements a call is over before a faster kernel could repay its build.
+// With fewer elements than this, a call is too short for a faster kernel to repay its build time.
 inline constexpr Index large_operand = Index{1} << 16;
 
 class StandardFamily : public KernelFamily {
@@ -37,7 +37,7 @@ class StandardFamily : public KernelFamily {
   [[nodiscard]] std::vector<Parameters> candidates(Type type, ShapeClass shape, const DeviceInfo& device) const final;
 
  protected:
-  // The values that the tuner tries for one parameter, the likeliest first.
+  // Lists the values that the tuner tries for one parameter, the likeliest first.
   struct Axis {
     std::string_view name;
     std::vector<int> values;
@@ -47,17 +47,17 @@ class StandardFamily : public KernelFamily {
       : id_(id), variant_{"standard", parameters} {}
   ~StandardFamily() = default;
 
-  // Every path made of some of these traits.
+  // Returns a path for every subset of the traits in `most`.
   static std::vector<Path> paths_within(PathTraits most);
   [[nodiscard]] Parameters preset() const { return presets(variant_); }
 
  private:
-  // Parameters for work-groups of one work-item, the best first. The last needs next to no local memory.
+  // Returns parameters for work-groups of one work-item, the best first. The last needs almost no local memory.
   [[nodiscard]] virtual std::vector<Parameters> serial() const = 0;
   [[nodiscard]] virtual std::optional<std::string> contradiction(const ParameterValues& /*values*/) const { return {}; }
-  // The most local memory that any of the family's kernels declares.
+  // Returns the largest amount of local memory that any of the family's kernels declares.
   [[nodiscard]] virtual Index local_bytes(const ParameterValues& values, Type type) const = 0;
-  // The calls that the tuner times, on square matrices of this order or on vectors of as many elements.
+  // Returns the calls that the tuner times, on square matrices of this order or on vectors of order * order elements.
   [[nodiscard]] virtual std::vector<Call> timed_calls(Type type, Index order) const = 0;
   [[nodiscard]] virtual std::vector<Axis> search_space(Type type, bool for_cpu) const = 0;
 

@@ -1,4 +1,5 @@
-// C = alpha * A * B + beta * C on dense A and B, into all of C or one triangle. docs/gemm.md describes the kernels.
+// The GEMM family computes C = alpha * A * B + beta * C for dense A and B, into all of C or one triangle of it.
+// docs/gemm.md describes the kernels.
 #include "backends/opencl/families/common/sample_views.hpp"
 #include "backends/opencl/families/families.hpp"
 #include "backends/opencl/families/gemm/launches.hpp"
@@ -54,7 +55,7 @@ class GemmFamily final : public KernelFamily {
     const Index thinnest = std::min({call.c.rows, call.c.cols, k});
     if (k >= 1024 && k >= 16 * longer_side) return ShapeClass::long_k;
     if (thinnest <= 256 && longer_side >= 1024 && longer_side >= 8 * thinnest) return ShapeClass::skinny;
-    // Large tiles pay once there are about two for each compute unit.
+    // Large tiles pay off once there are about two for each compute unit.
     const Index tiles = divide_up(stored_elements(call.c), large_tile * large_tile) * call.batch_count;
     const bool fills_device = thinnest > large_tile && 4 * tiles >= 7 * device.compute_units;
     return fills_device ? ShapeClass::large : ShapeClass::small;
@@ -86,7 +87,7 @@ class GemmFamily final : public KernelFamily {
   [[nodiscard]] std::vector<CheckShape> check_shapes(const Call& call, const ParameterValues& values,
                                                      Path path) const override {
     const Way way = Way::of(path);
-    // A device with room for anything gives the tiles that the parameters ask for.
+    // With unlimited local memory, no variant shrinks the tiles that the parameters ask for.
     const Config config(values, call.type(), {.local_memory_bytes = std::numeric_limits<Index>::max()});
     const Index tile_m = config.tiles.m, tile_n = config.tiles.n, tile_k = config.tiles.k;
     const Index slices = way.sliced ? 2 : 1;
@@ -120,7 +121,8 @@ class GemmFamily final : public KernelFamily {
   }
 
   [[nodiscard]] std::vector<Call> workload(Type type, ShapeClass shape, const DeviceInfo& device) const override {
-    // The smallest power of two that gives each compute unit several large tiles: 4096 for 132 units.
+    // The side is the smallest power of two from 1024 up that gives each compute unit several large tiles. It is 4096
+    // for 132 units.
     Index side = 1024;
     while (side * side < 4 * device.compute_units * large_tile * large_tile) side *= 2;
     const auto cube = [&](Index extent) { return dense_product(type, extent, extent, extent); };

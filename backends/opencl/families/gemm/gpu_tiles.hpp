@@ -1,11 +1,11 @@
-// What the variants for GPUs have in common. A variant need not use any of it.
+// The GPU variants share these helpers. A variant need not use any of them.
 #pragma once
 
 #include "backends/opencl/families/gemm/variant.hpp"
 
 namespace ballast::opencl::gemm {
 
-// The tile sizes that the tuner starts from.
+// Holds one set of tile sizes that the tuner starts from.
 struct Tiling {
   int tile_m;
   int tile_n;
@@ -20,19 +20,19 @@ std::vector<Parameters> with_tilings(const Parameters& base, const std::vector<T
 
 bool all_powers_of_two(std::initializer_list<Index> values);
 
-// Names the broken rule, if the work-items cannot hold the tile in registers and copy it line by line.
+// Returns the reason if the work-items cannot hold the tile in registers or cannot copy a whole row or column of it.
 std::optional<std::string> tile_contradiction(const Tiles& tiles, Index work_items);
 
 // Defines the macros that kernels/gemm/tile.cl describes. With `fixed_layout`, the program serves only calls whose A
 // and B are transposed as this one's are.
 void define_tiles(Program& program, const Call& call, const Tiles& tiles, Way way, bool fixed_layout);
 
-// As in 90 for NVIDIA's sm_90, and 0 for the GPUs of other vendors.
+// Returns NVIDIA's compute capability, such as 90 for sm_90, or 0 for a device of another vendor.
 int compute_capability(const DeviceInfo& device);
 
-// NVIDIA's asynchronous copies move up to this much.
+// One of NVIDIA's asynchronous copies (cp.async) moves at most this many bytes.
 inline constexpr Index widest_copy_bytes = 16;
-// A work-group can have this much on compute capability 9.0, although the driver reports 48 KiB.
+// A work-group can use this much local memory on compute capability 9.0, although the driver reports 48 KiB.
 inline constexpr Index hopper_local_bytes = Index{227} * 1024;
 
 }  // namespace ballast::opencl::gemm

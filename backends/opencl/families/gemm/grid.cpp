@@ -10,10 +10,10 @@ namespace {
 
 struct Slicing {
   Index slices;
-  Index time;  // in steps of k on one tile
+  Index time;  // The unit of this estimate is the time of one step of k on one tile.
 };
 
-// The slices of k that should finish first.
+// Returns the number of split-K slices with the lowest estimated time.
 Slicing best_slicing(const Call& call, const Config& config, const DeviceInfo& device) {
   const Index m = call.c.rows;
   const Index n = call.c.cols;
@@ -45,12 +45,12 @@ Grid tiled(const View& c, Index tile_m, Index tile_n) {
       .tile_m = tile_m, .tile_n = tile_n, .tiles_m = divide_up(c.rows, tile_m), .tiles_n = divide_up(c.cols, tile_n)};
 }
 
-// Tiles that may have any size are cut to keep every core busy for equally long. `products` counts the items
-// and slices that run together, and `tiles_m` is the range in which to look.
+// Chooses a tile size that keeps every core busy for equally long. `products` is the number of batch items times the
+// number of slices, and `tiles_m` is the range of tile counts along m to search.
 Grid flexible_tiles(const View& c, const Config& config, Range tiles_m, Index products, Index cores) {
-  constexpr Index packing_cost = 24;      // of one element, in multiply-adds
-  constexpr Index widest_tile = 1 << 24;  // kernels index within a tile by int
-  // The tiles of a triangle differ in cost, and only more of them evens that out.
+  constexpr Index packing_cost = 24;      // Packing one element costs as much as this many multiply-adds.
+  constexpr Index widest_tile = 1 << 24;  // Kernels index within a tile by int.
+  // The tiles of a triangle differ in cost, so balancing the load takes more of them.
   const Index fewest_turns = config.tiles.groups_per_unit * (c.dense() ? 1 : 4);
   Grid best;
   double best_time = std::numeric_limits<double>::infinity();
@@ -81,7 +81,7 @@ Way choose_way(const Call& call, const Config& config, const DeviceInfo& device)
   const Slicing slicing = best_slicing(call, config, device);
   Way way{.sliced = slicing.slices > 1};
   if (config.tiles.may_halve) {
-    // A quarter of the work, done half as efficiently.
+    // A halved tile does a quarter of the work at half the efficiency, so each step takes half the time.
     const Slicing half = best_slicing(call, config.halved(), device);
     if (half.time / 2 < slicing.time) way = {.sliced = half.slices > 1, .small_tiles = true};
   }
@@ -109,8 +109,8 @@ Grid make_grid(const Call& call, const Config& config, Way way, const DeviceInfo
                           device.compute_units);
     grid.band = grid.tiles_m;
   } else {
-    // With a short k more rows of A fit the cache, and C is then written in longer runs. There are always two bands,
-    // so that small operands check the order too.
+    // With a short k, more rows of A fit in the cache, and taller bands write C in longer runs. There are at least two
+    // bands where possible, so that the self-check's small operands test the order of the tiles too.
     constexpr Index long_depth = 2048;
     const Index bands = divide_up(grid.tiles_m, config.tiles.band * divide_up(long_depth, k));
     grid.band = divide_up(grid.tiles_m, std::max<Index>(bands, 2));

@@ -8,7 +8,7 @@
 namespace ballast::opencl::gemm {
 namespace {
 
-// These three are laid out as in kernels/gemm/output.cl and entry.cl.
+// These three structs must match those in kernels/gemm/output.cl and entry.cl.
 struct OutputLayout {
   Index m, n, offset, column_stride, batch_stride, list, lowest, highest, hermitian;
 };
@@ -78,7 +78,7 @@ void add_launches(Call call, const Config& config, Way way, PlanBuilder& builder
   }
   const DeviceInfo& device = builder.device();
   const Grid grid = make_grid(call, config, way, device);
-  // Sums that are kept in C between steps of k would be rounded by a half type, so they too go to scratch memory.
+  // A half-precision C would round partial sums that are kept in it, so those go to scratch memory, as split-K's do.
   if (!way.sliced && !(config.variant->sums_in_output && is_half(config.type)))
     return launch_tiles(call, config, grid, way, builder);
   const View& c = call.c;

@@ -1,4 +1,4 @@
-// The launches of one product, as entry.cl and add_slices.cl in kernels/gemm declare them.
+// Adds the launches of one product to a plan. Their arguments must match entry.cl and add_slices.cl in kernels/gemm.
 #pragma once
 
 #include "backends/opencl/families/gemm/grid.hpp"

@@ -5,7 +5,7 @@
 namespace ballast::opencl::gemm {
 namespace {
 
-// The sets that differ from `seed` by one step in one parameter.
+// Returns the parameter sets that differ from `seed` by one step in one parameter.
 std::vector<Parameters> neighbours(const Parameters& seed) {
   std::vector<Parameters> all;
   for (const tuning::ParameterSpec& spec : ParameterValues(variant_specs(), seed).specs()) {

@@ -10,7 +10,7 @@ namespace {
 constexpr Path in_squares{0};
 constexpr Path skewed{1};
 
-// The least that a GPU's memory writes without reading first.
+// A sector is the smallest unit that a GPU can write to memory without reading it first.
 constexpr Index sector_bytes = 32;
 
 Index skew_on(Path path, const PackParameters& parameters, Type type) {

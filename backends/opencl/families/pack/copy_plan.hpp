@@ -1,4 +1,4 @@
-// The pack family's plan for a copy or an axpy of matrices: one launch of kernels/pack/copy.cl.
+// The pack family plans a copy or an axpy of matrices as one launch of kernels/pack/copy.cl.
 #pragma once
 
 #include <vector>
@@ -8,8 +8,8 @@
 namespace ballast::opencl {
 
 struct PackParameters {
-  int group_size;  // Work-items in a work-group.
-  int tile;        // The side of the square that a work-group copies.
+  int group_size;  // A work-group has this many work-items.
+  int tile;        // A work-group copies a square tile with this many rows and columns.
 
   static constexpr std::array<tuning::ParameterSpec, 2> specs{{{"group_size", 1, 1024, 64}, {"tile", 2, 64, 16}}};
 };

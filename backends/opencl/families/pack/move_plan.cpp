@@ -50,7 +50,7 @@ void plan_move(const Call& call, const PackParameters& parameters, Path path, Pl
     return scale_into(c, copy, 1);
   }
   const Index tiles = divide_up(c.rows, parameters.tile), pairs = divide_up(tiles, 2);
-  // There are always two bands, so that small operands check the order too.
+  // The tiles are cut into at least two bands where possible, so that the self-check's small operands test their order.
   const Index band = std::min(divide_up(pairs, 2), widest_band);
   builder.launch({Program({"view.cl", "walk.cl", "pack/in_place.cl"}, c.type, parameters),
                   "transpose_in_place",

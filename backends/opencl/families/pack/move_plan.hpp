@@ -1,4 +1,4 @@
-// The pack family's plans for a move, whose output may lie over its input.
+// These functions of the pack family plan a move, whose output may overlap its input.
 #pragma once
 
 #include <vector>
@@ -9,7 +9,7 @@ namespace ballast::opencl {
 
 Path choose_move(const Call& call, const PackParameters& parameters, const DeviceInfo& device);
 std::vector<Path> move_paths(const Call& call, const PackParameters& parameters, const DeviceInfo& device);
-// Whether the path is the one that transposes a square where it lies. It reads c in place of a.
+// Returns whether this is the path that transposes a square matrix in place. That path reads c instead of a.
 bool needs_square(Path path);
 
 void plan_move(const Call& call, const PackParameters& parameters, Path path, PlanBuilder& builder);

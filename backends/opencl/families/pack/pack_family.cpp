@@ -63,10 +63,10 @@ class PackFamily final : public StandardFamily {
     if (call.operation == Operation::mul && !expands_to_gemm(call))
       return {general_product_shape(parameters.group_size)};
     const Index tile = parameters.tile;
-    // Squares of an odd and an even number of tiles, the first with a short last band.
+    // These squares have an odd and an even number of tiles per side. The first also has a short last band.
     if (call.operation == Operation::move && needs_square(path))
       return {{4 * tile + 1, 4 * tile + 1}, {2 * tile, 2 * tile}};
-    // Skewed columns of whole tiles reach into one more.
+    // On the skewed path, a column of whole tiles spills into one more tile, which the second shape tests.
     if (call.operation != Operation::move && path != Path{}) return {{2 * tile + 3, 2 * tile + 1}, {2 * tile, tile}};
     return {{.m = 2 * tile + 3, .n = 2 * tile + 1, .k = tile + 5, .band = tile + 1}};
   }
@@ -89,7 +89,8 @@ class PackFamily final : public StandardFamily {
   }
 
  private:
-  // The zeros of a triangle or band must not meet data, and packed storage would outgrow its operand.
+  // Returns whether the inputs may be expanded to dense matrices for gemm. The implicit zeros of a triangle or band
+  // must not be multiplied by data, and a packed matrix would need more scratch memory than the operand itself takes.
   static bool expands_to_gemm(const Call& call) {
     const auto is_whole = [](const View& view) {
       return view.storage == Storage::full && view.structure != Structure::triangular;

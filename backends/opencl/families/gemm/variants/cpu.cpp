@@ -1,4 +1,4 @@
-// For CPU devices: one work-item takes each tile, packs A and B for the caches, and sums in vector registers.
+// This variant is for CPUs. One work-item takes each tile, packs A and B for the caches, and sums in vector registers.
 #include <bit>
 
 #include "backends/opencl/families/gemm/variant.hpp"
@@ -52,7 +52,7 @@ Tiles tiles_of(const ParameterValues& values, Type type, const DeviceInfo& devic
   return tiles;
 }
 
-// The real numbers in one vector.
+// Returns how many real numbers one vector holds.
 Index vector_width(const Config& config) {
   return config.tiles.register_m / config.values.as<Tuned>().register_vectors * (is_complex(config.type) ? 2 : 1);
 }
@@ -77,7 +77,8 @@ Program program_for(const Call& /*call*/, const Config& config, Way /*way*/) {
 
 std::vector<Parameters> seeds(Type type, ShapeClass /*shape*/, const DeviceInfo& device) {
   if (!is_cpu(device)) return {};
-  // These are vectors down and columns across. The first two fill 16 vector registers, and the others 32.
+  // Each pair is a register tile, as vectors per column and columns. The first two suit 16 vector registers, and the
+  // others suit 32.
   std::vector<std::pair<int, int>> registers{{2, 6}, {3, 4}, {3, 8}, {4, 6}, {2, 12}};
   if (device.vector_bytes != 32) std::rotate(registers.begin(), registers.begin() + 2, registers.end());
   std::vector<Parameters> all;

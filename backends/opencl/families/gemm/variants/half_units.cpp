@@ -1,4 +1,5 @@
-// For fp16 and bf16 on NVIDIA GPUs of compute capability 9.0: wgmma from local memory, with sums in float.
+// This variant is for fp16 and bf16 on NVIDIA GPUs of compute capability 9.0. It runs wgmma on tiles in local memory,
+// and accumulates in float.
 #include "backends/opencl/families/gemm/gpu_tiles.hpp"
 
 namespace ballast::opencl::gemm {

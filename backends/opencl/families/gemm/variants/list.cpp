@@ -1,4 +1,4 @@
-// The list of GEMM variants. A new one needs a declaration and an entry here.
+// This file lists the GEMM variants. A new one needs a declaration and an entry here.
 #include <algorithm>
 
 #include "backends/opencl/families/gemm/variant.hpp"

@@ -1,4 +1,5 @@
-// For NVIDIA GPUs from compute capability 9.0 on: mma.sync on doubles, fed by a pipeline of cp.async copies.
+// This variant is for NVIDIA GPUs of compute capability 9.0 or later. It runs mma.sync on doubles, fed by a pipeline of
+// cp.async copies.
 #include "backends/opencl/families/gemm/gpu_tiles.hpp"
 
 namespace ballast::opencl::gemm {
@@ -26,7 +27,7 @@ constexpr tuning::VariantSpec spec{"matrix_units", Tuned::specs};
 
 bool is_meant_for(Type type, const DeviceInfo& device) { return !is_half(type) && compute_capability(device) >= 90; }
 
-// Later cards have the instruction too, but may run it slowly.
+// Later GPUs also have the double-precision mma.sync, but may run it slowly.
 bool is_hopper(const DeviceInfo& device) { return compute_capability(device) == 90; }
 
 bool loads_pairs(const Config& config) { return config.values.as<Tuned>().paired_loads != 0; }
@@ -73,7 +74,8 @@ Program program_for(const Call& call, const Config& config, Way way) {
       config.type);
   define_tiles(program, call, config.tiles, way, true);
   program.define("REGISTER_M", config.tiles.register_m).define("REGISTER_N", config.tiles.register_n);
-  // Pairs along k are not neighbours in the instruction's registers for A, and moving them costs more than they save.
+  // If A is contiguous along k, a loaded pair does not land in adjacent registers of the instruction, and moving it
+  // costs more than the paired load saves.
   program.define("PAIRED_LOADS", loads_pairs(config) && !along_depth(call.a) ? 1 : 0);
   return program;
 }

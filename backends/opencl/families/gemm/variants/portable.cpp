@@ -1,4 +1,5 @@
-// For any GPU, in OpenCL C 1.2: tiles are staged in local memory, and each work-item keeps its sums in registers.
+// This variant is for any GPU, and needs only OpenCL C 1.2. It stages tiles in local memory, and each work-item
+// accumulates a register tile.
 #include "backends/opencl/families/gemm/gpu_tiles.hpp"
 #include "core/error.hpp"
 
