@@ -1,4 +1,4 @@
-// Reading and writing size-prefixed structs whose other side may be older or newer than we are.
+// These functions read and write the ABI's size-prefixed structs. The other side may use an older or newer ABI version.
 #pragma once
 
 #include <algorithm>
@@ -11,7 +11,7 @@
 
 namespace ballast {
 
-// Each struct's size in the first release. A struct that grows gets a specialisation with that number.
+// This is a struct's size in ABI 1.0. A struct that has grown since then needs a specialisation.
 template <class Struct>
 inline constexpr std::size_t first_size = sizeof(Struct);
 template <>
@@ -26,7 +26,7 @@ void require_abi_struct(const Struct* given, std::string_view name) {
   }
 }
 
-// For services and tables: fields that we do not know can go unused.
+// Copies the fields that this version knows and ignores any others, which is safe for callbacks and function tables.
 template <class Struct>
 Struct read_known_fields(const Struct* given, std::string_view name) {
   require_abi_struct(given, name);
@@ -35,7 +35,7 @@ Struct read_known_fields(const Struct* given, std::string_view name) {
   return known;
 }
 
-// For requests: a field that we do not know could change the meaning, unless it is zero.
+// Copies a request. It rejects unknown fields that are not zero, because they could change the request's meaning.
 template <class Struct>
 Struct read_request(const Struct* given, std::string_view name) {
   if (given != nullptr && given->size == sizeof(Struct)) [[likely]]

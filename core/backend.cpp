@@ -78,7 +78,8 @@ ballast_status open_backend(const ballast_options* options, ballast_backend** ba
 }
 
 const ballast_plugin* library_table(const char* name, decltype(ballast_plugin::open) open) {
-  // Constant at first, since a fork could leave the guard of a computed static held for ever.
+  // The table is constant-initialised and filled in afterwards. A static with a dynamic initialiser has a guard, which
+  // a fork could leave locked for ever.
   static constinit ballast_plugin table{.size = sizeof(ballast_plugin),
                                         .abi_major = BALLAST_ABI_MAJOR,
                                         .abi_minor = BALLAST_ABI_MINOR,

@@ -1,4 +1,4 @@
-// Turns a C++ class into a plugin table: descriptors arrive checked, and exceptions leave as statuses.
+// This adapter turns a C++ class into a plugin table. It validates descriptors, and converts exceptions to statuses.
 #pragma once
 
 #include <cstdint>
@@ -9,7 +9,7 @@
 #include "ballast/call.hpp"
 #include "core/settings.hpp"
 
-// The ABI's opaque handle.
+// This is the opaque handle of the ABI.
 struct ballast_backend {};
 
 namespace ballast {
@@ -31,22 +31,23 @@ class Backend : public ballast_backend {
   Backend& operator=(const Backend&) = delete;
   virtual ~Backend() = default;
 
-  // The list and its texts last as long as the backend.
+  // The list and its strings stay valid as long as the backend.
   virtual std::span<const ballast_device> devices() = 0;
   virtual Ability query(const Call& call) = 0;
   virtual void run(const Call& call) = 0;
-  // Checks the descriptor and runs it. A backend that only passes calls on can leave the checking to their receiver.
+  // Validates the descriptor and runs it. A backend that only forwards calls can leave the validation to their
+  // receiver.
   virtual void run_descriptor(const ballast_call* descriptor);
   virtual const void* extension(std::string_view /*name*/) { return nullptr; }
-  // Null when the host keeps the report; otherwise it is offered as BALLAST_EXTENSION_REPORT.
+  // Returns the report that is offered as BALLAST_EXTENSION_REPORT, or null if the host keeps the report.
   virtual Report* report() { return nullptr; }
 };
 
 ballast_status open_backend(const ballast_options* options, ballast_backend** backend, Backend* (*make)(Settings));
-// A library has one table, which the first call fills in.
+// Returns this shared library's single plugin table, which the first call fills in.
 const ballast_plugin* library_table(const char* name, decltype(ballast_plugin::open) open);
 
-// What ballast_plugin_entry returns, for a Backend that is constructed from Settings.
+// Returns the table for ballast_plugin_entry. `Implementation` is a Backend that is constructed from Settings.
 template <class Implementation>
 const ballast_plugin* plugin_table(const char* name) {
   return library_table(name, [](const ballast_options* options, ballast_backend** backend) {

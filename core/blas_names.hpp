@@ -1,5 +1,6 @@
-// How BLAS libraries spell their routines and pass their integers, and how to get at a routine that `ballast run` has
-// put a gate in front of. It needs no library, so that the preloaded ones can use it.
+// This header describes how BLAS libraries name their symbols and pass their integers. It also finds the real routine
+// behind a gate, which is a wrapper that `ballast run` interposes on a routine. It links to no library, so that the
+// preloaded libraries can use it.
 #pragma once
 
 #include <array>
@@ -12,13 +13,13 @@
 #include "core/fortran_call.hpp"
 #include "core/os/library.hpp"
 
-// Gives the library's own routine for the address of a gate, and any other address as it is. It is null in a process
-// that has no gates.
+// Maps the address of a gate to the library's own routine, and returns any other address unchanged. This weak symbol is
+// null in a process that has no gates.
 extern "C" [[gnu::weak]] BALLAST_EXPORT void* ballast_behind_gate(void* address);
 
 namespace ballast {
 
-// What a library puts round a name such as "dgemm_" or "cblas_dgemm".
+// Holds the prefix and suffix that a library adds to a symbol name such as "dgemm_" or "cblas_dgemm".
 struct Spelling {
   std::string_view prefix;
   std::string_view suffix;
@@ -30,17 +31,18 @@ struct Spelling {
 };
 
 inline constexpr Spelling plain_spelling{"", ""}, wide_spelling{"", "64_"};
-// The OpenBLAS inside each of these two wheels.
+// The OpenBLAS builds inside the NumPy and SciPy wheels use these spellings.
 inline constexpr Spelling numpy_spelling{"scipy_", "64_"}, scipy_spelling{"scipy_", ""};
 inline constexpr std::array all_spellings{plain_spelling, wide_spelling, numpy_spelling, scipy_spelling};
 
-// A symbol may name a gate, through which a call would come back to Ballast. This gives the routine itself.
+// Returns the library's own routine for a symbol that may be a gate. A call through the gate would come back to
+// Ballast.
 inline void* real_routine(void* symbol) {
   return ballast_behind_gate != nullptr ? ballast_behind_gate(symbol) : symbol;
 }
 
-// The next two make a harmless call whose result differs by convention. Each integer is padded so that a 64-bit read
-// is safe.
+// The next two functions detect a calling convention, by a harmless call whose result depends on it. Each integer is
+// padded so that a 64-bit read is safe.
 
 inline bool takes_narrow_integers(void* isamax) {
   using Integer = std::array<std::int32_t, 2>;
@@ -50,7 +52,7 @@ inline bool takes_narrow_integers(void* isamax) {
   return call_fortran<std::int32_t>(isamax, two_or_negative, values, one) == 2;
 }
 
-// As in MKL, where a complex function's first argument receives its result.
+// Detects the convention of MKL, where a complex function returns its result through an extra first argument.
 inline bool returns_complex_by_argument(void* zdotc) {
   alignas(std::complex<double>) const std::array<std::int32_t, 4> zeros{};
   alignas(std::complex<double>) std::array<std::int32_t, 4> result_or_length{0, 0, 1, 1};

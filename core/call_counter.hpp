@@ -8,10 +8,11 @@
 
 namespace ballast {
 
-// A count that threads raise on cache lines of their own, with no lock or allocation.
+// Counts calls without a lock or an allocation. The count is split into shards, so that threads rarely share a cache
+// line.
 class CallCounter {
  public:
-  // A shard's first thread needs no atomic step, which would wait for all the stores before it.
+  // The first thread to use a shard owns it and avoids an atomic increment, which would wait for all earlier stores.
   void add() noexcept {
     // Thread identifiers are far apart and evenly spaced; a multiplicative hash spreads them.
     const auto thread = std::bit_cast<std::uint64_t>(std::this_thread::get_id());

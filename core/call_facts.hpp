@@ -1,4 +1,4 @@
-// What follows from a valid call alone, for any backend.
+// These functions derive properties of a valid call that do not depend on the backend.
 #pragma once
 
 #include <cstddef>
@@ -9,7 +9,7 @@
 
 namespace ballast {
 
-// Each operation is of one of these three kinds.
+// Every operation is a reduction, a product or solve, or elementwise.
 constexpr bool is_reduction(Operation operation) {
   return operation == Operation::dot || operation == Operation::reduce;
 }
@@ -50,41 +50,42 @@ constexpr bool reads_output(const Call& call) {
   }
 }
 
-// The type of a reduction's result, for a vector of `type`.
+// Returns the type of a reduction's result for a vector of `type`.
 constexpr Type result_type(Reduction reduction, Type type) {
   if (gives_index(reduction)) return Type::int64;
   return reduction == Reduction::none || reduction == Reduction::sum ? type : real_type(type);
 }
 
-// Whether it is a product or solve in full storage, with inputs to read.
+// Returns whether the call is a product or solve that reads its inputs and has all operands in full storage.
 bool is_full_product_or_solve(const Call& call);
 
-// Whether a lies along its rows, in an elementwise call on matrices whose c runs down its columns.
+// Returns whether an elementwise call on matrices reads a row-major a. It assumes that c is column-major.
 bool transposes_input(const Call& call);
 
-// Whether an output is a vector of stride 0, whose one element takes each update in turn.
+// Returns whether an output has stride 0, so that one element receives each update in turn.
 bool updates_in_order(const Call& call);
 
-// Whether the call gives the same result after part of its output has been written.
+// Returns whether the call can be run again, with the same result, after part of its output has been written.
 bool can_start_again(const Call& call);
 
-// Whether all operands have one precision and sums are kept in it, reductions' results and dsdot aside. The half types
-// lack the operations that would have to round on the way: mul2, trmul and trsolve.
+// Returns whether the combination of types is supported. All operands and sums must have one precision, except in dsdot
+// and in the results of reductions. The half types do not support mul2, trmul and trsolve, which would have to round
+// intermediate results.
 bool has_supported_types(const Call& call);
 
-// Puts a, b and c in the three buffers.
+// Returns the call with a, b and c pointing to the three buffers.
 Call on_buffers(Call call, Memory memory, const std::array<void*, 3>& buffers);
 
-// One item of a batch, as a call of its own.
+// Returns one item of a batch as a call of its own.
 Call batch_item(Call call, Index item);
 
-// The same result with every operand transposed, for any operation but dot, reduce, trmul and trsolve.
+// Returns an equivalent call on transposed operands. The operation must not be dot, reduce, trmul or trsolve.
 Call transposed(const Call& call);
 
-// Real floating-point operations, about.
+// Estimates the number of real floating-point operations.
 double flop_count(const Call& call);
 
-// For messages, as in "d mul 64x32x8".
+// Describes the call for a message, as in "d mul 64x32x8".
 std::string summary(const Call& call);
 
 }  // namespace ballast

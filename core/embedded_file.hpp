@@ -5,7 +5,7 @@
 
 namespace ballast {
 
-// A file that ballast_embed compiled in; its name is relative to the folder it came from.
+// Holds a file that ballast_embed has compiled into the binary. The name is relative to the folder that it came from.
 struct EmbeddedFile {
   std::string_view name;
   std::string_view text;

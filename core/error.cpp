@@ -6,7 +6,7 @@
 namespace ballast {
 namespace {
 
-// Not a string: it must still be there for calls made while the thread or the process ends.
+// A std::string would be destroyed too early for calls that are made while the thread or the process exits.
 thread_local std::array<char, 2048> last_error_text{};
 
 Status record(Status status, const char* text) {

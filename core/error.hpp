@@ -10,7 +10,7 @@
 
 namespace ballast {
 
-// How failures travel inside one library. `guarded` turns them into a status at the ABI.
+// Inside one library, failures are thrown as exceptions. `guarded` converts them to a status at the ABI boundary.
 class Error : public std::runtime_error {
  public:
   template <class... Args>
@@ -23,13 +23,13 @@ class Error : public std::runtime_error {
   Status status_;
 };
 
-// An Error's own status; any other exception is a plain failure.
+// Returns the status of an Error, or Status::failed for any other exception.
 Status status_of(const std::exception& error) noexcept;
 
-// This thread's last failure in this library.
+// Returns the message of this thread's last failure in this library.
 const char* last_error() noexcept;
 
-// Keeps the exception being handled as the last error, and gives its status.
+// Records the exception that is being handled as the last error, and returns its status.
 Status record_current_exception() noexcept;
 
 template <class Action>

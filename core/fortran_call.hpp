@@ -1,4 +1,5 @@
-// The one place where Ballast calls a Fortran routine. It needs no library, so that the preloaded ones can use it.
+// This is the one place where Ballast calls a Fortran routine. It links to no library, so that the preloaded libraries
+// can use it.
 #pragma once
 
 #include <cstddef>
@@ -19,7 +20,8 @@ const void* by_reference(const Value& value) {
 template <class Returned = void, class... Values>
 Returned call_fortran(void* routine, const Values&... values) {
   if constexpr (((std::is_same_v<Values, char> || std::is_same_v<Values, const char*>) || ...)) {
-    // gfortran expects the length of each letter last. No routine has more than four, and spare ones do no harm.
+    // gfortran expects a hidden length for each character argument at the end. No routine has more than four, and extra
+    // ones do no harm.
     using Length = std::size_t;
     using Function = Returned (*)(decltype(by_reference(values))..., Length, Length, Length, Length);
     return reinterpret_cast<Function>(routine)(by_reference(values)..., 1, 1, 1, 1);

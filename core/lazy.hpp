@@ -1,5 +1,5 @@
-// Values that are made at their first use. Racing threads each make one and the first is kept, so there is no lock that
-// a fork could leave held, or that could deadlock with the dynamic loader's.
+// These helpers create a value at its first use. Racing threads each create one, and the first to finish wins. So there
+// is no lock that a fork could leave held, or that could deadlock with the dynamic linker's lock.
 #pragma once
 
 #include <atomic>
@@ -7,7 +7,7 @@
 
 namespace ballast {
 
-// The value in `place`. Nothing destroys it, so it suits static storage.
+// Returns the value in `place`, creating it if necessary. The value is never destroyed, which suits static storage.
 template <class Value, class Make>
 const Value& made_once(std::atomic<const Value*>& place, const Make& make) {
   const Value* kept = place.load(std::memory_order_acquire);
@@ -17,7 +17,7 @@ const Value& made_once(std::atomic<const Value*>& place, const Make& make) {
   return place.compare_exchange_strong(kept, made.get()) ? *made.release() : *kept;
 }
 
-// The same as a member, which goes with its owner.
+// Wraps made_once for use as a data member. The value is destroyed with its owner.
 template <class Value>
 class Lazy {
  public:

@@ -8,7 +8,7 @@ namespace ballast {
 
 enum class NoteKind : std::uint32_t { parameters = BALLAST_NOTE_PARAMETERS, fallback = BALLAST_NOTE_FALLBACK };
 
-// Typed counterpart of ballast_note.
+// This is the C++ counterpart of ballast_note.
 struct Note {
   NoteKind kind = NoteKind::fallback;
   std::string device;

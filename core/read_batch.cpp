@@ -15,7 +15,7 @@
 namespace ballast {
 namespace {
 
-// Far above any real array, and low enough that byte positions never overflow.
+// This limit is far above any real array, and low enough that byte offsets never overflow.
 constexpr double position_limit = 0x1p58;
 
 double size_of(Index value) { return std::fabs(static_cast<double>(value)); }
@@ -35,18 +35,19 @@ bool is_addressable(const View& view, Range places) {
 
 bool has_distinct_elements(const View& view) {
   if (view.packed() || view.rows == 1 || view.cols == 1) return true;
-  // Sufficient, and met by every BLAS layout: the larger stride steps over all that the smaller one spans.
+  // The larger stride must step over all that the smaller one spans. This is sufficient, and every BLAS layout meets
+  // it.
   const Index down = std::abs(view.row_stride), across = std::abs(view.col_stride);
   return down > 0 && across > 0 && (across > (view.rows - 1) * down || down > (view.cols - 1) * across);
 }
 
-// True only if any two places are at least `gap` apart. It needs no sort, as each place gets a cell of a table to
-// itself; if that table would be too sparse, the answer is false.
+// Returns true only if all places are at least `gap` apart. It avoids a sort by giving each place its own cell of a
+// table. If that table would be too sparse, it returns false.
 bool are_plainly_apart(std::span<const Index> places, Range range, Index gap) {
   const int shift = std::min(static_cast<int>(std::bit_width(static_cast<std::uint64_t>(gap))) - 1, 30);
   const Index cell_count = (range.size() >> shift) + 1, mask = (Index{1} << shift) - 1;
   if (cell_count > 16 * std::ssize(places)) return false;
-  std::vector<std::int32_t> cells(cell_count);  // 1 more than the place within the cell, or 0
+  std::vector<std::int32_t> cells(cell_count);  // A cell holds 1 plus the offset of its place, or 0 if it is empty.
   for (const Index place : places) {
     std::int32_t& cell = cells[(place - range.begin) >> shift];
     if (std::exchange(cell, static_cast<std::int32_t>(((place - range.begin) & mask) + 1)) != 0) return false;

@@ -12,7 +12,7 @@
 namespace ballast {
 namespace {
 
-// These two are apart from the checks so that the checks are small enough to be inlined.
+// These two functions are kept out of line, so that the checks are small enough to be inlined.
 [[noreturn, gnu::noinline]] void refuse_unknown(std::string_view owner, std::string_view field, std::uint32_t value) {
   throw Error(Status::unsupported, "{}: unknown {} {}", owner, field, value);
 }
@@ -64,8 +64,8 @@ View read_view(const ballast_view* given, std::string_view name, Index batch_cou
     if (general || view.upper) view.upper_band = std::min(raw.upper_band, std::max<Index>(view.cols - 1, 0));
   }
   if (view.batch_places != nullptr) view = without_needless_places(view, batch_count);
-  // A pass over a list can take as long as the batch does on a GPU. The backend must make one anyway, to check the
-  // size of a buffer, so such a list is left to it.
+  // A pass over the list of places can take as long as the whole batch does on a GPU. For a device buffer the backend
+  // must make that pass anyway, to check the buffer's size, so the list is left for it to check.
   const bool is_left = view.memory != Memory::host && view.batch_places != nullptr;
   const Index* const places = is_left ? std::exchange(view.batch_places, nullptr) : view.batch_places;
   check_reach(view, name, is_left ? 1 : batch_count, access);

@@ -16,8 +16,8 @@
 namespace ballast {
 namespace {
 
-// Guards every report, so that fork has one lock to take. Nothing here is a function's static variable, whose guard a
-// fork could leave held.
+// One mutex guards every report, so that fork has one lock to take. This file has no function-local statics, because a
+// fork could leave their initialisation guards locked.
 constinit std::mutex report_mutex;
 
 std::string journal_label(const nlohmann::json& words) {
@@ -26,7 +26,8 @@ std::string journal_label(const nlohmann::json& words) {
 
 }  // namespace
 
-// The reports that are due at exit. Never destroyed, as calls may come from any static destructor.
+// Holds the reports that are written at exit. The list is never destroyed, as calls may come from any static
+// destructor.
 class ReportFiles {
  public:
   static std::shared_ptr<Report> at(const std::filesystem::path& path, LogLevel level) {
@@ -56,12 +57,12 @@ class ReportFiles {
     }
   }
 
-  // Has a forked child count from zero. The caller holds the lock.
+  // Resets the counts in a forked child. The caller holds the lock.
   static void start_child() noexcept {
     if (files_ == nullptr) return;
     for (const auto& [path, file] : *files_) {
       Report& report = *file.report;
-      // Until this step, the counts in a journal are still the parent's own memory.
+      // This must come first, because until then the counts in a journal are shared with the parent.
       if (report.journal_) report.journal_->restart();
       for (const auto& [backend, counter] : report.calls_) counter->reset();
       for (const auto& [reason, counter] : report.reasons_) counter->reset();
@@ -147,7 +148,7 @@ CallCounter& Report::stayed_on_cpu(const std::string& reason) {
 bool Report::add(const Note& note) {
   const std::lock_guard lock(report_mutex);
   if (std::find(notes_.begin(), notes_.end(), note) != notes_.end()) return false;
-  // What is in use now outdates an older choice; so does a step down, until its successor is noted.
+  // New parameters replace older ones. A fallback also removes the parameters that it abandons.
   std::erase_if(notes_, [&](const Note& old) {
     return old.kind == NoteKind::parameters && (note.kind == NoteKind::parameters || old.to == note.from) &&
            std::tie(old.device, old.family, old.precision, old.shape) ==
@@ -178,7 +179,7 @@ std::string Report::json() const {
   const std::lock_guard lock(report_mutex);
   for (const auto& [backend, counter] : calls_) report["calls"][backend] = counter->total();
   for (const auto& [key, work] : work_) {
-    if (work->calls == 0) continue;  // it was the parent's
+    if (work->calls == 0) continue;  // Only the parent process called this routine.
     report["routines"].push_back({{"routine", key.first},
                                   {"backend", key.second},
                                   {"calls", work->calls},

@@ -14,20 +14,20 @@ namespace ballast {
 
 class ReportJournal;
 
-// Where calls ran, which parameters are in use and every step down. Safe across threads and fork.
+// Records where calls ran, which kernel parameters are in use, and every fallback. It is thread-safe and fork-safe.
 class Report {
  public:
   // Backends that name the same file share one report, which is written when the process exits.
   static std::shared_ptr<Report> open(const Settings& settings);
-  // What a process under `ballast run` has recorded so far, however it ended.
+  // Reads what a process under `ballast run` has recorded so far, however that process ended.
   static std::shared_ptr<Report> read_journal(const std::filesystem::path& file);
 
   // The counter lasts as long as the report.
   CallCounter& calls(const std::string& backend);
-  // The calls that `auto` kept on the CPU for this reason.
+  // Returns the counter of calls that `auto` kept on the CPU for this reason.
   CallCounter& stayed_on_cpu(const std::string& reason);
-  // New parameters replace those of the same device, family, precision and shape; a repeated fallback is kept once.
-  // Returns whether the note is news.
+  // New parameters replace those of the same device, family, precision and shape. A repeated fallback is kept only
+  // once. Returns whether the note was new.
   bool add(const Note& note);
   void add_work(const std::string& routine, const std::string& backend, double seconds, double bytes);
   [[nodiscard]] std::string json() const;
@@ -41,7 +41,7 @@ class Report {
     double bytes = 0;
   };
 
-  using WorkKey = std::pair<std::string, std::string>;  // a routine and a backend
+  using WorkKey = std::pair<std::string, std::string>;  // The key is a routine and a backend.
   template <class Key, class Value>
   using Values = std::map<Key, std::shared_ptr<Value>>;
 
@@ -56,7 +56,7 @@ class Report {
   std::vector<Note> notes_;
 };
 
-// Writes every report that has a file. It runs by itself at exit; call it before an abort.
+// Writes every report that has a file. It runs automatically at exit. Call it before an abort.
 void write_reports() noexcept;
 
 }  // namespace ballast

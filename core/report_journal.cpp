@@ -12,7 +12,7 @@
 namespace ballast {
 namespace {
 
-// Addresses are reserved once, so that no value ever moves.
+// The whole address range is reserved at the start, so that no value ever moves.
 constexpr std::size_t journal_capacity = std::size_t{4} << 20;
 constexpr std::string_view journal_suffix = ".journal";
 
@@ -33,7 +33,7 @@ ReportJournal::ReportJournal(std::filesystem::path folder) : folder_(std::move(f
 }
 
 void ReportJournal::start_file(const char* origin) {
-  // The number alone is not unique: exec keeps it, and each of our libraries in a process has its own reports.
+  // The process ID alone is not unique: exec keeps it, and each of our libraries in a process has its own reports.
   std::string name = folder_ / fmt::format("{}.XXXXXX.{}{}", process_id(), origin, journal_suffix);
   const File file = File::unique(name);
   if (!file) return;
@@ -41,7 +41,7 @@ void ReportJournal::start_file(const char* origin) {
   if (!write_from(file, 0) || !memory_.show(file)) abandon();
 }
 
-// The zeros are written out, because a store into a hole of a full disk would raise SIGBUS.
+// The zeros are really written, because on a full disk a store into a hole of a sparse file would raise SIGBUS.
 bool ReportJournal::write_from(const File& file, std::size_t offset) const {
   return file && blank_.size() <= journal_capacity && file.write(std::string_view(blank_).substr(offset), offset);
 }

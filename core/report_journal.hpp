@@ -1,4 +1,4 @@
-// A report as a file that is up to date at every moment, so that it outlives _exit, exec and any signal.
+// A journal keeps a report in a file that is always up to date, so that the report survives _exit, exec and any signal.
 #pragma once
 
 #include <cstddef>
@@ -13,8 +13,8 @@ namespace ballast {
 // `ballast run` sets this to its private folder. A report whose path is in that folder is kept as a journal.
 inline constexpr const char* journal_folder_variable = "BALLAST_JOURNAL_FOLDER";
 
-// A list of labelled values that only grows. The values are mapped from the file, so changing one is a plain store.
-// Only the build that wrote a journal reads it. The caller does the locking.
+// A journal is an append-only list of labelled values. The values are mapped from the file, so changing one is a plain
+// store. Only the build that wrote a journal reads it. The caller does the locking.
 class ReportJournal {
  public:
   struct Entry {
@@ -22,14 +22,14 @@ class ReportJournal {
     std::string value;
   };
 
-  // The file's name starts with the process's number and a dot.
+  // The file's name starts with the process ID and a dot.
   explicit ReportJournal(std::filesystem::path folder);
 
-  // Once a step has failed, as on a full disk, the file is gone. Values given before then stay usable.
+  // After any failure, such as a full disk, the file is deleted. Values that were appended before then stay usable.
   [[nodiscard]] bool is_intact() const { return !file_.empty(); }
-  // Gives zeroed memory that starts a cache line, or null if the journal is not intact.
+  // Returns zeroed memory that is aligned to a cache line, or null if the journal is not intact.
   void* append(const std::string& label, std::size_t value_bytes);
-  // For a forked child: moves to a file of its own, with every value zero and at its old address.
+  // Moves a forked child to a file of its own. Every value becomes zero and keeps its address.
   void restart() noexcept;
 
   static bool is_journal(const std::filesystem::path& file);
@@ -44,7 +44,7 @@ class ReportJournal {
 
   std::filesystem::path folder_;
   std::string file_;
-  std::string blank_;  // The file's contents, with every value zero.
+  std::string blank_;  // This is a copy of the file's contents with every value zero.
   MappedMemory memory_;
 };
 

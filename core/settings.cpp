@@ -20,7 +20,7 @@ std::string text_setting(const char* option, const char* variable) {
   return std::string(trimmed(text != nullptr ? text : ""));
 }
 
-// Absolute, so that a host which changes its folder later does not move our files.
+// The path is made absolute, so that it stays valid if the host changes its working directory later.
 fs::path path_setting(const char* option, const char* variable) {
   const fs::path path = text_setting(option, variable);
   std::error_code ignored;

@@ -12,7 +12,8 @@ namespace ballast {
 
 enum class BackendKind { automatic, opencl, reference, system, plugin_path, misspelt };
 
-// The options of `open`, completed from the BALLAST_* variables. Texts are trimmed and keep their case.
+// Holds the options of `open`, completed from the BALLAST_* environment variables. Strings are trimmed but keep their
+// case.
 struct Settings {
   std::string backend;
   std::string device;
@@ -20,7 +21,7 @@ struct Settings {
   bool strict = false;
   bool verify = false;
   std::filesystem::path tuning_db;
-  std::filesystem::path cache_dir;  // empty when there is no place for a cache
+  std::filesystem::path cache_dir;  // This is empty when there is no place for a cache.
   std::filesystem::path system_blas;
   std::filesystem::path report;
   std::uint64_t device_memory = std::numeric_limits<std::uint64_t>::max();
@@ -29,17 +30,18 @@ struct Settings {
 
   [[nodiscard]] Log log() const { return {log_level, host}; }
   [[nodiscard]] BackendKind backend_kind() const;
-  // What to say of a misspelt backend.
+  // Returns the error message for a misspelt backend.
   [[nodiscard]] std::string backend_complaint() const;
 };
 
 // `options` may be null. A variable with a bad value gets a warning and its default; a bad option is an Error.
 Settings read_settings(const ballast_options* options);
 
-// Options that leave a plugin nothing to read, or warn about, again. They point into `settings`.
+// Converts settings to fully specified options, so that a plugin does not read the environment or warn again. The
+// options point into `settings`.
 ballast_options to_options(const Settings& settings);
 
-// Where the user's own tuning files are; empty without a home folder.
+// Returns the folder of the user's own tuning files, or an empty path if there is no home folder.
 std::filesystem::path user_tuning_folder();
 
 }  // namespace ballast

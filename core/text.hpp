@@ -7,7 +7,7 @@ namespace ballast {
 
 std::string_view trimmed(std::string_view text);
 
-// Trimmed and in lower case, whatever the host's locale: the form in which users' words are compared.
+// Returns the text trimmed and in lower case, whatever the host's locale. User input is compared in this form.
 std::string folded(std::string_view text);
 
 }  // namespace ballast

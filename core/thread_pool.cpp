@@ -6,7 +6,7 @@
 
 namespace ballast {
 
-// Threads take its parts one at a time. A thread that comes late, or never, is not waited for.
+// Threads take the parts of a job one at a time. The job does not wait for a thread that starts late or never.
 class ThreadPool::Job {
  public:
   Job(Index parts, const std::function<void(Index)>& work) : parts_(parts), work_(work), unfinished_(parts) {}

@@ -11,8 +11,8 @@
 
 namespace ballast {
 
-// Threads that share out work on the host, started at their first use. A thread that waits sleeps. It must not spin or
-// yield: the idle threads of a CPU BLAS spin, and one that yields to them loses a whole time slice.
+// Shares out work among host threads, which start at their first use. A waiting thread sleeps, and must not spin or
+// yield: the idle threads of a CPU BLAS spin, and a thread that yields to them loses a whole time slice.
 class ThreadPool {
  public:
   // The caller of `for_each` counts as one of the threads.

@@ -1,4 +1,4 @@
-// The precisions: their letters, and dispatch from a Type to a template.
+// This header gives each precision its letter, and dispatches from a run-time Type to a template.
 #pragma once
 
 #include <array>
@@ -32,7 +32,7 @@ constexpr std::optional<Type> precision_named(std::string_view name) {
   return std::nullopt;
 }
 
-// The distance from 1 to the next number.
+// Returns the machine epsilon, which is the distance from 1 to the next larger number.
 constexpr double epsilon_of(Type type) {
   if (is_half(type)) return type == Type::float16 ? 0x1p-10 : 0x1p-7;
   return needs_float64(type) ? 0x1p-52 : 0x1p-23;
@@ -50,7 +50,7 @@ decltype(auto) visit_type(Type type, Visitor&& visitor) {
   }
 }
 
-// The same for any precision.
+// Works like visit_type, but also accepts the half types.
 template <class Visitor>
 decltype(auto) visit_stored_type(Type type, Visitor&& visitor) {
   if (type == Type::float16) return visitor(Float16{});

@@ -8,7 +8,7 @@
 namespace ballast {
 namespace {
 
-// The two letters of BLAS for a kind of matrix, as in "gb" and "hp".
+// Returns the two letters that BLAS uses for this kind of matrix, such as "gb" or "hp".
 std::string kind_of(const View& view) {
   constexpr std::array<std::string_view, 4> full{"ge", "sy", "he", "tr"};
   std::string kind(full.at(static_cast<std::size_t>(view.structure)));
@@ -29,7 +29,7 @@ std::string product_name(const Call& call) {
 }
 
 std::string reduction_name(const Call& call) {
-  // In the order of Reduction.
+  // The names are in the order of the enum Reduction.
   constexpr std::array<std::string_view, 8> stems{"dot", "asum", "nrm2", "amax", "sum", "amin", "max", "min"};
   const bool has_real_result = is_complex(call.type()) && !is_complex(call.c.type);
   return fmt::format("{}{}{}", gives_index(call.reduction) || has_real_result ? precision_name(call.c.type) : "",

@@ -1,4 +1,4 @@
-// What a call amounts to, for routing and the report.
+// These functions describe the work of a call, for routing and for the report.
 #pragma once
 
 #include <string>
@@ -7,10 +7,10 @@
 
 namespace ballast {
 
-// The BLAS routine that a call amounts to, as in "dsyrk": a gemm with one column is a gemv.
+// Returns the name of the equivalent BLAS routine, such as "dsyrk". A gemm with one column counts as a gemv.
 std::string routine_name(const Call& call);
 
-// The bytes of its operands that a call reads, plus those that it writes.
+// Returns the number of operand bytes that a call reads, plus those that it writes.
 double operand_bytes(const Call& call);
 
 }  // namespace ballast

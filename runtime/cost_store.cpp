@@ -10,10 +10,11 @@
 namespace ballast::host {
 namespace {
 
-// Not a mutex: a child that is forked while it is set must go on, without measuring.
+// This is a flag and not a mutex, because a child that is forked while it is set must go on without measuring.
 std::atomic<bool> someone_is_learning{false};
 
-// By file, so that a program's other handles do not measure again. For the thread that is learning.
+// Returns the costs that could not be saved, by file, so that the program's other handles do not measure again. Only
+// the thread that has set `someone_is_learning` may use them.
 std::map<std::filesystem::path, costs::Costs>& unsaved_costs() {
   static auto* const unsaved = new std::map<std::filesystem::path, costs::Costs>;
   return *unsaved;
@@ -46,8 +47,8 @@ bool CostStore::learn(const std::function<costs::Costs(const costs::Costs&)>& fi
   return true;
 }
 
-// Reads the file once more, to keep what was stored during the measurement. A process that still loses a race
-// costs the next one a measurement, and no more.
+// Reads the file again, to keep what others stored during the measurement. If a race still loses an entry, the only
+// harm is that a later process measures again.
 void CostStore::save(const costs::Costs& news) const {
   try {
     const costs::Costs stored = costs::read_costs(file_);

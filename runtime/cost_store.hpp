@@ -1,4 +1,4 @@
-// The measured costs as one handle knows them: those in the file, and those that this process has added.
+// Holds the measured costs for one handle: those in the file, and those that this process has added.
 #pragma once
 
 #include <atomic>
@@ -20,8 +20,9 @@ class CostStore {
   // The result never changes, and lasts as long as the store.
   [[nodiscard]] const costs::Costs& costs() const { return *current_; }
 
-  // Keeps what `find_out` gives; it is told all that other handles and processes have found meanwhile. Returns false
-  // at once if any other thread of the process is in here, since a call must not wait for another's measurement.
+  // Calls `find_out` with all costs known so far, including those from other handles and processes, and stores its
+  // result. Returns false at once if any other thread of the process is in this function, because a call must not wait
+  // for another call's measurement.
   bool learn(const std::function<costs::Costs(const costs::Costs& known)>& find_out);
 
  private:

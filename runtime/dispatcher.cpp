@@ -12,7 +12,7 @@
 namespace ballast::host {
 namespace {
 
-// The CPU backend that the plugin now running on this thread has handed its call back to, if any.
+// If the plugin that runs on this thread hands its call back, this points to the CPU backend that finished the call.
 thread_local const Account* finished_by = nullptr;
 
 constexpr std::string_view named_reason = "the named backend";
@@ -33,7 +33,7 @@ Ability Dispatcher::query(const Call& call) {
   return own == Ability::unable && may_use_reference && reference::supports(call) ? Ability::able : own;
 }
 
-// A call with a queue can only be for the OpenCL plugin, which checks it. So it goes there as it is.
+// A call with a queue can only run on the OpenCL plugin, which validates it. So the descriptor is forwarded unchanged.
 void Dispatcher::run_descriptor(const ballast_call* descriptor) {
   const bool has_queue =
       descriptor != nullptr && descriptor->size >= sizeof(*descriptor) && descriptor->queue != nullptr;
@@ -56,7 +56,7 @@ void Dispatcher::run_descriptor(const ballast_call* descriptor) {
 }
 
 void Dispatcher::run(const Call& call, const OwnCall* own) {
-  // With a queue, even an empty call owes its caller an event.
+  // With a queue, even an empty call must give its caller an event.
   if (call.c.empty() && call.queue == nullptr) return;
   require_what_was_named();
   const bool is_timed = ledger_.log().shows(LogLevel::trace) || ledger_.itemises(call);
@@ -83,7 +83,7 @@ Dispatcher::Outcome Dispatcher::dispatch(const Call& call, const OwnCall* own) {
 
 Dispatcher::Outcome Dispatcher::run_automatic(const Call& call, const OwnCall* own) {
   if (needs_opencl(call)) return run_on(opencl(), call, operands_reason);
-  // A process that is short of memory or files still has its CPU.
+  // If routing fails, for lack of memory or file descriptors, the call can still run on the CPU.
   Route chosen{std::nullopt, "the costs could not be weighed"};
   guarded([&] { chosen = router_->route(call, Occasion::call); });
   Outcome outcome = chosen.device ? run_on(candidate(*chosen.device), call, chosen.reason)

@@ -1,4 +1,4 @@
-// The backend behind libballast's entry: it passes each call to a plugin, and finishes on the CPU when that fails.
+// This is libballast's own backend. It passes each call to a plugin, and finishes the call on the CPU if that fails.
 #pragma once
 
 #include <array>
@@ -32,7 +32,7 @@ class Dispatcher final : public Backend, private Machine {
 
   enum class Mode { automatic, reference, plugin };
 
-  // A plugin, or why there is none.
+  // A slot holds a loaded plugin and its call counter, or the reason why the plugin did not load.
   struct Slot {
     std::unique_ptr<Plugin> plugin;
     Account account;
@@ -42,10 +42,10 @@ class Dispatcher final : public Backend, private Machine {
   struct Outcome {
     const Account* account;
     std::string_view reason;
-    std::string forecast{};  // for the trace
+    std::string forecast{};  // The trace shows these predicted times.
   };
 
-  // Setting up: dispatcher_setup.cpp.
+  // These functions set up the dispatcher. They are in dispatcher_setup.cpp.
   void choose_backend();
   void use_automatic();
   void use_plugin(const std::string& name, const std::filesystem::path& file);
@@ -57,7 +57,7 @@ class Dispatcher final : public Backend, private Machine {
   void require_what_was_named();
   [[nodiscard]] std::string why_device_is_absent() const;
 
-  // For the router: dispatcher_machine.cpp.
+  // These functions serve the router. They are in dispatcher_machine.cpp.
   int cpu_threads() override;
   double measure_thread_rate(Type type) override;
   std::span<const costs::Candidate> candidates() override { return listed().devices; }
@@ -66,15 +66,15 @@ class Dispatcher final : public Backend, private Machine {
   const Candidates& listed();
   const Slot& candidate(std::size_t rank);
 
-  // Running a call: dispatcher.cpp.
-  // `own`, unless it is null, stands in for the system BLAS.
+  // These functions run a call. They are in dispatcher.cpp.
+  // If `own` is not null, it is called instead of the system BLAS.
   void run(const Call& call, const OwnCall* own);
   void account_for(const Call& call, const Outcome& outcome, Clock::time_point start);
   Outcome dispatch(const Call& call, const OwnCall* own);
   Outcome run_automatic(const Call& call, const OwnCall* own);
   Outcome run_on(const Slot& slot, const Call& call, std::string_view reason);
   Outcome outcome_of(const Slot& slot, const Call& call, Status status, std::string_view reason);
-  // The call is not counted, and it is an Error if the plugin hands it back.
+  // Runs a call without counting it. Throws an Error if the plugin fails or hands the call back to the CPU.
   static void run_without_cpu(const Plugin& plugin, const Call& call);
   const Account& run_on_cpu(const Call& call, const OwnCall* own = nullptr) const;
   ballast_status finish_for_plugin(const ballast_call* descriptor) const noexcept;
@@ -88,20 +88,20 @@ class Dispatcher final : public Backend, private Machine {
   Slot named_;
   bool names_opencl_ = false;
 
-  // Under `auto` only.
+  // These members are used only under `auto`.
   bool is_strict_ = false;
   std::string setting_failure_;
   Lazy<std::string> device_failure_;
   Slot system_;
   const SystemRoutines* library_ = nullptr;
   std::unique_ptr<Router> router_;
-  Lazy<Slot> opencl_;  // lists the devices, and takes calls on device buffers
+  Lazy<Slot> opencl_;  // This instance lists the devices, and runs calls on device buffers.
   Lazy<Candidates> listed_;
   std::array<Lazy<Slot>, Router::most_candidates> candidate_slots_;
 
   Lazy<std::vector<ballast_device>> devices_;
   bool names_system_ = false;
-  DirectBlas direct_{};  // all zero if it is not offered
+  DirectBlas direct_{};  // This is all zero if the extension is not offered.
 };
 
 }  // namespace ballast::host

@@ -1,4 +1,4 @@
-// A Dispatcher's plugins as its Router sees them.
+// This file implements Machine, the interface through which the Router sees a Dispatcher's plugins.
 #include "core/error.hpp"
 #include "runtime/dispatcher.hpp"
 #include "runtime/measure.hpp"
@@ -23,7 +23,7 @@ const Candidates& Dispatcher::listed() {
   });
 }
 
-// Opened on that very device, so that the plugin never moves a call to one that has other costs.
+// Each candidate gets a plugin instance that is tied to its device, so a call never moves to a device with other costs.
 const Dispatcher::Slot& Dispatcher::candidate(std::size_t rank) {
   return candidate_slots_.at(rank).get([&] {
     Settings settings = plugin_settings_;

@@ -1,4 +1,4 @@
-// Which plugins a Dispatcher loads, and what it lends them.
+// This file chooses the plugins that a Dispatcher loads, and defines the callbacks that it offers them.
 #include <limits>
 #include <utility>
 
@@ -41,7 +41,7 @@ void Dispatcher::choose_backend() {
 }
 
 void Dispatcher::use_automatic() {
-  // A call may run anywhere, so the plugins are never strict.
+  // Under `auto` a call may run on any backend, so the plugins are never strict.
   is_strict_ = std::exchange(plugin_settings_.strict, false);
   system_ = load(shipped_plugin("system"), plugin_settings_);
   if (system_.plugin) library_ = system_routines(*system_.plugin);
@@ -57,7 +57,7 @@ void Dispatcher::use_automatic() {
 void Dispatcher::use_plugin(const std::string& name, const std::filesystem::path& file) {
   mode_ = Mode::plugin;
   named_ = load(file, plugin_settings_);
-  // In strict mode each call's refusal carries the cause.
+  // In strict mode there is no warning, because each refused call reports the cause.
   if (!named_.plugin && !plugin_settings_.strict) ledger_.backend_lost(name, reference_.name, named_.failure);
 }
 
@@ -161,7 +161,7 @@ std::span<const ballast_device> Dispatcher::devices() {
       found.insert(found.end(), devices.begin(), devices.end());
       return !devices.empty();
     };
-    // OpenCL's come first, so that their indices are those of BALLAST_DEVICE.
+    // The OpenCL devices come first, so that their indices match those of BALLAST_DEVICE.
     if (mode_ == Mode::automatic) add_devices_of(opencl());
     if (add_devices_of(mode_ == Mode::automatic ? system_ : named_)) return found;
     if (mode_ == Mode::plugin && plugin_settings_.strict) {
@@ -175,7 +175,7 @@ std::span<const ballast_device> Dispatcher::devices() {
 
 const void* Dispatcher::extension(std::string_view name) {
   if (name != direct_blas_extension || direct_.size == 0) return nullptr;
-  // Without the table, every call comes to `run` and is refused there.
+  // If this throws, the caller gets no table. Every call then goes through `run`, which refuses it.
   require_what_was_named();
   return &direct_;
 }

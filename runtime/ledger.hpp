@@ -1,4 +1,5 @@
-// What libballast tells its own host: the log, the report and the counts.
+// The ledger does libballast's bookkeeping. It writes the log, counts the calls of each backend, and keeps the report
+// or passes its notes on to the host.
 #pragma once
 
 #include <array>
@@ -13,7 +14,7 @@
 
 namespace ballast::host {
 
-// A backend as the report and the trace know it.
+// An account holds a backend's name, as the report and the trace show it, and its call counter.
 struct Account {
   std::string name;
   CallCounter* calls = nullptr;
@@ -24,17 +25,18 @@ class Ledger {
   explicit Ledger(const Settings& settings);
 
   [[nodiscard]] const Log& log() const { return log_; }
-  // Null when our host keeps the report.
+  // Returns null if our host keeps the report.
   [[nodiscard]] Report* report() const { return outer_.note == nullptr ? report_.get() : nullptr; }
   [[nodiscard]] Account account(const std::string& backend) const { return {backend, &report_->calls(backend)}; }
 
-  // Whether a call's time goes into the report. That takes a lock, which small calls pay only for a report file.
+  // Returns whether the call is itemised, which means that the report records its routine, time and bytes. That takes a
+  // lock, so small calls are itemised only if there is a report file.
   [[nodiscard]] bool itemises(const Call& call) const;
-  // True only if the call is sure to be neither traced nor itemised. It is cheaper than reading it.
+  // Returns true only if the call is sure to be neither traced nor itemised. This is cheaper than read_call.
   [[nodiscard]] bool only_counts(const ballast_call& call) const;
   void itemise(const Call& call, const Account& account, double seconds) const;
 
-  // Counts a call that `auto` kept on the CPU. A reason that has been given before takes no lock or allocation.
+  // Counts a call that `auto` kept on the CPU. A reason that has been seen before needs no lock or allocation.
   void stayed_on_cpu(std::string_view reason) const noexcept;
 
   void note(const Note& note) const;
@@ -52,8 +54,8 @@ class Ledger {
   ballast_host outer_;
   bool has_report_file_;
   std::shared_ptr<Report> report_;
-  mutable std::array<Lazy<Reason>, 32> reasons_;  // in the order of their first use
-  // For each type, a bit for each operation that has been warned about.
+  mutable std::array<Lazy<Reason>, 32> reasons_;  // These are in the order of their first use.
+  // Each type has one bit for each operation that has been warned about.
   std::array<std::atomic<std::uint32_t>, static_cast<std::size_t>(Type::int64) + 1> warned_{};
 };
 

@@ -1,4 +1,5 @@
-// What routing needs to know of the CPU's library and the OpenCL devices, and how it is read from their plugins.
+// This header declares what routing needs to know about the CPU library and the OpenCL devices, and reads it from their
+// plugins.
 #pragma once
 
 #include <cstdint>
@@ -14,17 +15,17 @@
 
 namespace ballast::host {
 
-// Devices are known by their rank among the candidates.
+// A candidate is a device that routing may choose. Its rank is its index in `candidates()`.
 class Machine {
  public:
-  // That a call on the CPU would use now.
+  // Returns the number of threads that a call on the CPU would use now.
   virtual int cpu_threads() = 0;
   virtual double measure_thread_rate(Type type) = 0;
 
-  // The best first. It starts the drivers, and the list lasts as long as the machine.
+  // Returns the devices, best first. This starts the drivers. The list stays valid as long as the Machine.
   virtual std::span<const costs::Candidate> candidates() = 0;
   virtual bool can_run(std::size_t rank, const Call& call) = 0;
-  // None, with the cause told, if the device cannot compute in that precision.
+  // Reports the cause and returns nullopt if the device cannot compute in that precision.
   virtual std::optional<costs::DeviceCosts> measure(std::size_t rank, Type type) = 0;
 
  protected:
@@ -34,16 +35,16 @@ class Machine {
 // `library` is null for the reference routines.
 costs::Blas blas_of(const SystemRoutines* library);
 
-// The cores that the process is bound to and has the quota for.
+// Returns the number of cores that the process's affinity mask and CPU quota allow.
 int available_cores();
 
 struct Candidates {
   std::vector<costs::Candidate> devices;
-  std::vector<std::string> indices;  // of each, as a value of BALLAST_DEVICE
+  std::vector<std::string> indices;  // Each device has its index here, as a value for BALLAST_DEVICE.
 };
 
 inline constexpr const char* candidates_request = R"({"request": "candidates"})";
-// From the OpenCL plugin's reply to that request.
+// Parses the OpenCL plugin's reply to `candidates_request`.
 Candidates read_candidates(std::string_view reply);
 
 }  // namespace ballast::host

@@ -18,14 +18,14 @@ struct Sample {
   double first_seconds = 0;
 };
 
-// Products of matrices of ones, all in the same memory.
+// Times products of matrices that are filled with ones. All products reuse the same memory.
 template <class Real>
 class Products {
  public:
   Products(const RunCall& run, Effort effort) : run_(run), effort_(effort) {}
 
-  // The first run builds kernels, touches pages and wakes threads. Noise only adds time, so the best of the others
-  // counts, once a second one has come close to it.
+  // The first run builds kernels, touches pages and wakes threads, so it is timed separately. Noise only adds time, so
+  // the fastest later run counts. Timing stops once a second run comes close to it, or the time budget is spent.
   Sample time(Index edge, Index depth) {
     const Call call = product(edge, depth);
     const double first_seconds = seconds_of(call);
@@ -64,9 +64,9 @@ class Products {
   std::vector<Real> a_, b_, c_;
 };
 
-// The order of the tiles that large calls move in, about, so that the kernel is the one that they need anyway.
+// Large calls are transferred in tiles of about this order, so measuring at this size builds a kernel they need anyway.
 constexpr Index tile_order = 1536;
-// A product that takes longer has reached the full rate.
+// A product that takes longer than this is assumed to run at the full rate.
 constexpr double long_enough_seconds = 0.01;
 
 struct Speeds {
@@ -74,8 +74,9 @@ struct Speeds {
   double bytes_per_second;
 };
 
-// A shallow and a deep product give two equations for the two rates. On a fast device computing hides behind the
-// transfers, and on a slow one the reverse, so neither share of the time is taken to be nothing.
+// Two products, one with a small and one with a large inner dimension, give two equations for the compute and transfer
+// rates. Transfers hide the computing on a fast device, and the reverse holds on a slow one, so each is given a minimum
+// share of the time.
 template <class Real>
 Speeds device_speeds(Products<Real> products, Effort effort) {
   const auto split = [](const Sample& sample, double computing) {

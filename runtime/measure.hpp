@@ -1,4 +1,4 @@
-// Times a few products on ordinary host memory, for `auto` and for `ballast calibrate`.
+// These functions time a few matrix products on ordinary host memory, for `auto` and for `ballast calibrate`.
 #pragma once
 
 #include <functional>
@@ -8,15 +8,16 @@
 
 namespace ballast::host {
 
-// Runs a call to its end on what is being measured, or throws. A wrong result is an Error too.
+// Runs a call to completion on the backend that is being measured, or throws. A measurement also throws an Error if the
+// result is wrong.
 using RunCall = std::function<void(const Call&)>;
 
 enum class Effort { brief, thorough };
 
-// The device's rate in the precision of `type`, and its transfer rate.
+// Measures the device's compute rate in the precision of `type`, and its transfer rate.
 costs::DeviceCosts measure_device(const RunCall& run, const costs::Candidate& candidate, Type type, int cores,
                                   Effort effort);
-// Real operations a second.
+// Returns the CPU's rate in real floating-point operations per second.
 double measure_cpu(const RunCall& run, Type type, Effort effort);
 
 struct TinyCallTimes {

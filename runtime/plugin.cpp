@@ -16,20 +16,21 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Never destroyed: a plugin may be wanted from a static destructor.
+// The path is never destroyed, because a static destructor may still need a plugin.
 const fs::path& own_folder() {
   static const auto* const folder = new fs::path(fs::canonical(boost::dll::this_line_location()).parent_path());
   return *folder;
 }
 
-// The loader may know us by a relative path, which holds only until the host changes its folder.
+// This runs at load time, because the dynamic linker may know this library by a relative path. Such a path is valid
+// only until the host changes its working directory.
 __attribute__((constructor)) void find_own_folder() {
   guarded([] { own_folder(); });
 }
 
-// A fork leaves the child with any library that another thread was loading half mapped or half constructed, and the
-// next dlopen may hang, abort or return it. To make the fork wait instead would deadlock with a library that registers
-// fork handlers, as OpenBLAS does.
+// Tracks library loads, so that a child which was forked during one refuses to load plugins. Such a child has a library
+// that is half mapped or half constructed, and its next dlopen may hang, abort or return that library. Making the fork
+// wait instead would deadlock with a library that registers fork handlers, as OpenBLAS does.
 class Loading {
  public:
   Loading() {
@@ -71,7 +72,7 @@ ballast_plugin read_table(const boost::dll::shared_library& library) {
   if (!library.has(entry)) throw Error(Status::failed, "it is not a Ballast plugin: it does not export {}", entry);
   const ballast_plugin* given = library.get<const ballast_plugin*()>(entry)();
   if (given == nullptr) throw Error(Status::failed, "its {} gives no table", entry);
-  // The version comes first: another major version may have a table of any size.
+  // The version is checked first, because another major version may have a table of any size.
   if (given->size >= offsetof(ballast_plugin, name) && given->abi_major != BALLAST_ABI_MAJOR) {
     throw Error(Status::failed, "it has ABI version {}.{}, but this host needs major version {}", given->abi_major,
                 given->abi_minor, BALLAST_ABI_MAJOR);
@@ -96,7 +97,7 @@ Plugin::Plugin(const fs::path& file, const Settings& settings) {
     throw Error(Status::failed, "cannot load the plugin {}: {}", file.string(), error.what());
   }
   ballast_options options = to_options(settings);
-  options.backend = "";  // the plugin may be libballast again, which must not load itself without end
+  options.backend = "";  // The plugin may be libballast again, which must not load itself without end.
   if (table_.open(&options, &backend_) != BALLAST_DONE) {
     throw Error(Status::failed, "cannot open the {} backend: {}", name(), last_error());
   }

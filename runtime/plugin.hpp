@@ -1,4 +1,4 @@
-// A backend in a shared library.
+// A plugin is a backend in a shared library.
 #pragma once
 
 #include <filesystem>
@@ -16,12 +16,12 @@ class shared_library;
 
 namespace ballast::host {
 
-// The file of a plugin that ships with libballast: "opencl" or "system".
+// Returns the path of a plugin that ships with libballast. `name` is "opencl" or "system".
 std::filesystem::path shipped_plugin(std::string_view name);
 
 class Plugin {
  public:
-  // Loads and opens it, or throws an Error that names the cause.
+  // Loads the plugin and opens its backend, or throws an Error that names the cause.
   Plugin(const std::filesystem::path& file, const Settings& settings);
   Plugin(const Plugin&) = delete;
   Plugin& operator=(const Plugin&) = delete;

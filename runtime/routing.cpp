@@ -13,14 +13,14 @@
 namespace ballast::host {
 namespace {
 
-// With fewer operations for each byte, the CPU is done in the time that it takes to read the operands.
+// With fewer operations per byte than this, the CPU finishes in the time that it takes to read the operands.
 constexpr double least_intensity = 4;
-// The model is rough, so a near tie stays on the CPU.
+// A device must be faster by this factor. The model is rough, so a near tie stays on the CPU.
 constexpr double margin = 1.25;
-// A solve waits for one small block after another.
+// A triangular solve is this much slower than a product, because it handles small blocks one after another.
 constexpr double solve_slowdown = 4;
 
-// The shares of a call's time on the CPU, and of its gain on a device, that go to the balance.
+// The balance grows by these two fractions: one of a call's time on the CPU, and one of the time that a device saves.
 constexpr double allowance = 0.04;
 constexpr double share_of_gain = 0.5;
 constexpr double device_measuring_seconds = 0.15;
@@ -40,18 +40,19 @@ std::uint32_t kernel_bit(const Call& call) {
   return bit_of(call.type(), call.a.dense() && call.b.dense() ? KernelKind::product : KernelKind::structured_product);
 }
 
-// The kernel that the rate for this type is measured on.
+// Returns the bit of the kernel on which the rate for this type is measured.
 std::uint32_t measured_bit(Type type) {
   return bit_of(needs_float64(type) ? Type::float64 : Type::float32, KernelKind::product);
 }
 
-// The program cache has no say, since its state would change where calls run. Only a measured kernel counts as cached.
+// The estimate ignores the program cache, whose state would otherwise change where calls run. Only the kernel that was
+// measured is assumed to be cached.
 double build_seconds(const costs::DeviceCosts& device) {
   return device.start_seconds * (device.host_cores > 0 ? 10 : 2.0 / 3);
 }
 double cached_check_seconds(const costs::DeviceCosts& device) { return device.start_seconds / 20; }
 
-// What one thread computes while the quickest device answers an empty call.
+// Returns how many operations one CPU thread does while the quickest device answers an empty call, times the margin.
 double least_flops(const costs::Costs& measured, const Processor& processor) {
   double call_seconds = costs::estimated_gpu(processor.cores).call_seconds;
   for (const costs::DeviceCosts& device : measured.devices) {
@@ -67,7 +68,7 @@ std::time_t time_written(const std::filesystem::path& file) {
 
 }  // namespace
 
-// From the least promising to the most.
+// The verdicts are ordered from the least promising to the most.
 enum class Router::Verdict { cannot_run, unknown, slower, too_dear, worth_it };
 
 struct Router::Job {
@@ -85,11 +86,11 @@ struct Router::Option {
   bool is_measured = true;
   double cpu_seconds = 0;
   double device_seconds = 0;
-  // What must be done first.
+  // These one-time costs must be paid before the call can run.
   double start_seconds = 0;
   double measuring_seconds = 0;
   double first_use_seconds = 0;
-  double spare_seconds = 0;  // what the gain and the balance leave after that
+  double spare_seconds = 0;  // This much of the gain and the balance is left after those costs.
 
   [[nodiscard]] Route on_cpu() const {
     const auto because = [&](std::string_view reason) {
@@ -114,7 +115,8 @@ Router::Router(Machine& machine, Processor processor, std::string wanted_device,
       flop_floor_(least_flops(store_.costs(), processor_)) {}
 
 Route Router::route(const Call& call, Occasion occasion) {
-  // Only a trace or a report brings these calls here from libblas.so.3, so they must leave no mark.
+  // libblas.so.3 sends such small or memory-bound calls here only for a trace or a report, so they must not change the
+  // router's state.
   const double flops = flop_count(call);
   if (flops < flop_floor_) return {std::nullopt, "too small for a device"};
   const double bytes = operand_bytes(call);
@@ -122,7 +124,7 @@ Route Router::route(const Call& call, Occasion occasion) {
 
   Job job{call, flops, bytes, machine_.cpu_threads()};
   balance_seconds_ += allowance * cpu_seconds(job);
-  // Each turn that does not settle the call learns something about the machine.
+  // Each iteration either routes the call or learns something new about the machine.
   for (;;) {
     job.listed = listed_;
     const std::span candidates = job.listed ? machine_.candidates() : expectation().candidates;
@@ -154,7 +156,8 @@ const Router::Expectation& Router::expectation() {
     Expectation expected{setup.fingerprint, {}};
     for (const costs::DeviceCosts& entry : measured.devices)
       expected.candidates.push_back({.device = entry.device, .is_gpu = entry.host_cores == 0});
-    // A file of release 1.1 has no fingerprint, so it speaks for the default device until a driver is installed.
+    // A costs file from release 1.1 has no fingerprint. It is taken to describe the default device, unless a driver has
+    // been installed since it was written.
     const bool is_complete = measured.listings.empty() && measured.devices.size() == 1 &&
                              measured.devices[0].device.platform.empty() && wanted_device_.empty() &&
                              time_written(store_.file()) >= setup.last_installed;
@@ -178,7 +181,7 @@ Router::Option Router::best_option(const Job& job, std::span<const costs::Candid
       continue;
     }
     const bool has_rival = best.verdict == Verdict::worth_it;
-    // A measurement that is due comes first, since it decides what the others must beat.
+    // A pending measurement comes first, since it decides what the other devices must beat.
     if (has_rival && !best.is_measured) break;
     const Option option =
         assess(job, candidates[rank], rank, has_rival ? std::optional(best.device_seconds) : std::nullopt);
@@ -196,7 +199,7 @@ Router::Option Router::assess(const Job& job, const costs::Candidate& candidate,
   Option option{
       .rank = rank, .is_measured = entry != nullptr && entry->rates.of(type) > 0, .cpu_seconds = cpu_seconds(job)};
 
-  // A host that holds its BLAS to a few threads has other uses for the rest of its cores.
+  // A host that limits its BLAS to a few threads has other uses for the rest of its cores.
   const double cores_allowed = tuned_blas ? job.threads : processor_.cores;
   const double rate = device.rates.of(type) * (device.host_cores > 0 ? cores_allowed / device.host_cores : 1);
   option.device_seconds = device.call_seconds + job.bytes / device.transfer_rate +
@@ -204,7 +207,7 @@ Router::Option Router::assess(const Job& job, const costs::Candidate& candidate,
 
   const auto is_used = [](const History& history) { return history.used != 0; };
   const std::uint32_t used = job.listed ? histories_.at(rank).used.load() : 0;
-  // Listing the devices has paid for the start of one.
+  // The cost of starting one device was already charged when the devices were listed.
   if (!job.listed || (used == 0 && std::ranges::any_of(histories_, is_used)))
     option.start_seconds = device.start_seconds;
   if (!option.is_measured) option.measuring_seconds = build_seconds(device) + device_measuring_seconds;
@@ -216,20 +219,21 @@ Router::Option Router::assess(const Job& job, const costs::Candidate& candidate,
   }
 
   double seconds_to_beat = rival_seconds.value_or(option.cpu_seconds);
-  // A guess at a GPU is held against a guess at the CPU, or a fast processor would keep it from ever being measured.
+  // An estimate for a GPU is compared with an estimate for the CPU. Otherwise a fast CPU would keep the GPU from ever
+  // being measured.
   if (!option.is_measured && candidate.is_gpu && !rival_seconds) {
     const double guessed_rate = costs::estimated_thread_rates(processor_.blas.kind).of(type) * job.threads;
     seconds_to_beat = std::max(seconds_to_beat, job.flops / guessed_rate);
   }
   const bool wins = option.device_seconds * margin < seconds_to_beat;
-  // Time that is spent is no reason to pass up a gain, so a debt does not count.
+  // Time that is already spent is no reason to pass up a gain, so a negative balance counts as zero.
   option.spare_seconds = std::max(balance_seconds_.load(), 0.0) + (wins ? seconds_to_beat - option.device_seconds : 0) -
                          option.start_seconds - option.measuring_seconds - option.first_use_seconds;
   const bool affordable = option.spare_seconds >= 0;
   if (wins) {
     option.verdict = affordable ? Verdict::worth_it : Verdict::too_dear;
   } else if (!option.is_measured && !candidate.is_gpu && rank == 0) {
-    // Where there is no GPU, the processor's own device is measured out of the balance alone.
+    // Without a GPU, the CPU's OpenCL device is measured once the balance alone covers the cost.
     option.verdict = affordable ? Verdict::worth_it : Verdict::unknown;
   } else {
     option.verdict = Verdict::slower;
@@ -240,13 +244,13 @@ Router::Option Router::assess(const Job& job, const costs::Candidate& candidate,
 void Router::list_devices(const costs::Candidate& hoped_for) {
   const std::span found = machine_.candidates();
   listed_ = true;
-  // To find nothing is cheap, and may be this process's own trouble.
+  // An empty list is not stored. It is cheap to find again, and the cause may be specific to this process.
   if (found.empty()) return;
   const Expectation& expected = expectation();
   const auto is_hoped_for = [&](const costs::Candidate& candidate) {
     return costs::DeviceCosts{hoped_for.device}.describes(candidate.device);
   };
-  // The file is left alone when it was right.
+  // The file is not rewritten if it predicted the devices correctly.
   const bool was_right = store_.costs().find_listing(expected.fingerprint) != nullptr
                              ? std::ranges::equal(found, expected.candidates)
                              : std::ranges::any_of(found, is_hoped_for);
@@ -261,7 +265,7 @@ bool Router::lacks_cpu_rate(Type type) const {
   return (entry == nullptr || entry->thread_rates.of(type) == 0) && (cpu_tried_ & measured_bit(type)) == 0;
 }
 
-// The CPU comes second, since its threads go on spinning after a call.
+// The CPU is measured after the device, because its BLAS threads go on spinning after a call.
 bool Router::measure(const Option& option, Type type) {
   History& history = histories_.at(option.rank);
   return store_.learn([&](const costs::Costs& known) {
@@ -279,7 +283,8 @@ bool Router::measure(const Option& option, Type type) {
     if (library != nullptr && library->thread_rates.of(type) > 0) return news;
     balance_seconds_ -= cpu_measuring_seconds;
     guarded([&] {
-      // A busy moment can make a threaded library seem many times slower, and a rate is kept for good.
+      // A busy moment can make a threaded library seem many times slower. The rate is stored permanently, so it is kept
+      // to at least half of the estimate.
       const double least = costs::estimated_thread_rates(processor_.blas.kind).of(type) / 2;
       const double rate = std::max(machine_.measure_thread_rate(type), least);
       news.libraries.emplace_back(costs::BlasCosts{processor_.blas.name}).thread_rates.of(type) = rate;

@@ -1,9 +1,10 @@
-// Where `auto` runs a call on host memory. No clock has a say, so that once the costs are stored a program's calls run
-// in the same places, and round alike, every time.
+// The router decides where `auto` runs a call on host memory. It uses a cost model and never reads a clock. So once the
+// costs are stored, a program's calls run on the same devices, and round the same way, every time.
 //
-// Starting a driver, measuring a device and the first use of a kernel all take time. A call does them only if its own
-// gain, and the balance, cover that time. The balance grows by a small allowance on every call, and by part of what
-// devices have saved. So by the model a program is never more than the allowance slower, wherever it ends.
+// Starting a driver, measuring a device and using a kernel for the first time are one-time costs. The balance is a
+// budget for them, in seconds. It grows by a small fraction (the allowance) of each call's CPU time, and by part of the
+// time that devices have saved. A call pays a one-time cost only if its own gain plus the balance covers it. So,
+// according to the model, a program is never slowed by more than the allowance, whenever it ends.
 #pragma once
 
 #include <array>
@@ -18,14 +19,14 @@
 namespace ballast::host {
 
 struct Route {
-  std::optional<std::size_t> device;  // a candidate's rank; none for the CPU
+  std::optional<std::size_t> device;  // This is the rank of the chosen candidate, or nullopt for the CPU.
   std::string_view reason;
-  // What the model expects; 0 where it had no need to ask.
+  // The model predicts these times. They are 0 if the decision did not need them.
   double cpu_seconds = 0;
   double device_seconds = 0;
 };
 
-// A question stands for calls that follow it, and they bring the gain.
+// A question only asks where a call would run. It adds no gain to the balance, because the calls that follow it do.
 enum class Occasion { call, question };
 
 struct Processor {
@@ -51,13 +52,13 @@ class Router {
   struct Job;
   struct Option;
 
-  // The devices that the stored costs lead one to expect, before any driver has started.
+  // Holds the devices that the stored costs predict, before any driver has started.
   struct Expectation {
     std::string fingerprint;
     std::vector<costs::Candidate> candidates;
   };
 
-  // What this process has done with one candidate, as a bit for each kind of kernel.
+  // Records which kinds of kernel this process has used on one candidate, and which have failed, with one bit for each.
   struct History {
     std::atomic<std::uint32_t> used{0};
     std::atomic<std::uint32_t> failed{0};

@@ -50,7 +50,8 @@ sigset_t forwarded_signals() {
   return signals;
 }
 
-// A terminal signals the whole foreground group, but only the session's leader when it hangs up.
+// Returns whether the terminal has sent the signal to the child too. A terminal signals the whole foreground process
+// group, except that a hangup goes only to the session leader.
 bool child_has_it_already(const siginfo_t& signal) {
   return signal.si_code > SI_USER && !(signal.si_signo == SIGHUP && getsid(0) == getpid());
 }
@@ -90,7 +91,8 @@ Child::Child(const Command& command) {
   const std::vector<char*> words = c_strings(command.words), variables = c_strings(command.variables);
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
-  // The given files come first, since a host that has closed its own streams may have them under these numbers.
+  // The given files are duplicated first. If the host has closed its standard streams, those files may have the
+  // descriptors 0 to 2, which opening /dev/null would overwrite.
   const std::array streams{command.input, command.output, command.errors};
   for (const bool is_given : {true, false}) {
     for (int number = 0; number < std::ssize(streams); ++number) {
@@ -143,7 +145,7 @@ Ending Child::supervise(const std::function<int()>& work, const std::function<bo
   sigprocmask(SIG_BLOCK, &signals, &inherited_mask);
   const auto inherited_action = std::signal(SIGCHLD, SIG_DFL);
   Child child([&] {
-    // This is the one signal that cannot be forwarded.
+    // SIGKILL cannot be forwarded, so the kernel is asked to send it when the parent dies.
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     std::signal(SIGCHLD, inherited_action);
     sigprocmask(SIG_SETMASK, &inherited_mask, nullptr);

@@ -1,4 +1,4 @@
-// The one place where Ballast starts other processes.
+// This is the one place where Ballast starts other processes.
 #pragma once
 
 #include <chrono>
@@ -15,31 +15,31 @@ namespace ballast {
 
 struct Ending {
   enum class Cause {
-    exit,        // It is also given if something else in this process has collected the child's status.
+    exit,        // The child exited, or something else in this process has collected its status.
     abort,       // The child called abort().
-    crash,       // Any other signal that is not listed here.
-    time_limit,  // See become_expendable.
+    crash,       // A signal that is not listed here ended it.
+    time_limit,  // The time limit of become_expendable ran out.
     interrupted  // A user, or the system, asked it to stop.
   };
 
   Cause cause = Cause::exit;
-  int code = 0;  // The exit status, or the number of the signal.
+  int code = 0;  // This is the exit status, or the number of the signal.
 
   [[nodiscard]] bool is_success() const { return cause == Cause::exit && code == 0; }
-  // As in "exit status 3" and "signal 11, Segmentation fault".
+  // Returns a text such as "exit status 3" or "signal 11, Segmentation fault".
   [[nodiscard]] std::string text() const;
 };
 
-// A two-way connection between a parent and its child, whose end is its standard input.
+// Connects a parent and its child in both directions. The child's end is its standard input.
 class Channel {
  public:
   static std::pair<Channel, Channel> connected_pair();
-  // The child's end.
+  // Returns the child's end of the channel.
   static Channel standard_input();
 
   // It does nothing if the other process has gone.
   void send(std::string_view text) const;
-  // What has arrived, without waiting for more. Returns nothing once the other process has gone.
+  // Returns what has arrived, without waiting for more. Returns nullopt once the other process has gone.
   [[nodiscard]] std::optional<std::string> receive() const;
   // Returns when one of them has something to receive, or after `limit`.
   static void wait_for_any(std::span<const Channel* const> channels, std::chrono::milliseconds limit);
@@ -48,23 +48,23 @@ class Channel {
 };
 
 struct Command {
-  std::vector<std::string> words;  // The first is looked up in PATH.
-  // A stream that is left null is empty, or is discarded.
+  std::vector<std::string> words;  // The first word is the program, which is looked up in PATH.
+  // A stream that is left null is connected to /dev/null.
   const File* input = nullptr;
   const File* output = nullptr;
   const File* errors = nullptr;
   std::vector<std::string> variables = environment();
-  // It gets a process group of its own, which an interrupt from the terminal does not reach.
+  // If this is set, the child gets its own process group, which an interrupt from the terminal does not reach.
   bool is_apart = false;
 };
 
-// A child process. The destructor kills it if it is still running.
+// Owns a child process. The destructor kills the child if it is still running.
 class Child {
  public:
   // The child inherits none of this process's other files or signal settings, and no fork handler runs. Throws a
   // std::system_error if it cannot start.
   explicit Child(const Command& command);
-  // Runs `work` in a copy of this process, which must have one thread. The result is the exit status.
+  // Runs `work` in a fork of this process, which must be single-threaded. Its result becomes the exit status.
   explicit Child(const std::function<int()>& work);
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
@@ -73,16 +73,16 @@ class Child {
   void kill() const;
   Ending wait();
 
-  // Runs `work` as the second constructor does, so that the caller of this process can hardly tell the two apart: it
-  // forwards signals, and they stay blocked afterwards. `must_end` is asked after each signal. Once it says so, the
-  // child gets a second to end by itself, then a request to stop, and is then killed.
+  // Runs `work` in a fork and forwards signals to it, so that from outside the two processes act as one. The signals
+  // stay blocked afterwards. `must_end` is called after each signal. Once it returns true, the child gets a second to
+  // end by itself, then SIGTERM, and then SIGKILL.
   static Ending supervise(const std::function<int()>& work, const std::function<bool()>& must_end);
 
  private:
   ProcessId id_ = 0;
 };
 
-// A program may inherit the order to discard its children's statuses. This lifts it.
+// Resets SIGCHLD to its default. A program may inherit it as ignored, which discards the exit statuses of its children.
 void keep_childrens_statuses();
 
 // Returns the exit status, or ends this process by the signal that ended the child.

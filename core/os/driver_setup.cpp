@@ -70,7 +70,8 @@ DriverSetup read_driver_setup(std::string_view wanted_device) {
     text += value_of(variable) + '\n';
   }
   text += describe_driver_files(setup.last_installed) + describe_gpus();
-  // A starved process may miss a driver, and must not hide it from healthy ones.
+  // A process with low resource limits may fail to load a driver. Its device list must not be reused by other
+  // processes.
   text += limits_that_hide_drivers();
   setup.fingerprint = fmt::format("{:016x}", std::hash<std::string>()(text));
   return setup;

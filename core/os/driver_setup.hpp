@@ -1,4 +1,4 @@
-// What decides which OpenCL devices a process will find, read without starting a driver.
+// Summarises what determines the OpenCL devices that a process will find. It is read without starting a driver.
 #pragma once
 
 #include <ctime>
@@ -8,7 +8,8 @@
 namespace ballast {
 
 struct DriverSetup {
-  // Changes with the installed drivers, the GPUs that the process may open, and the variables that hide or choose one.
+  // The fingerprint changes with the installed drivers, the GPUs that the process may open, and the environment
+  // variables that hide or select a device.
   std::string fingerprint;
   std::time_t last_installed = 0;
 };

@@ -21,7 +21,7 @@ bool only_we_can_write(const struct stat& facts) {
   return facts.st_uid == geteuid() && (facts.st_mode & (S_IWGRP | S_IWOTH)) == 0;
 }
 
-// It replaces whatever is at `address`, unless that is null.
+// Maps zeroed memory. If `address` is not null, the mapping replaces whatever is there.
 void* map_zeros(void* address, std::size_t bytes) {
   const int placement = address != nullptr ? MAP_FIXED : 0;
   void* const memory = mmap(address, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | placement, -1, 0);
@@ -107,7 +107,7 @@ MappedMemory::~MappedMemory() {
 bool MappedMemory::show(const File& file) const {
   if (mmap(data_, bytes_, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED, file.descriptor(), 0) != MAP_FAILED)
     return true;
-  // A failed mmap may have left a hole.
+  // A failed mmap may have unmapped the range.
   clear();
   return false;
 }

@@ -1,4 +1,5 @@
-// What std::filesystem lacks: locks, private folders, and files that must not follow a link or raise a signal.
+// This header adds what std::filesystem lacks: locks, private folders, and file access that neither follows a symbolic
+// link nor raises a signal.
 #pragma once
 
 #include <cstdint>
@@ -11,8 +12,8 @@
 
 namespace ballast {
 
-// An open file. If opening has failed it converts to false, and errno has the cause. Each function that returns a bool
-// says whether it succeeded, and likewise leaves the cause in errno.
+// Owns an open file. If opening has failed it converts to false, and errno has the cause. Each function that returns a
+// bool says whether it succeeded, and likewise leaves the cause in errno.
 class File {
  public:
   enum class Lock { exclusive, shared, shared_if_free };
@@ -26,23 +27,23 @@ class File {
   }
   ~File();
 
-  // It neither follows a link nor waits for a pipe. A folder can be opened too, to be locked.
+  // Opens a file without following a symbolic link or blocking on a pipe. A folder can be opened too, to be locked.
   static File to_read(const std::filesystem::path& path);
   static File to_write(const std::filesystem::path& path);
   // Makes a private file. It replaces the last XXXXXX in `pattern`, which is then the file's path.
   static File unique(std::string& pattern);
-  // A file without a name, which goes when it is closed.
+  // Makes an anonymous file in memory, which disappears when it is closed.
   static File in_memory();
 
   explicit operator bool() const { return descriptor_ >= 0; }
   [[nodiscard]] int descriptor() const { return descriptor_; }
 
-  // Whether it is a regular file that only this user can change.
+  // Returns whether it is a regular file that only this user can change.
   [[nodiscard]] bool is_private() const;
   [[nodiscard]] bool is_deleted() const;
-  // All of it, or nothing if it is larger than `most_bytes`.
+  // Returns the whole contents, or nullopt if reading fails or the file is larger than `most_bytes`.
   [[nodiscard]] std::optional<std::string> read(std::uintmax_t most_bytes = UINT32_MAX) const;
-  // It fails, where the system would end the process, if the file would pass the limit on file size.
+  // Fails if the file would exceed the limit on file size, for which the system would otherwise kill the process.
   [[nodiscard]] bool write(std::string_view text, std::size_t offset = 0) const;
   // The lock lasts until the file is closed or the process ends.
   [[nodiscard]] bool lock(Lock kind) const;
@@ -52,7 +53,7 @@ class File {
   int descriptor_ = -1;
 };
 
-// Zeroed memory at a fixed address, which a file can stand behind for a while.
+// Owns zeroed memory whose address never changes. A file can be mapped over it, and detached again.
 class MappedMemory {
  public:
   explicit MappedMemory(std::size_t bytes);
@@ -62,7 +63,7 @@ class MappedMemory {
 
   // It is null if the system has refused the memory.
   [[nodiscard]] char* data() const { return data_; }
-  // From now on the memory shows the file, and a store changes the file. After a failure the memory is zero.
+  // Maps the file over the memory, so that a store changes the file. After a failure the memory is zero.
   [[nodiscard]] bool show(const File& file) const;
   // Detaches the memory from any file, and makes it zero.
   void clear() const;
@@ -72,7 +73,7 @@ class MappedMemory {
   char* data_;
 };
 
-// A new private folder that is removed with all that it holds.
+// Creates a private folder, which the destructor removes with all its contents.
 class TemporaryFolder {
  public:
   TemporaryFolder();
@@ -96,21 +97,22 @@ bool is_allowed(Use use, const std::filesystem::path& path);
 struct FileFacts {
   std::uintmax_t bytes = 0;
   std::time_t written = 0;
-  std::time_t placed = 0;  // When it came to this place. An installer keeps the older time of writing.
+  // This is when the file was put in place (its ctime). An installer preserves the older modification time.
+  std::time_t placed = 0;
 };
 std::optional<FileFacts> facts_of_file(const std::filesystem::path& path);
 
-// The space that this user may fill on the folder's disk, if the disk says.
+// Returns the space that this user may fill on the folder's file system, or nullopt if that is unknown.
 std::optional<std::uintmax_t> free_bytes(const std::filesystem::path& folder);
 
 // Throws a std::system_error with the cause that errno holds.
 [[noreturn]] void throw_cannot_write(const std::filesystem::path& path);
 
-// A cache can do without the wait for the disk, and must stay private.
+// Unlike a user's file, a cache entry is not synced to disk, and is always private.
 enum class Replacing { users_file, cache_entry };
 
-// The file changes at once or not at all. A user's file keeps its permissions. The draft has the name `draft_pattern`,
-// as for File::unique, in the same folder.
+// Replaces the file atomically. A user's file keeps its permissions. The text is first written to a temporary file in
+// the same folder, which is named from `draft_pattern` as in File::unique.
 void replace_file(const std::filesystem::path& file, std::string_view text, Replacing kind = Replacing::users_file,
                   std::string_view draft_pattern = ".ballast-draft-XXXXXX");
 

@@ -35,7 +35,7 @@ bool can_open(int files) {
   return files == 0;
 }
 
-// For RLIMIT_AS or RLIMIT_DATA.
+// Returns whether `mib` more MiB fit under the limit `resource`, which is RLIMIT_AS or RLIMIT_DATA.
 bool can_map(int resource, std::uint64_t mib) {
   const rlim_t limit = soft_limit(resource);
   if (limit == RLIM_INFINITY) return true;
@@ -55,7 +55,8 @@ std::uint64_t stack_mib() {
   return (bytes >> mib_bits) + 1;
 }
 
-// The limit counts all of the user's threads, which only the kernel knows. So near the limit, we try.
+// The limit counts all of the user's threads, which only the kernel knows. So near the limit, we start threads as a
+// test.
 bool can_start(int count) {
   struct sysinfo machine {};
   if (sysinfo(&machine) == 0 && static_cast<rlim_t>(machine.procs) + count <= soft_limit(RLIMIT_NPROC)) return true;
@@ -92,7 +93,7 @@ void require_headroom(const Needs& needs, std::string_view purpose) {
   require(can_open(needs.open_files), "open files (ulimit -n)", needs.open_files, "more");
   require(soft_limit(RLIMIT_FSIZE) >= needs.file_size_mib << mib_bits, "file size (ulimit -f)", needs.file_size_mib,
           "MiB");
-  // Before the memory is counted, since the threads of the trial leave their heaps behind.
+  // This comes before the memory check, because the test threads leave their heaps behind.
   const bool has_threads = can_start(needs.threads);
   const std::uint64_t data = needs.memory_mib + needs.threads * stack_mib(), all = data + needs.reserved_mib;
   require(can_map(RLIMIT_AS, all), "address space (ulimit -v)", all, "MiB more");
@@ -105,11 +106,11 @@ int cores_within_quota(int cores, const std::filesystem::path& root) {
   std::ifstream groups(root / "proc/self/cgroup");
   for (std::string id, controllers, path;
        std::getline(groups, id, ':') && std::getline(groups, controllers, ':') && std::getline(groups, path);) {
-    // Version 2 has one hierarchy without a name; version 1 has one for each set of controllers.
+    // Cgroups v2 has one unnamed hierarchy, and v1 has one for each set of controllers.
     const bool unified = controllers.empty();
     if (!unified && ("," + controllers + ",").find(",cpu,") == std::string::npos) continue;
     std::filesystem::path folder = root / "sys/fs/cgroup" / controllers;
-    // Every ancestor's quota binds too.
+    // The quota of every ancestor applies too.
     for (const std::filesystem::path& part : std::filesystem::path(path)) {
       folder /= part.relative_path();
       const auto [quota, period] = unified ? numbers_in(folder / "cpu.max")

@@ -1,4 +1,5 @@
-// What the process's limits leave. Drivers and some BLAS libraries abort or hang when they run short, so we ask first.
+// These functions check how much room the process's resource limits leave. Drivers and some BLAS libraries abort or
+// hang when they run short, so Ballast checks first.
 #pragma once
 
 #include <cstdint>
@@ -10,21 +11,21 @@ namespace ballast {
 
 struct Needs {
   std::uint64_t memory_mib = 0;
-  std::uint64_t reserved_mib = 0;  // Address space that is not written to: code, and the unused part of heaps.
-  int threads = 0;                 // Processes count too. Their stacks come on top of the memory.
+  std::uint64_t reserved_mib = 0;  // This address space is never written: it holds code and the unused part of heaps.
+  int threads = 0;                 // This includes processes. Their stacks are added to `memory_mib`.
   int open_files = 0;
   std::uint64_t file_size_mib = 0;
 };
 
-// Throws an Error that names the limit which leaves too little to do `purpose`, as in "start OpenCL".
+// Throws an Error if a limit leaves too little. The message names the limit and the `purpose`, such as "start OpenCL".
 void require_headroom(const Needs& needs, std::string_view purpose);
 
-// `cores`, or fewer if a control group of this process, as a container has, allows less processor time.
+// Returns `cores`, or fewer if a cgroup of this process, such as a container's, has a lower CPU quota.
 int cores_within_quota(int cores, const std::filesystem::path& root = "/");
 
-// Text that is the same for processes with the same limits.
+// Returns a text that is equal for processes with the same resource limits.
 std::string resource_limits();
-// The same for those limits alone under which a process may fail to load a driver.
+// Returns such a text for only those limits that can make a driver fail to load.
 std::string limits_that_hide_drivers();
 
 }  // namespace ballast

@@ -24,8 +24,8 @@ std::atomic<bool> is_driver_claimed{false};
 std::atomic<bool> is_forked_child{false};
 std::atomic<bool> is_ending{false};
 
-// Exit handlers run newest first, and the driver may just have added its own. Ours must come before them all, so it
-// moves to the front. Only running a handler takes it off the list, and that run must count for nothing.
+// Exit handlers run newest first, and the driver may just have added its own. Ours must run before them all, so it is
+// registered again. The only way to unregister the old one is to run it, and `is_renewing` makes that run do nothing.
 void renew_exit_handler() {
   static thread_local bool is_renewing = false;
   void* const owner = &is_ending;
@@ -51,8 +51,8 @@ Libraries loaded_libraries() {
   return names;
 }
 
-// What the host has set for the whole process. Its other threads may go on changing that while a scope is open, so only
-// what is surely the driver's doing is undone.
+// Saves and restores the host's process-wide state: its signal handlers and locale. The host's other threads may change
+// that state while a scope is open, so only changes that certainly come from the driver are undone.
 class HostState {
  public:
   void open_scope() {
@@ -105,22 +105,22 @@ class HostState {
   std::mutex mutex_;
   int open_scopes_ = 0;
   std::array<struct sigaction, NSIG> handlers_{};
-  std::string locale_of_lone_thread_;  // empty where another thread of the host's could set one
-  Libraries driver_libraries_;         // those that were loaded while the driver started
+  std::string locale_of_lone_thread_;  // This is empty if the host has other threads, which could set a locale.
+  Libraries driver_libraries_;         // These were loaded while the driver started.
 };
 
-// Never destroyed, and never reached in a child that was forked after the driver was claimed.
+// The state is never destroyed. A child that was forked after claim_driver never uses it.
 HostState& host_state() {
   static auto* const state = new HostState;
   return *state;
 }
 
-// At load, because a handler that is registered during another thread's fork misses that fork.
+// This runs at load time, because a handler that is registered during another thread's fork misses that fork.
 __attribute__((constructor)) void mark_forked_children() {
   pthread_atfork(nullptr, nullptr, [] { is_forked_child = is_driver_claimed.load(); });
 }
 
-// Faults are left out: to block one kills the process.
+// Returns the signals that the host handles. Faults are left out, because a fault that is blocked kills the process.
 sigset_t handled_signals() {
   sigset_t handled;
   sigemptyset(&handled);

@@ -1,4 +1,5 @@
-// A driver in someone else's process: what it must not change, and when it can no longer be used.
+// An OpenCL driver runs inside the host program's process. This header protects the host's state from the driver, and
+// says when the driver can no longer be used.
 #pragma once
 
 #include <cfenv>
@@ -11,13 +12,16 @@
 
 namespace ballast {
 
-// Why the driver must not be called: this is a forked child, or the process is ending. Neither takes a lock.
+// Returns why the driver must not be called, if this is a forked child or the process is exiting. Neither this function
+// nor the next takes a lock.
 std::optional<std::string_view> driver_is_gone() noexcept;
 bool was_forked() noexcept;
-// From now on a forked child keeps off the driver, whose threads it would lack, and so off our locks around the driver.
+// Marks the driver as in use. A child that is forked afterwards would lack the driver's threads, so it avoids both the
+// driver and our locks around it.
 void claim_driver() noexcept;
 
-// Rounds to nearest, keeps subnormals and traps nothing. Afterwards the thread has its mode and flags back.
+// Sets the default floating-point environment: round to nearest, keep subnormals and trap nothing. The destructor
+// restores the thread's mode and flags.
 class DefaultFloatingPoint {
  public:
   DefaultFloatingPoint();
@@ -29,9 +33,9 @@ class DefaultFloatingPoint {
   std::fenv_t previous_{};
 };
 
-// Surrounds building or first running kernels. Afterwards the host has its signal handlers and signal stack
-// back, and its locale if it has no other thread. Meanwhile this thread has the C locale and the default floating-point
-// mode, which new threads inherit.
+// Hold one while building kernels or running them for the first time. Meanwhile this thread has the C locale and the
+// default floating-point mode, which new threads inherit. The destructor restores the host's signal handlers and signal
+// stack, and also its locale if the host has no other thread.
 class DriverScope {
  public:
   DriverScope();
@@ -45,8 +49,8 @@ class DriverScope {
   stack_t signal_stack_{};
 };
 
-// Surrounds starting the driver, which is when it installs its handlers. A signal that the host handles waits until the
-// host's handler is back, and is never delivered to the driver's new threads.
+// Hold one while starting the driver, which then installs its signal handlers. A signal that the host handles is
+// blocked until the host's handler is restored, and is never delivered to the driver's new threads.
 class DriverStart {
  public:
   DriverStart();

@@ -1,25 +1,26 @@
-// Shared libraries. It needs only the C library, so that the preloaded libraries can use it.
+// This header wraps the dynamic linker. It needs only the C library, so that the preloaded libraries can use it.
 #pragma once
 
 #include <string>
 
 namespace ballast {
 
-// A loaded library, or none. It is never unloaded, because drivers and BLAS libraries leave threads behind.
+// Refers to a loaded library, or to none. It is never unloaded, because drivers and BLAS libraries leave threads
+// behind.
 class DynamicLibrary {
  public:
   constexpr DynamicLibrary() = default;
 
-  // Binds all its symbols at once, and offers them to no other library. After a failure, `last_failure` has the cause.
+  // Loads a library with RTLD_NOW and RTLD_LOCAL. After a failure, `last_failure` returns the cause.
   static DynamicLibrary load(const char* file);
   static const char* last_failure();
-  // Returns none unless the process has loaded it already.
+  // Returns an empty object unless the process has already loaded the library.
   static DynamicLibrary if_loaded(const char* file);
 
   explicit operator bool() const { return handle_ != nullptr; }
   // It searches the library and its dependencies, and returns null if none has the symbol.
   [[nodiscard]] void* symbol(const std::string& name) const;
-  // The absolute path of its folder, as it was when the library was loaded.
+  // Returns the absolute path of the library's folder, as it was when the library was loaded.
   [[nodiscard]] std::string folder() const;
 
  private:
@@ -28,18 +29,18 @@ class DynamicLibrary {
   void* handle_ = nullptr;
 };
 
-// The definition that the program would bind to, or null.
+// Returns the definition that the program would bind to, or null.
 void* first_symbol(const char* name);
-// The one that it would bind to if the library that holds this code did not define the name.
+// Returns the definition that the program would bind to if the library that holds this code did not define the name.
 void* next_symbol(const char* name);
 
-// The library or program that holds an address, as the loader names it, or null.
+// Returns the dynamic linker's name for the library or program that holds an address, or null.
 const char* file_containing(const void* address);
 
-// Whether the loader is in the middle of adding or removing a library.
+// Returns whether the dynamic linker is in the middle of loading or unloading a library.
 bool loader_is_busy();
 
-// Whether a library's file ends before its headers say. The loader would map it unchecked, and then crash.
+// Returns whether a library's file is shorter than its ELF header says. The dynamic linker would map it and then crash.
 bool is_truncated_library(const char* file);
 
 }  // namespace ballast

@@ -9,8 +9,8 @@
 namespace ballast {
 namespace {
 
-// Each of these two walks the chain of `name` in one kind of hash table, and gives the first index that `matches`, or
-// 0.
+// The next two functions walk the chain of `name` in a GNU or a System V hash table. Each returns the first symbol
+// index that `matches`, or 0.
 
 std::uint32_t search_gnu_table(const std::uint32_t* table, std::string_view name, const auto& matches) {
   std::uint32_t hash = 5381;
@@ -74,7 +74,7 @@ LoadedObject::Address LoadedObject::value_of(ElfW(Sxword) tag) const {
 template <class T>
 const T* LoadedObject::table(ElfW(Sxword) tag) const {
   const Address place = value_of(tag);
-  // The loader adds the base to these entries only where it can write them.
+  // The dynamic linker adds the base address to these entries only if the dynamic section is writable.
   return place == 0 ? nullptr : reinterpret_cast<const T*>(place < base_ ? base_ + place : place);
 }
 
@@ -134,7 +134,7 @@ void LoadedObject::for_each_binding(const std::function<void(const Relocation&, 
 bool LoadedObject::redirect(std::span<const Redirection> redirections) const {
   std::vector<Change> changes;
   for (const auto& [symbol, target] : redirections) {
-    // Such an entry names a function that chooses the routine, and not the routine.
+    // An IFUNC symbol points to a resolver that chooses the routine, not to the routine itself.
     if (ELF64_ST_TYPE(symbol->st_info) == STT_GNU_IFUNC) return false;
     changes.push_back({const_cast<Address*>(&symbol->st_value), reinterpret_cast<Address>(target) - base_});
   }
@@ -159,7 +159,7 @@ const LoadedObject::Segment* LoadedObject::segment_at(const void* address) const
   return found != segments_.end() ? &*found : nullptr;
 }
 
-// What the loader has left a page with.
+// Returns the protection flags that the dynamic linker has given a page.
 int LoadedObject::protection_at(Address page) const {
   int protection = PROT_READ;
   for (const Segment& segment : segments_) {
@@ -171,7 +171,7 @@ int LoadedObject::protection_at(Address page) const {
   return protection;
 }
 
-// Other threads may be running or reading these pages, so a page never loses a right and each word changes at once.
+// Other threads may be using these pages, so a page never loses a permission, and each word is stored atomically.
 bool LoadedObject::write(std::vector<Change> changes) const {
   std::ranges::sort(changes, {}, &Change::place);
   const auto page_of_change = [](const Change& change) { return page_of(reinterpret_cast<Address>(change.place)); };

@@ -1,4 +1,4 @@
-// A program or shared library as the dynamic loader has mapped it.
+// Describes a program or shared library as the dynamic linker has mapped it.
 #pragma once
 
 #include <link.h>
@@ -16,18 +16,18 @@ class LoadedObject {
   using Address = ElfW(Addr);
   using Symbol = ElfW(Sym);
 
-  // In the order of loading, from the program itself.
+  // Returns the objects in load order, starting with the program itself.
   static std::vector<LoadedObject> all();
-  // How many objects the process has loaded so far, those that it has unloaded included.
+  // Returns how many objects the process has loaded so far, including those that it has since unloaded.
   static std::uint64_t loads();
 
-  // Empty for the program itself.
+  // The name is empty for the program itself.
   [[nodiscard]] const char* file() const { return file_; }
   [[nodiscard]] bool contains(const void* address) const { return segment_at(address) != nullptr; }
   [[nodiscard]] bool needs(std::string_view start_of_name) const;
   [[nodiscard]] bool imports(std::string_view name) const;
 
-  // The entry for a function that this very object exports, or null.
+  // Returns the symbol table entry of a function that this object itself exports, or null.
   [[nodiscard]] const Symbol* function(std::string_view name) const;
   [[nodiscard]] void* address_of(const Symbol& symbol) const {
     return reinterpret_cast<void*>(base_ + symbol.st_value);
@@ -37,9 +37,10 @@ class LoadedObject {
     const Symbol* symbol;
     void* target;
   };
-  // From now on the loader and dlsym give each target for its symbol. Returns false if the system forbids the change.
+  // Patches the symbol table, so that the dynamic linker and dlsym resolve each symbol to its target from now on.
+  // Returns false if the system forbids the change.
   [[nodiscard]] bool redirect(std::span<const Redirection> redirections) const;
-  // Replaces each address that the loader has already bound here, unless `replacement` gives null for it.
+  // Replaces each address that the dynamic linker has already bound in this object, unless `replacement` returns null.
   [[nodiscard]] bool rebind(const std::function<void*(void*)>& replacement) const;
 
  private:

@@ -49,7 +49,8 @@ int become_program(const std::vector<std::string>& words) {
 }
 
 void alert_supervisor(ProcessId supervisor, const char* file) {
-  // The file's folder goes when the supervisor does, whose number may then be another process's.
+  // The file's folder is removed when the supervisor exits. So if creating the file fails, the ID may belong to another
+  // process by now, and no signal is sent.
   if (open(file, O_CREAT | O_WRONLY | O_CLOEXEC, S_IRUSR | S_IWUSR) >= 0) kill(supervisor, SIGCHLD);
 }
 

@@ -27,7 +27,7 @@ int limited_by_variables(int most, std::initializer_list<const char*> variables)
 std::thread background_thread(std::function<void()> work) {
   sigset_t blocked;
   sigfillset(&blocked);
-  // A host may page its matrices in from a fault handler.
+  // These stay unblocked, because a host may page its matrices in from a fault handler.
   for (const int fault : {SIGSEGV, SIGBUS}) sigdelset(&blocked, fault);
   sigset_t previous;
   pthread_sigmask(SIG_SETMASK, &blocked, &previous);

@@ -1,4 +1,4 @@
-// Threads, and how many of them this process should run.
+// These functions start threads, and say how many this process should run.
 #pragma once
 
 #include <functional>
@@ -7,13 +7,13 @@
 
 namespace ballast {
 
-// The cores that the process is bound to, which for an MPI rank are its own share.
+// Returns the number of cores in the affinity mask, which for an MPI rank is its own share.
 int usable_cores();
 
-// `most`, or fewer if the first of these variables that holds a positive number says so.
+// Returns `most`, capped by the first of these environment variables that holds a positive number.
 int limited_by_variables(int most, std::initializer_list<const char*> variables);
 
-// A thread that leaves the host's signals to the host's own threads.
+// Starts a thread with signals blocked, so that the host's signals go to the host's own threads.
 std::thread background_thread(std::function<void()> work);
 
 }  // namespace ballast

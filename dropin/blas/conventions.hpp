@@ -1,4 +1,5 @@
-// How Fortran and CBLAS pass a routine's arguments, take its result and hear of a bad argument.
+// This header implements the Fortran and CBLAS conventions for passing arguments, returning results and reporting a bad
+// argument.
 #pragma once
 
 #include <cstddef>
@@ -27,7 +28,7 @@ constexpr P read_argument(Passed passed) {
     return passed;
   } else if constexpr (std::is_enum_v<P>) {
     const auto [letters, first] = letters_of(P{});
-    int index = 0;  // an unknown letter gives the value past the last, which the routine refuses
+    int index = 0;  // An unknown letter gives the value past the last, which the routine rejects.
     while (letters[index] != '\0' && letters[index] != upper_case(*passed)) ++index;
     return static_cast<P>(static_cast<int>(first) + index);
   } else {
@@ -46,8 +47,8 @@ inline constexpr bool has_rare_letters = api::is_complex_number<typename Routine
     is_among<typename Routine::Function, detail::Gemv, detail::Gbmv, detail::Symv<Structure::hermitian>,
              detail::Sbmv<Structure::hermitian>>;
 
-// OpenBLAS has more first letters for four complex routines. This takes a call whose first letter has been refused, and
-// gives the position of what is still bad.
+// OpenBLAS accepts extra letters as the first argument of four complex routines. This retries a call whose first letter
+// was rejected, and returns the position of any argument that is still bad.
 template <class Routine, class First, class... P>
 int retry_with_rare_letter(const char* given, auto... rest) {
   using Function = typename Routine::Function;
@@ -70,7 +71,7 @@ struct Fortran;
 
 template <class Routine, class... P>
 struct Fortran<Routine, api::List<P...>> {
-  // Gives the position of a bad argument, and reports nothing.
+  // Runs the call and returns the position of a bad argument, without calling the error handler.
   static int attempt(InFortran<typename Routine::Integer, P>... arguments) {
     if constexpr (has_rare_letters<Routine>) {
       const int bad = Routine::call(Layout::column_major, read_argument<P>(arguments)...);
@@ -104,7 +105,7 @@ struct Cblas<Routine, api::List<P...>> {
   }
 };
 
-// The reductions as functions, where `Entry` is a Fortran or a Cblas of one.
+// Wraps a reduction as a function that returns its result. `Entry` is the reduction's Fortran or Cblas struct.
 template <class Entry, class Signature = decltype(api::signature_of(&Entry::call))>
 struct Returning;
 
@@ -118,7 +119,7 @@ struct Returning<Entry, api::List<void, Count, Vector, Count, Value*>> {
 
   static std::size_t from_zero(Count n, Vector x, Count incx) { return call(n, x, incx); }
 
-  // 0 is left for an empty vector.
+  // Returns a one-based index, or 0 for an empty vector.
   static auto from_one(Count n, Vector x, Count incx) {
     using Int = std::remove_cvref_t<decltype(*n)>;
     return static_cast<Int>(*n > 0 && *incx > 0 ? call(n, x, incx) + 1 : 0);
@@ -145,7 +146,7 @@ struct Returning<Entry, api::List<void, Count, Vector, Count, Vector, Count, Val
   }
 };
 
-// The scalar routines, which differ between the conventions only in how rotmg takes y1.
+// The scalar routines are the same in both conventions, except in how rotmg takes y1.
 
 template <class T>
 void rotg_by_pointer(T* a, T* b, Real<T>* c, T* s) {

@@ -1,4 +1,5 @@
-// Calls the CPU BLAS's Fortran routine with a routine's own arguments, at less cost than a descriptor.
+// These functions pass a routine's arguments straight to the Fortran routine of the CPU BLAS, which is cheaper than
+// building a descriptor.
 #pragma once
 
 #include <algorithm>
@@ -13,7 +14,7 @@
 
 namespace ballast::netlib {
 
-// The letters of a choice, in the order of its values, which start at `first`.
+// Lists the Fortran letters of an enum in the order of its values, which start at `first`.
 template <class Choice>
 struct Letters {
   const char* letters;
@@ -25,7 +26,7 @@ constexpr Letters<Uplo> letters_of(Uplo /*choice*/) { return {"UL", Uplo::upper}
 constexpr Letters<Diag> letters_of(Diag /*choice*/) { return {"NU", Diag::non_unit}; }
 constexpr Letters<Side> letters_of(Side /*choice*/) { return {"LR", Side::left}; }
 
-// A routine of the interface's CPU BLAS, for elements of type T.
+// Calls one Fortran routine of the interface's CPU BLAS, for elements of type T.
 template <class Interface, class T>
 class FortranFunction {
  public:
@@ -38,7 +39,7 @@ class FortranFunction {
     return call_fortran<Returned>(address_, stored(arguments)...);
   }
 
-  // Gives false, and makes no call, for a conjugate that the library has no letter for.
+  // Returns false, without calling, if an argument is Op::conjugate and the library has no letter for that.
   template <class... Arguments>
   bool operator()(Arguments... arguments) const {
     if constexpr (api::is_complex_number<T>) {
@@ -56,7 +57,7 @@ class FortranFunction {
   static auto stored(Argument argument) {
     if constexpr (std::is_enum_v<Argument>) {
       const auto [letters, first] = letters_of(argument);
-      if (!api::is_complex_number<T> && is_conjugate(argument)) return letters;  // "N"
+      if (!api::is_complex_number<T> && is_conjugate(argument)) return letters;  // A real conjugate is passed as "N".
       return letters + (static_cast<int>(argument) - static_cast<int>(first));
     } else if constexpr (std::is_integral_v<Argument>) {
       return static_cast<Integer>(argument);
@@ -68,8 +69,8 @@ class FortranFunction {
   void* address_;
 };
 
-// A row-major matrix is the column-major one of its transpose. Each function below makes the call on the transposes,
-// or gives false if that would need a conjugate which Fortran's arguments cannot express.
+// A row-major matrix is its own transpose in column-major order. Each `by_rows` function below makes the equivalent
+// call on the transposes, or returns false if that needs a conjugate which Fortran's arguments cannot express.
 
 constexpr Uplo mirrored(Uplo uplo) { return uplo == Uplo::upper ? Uplo::lower : Uplo::upper; }
 constexpr Side mirrored(Side side) { return side == Side::left ? Side::right : Side::left; }
@@ -100,7 +101,7 @@ bool by_rows(const detail::Ger& routine, auto call, Index m, Index n, T alpha, c
   return !conjugates && call(n, m, alpha, y, incy, x, incx, a, lda);
 }
 
-// The symmetric and Hermitian routines of level 2.
+// This overload handles the symmetric and Hermitian routines of level 2.
 template <class T, template <Structure> class Routine, Structure structure>
 bool by_rows(const Routine<structure>& /*routine*/, auto call, Uplo uplo, Index n, auto... rest) {
   return structure == Structure::symmetric && call(mirrored(uplo), n, rest...);
@@ -118,7 +119,7 @@ bool by_rows(const detail::Symm<structure>& /*routine*/, auto call, Side side, U
   return call(mirrored(side), mirrored(uplo), n, m, rest...);
 }
 
-// syrk, herk, syr2k and her2k.
+// This overload handles syrk, herk, syr2k and her2k.
 template <class T, template <Structure> class Routine, Structure structure>
 bool by_rows(const Routine<structure>& /*routine*/, auto call, Uplo uplo, Op op, Index n, Index k, auto alpha,
              auto... rest) {
@@ -134,11 +135,11 @@ bool by_rows(const detail::Trmm& /*routine*/, auto call, Side side, Uplo uplo, O
   return call(mirrored(side), mirrored(uplo), op, diag, n, m, rest...);
 }
 
-// Libraries agree on no Fortran form of a batch.
+// Batched routines have no Fortran signature that libraries agree on.
 template <class Function>
 inline constexpr bool has_fortran_form = !std::is_same_v<Function, detail::GemmBatch<Index>>;
 
-// Each of these gives whether it made the call.
+// Each `call_directly` overload returns whether it made the call.
 
 template <class T>
 bool call_directly(const auto& routine, auto call, Layout layout, auto... rest) {
@@ -155,7 +156,8 @@ bool call_directly(const detail::Gemm& /*routine*/, auto call, Layout layout, Op
                                         : call(op_b, op_a, n, m, k, alpha, b, ldb, a, lda, rest...);
 }
 
-// Libraries other than OpenBLAS give these two names other arguments. It may read a matrix that alpha = 0 leaves out.
+// Only OpenBLAS's omatcopy and imatcopy are called, because other libraries give these names other arguments. OpenBLAS
+// may read the matrix even if alpha is 0, so that case is excluded.
 template <class T, class Interface>
 bool call_directly(const detail::Omatcopy& /*routine*/, FortranFunction<Interface, T> call, Layout layout, Op op,
                    Index rows, Index cols, T alpha, const T* a, Index lda, T* b, Index ldb) {

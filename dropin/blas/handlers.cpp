@@ -1,4 +1,4 @@
-// The error handlers and helpers that a BLAS exports.
+// This file defines the error handlers and helper functions that a BLAS exports.
 #include <algorithm>
 #include <cstdarg>
 #include <cstdio>
@@ -6,14 +6,15 @@
 #include "ballast/plugin.h"
 #include "dropin/blas/xerbla.hpp"
 
-// The handlers are weak so that no compiler binds our calls to them: a program's own must win. Ours return.
+// The handlers are weak symbols, so that the compiler does not bind our calls to them and a program's own handlers take
+// precedence. Our handlers return instead of ending the program.
 extern "C" {
 
-// The reference CBLAS's state, which its testers and some error handlers refer to.
+// The reference CBLAS has these globals, and its test programs and some error handlers refer to them.
 BALLAST_EXPORT int CBLAS_CallFromC = 0;
 BALLAST_EXPORT int RowMajorStrg = 0;
 
-// OpenBLAS's name for its default handler, which a program's own may pass a complaint on to.
+// This is OpenBLAS's name for its default handler. A program's own handler may forward an error to it.
 BALLAST_EXPORT void __xerbla(const char* routine, const int* position, std::size_t length) {
   // C callers often leave out the length, so a name also ends where its letters do.
   std::size_t letters = 0;

@@ -1,4 +1,4 @@
-// Keeps a routine's shortcut from its first call on.
+// Caches a routine's Shortcut at its first call.
 #pragma once
 
 #include <atomic>
@@ -36,7 +36,7 @@ class KeptShortcut {
   std::atomic<CallCounter*> calls_{nullptr};
 };
 
-// Whether the CPU BLAS takes OpenBLAS's extensions, such as the letter R. No other library has this routine.
+// Returns whether the CPU BLAS accepts OpenBLAS's extensions, such as the letter R. Only OpenBLAS has zaxpyc.
 template <class Interface>
 bool has_openblas_extensions() noexcept {
   static constinit KeptShortcut zaxpyc;

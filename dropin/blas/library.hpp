@@ -1,4 +1,4 @@
-// What libblas.so.3 asks of libballast.
+// This header connects libblas.so.3 to libballast.
 #pragma once
 
 #include "ballast/ballast.hpp"
@@ -8,7 +8,8 @@
 
 namespace ballast::netlib {
 
-// An interface: what the routines behind one set of names have in common.
+// An interface defines what one set of exported symbols has in common: the integer width, the handle and the error
+// handlers. Plain is the interface of the standard names.
 struct Plain {
   using Integer = std::int32_t;
 
@@ -17,9 +18,10 @@ struct Plain {
   static void cblas_xerbla(const char* routine, int position) { report_to_cblas_xerbla(routine, position); }
 };
 
-// A routine of the CPU BLAS, which calls below both limits may go straight to.
+// A shortcut is a routine of the CPU BLAS that a call may use directly, bypassing libballast, if it is below both
+// limits.
 struct Shortcut {
-  void* function = nullptr;  // null if every call must go through libballast
+  void* function = nullptr;  // This is null if every call must go through libballast.
   double flop_limit = 0;
   double element_limit = 0;
   CallCounter* calls = nullptr;
@@ -33,13 +35,13 @@ Shortcut find_shortcut(const char* routine) noexcept {
   return find_shortcut(Interface::handle(), routine, wide ? "_64_" : "_");
 }
 
-// Null unless calls on this handle may stay on a CPU BLAS.
+// Returns null unless calls on this handle may stay on a CPU BLAS.
 const DirectBlas* direct_blas(ballast_handle* handle) noexcept;
 
 // Prints the cause, writes the report, tells a strict `ballast run`, and aborts.
 [[noreturn]] void end_process(const char* subject, const char* cause) noexcept;
 
-// Runs a checked call on a handle. BLAS has no status, so a call with no result ends the process.
+// Runs a checked call on a handle. BLAS routines cannot return a status, so a call that fails ends the process.
 struct Library {
   ballast_handle* handle;
   const char* routine;

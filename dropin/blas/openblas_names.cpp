@@ -1,4 +1,4 @@
-// The names that OpenBLAS's libblas.so.3 has beyond the standard's and those of symbols.cpp.
+// This file exports the symbols that OpenBLAS's libblas.so.3 has in addition to those in symbols.cpp.
 #include <complex>
 
 #include "dropin/blas/conventions.hpp"
@@ -51,7 +51,7 @@ bool by_rows(const Geadd& /*routine*/, auto call, Index m, Index n, auto... rest
   return call(n, m, rest...);
 }
 
-// A Fortran routine whose first letter is the layout.
+// Wraps a Fortran routine whose first argument is a letter for the layout.
 template <class Routine, class Parameters = typename Routine::Parameters>
 struct FortranWithLayout;
 
@@ -63,7 +63,7 @@ struct FortranWithLayout<Routine, api::List<P...>> {
   }
 };
 
-// The sum of all real and imaginary parts. Unlike ballast::sum, it takes incx <= 0 for an empty vector.
+// Returns the sum of all real and imaginary parts. Unlike ballast::sum, it treats incx <= 0 as an empty vector.
 template <class Sum, class Count>
 auto sum_of_parts(Count n, typename Sum::Element* x, Count incx) {
   std::remove_const_t<typename Sum::Element> total{};
@@ -73,7 +73,7 @@ auto sum_of_parts(Count n, typename Sum::Element* x, Count incx) {
 
 enum class Measure { magnitude, value };
 
-// The element that `Search` finds.
+// Returns the value or the magnitude of the element whose index `Search` finds.
 template <class Search, Measure measure>
 auto extreme(const int* n, typename Search::Element* x, const int* incx) {
   Index index = 0;
@@ -90,7 +90,7 @@ auto extreme(const int* n, typename Search::Element* x, const int* incx) {
   BALLAST_SYMBOL(name##_, count, Fortran<BALLAST_ROUTINE(name, function, T)>::call)
 BALLAST_FOR_ALL(BALLAST_FORTRAN_NAME, axpby, 7)
 BALLAST_FOR_CZ(BALLAST_FORTRAN_NAME, axpyc, 6)
-// Symmetric, not Hermitian.
+// These complex routines are symmetric, not Hermitian.
 BALLAST_FOR_CZ(BALLAST_FORTRAN_NAME, sbmv, 11)
 BALLAST_FOR_CZ(BALLAST_FORTRAN_NAME, syr2, 9)
 BALLAST_FOR_CZ(BALLAST_FORTRAN_NAME, spr2, 8)
@@ -111,7 +111,7 @@ BALLAST_FOR_ALL(BALLAST_MATCOPY_NAME, imatcopy, 8)
   BALLAST_SYMBOL(cblas_##name, BOOST_PP_DEC(count), Returning<Cblas<BALLAST_ROUTINE(name, function, T)>>::call)
 BALLAST_COMPLEX_DOTS(BALLAST_RETURNED_DOT_NAME)
 
-// csum and zsum are no library's names, which keeps these calls from OpenBLAS 0.3.21's wrong scsum and dzsum.
+// No library exports csum or zsum, so these calls never take a shortcut to OpenBLAS 0.3.21's faulty scsum and dzsum.
 #define BALLAST_SUM_NAMES(name, routine, T) \
   BALLAST_SYMBOL(name##_, 3, sum_of_parts<BALLAST_ROUTINE(routine, sum, const T), const int*>) \
   BALLAST_SYMBOL(cblas_##name, 3, sum_of_parts<BALLAST_ROUTINE(routine, sum, const T), int>)
@@ -140,7 +140,7 @@ BALLAST_SEARCH_NAMES(smax, ismax, imax, float, value)
 BALLAST_SEARCH_NAMES(dmax, idmax, imax, double, value)
 BALLAST_SEARCH_NAMES(smin, ismin, imin, float, value)
 BALLAST_SEARCH_NAMES(dmin, idmin, imin, double, value)
-// Complex numbers have no order. As in OpenBLAS, these take the array for one of real numbers.
+// Complex numbers have no order. As in OpenBLAS, these treat the array as an array of real numbers.
 BALLAST_CBLAS_INDEX_NAME(icmax, ismax, imax, float)
 BALLAST_CBLAS_INDEX_NAME(izmax, idmax, imax, double)
 BALLAST_CBLAS_INDEX_NAME(icmin, ismin, imin, float)

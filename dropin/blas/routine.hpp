@@ -1,4 +1,4 @@
-// One routine in one precision, behind both its Fortran and its CBLAS name.
+// Routine implements one BLAS routine in one precision, for both its Fortran and its CBLAS symbol.
 #pragma once
 
 #include <algorithm>
@@ -13,7 +13,7 @@
 
 namespace ballast::netlib {
 
-// A routine's name as a template argument.
+// Holds a routine's name so that it can be a template argument.
 struct Name {
   template <std::size_t length>
   constexpr Name(const char (&given)[length]) {
@@ -28,10 +28,11 @@ struct Verdict {
   int bad_position = no_bad_argument;
   bool has_work = false;
   double elements = 0;
-  double level3_flops = 0;  // at most; 0 for a call that is bound by memory
+  double level3_flops = 0;  // This is an upper bound, or 0 for a memory-bound call.
 };
 
-// Stands in for a backend, to learn what a call amounts to. Once it is inlined, no descriptor is left to build.
+// Takes the place of a Handle, to check a call and size its work without running it. Once it is inlined, the compiler
+// builds no descriptor.
 struct Probe {
   static constexpr Verdict run(const Call& call) {
     const auto area = [](const View& view) { return static_cast<double>(view.rows) * static_cast<double>(view.cols); };
@@ -69,7 +70,7 @@ struct Routine<Names, symbol, function, T, api::List<P...>> {
   using Parameters = api::List<typename OnHost<P>::Parameter...>;
   static constexpr const char* name = symbol.letters.data();
 
-  // Gives the position of a bad argument as Fortran counts it, or no_bad_argument.
+  // Runs the routine. Returns the position of a bad argument as Fortran counts it, or no_bad_argument.
   [[gnu::flatten, gnu::noinline]] static int call(typename OnHost<P>::Parameter... arguments) {
     const Verdict verdict = function(Probe{}, P(arguments)...);
     if (!verdict.has_work) return verdict.bad_position;
@@ -88,7 +89,7 @@ struct Routine<Names, symbol, function, T, api::List<P...>> {
     return no_bad_argument;
   }
 
-  // The same for a product, with the conjugate of its second factor.
+  // Works like `call` for a product, but conjugates the second factor.
   [[gnu::cold]] static int call_conjugating(typename OnHost<P>::Parameter... arguments) {
     const Verdict verdict = function(Probe{}, P(arguments)...);
     if (verdict.has_work) function(Conjugating{{Interface::handle(), name}}, P(arguments)...);

@@ -1,4 +1,4 @@
-// The routines that take no vector, as X(name, number of parameters, function). They need no backend.
+// These macros list the scalar routines as X(name, number of parameters, function). The routines need no backend.
 #pragma once
 
 #include "dropin/blas/conventions.hpp"

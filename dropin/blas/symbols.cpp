@@ -1,4 +1,4 @@
-// The Fortran and CBLAS names of the standard, and the customary extensions of CBLAS, with 32-bit integers.
+// This file exports the standard Fortran and CBLAS symbols, and the usual CBLAS extensions, with 32-bit integers.
 #include "dropin/blas/scalar_names.hpp"
 
 namespace ballast::netlib {
@@ -23,7 +23,7 @@ BALLAST_VECTOR_ROUTINES(BALLAST_VECTOR_NAMES)
   BALLAST_SYMBOL(cblas_##name, count, BALLAST_IN_CBLAS(name, function, T)::call)
 BALLAST_MATRIX_ROUTINES(BALLAST_MATRIX_NAMES)
 
-inline constexpr detail::Gemmtr gemmt;  // the older name
+inline constexpr detail::Gemmtr gemmt;  // This is the older name of gemmtr.
 BALLAST_FOR_ALL(BALLAST_MATRIX_NAMES, gemmt, 14)
 
 #define BALLAST_FUNCTION_NAMES(name, function, T, count) \

@@ -5,7 +5,7 @@
 
 #include "ballast/plugin.h"
 
-// Null in a process that has a preload library but no libblas.so.3.
+// These weak symbols are null in a process that has a preload library but no libblas.so.3.
 extern "C" {
 [[gnu::weak]] BALLAST_EXPORT extern int RowMajorStrg;
 [[gnu::weak]] BALLAST_EXPORT void xerbla_(const char* routine, const int* position, std::size_t length);
@@ -35,7 +35,8 @@ void report_to_cblas_xerbla(const char* routine, int position) {
   std::array<char, 32> name{};
   std::snprintf(name.data(), name.size(), "cblas_%s", routine);
   if (cblas_xerbla == nullptr) return print_bad_argument(name.data(), position);
-  if (&RowMajorStrg != nullptr) RowMajorStrg = 0;  // or a handler would swap the position for that of a transposed call
+  // If this flag were set, a handler would translate the position to that of the transposed call.
+  if (&RowMajorStrg != nullptr) RowMajorStrg = 0;
   cblas_xerbla(position, name.data(), "%s", "");
 }
 

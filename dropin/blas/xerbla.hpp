@@ -6,16 +6,16 @@
 
 namespace ballast::netlib {
 
-// In upper case, and padded to six letters.
+// Returns the name in upper case, padded to six characters.
 std::array<char, 16> name_for_xerbla(std::string_view routine);
 
-// What the default handler does.
+// Prints the message of the default handler.
 void print_bad_argument(std::string_view routine, int position);
 
 void report_to_xerbla(std::string_view routine, int position);
 void report_to_cblas_xerbla(const char* routine, int position);
 
-// The upper case of an ASCII letter, whatever the host's locale.
+// Converts an ASCII letter to upper case, whatever the host's locale.
 constexpr char upper_case(char letter) {
   return letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
 }

@@ -1,4 +1,4 @@
-// Cholesky by halves.
+// This Cholesky factorisation is recursive: it splits the matrix in half at each level.
 #pragma once
 
 #include <cmath>
@@ -32,7 +32,8 @@ Index factor_cholesky_leaf(Uplo uplo, Matrix<T> a) {
   return 0;
 }
 
-// Gives 0, or stops at the first leading minor that is not positive definite and gives its order.
+// Returns 0 on success. Otherwise it stops at the first leading minor that is not positive definite, and returns its
+// order.
 template <class T>
 Index factor_cholesky(const Level3<T>& blas, Uplo uplo, Matrix<T> a) {
   if (a.rows <= cholesky_leaf_order) return factor_cholesky_leaf(uplo, a);
@@ -48,7 +49,7 @@ Index factor_cholesky(const Level3<T>& blas, Uplo uplo, Matrix<T> a) {
   return failed == 0 ? 0 : first.end + failed;
 }
 
-// b = inverse(A) b, from the factor of A.
+// Computes b = inverse(A) b from the Cholesky factor of A.
 template <class T>
 void solve_with_cholesky(const Level3<T>& blas, Uplo uplo, Matrix<T> factor, Matrix<T> b) {
   const bool lower = uplo == Uplo::lower;

@@ -1,5 +1,5 @@
-// The BLAS routines that the factorisations are made of. They run on a handle, so that no other BLAS in the process can
-// take their place.
+// The factorisations are built from these BLAS routines. They run on a handle, so that no other BLAS in the process can
+// interpose on them.
 #pragma once
 
 #include "dropin/blas/library.hpp"
@@ -19,7 +19,7 @@ class Level3 {
          T(1), c.data, c.leading);
   }
 
-  // One triangle of c -= op(a) op(a)^H
+  // c -= op(a) op(a)^H, on one triangle of c
   void subtract_square(Uplo uplo, Op op, Matrix<T> a, Matrix<T> c) const {
     const Index k = op == Op::none ? a.cols : a.rows;
     if constexpr (api::is_complex_number<T>) {
@@ -38,7 +38,8 @@ class Level3 {
  private:
   static constexpr Layout layout = Layout::column_major;
 
-  // OpenBLAS's trsm would first copy the whole triangle, and its trsv has one thread where its gemv has all.
+  // Solves for one column by recursing over trsv and gemv. OpenBLAS's trsm would first copy the whole triangle, and its
+  // trsv is single-threaded, whereas its gemv uses all threads.
   void solve_column(Uplo uplo, Op op, Diag diag, Matrix<T> a, T* x) const {
     constexpr Index largest_trsv = 1024;
     if (a.rows <= largest_trsv) return trsv(library_, layout, uplo, op, diag, a.rows, a.data, a.leading, x, 1);

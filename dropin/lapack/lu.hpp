@@ -1,5 +1,6 @@
-// LU with partial pivoting, by halves. LAPACK's blocks of 64 pass the whole trailing matrix to gemm for every block;
-// halving passes it once for each level, in products large enough for a device.
+// This LU factorisation with partial pivoting is recursive: it splits the matrix in half at each level. LAPACK's
+// blocked algorithm passes the whole trailing matrix to gemm for every block of 64 columns. The recursion passes it
+// once per level, in products that are large enough for a device.
 #pragma once
 
 #include <algorithm>
@@ -10,7 +11,8 @@
 
 namespace ballast::preload {
 
-// Gives the first zero pivot, counting from 1, or 0. The factorisation is completed either way.
+// Returns the one-based index of the first zero pivot, or 0 if there is none. The factorisation is completed either
+// way.
 template <class T>
 Index factor_lu(const Level3<T>& blas, Matrix<T> a, Pivots pivots) {
   const Index order = std::min(a.rows, a.cols);
@@ -30,7 +32,7 @@ Index factor_lu(const Level3<T>& blas, Matrix<T> a, Pivots pivots) {
   return zero_in_first != 0 || zero_in_rest == 0 ? zero_in_first : half + zero_in_rest;
 }
 
-// b = inverse(op(A)) b, from the factors of A.
+// Computes b = inverse(op(A)) b from the LU factors of A.
 template <class T>
 void solve_with_lu(const Level3<T>& blas, Op op, Matrix<T> factors, Pivots pivots, Matrix<T> b) {
   if (op == Op::none) {

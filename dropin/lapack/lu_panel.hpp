@@ -1,5 +1,5 @@
-// LU of a panel too thin for gemm, a column at a time. Threads share each column in slabs of rows, and the
-// caller then chooses the pivot.
+// A panel that is too thin for gemm is factored one column at a time. Each thread updates one slab, which is a range of
+// rows, and the calling thread then chooses the pivot.
 #pragma once
 
 #include <algorithm>
@@ -16,7 +16,7 @@ namespace ballast::preload {
 inline constexpr Index most_panel_threads = 16;
 inline constexpr Index panel_columns_per_thread = 8;
 
-// A slab is then taller than the panel is wide, so the first holds all of the triangle.
+// This thread count keeps a slab taller than the panel is wide, so the first slab holds the whole upper triangle.
 inline Index panel_threads(Index rows) {
   constexpr Index least_slab_rows = 256;
   return rows < 2 * least_slab_rows ? 1 : std::min({rows / least_slab_rows, allowed_threads(), most_panel_threads});
@@ -27,9 +27,9 @@ class LuPanel {
  public:
   LuPanel(Matrix<T> a, Pivots pivots) : a_(a), pivots_(pivots) {}
 
-  // Gives the first zero pivot, counting from 1, or 0.
+  // Returns the one-based index of the first zero pivot, or 0 if there is none.
   Index factor(Index slabs) {
-    // The threads last for one panel, so there is nothing for a fork or an exit to trip over.
+    // The threads last for only one panel, so none is left over at a later fork or exit.
     ThreadPool threads(slabs);
     const Index order = std::min(a_.rows, a_.cols);
     for (Index j = 0; j <= order; ++j) {
@@ -57,7 +57,7 @@ class LuPanel {
     return largest_in(j, rows);
   }
 
-  // Takes from column j its multiples of `count` columns, several in one pass to save stores.
+  // Subtracts multiples of `count` columns from column j. Handling several in one pass saves stores.
   template <int count>
   void subtract_columns(Index first, Index j, Range rows) const {
     T* const column = a_.column(j);
@@ -72,7 +72,7 @@ class LuPanel {
     }
   }
 
-  // The part of column j that belongs to U, above the diagonal.
+  // Computes the part of column j above the diagonal, which belongs to U.
   void solve_top(Index j) const {
     const Index height = std::min(j, a_.rows);
     for (Index k = 0; k + 1 < height; ++k) subtract_columns<1>(k, j, {k + 1, height});
@@ -91,7 +91,7 @@ class LuPanel {
     return row;
   }
 
-  // As i?amax chooses: the first of the largest, and a NaN only if it comes first.
+  // Chooses the pivot as i?amax does: it takes the first largest element, and a NaN only if that comes first.
   void take_pivot(Index j, Index slabs) {
     Index pivot = j;
     for (Index slab = 0; slab < slabs; ++slab) {
@@ -109,7 +109,7 @@ class LuPanel {
     if (std::abs(pivot) >= std::numeric_limits<Real<T>>::min()) {
       const T reciprocal = T(1) / pivot;
       for (Index i = rows.begin; i < rows.end; ++i) column[i] = reference::times(column[i], reciprocal);
-    } else if (pivot != T(0)) {  // its reciprocal could overflow
+    } else if (pivot != T(0)) {  // The reciprocal of this pivot could overflow.
       for (Index i = rows.begin; i < rows.end; ++i) column[i] /= pivot;
     }
   }

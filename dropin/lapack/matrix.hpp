@@ -8,17 +8,17 @@
 
 namespace ballast::preload {
 
-// The process's cores, or fewer if the user has limited the threads of a BLAS.
+// Returns the number of usable cores, or fewer if the user has limited the threads of a BLAS.
 inline Index allowed_threads() {
   return limited_by_variables(usable_cores(), {"OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"});
 }
 
-// One of `parts` nearly equal parts of `count` rows or columns.
+// Splits `count` rows or columns into `parts` nearly equal ranges, and returns the one with index `part`.
 constexpr Range share_of(Index count, Index part, Index parts) {
   return {count * part / parts, count * (part + 1) / parts};
 }
 
-// A block of a column-major matrix, as LAPACK passes one.
+// Refers to a block of a column-major matrix by a pointer and a leading dimension, as LAPACK does.
 template <class T>
 struct Matrix {
   T* data;
@@ -33,7 +33,7 @@ struct Matrix {
   }
 };
 
-// LAPACK's pivots, in integers of either width.
+// Refers to LAPACK's array of pivot indices, whose integers have 32 or 64 bits.
 struct Pivots {
   void* first;
   bool is_wide;
@@ -51,7 +51,7 @@ struct Pivots {
   [[nodiscard]] Pivots from(Index i) const { return {static_cast<std::byte*>(first) + i * (is_wide ? 8 : 4), is_wide}; }
 };
 
-// Where a recursion cuts an extent above 8: near its middle, at a multiple of the kernels' tiles.
+// Returns where a recursion splits a dimension above 8: near the middle, at a multiple of the kernels' tile size.
 constexpr Index middle_of(Index extent) {
   const Index grain = extent >= 1024 ? 128 : 8;
   return (extent + grain) / (2 * grain) * grain;

@@ -10,13 +10,13 @@
 
 namespace ballast::preload {
 
-// Swaps each of `rows` with the row that its pivot names, counting from 1; `pivots` starts at the first one's.
-// A negative `step` between pivots takes the rows from last to first, which undoes the swaps.
+// Swaps each row in `rows` with the row that its one-based pivot names. `pivots` starts at the pivot of the first row.
+// `step` is the increment between pivots. A negative one takes the rows from last to first, which undoes the swaps.
 template <class T>
 void swap_rows(Matrix<T> a, Range rows, Pivots pivots, Index step = 1) {
   constexpr Index swaps_worth_a_thread = Index{1} << 14;
   const Index count = rows.size(), spacing = std::abs(step);
-  // A column at a time: it stays in the cache while a row would not.
+  // The swaps are applied one column at a time, because a column stays in the cache and a row would not.
   const auto swap_in = [=](Range cols) {
     for (Index j = cols.begin; j < cols.end; ++j) {
       T* const column = a.column(j);

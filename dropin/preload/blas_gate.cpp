@@ -31,7 +31,7 @@ bool Server::skip(Type /*type*/) const {
   return false;
 }
 
-// The library judges the arguments that the standard forbids: it may allow them, and has its own way to refuse them.
+// Arguments that the standard forbids go to the library, which may accept them or report them in its own way.
 bool Server::reject(const char* /*routine*/, const detail::BadArgument& bad) const {
   if (plan.own == nullptr || (plan.label.convention == Convention::cblas && program_has_cblas_handler())) {
     plan.complain(bad.parameter.position, has_layout);

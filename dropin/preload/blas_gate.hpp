@@ -1,6 +1,7 @@
-// A gate stands in front of one routine of a library. It has the routine's parameters after a Site, and either gives
-// the call to libballast or passes the very same arguments on. Its integers have 64 bits, which serves both widths:
-// Fortran passes them by address, and C in a register or stack slot of that size.
+// A gate is a wrapper that is interposed on one routine of a BLAS or LAPACK library. It takes a Site and then the
+// routine's parameters. It either gives the call to libballast, or forwards the arguments unchanged to the library. Its
+// integers have 64 bits, which works for both widths: Fortran passes them by address, and C passes them in a register
+// or stack slot of that size.
 #pragma once
 
 #include <algorithm>
@@ -11,7 +12,8 @@
 
 namespace ballast::preload {
 
-// What the routines of ballast.hpp run on here. Each function says whether Ballast computed the call, and not `own`.
+// Takes the place of a Handle when a gate calls a routine of ballast.hpp. Each function returns whether Ballast
+// computed the call, rather than the library's routine `own`.
 struct Server {
   const Site::Plan& plan;
   OwnCall own;
@@ -56,7 +58,7 @@ Returned call_routine(void* routine, Arguments... arguments) {
 template <const auto& function, class T>
 using Declared = api::ParametersOf<decltype(function), Server, T>;
 
-// For a routine that returns nothing. In Fortran it has no layout.
+// This is the gate for a routine that returns nothing. Its Fortran form has no layout parameter.
 template <Convention convention, Level level, netlib::Name name, const auto& function, class T,
           class Parameters =
               std::conditional_t<convention == Convention::fortran,
@@ -81,9 +83,9 @@ struct RoutineGate<convention, level, name, function, T, api::List<P...>> {
   }
 };
 
-// The reductions are functions, and their last parameter in ballast.hpp is the result. This makes the call either way.
-// `compute` takes a Server and the place for the result, which starts as `value`; `convert` makes that the returned
-// one.
+// Runs a reduction, on Ballast or on the library, and returns its result. BLAS returns that result, whereas ballast.hpp
+// writes it through the last parameter. `compute` takes a Server and a pointer to the result, which starts as `value`.
+// `convert` turns that result into the return value.
 template <class Returned, Convention convention, class Value>
 Returned evaluate(const Site::Plan& plan, Value value, const auto& compute, const auto& convert, auto... arguments) {
   Returned returned{};
@@ -100,7 +102,7 @@ template <Convention convention, netlib::Name name, const auto& function, class 
           class Parameters = Declared<function, T>>
 struct FunctionGate;
 
-// The norms and the searches.
+// This is the gate for the norms and the index searches.
 template <Convention convention, netlib::Name name, const auto& function, class T, class Vector, class Value>
 struct FunctionGate<convention, name, function, T, api::List<Index, Vector, Index, Array<Value>>> {
   using Count = Passed<convention, Index>;
@@ -120,7 +122,7 @@ struct FunctionGate<convention, name, function, T, api::List<Index, Vector, Inde
   }
 };
 
-// The dot products.
+// This is the gate for the dot products.
 template <Convention convention, netlib::Name name, const auto& function, class T, class Vector, class Value>
 struct FunctionGate<convention, name, function, T, api::List<Index, Vector, Index, Vector, Index, Array<Value>>> {
   using Count = Passed<convention, Index>;
@@ -150,7 +152,7 @@ struct FunctionGate<convention, name, function, T, api::List<Index, Vector, Inde
     }
   };
 
-  // A library that returns the result through a first argument has one more, which `spare` carries on to it.
+  // A library that returns a complex result through a hidden first argument takes one more, which `spare` forwards.
   struct Complex {
     using Returned = api::CComplex<Value>;
     static constexpr Label label = FunctionGate::label;

@@ -1,4 +1,5 @@
-// Every gate, as X(name in the plain spelling, number of parameters, gate). The includer defines BALLAST_GATE as its X.
+// These macros list every gate as BALLAST_GATE(name in the plain spelling, number of parameters, gate type). The file
+// that includes this one defines BALLAST_GATE.
 #pragma once
 
 #include "dropin/preload/blas_gate.hpp"
@@ -11,7 +12,7 @@ using api::Complex128;
 using api::Complex64;
 using api::real_scal;
 
-inline constexpr detail::Gemmtr gemmt;  // the older name
+inline constexpr detail::Gemmtr gemmt;  // This is the older name of gemmtr.
 
 }  // namespace ballast::preload
 
@@ -50,13 +51,13 @@ inline constexpr detail::Gemmtr gemmt;  // the older name
   BALLAST_FOR_ALL(BALLAST_LAPACK_GATE, getrf, 6) BALLAST_FOR_ALL(BALLAST_LAPACK_GATE, getrs, 9) \
   BALLAST_FOR_ALL(BALLAST_LAPACK_GATE, gesv, 8)  BALLAST_FOR_ALL(BALLAST_LAPACK_GATE, potrf, 5) \
   BALLAST_FOR_ALL(BALLAST_LAPACK_GATE, potrs, 8) BALLAST_FOR_ALL(BALLAST_LAPACK_GATE, posv, 8)
-// Only exported: a library's own is as good.
+// laswp is exported, but is not patched into loaded libraries, because their own version is just as good.
 #define BALLAST_LASWP_GATES BALLAST_FOR_ALL(BALLAST_LAPACK_GATE, laswp, 7)
 // clang-format on
 
 namespace ballast::preload {
 
-// A gate as a function with the routine's own parameters, for the site that `Sites` has for it.
+// Binds a gate to its site in `Sites`, which gives a function with exactly the routine's own parameters.
 template <class Gate, class Sites, class Signature = decltype(api::signature_of(&Gate::call))>
 struct Entrance;
 
@@ -65,7 +66,7 @@ struct Entrance<Gate, Sites, api::List<Returned, Site&, P...>> {
   static Returned call(P... arguments) { return Gate::call(Sites::template site<Gate>, arguments...); }
 };
 
-// The sites of the names that Ballast exports in one spelling.
+// Holds the sites of the symbols that Ballast exports in one spelling.
 template <const Spelling& spelling>
 struct Exported {
   static inline constinit OwnLibrary blas{spelling, "isamax"}, lapack{spelling, "dgetrf"};

@@ -1,4 +1,4 @@
-// Every gate, for each slot and under each name that libballast_blas64.so exports.
+// This file instantiates every gate, once for each slot and once for each symbol that libballast_blas64.so exports.
 #include "dropin/preload/gates.hpp"
 
 #include <utility>
@@ -31,15 +31,15 @@ void for_each_gate(std::size_t slot, const std::function<void(const Label&, Site
 }
 
 // clang-format off
-// Level 3, LU and Cholesky as the OpenBLAS inside PyPI's NumPy and SciPy spells them.
+// Exports level 3, LU and Cholesky under the names that the OpenBLAS inside PyPI's NumPy and SciPy uses.
 #define BALLAST_GATE(name, count, ...) \
   BALLAST_SYMBOL(scipy_##name##64_, count, Entrance<__VA_ARGS__, Exported<numpy_spelling>>::call) \
   BALLAST_SYMBOL(scipy_##name, count, Entrance<__VA_ARGS__, Exported<scipy_spelling>>::call)
 BALLAST_MATRIX_GATES BALLAST_LAPACK_GATES BALLAST_LASWP_GATES
 #undef BALLAST_GATE
 
-// Everything with 64-bit integers: dgemm_64_, cblas_dgemm64_ and Netlib's cblas_dgemm_64. The export map drops the
-// second spelling of the Fortran names.
+// Exports every routine with 64-bit integers, as in dgemm_64_, cblas_dgemm64_ and Netlib's cblas_dgemm_64. The linker's
+// export map drops the second spelling of the Fortran names.
 #define BALLAST_WIDE_NAMES(name, count, ...) \
   BALLAST_SYMBOL(name##64_, count, __VA_ARGS__) BALLAST_SYMBOL(name##_64, count, __VA_ARGS__)
 #define BALLAST_GATE(name, count, ...) \

@@ -1,4 +1,4 @@
-// The gates that `ballast run` puts in front of loaded libraries.
+// `ballast run` interposes these gates on the libraries that a program loads. blas_gate.hpp explains what a gate is.
 #pragma once
 
 #include <cstddef>
@@ -8,10 +8,11 @@
 
 namespace ballast::preload {
 
-// A function's address must tell which library it stands for, so each library has a slot with its own set.
+// A gate can tell which library it wraps only by its own address. So there are several complete sets of gates, called
+// slots, and each loaded library takes one.
 inline constexpr std::size_t slot_count = 8;
 
-// Calls `action` with each gate's label, its site and the function to call it by.
+// Calls `action` with the label, the site and the entry point of each gate in a slot.
 void for_each_gate(std::size_t slot, const std::function<void(const Label&, Site&, void*)>& action);
 
 }  // namespace ballast::preload

@@ -10,7 +10,7 @@ namespace {
 
 using Plan = Site::Plan;
 
-// Stands in for a backend, runs nothing, and says whether a device would take the call.
+// Takes the place of a Handle, to ask whether a device would take a call without running it.
 struct Question {
   const Plan& plan;
 
@@ -22,8 +22,8 @@ struct Question {
   static bool reject(const char* /*routine*/, const detail::BadArgument& /*bad*/) { return false; }
 };
 
-// One call of a gate. Under `auto` and `system` the CPU's LAPACK makes it, unless a device would speed it up.
-// Any other backend gets all of it, through the recursion.
+// Handles one call to a LAPACK gate. Under `auto` and `system` the CPU's LAPACK runs it, unless a device would be
+// faster. Any other backend gets every call, through Ballast's recursive factorisations.
 template <class T>
 class LapackCall {
  public:
@@ -44,7 +44,8 @@ class LapackCall {
   [[nodiscard]] Pivots integers(Integer* first) const { return {first, plan_.is_wide}; }
   [[nodiscard]] const Level3<T>& blas() const { return blas_; }
 
-  // Sets `info` to 0, or has the bad argument reported, by the program's own routine if there is one.
+  // Returns whether all checks pass, and sets `info` to 0 if they do. A bad argument is reported by the program's own
+  // LAPACK routine if there is one, and otherwise through xerbla.
   template <class... Arguments>
   bool accepts(Integer* info, std::initializer_list<Check> checks, Arguments... arguments) const {
     const Check* const failed = std::ranges::find(checks, false, &Check::passed);
@@ -58,7 +59,7 @@ class LapackCall {
     return false;
   }
 
-  // Has the CPU's LAPACK make the call, and says whether it has such a routine.
+  // Runs the call on the CPU's LAPACK. Returns false if there is no such routine.
   template <class... Arguments>
   bool on_cpu(std::string_view stem, const char* reason, Arguments... arguments) const {
     if (plan_.direct == nullptr) return false;
@@ -79,10 +80,11 @@ class LapackCall {
 
   [[nodiscard]] bool device_takes_cholesky(Matrix<T> a) const {
     if (plan_.direct == nullptr) return true;
-    // The recursion's many small calls cost more than its few large ones gain, up to an order that grows with the
-    // cores.
+    // Below an order that grows with the number of cores, the recursion's many small calls cost more than its few large
+    // ones gain.
     if (a.rows < 2048 || a.rows < std::min<Index>(512 * allowed_threads(), 12288)) return false;
-    // The question is about an update with as many operations as the whole factorisation, which is what would gain.
+    // The router is asked about a syrk with as many operations as the whole factorisation, since all of them would
+    // gain.
     return syrk(Question{plan_}, Layout::column_major, Uplo::lower, Op::none, a.rows / 2, a.rows * 4 / 3, T(-1), a.data,
                 a.leading, T(1), a.data, a.leading);
   }
@@ -96,7 +98,7 @@ class LapackCall {
     const Matrix<T> square = matrix(a, n, n, lda);
     if (on_device || !on_cpu("potrf", no_gain, uplo, n, a, lda, info))
       return integers(info).set(0, factor_cholesky(blas_, netlib::read_argument<Uplo>(uplo), square));
-    // OpenBLAS lets a NaN pass, and a program that did not choose it may count on a LAPACK that does not.
+    // OpenBLAS does not report a NaN on the diagonal. A program that did not choose OpenBLAS may rely on that report.
     for (Index j = 0; plan_.own == nullptr && j < (plan_.read(info) == 0 ? square.rows : plan_.read(info)); ++j) {
       if (std::isnan(std::real(square(j, j)))) integers(info).set(0, j + 1);
     }
@@ -159,7 +161,7 @@ void Lapack<T>::gesv(const Plan& plan, In n, In nrhs, T* a, In lda, Integer* piv
     return;
   const Matrix<T> factors = call.matrix(a, n, n, lda), sides = call.matrix(b, n, nrhs, ldb);
   if (factors.rows == 0) return;
-  // With nothing to solve, OpenBLAS's driver would not factor either.
+  // Without right-hand sides, OpenBLAS's gesv would skip the factorisation too.
   const bool whole_on_cpu = sides.cols > 0 && !call.device_takes_solve(factors, sides);
   if (whole_on_cpu && call.on_cpu("gesv", call.lu_reason, n, nrhs, a, lda, pivots, b, ldb, info)) return;
   call.lu(n, n, a, lda, pivots, info);
@@ -197,7 +199,7 @@ void Lapack<T>::posv(const Plan& plan, const char* uplo, In n, In nrhs, T* a, In
   if (call[info] == 0) solve_with_cholesky(call.blas(), netlib::read_argument<Uplo>(uplo), factor, sides);
 }
 
-// LAPACK checks none of these.
+// LAPACK's laswp does not check its arguments, so neither does this one.
 template <class T>
 void Lapack<T>::laswp(const Plan& plan, In n, T* a, In lda, In first, In last, Integer* pivots, In step) {
   if (plan.own != nullptr) return call_fortran(plan.own, n, a, lda, first, last, pivots, step);

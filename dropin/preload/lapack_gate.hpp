@@ -1,12 +1,12 @@
-// LAPACK's LU and Cholesky routines as Fortran calls them. The solvers and drivers are here because OpenBLAS's own
-// reach neither the factorisations nor the BLAS through their names.
+// These gates wrap LAPACK's Fortran routines for LU and Cholesky. The solvers and drivers need gates too, because
+// OpenBLAS's versions call the factorisations and the BLAS internally, not through symbols that can be interposed.
 #pragma once
 
 #include "dropin/preload/blas_gate.hpp"
 
 namespace ballast::preload {
 
-// An integer of the library's width, which only its plan can read.
+// This opaque type stands for an integer of the library's width. Read it with Site::Plan::read.
 struct Integer;
 
 template <class T>

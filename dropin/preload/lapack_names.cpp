@@ -1,4 +1,4 @@
-// libballast_lapack.so: LU and Cholesky under LAPACK's own names.
+// This file exports LU and Cholesky under LAPACK's standard names, for libballast_lapack.so.
 #include "dropin/preload/gate_list.hpp"
 
 namespace ballast::preload {
@@ -8,7 +8,7 @@ namespace ballast::preload {
 BALLAST_LAPACK_GATES
 BALLAST_LASWP_GATES
 
-// This library is linked to it.
+// This library is linked to libballast, so there is nothing to load.
 const char* load_libballast() { return nullptr; }
 
 }  // namespace ballast::preload

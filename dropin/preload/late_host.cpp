@@ -1,5 +1,6 @@
-// The part of libballast's C API that the gates need, loaded at the first call. `ballast run` preloads this library
-// into every process. Were libballast linked, its C++ runtime would displace the newer one that a program may bring.
+// This file forwards the part of the C API that the gates need to libballast, which it loads at the first call.
+// `ballast run` preloads this library into every process. If it were linked to libballast, that library's C++ runtime
+// would displace a newer one that the program may bring.
 #include <string>
 
 #include "ballast/ballast.h"

@@ -13,7 +13,7 @@
 namespace ballast::preload {
 namespace {
 
-// The settings' own reader is in libballast, which may not be loaded.
+// BALLAST_LOG is parsed here, because the settings reader is in libballast, which may not be loaded.
 bool is_off(std::string_view level) {
   return std::ranges::equal(level, std::string_view("off"),
                             [](char given, char wanted) { return (given | 0x20) == wanted; });
@@ -50,7 +50,7 @@ void tell_passed_by(const char* file, const char* cause) {
 OwnLibrary::Place OwnLibrary::search() const {
   const std::string marker = spelling_.of_fortran(marker_);
   const auto objects = LoadedObject::all();
-  // Python loads a wheel's libraries in a scope of their own, where RTLD_NEXT does not look.
+  // Python loads a wheel's libraries in a local symbol scope, which RTLD_NEXT does not search.
   const void* const next = real_routine(next_symbol(marker.c_str()));
   for (const bool in_any_scope : {false, true}) {
     for (const LoadedObject& object : objects) {
@@ -97,7 +97,7 @@ OwnLibrary::Setup OwnLibrary::set_up() {
   Setup setup{.returns_complex_by_argument = zdotc != nullptr && returns_complex_by_argument(zdotc)};
   const char* const named = std::getenv("BALLAST_SYSTEM_BLAS");
   setup.is_cpu_blas = spelling_ != plain_spelling || named == nullptr || *named == '\0';
-  // Debian's libblas.so.3 and liblapack.so.3 of OpenBLAS are two faces of a third library.
+  // On Debian, OpenBLAS's libblas.so.3 and liblapack.so.3 are both front ends to a third library.
   const char* const openblas = file_containing(DynamicLibrary::if_loaded(blas).symbol("openblas_get_config"));
   const bool is_face = spelling_ == plain_spelling && openblas != nullptr;
   setup.handle = setup.is_cpu_blas ? handle_for(is_face ? openblas : blas) : ballast_default_handle();

@@ -1,4 +1,5 @@
-// A BLAS or LAPACK that the program has loaded. It stays the CPU path of the calls that are meant for it.
+// Represents a BLAS or LAPACK that the program itself has loaded. Calls to it that stay on the CPU still run on it.
+// These objects have static storage duration, and take no lock because a fork could leave one held.
 #pragma once
 
 #include <atomic>
@@ -14,26 +15,26 @@ namespace ballast::preload {
 class OwnLibrary {
  public:
   struct Setup {
-    // False if Ballast cannot take the library's calls, which it has said.
+    // This is false if Ballast cannot intercept the library's calls. The user has then been warned.
     bool is_reached = true;
-    // With the library's BLAS as its system BLAS. Never closed.
+    // This handle uses the library's BLAS as its system BLAS. It is never closed.
     ballast_handle* handle = nullptr;
-    // False if the user has named another library for the calls that stay on the CPU.
+    // This is false if the user has named another library for the calls that stay on the CPU.
     bool is_cpu_blas = true;
     bool returns_complex_by_argument = false;
   };
 
   constexpr OwnLibrary() = default;
-  // Stands for the library that would define `marker`, a Fortran routine, if Ballast did not. There may be none.
+  // Represents the library that would define the Fortran routine `marker` if Ballast did not. There may be none.
   constexpr OwnLibrary(Spelling spelling, const char* marker) : spelling_(spelling), marker_(marker) {}
 
-  // Stands for this loaded file from now on. Only an object that has had no call can be assigned.
+  // Makes this object represent a loaded file. That is allowed only before the object has served a call.
   void assign(Spelling spelling, const char* file) { spelling_ = spelling, file_ = file; }
 
   [[nodiscard]] Spelling spelling() const { return spelling_; }
-  // The library's own definition of a name, or null.
+  // Returns the library's own definition of a symbol, or null.
   [[nodiscard]] void* symbol(const std::string& name);
-  // The same for a name in the plain spelling, such as "dgemm_".
+  // Works like `symbol` for a name in the plain spelling, such as "dgemm_".
   [[nodiscard]] void* routine(std::string_view name) { return symbol(spelling_.of(name)); }
   // The first use loads libballast.
   const Setup& setup();
@@ -55,13 +56,14 @@ class OwnLibrary {
   std::atomic<const Setup*> setup_{nullptr};
 };
 
-// Whether an object is Ballast's own, or Julia's libblastrampoline. Neither can be the CPU path: it would call back.
+// Returns whether an object is part of Ballast, or is Julia's libblastrampoline. Neither can serve as the CPU library,
+// because it would call back into Ballast.
 bool only_forwards(const LoadedObject& object);
 
 // Warns that Ballast will not see a library's calls. In a strict run it ends the process instead.
 void tell_passed_by(const char* file, const char* cause);
 
-// Loads libballast if this library has not linked it, and gives the cause if that fails, or null.
+// Loads libballast unless this library is linked to it. Returns the cause of a failure, or null.
 const char* load_libballast();
 
 }  // namespace ballast::preload

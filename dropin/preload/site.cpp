@@ -8,7 +8,7 @@
 #include "core/lazy.hpp"
 #include "dropin/blas/library.hpp"
 
-// Ballast defines none, so as not to hide one that a Python module has.
+// Ballast does not define this handler, so as not to hide one that a Python module defines.
 extern "C" [[gnu::weak]] BALLAST_EXPORT void xerbla_64_(const char* routine, const std::int64_t* position,
                                                         std::size_t length);
 
@@ -17,7 +17,7 @@ namespace {
 
 constexpr Index any_extent = std::numeric_limits<Index>::max();
 
-// The name without CBLAS's "_sub".
+// Returns the routine's name without CBLAS's "_sub".
 std::string fortran_routine(const Label& label) { return {label.routine, std::strcspn(label.routine, "_")}; }
 
 // The system backend offers no routine that it knows the library to get wrong.
@@ -30,7 +30,7 @@ bool is_trusted(const Site::Plan& plan) {
 Index straight_extent_of(const Site::Plan& plan) {
   const bool is_watched = std::isfinite(plan.direct->element_limit) || program_has_cblas_handler();
   if (is_watched || plan.on_cpu == nullptr || plan.on_cpu != plan.own) return -1;
-  constexpr double most_flops_a_term = 16;  // zher2k
+  constexpr double most_flops_a_term = 16;  // zher2k has the most.
   const double extent = std::cbrt(plan.direct->flop_limit / most_flops_a_term);
   return plan.label.level == Level::vectors || std::isinf(extent) ? any_extent : static_cast<Index>(extent);
 }
@@ -59,7 +59,7 @@ const Site::Plan& Site::rare_plan(const Label& label) {
     const Plan& inner = made_once(inner_plan_, [&] { return straight_plan(label); });
     if (inner.own != nullptr) return inner;
   }
-  // Setting up tries some of the library's routines, which may call others by their names.
+  // The setup probes some of the library's routines, which may call others through their gates.
   const InsideBlas inside;
   return made_once(plan_, [&] { return make_plan(label); });
 }

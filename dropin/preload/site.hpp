@@ -1,4 +1,5 @@
-// One name of one library, such as dgemm_ of OpenBLAS, and what becomes of the calls to it.
+// A site is the state behind one gate. It stands for one symbol of one library, such as OpenBLAS's dgemm_, and holds
+// the plan that says where the calls to that symbol go.
 #pragma once
 
 #include <array>
@@ -12,18 +13,20 @@
 namespace ballast::preload {
 
 enum class Convention { fortran, cblas };
-enum class Level { vectors, matrices, lapack };  // levels 1 and 2, level 3, and above
+enum class Level { vectors, matrices, lapack };  // These mean BLAS levels 1 and 2, BLAS level 3, and LAPACK.
 
 struct Label {
-  const char* routine;  // "dgemm", or "zdotc_sub" in CBLAS
+  const char* routine;  // This is a name such as "dgemm", or "zdotc_sub" in CBLAS.
   Convention convention;
   Level level;
 
-  // CBLAS has two customs for 64-bit integers, OpenBLAS's and Netlib's. Otherwise the two names are the same.
+  // Returns the routine's two possible symbol names. They differ only for CBLAS with 64-bit integers, where OpenBLAS
+  // and Netlib use different suffixes.
   [[nodiscard]] std::array<std::string, 2> names(Spelling spelling) const;
 };
 
-// While a thread has one, the BLAS calls that it makes belong to the one that is being served, and go straight on.
+// Marks the thread as being inside a BLAS call. Nested BLAS calls are part of that call, and go straight to the
+// library.
 class InsideBlas {
  public:
   InsideBlas() : was_inside_(std::exchange(is_inside_, true)) {}
@@ -43,26 +46,30 @@ class Site {
   struct Plan {
     Label label;
     OwnLibrary* library;
-    void* own;                  // the routine that the program would have called; null if there is none
-    void* on_cpu = nullptr;     // takes the calls that stay on the CPU; null if libballast does
-    bool is_wide = false;       // integers have 64 bits
-    Index straight_extent{-1};  // a call with no larger integer goes to `own` without a look
+    // The program would have called this routine without Ballast. It is null if there is none.
+    void* own;
+    // This routine runs the calls that stay on the CPU. It is null if libballast runs them.
+    void* on_cpu = nullptr;
+    // This is true if the library's integers have 64 bits.
+    bool is_wide = false;
+    // A call in which no integer exceeds this limit goes straight to `own`, without being checked or counted.
+    Index straight_extent{-1};
     ballast_handle* handle = nullptr;
     const DirectBlas* direct = nullptr;
 
-    // Both go by the library's width.
+    // Both overloads read an integer of the library's width.
     [[nodiscard]] Index read(const void* integer) const {
       return is_wide ? *static_cast<const std::int64_t*>(integer) : *static_cast<const std::int32_t*>(integer);
     }
     [[nodiscard]] Index read(Index integer) const { return is_wide ? integer : static_cast<std::int32_t>(integer); }
-    // Calls the error handler of the label's convention. The position is Fortran's.
+    // Calls the error handler of the label's convention. `position` counts the arguments as Fortran does.
     void complain(int position, bool has_layout = false) const;
   };
 
   constexpr Site() = default;
-  // For a name that Ballast exports.
+  // Makes the site of a symbol that Ballast exports.
   constexpr explicit Site(OwnLibrary& library) : library_(&library) {}
-  // For a name of a loaded library. Only a site that has had no call can be assigned.
+  // Binds the site to a routine of a loaded library. That is allowed only before the site has served a call.
   void assign(OwnLibrary& library, void* own) { library_ = &library, own_ = own; }
   [[nodiscard]] void* assigned() const { return own_; }
 
@@ -82,8 +89,8 @@ class Site {
   std::atomic<const Plan*> inner_plan_{nullptr};
 };
 
-// Netlib's CBLAS testers have a handler of their own, and expect to hear of bad arguments as Netlib's library tells
-// them.
+// Returns whether the program defines cblas_xerbla. Netlib's CBLAS test programs do, and they expect bad arguments to
+// be reported exactly as Netlib's library reports them.
 bool program_has_cblas_handler();
 
 }  // namespace ballast::preload

@@ -1,7 +1,8 @@
-// Under `ballast run`, puts gates in front of each BLAS and LAPACK that the process loads, by whatever name or path.
+// Under `ballast run`, this file interposes gates on each BLAS and LAPACK that the process loads, by whatever name or
+// path.
 //
-// The library itself stays loaded as it would have been. Its table of symbols is changed to name the gates, which
-// serves all later lookups, dlsym's too, and the addresses that the loader has already bound are replaced.
+// The library itself is loaded as usual. Its symbol table is patched to point to the gates, which covers all later
+// lookups, including dlsym's. Addresses that the dynamic linker has already bound are replaced too.
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>
@@ -14,10 +15,11 @@
 namespace ballast::preload {
 namespace {
 
-// The loader calls us before our own constructors have run, so nothing here may need one.
+// A slot records which loaded library uses one set of gates. The dynamic linker calls into this file before our own
+// constructors have run, so nothing here may depend on one.
 struct Slot {
   OwnLibrary library;
-  // One changed entry of the library's symbols. It shows whether that copy of the library is still loaded.
+  // The witness is one patched entry of the library's symbol table. It shows whether that copy is still loaded.
   const LoadedObject::Symbol* witness = nullptr;
   LoadedObject::Address witness_value = 0;
 };
@@ -40,7 +42,7 @@ bool wants_gate(const Label& label, Spelling spelling, bool every_level) {
   if (label.level != Level::vectors) return true;
   // NumPy makes such calls while it is imported, which must not start a driver.
   if (!spelling.prefix.empty()) return false;
-  return every_level || label.routine == std::string_view("scasum");  // some OpenBLAS releases get it wrong
+  return every_level || label.routine == std::string_view("scasum");  // Some OpenBLAS releases get scasum wrong.
 }
 
 bool is_gate(const void* address) {
@@ -50,7 +52,8 @@ bool is_gate(const void* address) {
   });
 }
 
-// A library that has had a call is held open, so the slot of one that has gone is as good as new.
+// Finds a slot whose library is absent or has been unloaded. A library that has served a call is kept loaded, so such a
+// slot has never served one and is safe to reuse.
 Slot* free_slot(std::span<const LoadedObject> loaded) {
   auto* const found = std::ranges::find_if(slots, [&](const Slot& slot) {
     return std::ranges::none_of(loaded, [&](const LoadedObject& object) {
@@ -60,7 +63,7 @@ Slot* free_slot(std::span<const LoadedObject> loaded) {
   return found != slots.end() ? &*found : nullptr;
 }
 
-// Gives the cause if it cannot, or null.
+// Interposes gates on a library. Returns the cause of a failure, or null.
 const char* put_gates(const LoadedObject& library, Spelling spelling, std::span<const LoadedObject> loaded,
                       std::span<const LoadedObject> bound) {
   Slot* const slot = free_slot(loaded);
@@ -68,7 +71,7 @@ const char* put_gates(const LoadedObject& library, Spelling spelling, std::span<
   slot->library.assign(spelling, library.file());
   const bool every_level = wants_every_level();
   std::vector<LoadedObject::Redirection> redirections;
-  std::vector<std::pair<void*, void*>> gates;  // after each routine of the library
+  std::vector<std::pair<void*, void*>> gates;  // Each pair is a routine of the library and its gate.
   for_each_gate(slot - slots.data(), [&](const Label& label, Site& site, void* gate) {
     site.assign(slot->library, nullptr);
     if (!wants_gate(label, spelling, every_level)) return;
@@ -94,7 +97,7 @@ const char* put_gates(const LoadedObject& library, Spelling spelling, std::span<
   return all_rebound ? nullptr : unchangeable;
 }
 
-// One of the routines that make an object a BLAS or LAPACK in this spelling, or null.
+// Returns one of the routines that identify an object as a BLAS or LAPACK in this spelling, or null.
 const LoadedObject::Symbol* marker_in(const LoadedObject& object, Spelling spelling) {
   for (const char* routine : {"dgemm_", "sgemm_", "dgetrf_"}) {
     if (const auto* const symbol = object.function(spelling.of(routine))) return symbol;
@@ -102,7 +105,8 @@ const LoadedObject::Symbol* marker_in(const LoadedObject& object, Spelling spell
   return nullptr;
 }
 
-// A CBLAS such as GSL's, which computes by itself and is not hidden by an earlier one.
+// Returns whether the object is a standalone CBLAS, such as GSL's, that calls no Fortran BLAS and is not hidden by an
+// earlier library.
 bool is_cblas_alone(const LoadedObject& object) {
   const auto* const gemm = object.function("cblas_dgemm");
   if (gemm == nullptr || marker_in(object, plain_spelling) != nullptr || object.imports("dgemm_")) return false;
@@ -137,14 +141,15 @@ void look_at_new_objects(Moment moment) noexcept {
   if (new_loads == 0) return;
   try {
     const std::vector<LoadedObject> loaded = LoadedObject::all();
-    // Only objects as new as a library can have been bound to it.
+    // Only objects that were loaded together with a new library can already be bound to it.
     const auto fresh = std::span(loaded).last(std::min<std::size_t>(new_loads, loaded.size()));
     for (const LoadedObject& object : fresh) look_at(object, loaded, fresh, moment);
   } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the program goes on as it would alone.
   }
 }
 
-// A program built for gprof has a __gmon_start__ of its own, and a library may lack the usual start files.
+// These catch what the hook below misses: a program built for gprof has its own __gmon_start__, and a library may lack
+// the usual startup files.
 [[gnu::constructor]] void look_at_start() { look_at_new_objects(Moment::loading); }
 [[gnu::destructor]] void look_at_exit() { look_at_new_objects(Moment::exit); }
 
@@ -153,8 +158,8 @@ void look_at_new_objects(Moment moment) noexcept {
 
 extern "C" {
 
-// The start files of every shared library call this hook of gprof's, once the library is bound and before it runs.
-// Unlike a wrapper round dlopen it changes no search path, and it is also called for a library that binds deeply.
+// The startup code of every shared library calls this gprof hook, after relocation and before the library runs. Unlike
+// a wrapper around dlopen, it changes no search path, and it also works for a library loaded with RTLD_DEEPBIND.
 BALLAST_EXPORT void __gmon_start__() { ballast::preload::look_at_new_objects(ballast::preload::Moment::loading); }
 
 void* ballast_behind_gate(void* address) {
@@ -169,7 +174,7 @@ void* ballast_behind_gate(void* address) {
   return routine;
 }
 
-// The state of Netlib's CBLAS, without which its testers do not start on OpenBLAS.
+// Netlib's CBLAS test programs need these globals, and would not start on OpenBLAS without them.
 [[gnu::weak]] BALLAST_EXPORT int CBLAS_CallFromC = 0;
 [[gnu::weak]] BALLAST_EXPORT int RowMajorStrg = 0;
 }

@@ -1,5 +1,5 @@
-/* The OpenCL plugin's side door for the `ballast` command and the tests. It is not part of the stable ABI.
- * backends/opencl/entry/control/requests.hpp lists the requests. */
+/* This private extension lets the `ballast` command and the tests control the OpenCL plugin. It is not part of the
+ * stable ABI. backends/opencl/entry/control/requests.hpp lists the requests. */
 #ifndef BALLAST_OPENCL_CONTROL_H
 #define BALLAST_OPENCL_CONTROL_H
 

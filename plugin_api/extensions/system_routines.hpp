@@ -1,4 +1,5 @@
-// How libballast reaches the library behind the system plugin. Not part of the stable ABI.
+// This private extension gives libballast access to the CPU library behind the system plugin. It is not part of the
+// stable ABI.
 #pragma once
 
 #include <cstdint>
@@ -11,12 +12,13 @@ inline constexpr const char* system_routines_extension = "ballast.private.system
 
 struct SystemRoutines {
   std::uint32_t size;
-  // "dgemm_" with 32-bit integers or "dgemm_64_" with 64-bit ones, in gfortran's conventions; null if there is none.
+  // Looks up a Fortran routine, such as "dgemm_" (32-bit integers) or "dgemm_64_" (64-bit integers). Returns null if
+  // there is none. The routine follows gfortran's calling convention.
   void* (*find)(ballast_backend* backend, const char* fortran_name);
   const char* path;
-  const char* description;  // the library's own; empty if it has none
+  const char* description;  // The library describes itself with this text, which may be empty.
   bool is_netlibs;
-  // That a call made now by this thread would use.
+  // Returns the number of threads that a BLAS call from this thread would use now.
   int (*threads)(ballast_backend* backend);
 };
 

@@ -1,4 +1,4 @@
-// The C API apart from its routines, over libballast's own plugin table.
+// This file implements the C API, apart from the BLAS routines, on top of libballast's own plugin table.
 #include <atomic>
 #include <memory>
 #include <mutex>
@@ -10,13 +10,13 @@
 
 namespace {
 
-// Never closed: calls may come from any static destructor.
+// The default handle is never closed, because calls may come from any static destructor.
 std::atomic<ballast_handle*> process_handle{nullptr};
 
 // One thread opens it at a time, so that a bad variable gets one warning.
 std::mutex opening;
 
-// The thread that holds the lock is not in a forked child, which opens a handle for itself.
+// A forked child lacks the thread that may hold the lock. So it resets the lock, and can open a handle for itself.
 __attribute__((constructor)) void free_lock_in_children() {
   ballast::on_fork(nullptr, nullptr, [] { std::construct_at(&opening); });
 }

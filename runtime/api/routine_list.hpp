@@ -1,5 +1,5 @@
-// Every routine that has a symbol, as X(name, function, element type, number of parameters). The C API, the Fortran
-// names and the CBLAS names are all stamped out from these lists.
+// These macros list every exported routine as X(name, function, element type, number of parameters). The C API, the
+// Fortran symbols and the CBLAS symbols are all generated from them.
 #pragma once
 
 #include <complex>
@@ -29,7 +29,7 @@ inline constexpr detail::Scal<true> real_scal;
   BALLAST_FOR_SD(X, rot, 7) X(csrot, rot, Complex64, 7) X(zdrot, rot, Complex128, 7) \
   BALLAST_FOR_SD(X, rotm, 6)
 
-// The reductions, in groups that the standard interfaces give one form each.
+// The reductions are grouped by the signature that they have in Fortran and CBLAS.
 #define BALLAST_REAL_DOTS(X) X(sdot, dot, const float, 6) X(ddot, dot, const double, 6) X(dsdot, dsdot, const float, 6)
 #define BALLAST_COMPLEX_DOTS(X)                                             \
   X(cdotu, dotu, const Complex64, 6) X(zdotu, dotu, const Complex128, 6)    \
@@ -67,7 +67,7 @@ inline constexpr detail::Scal<true> real_scal;
   BALLAST_FOR_ALL(X, syr2k, 13) BALLAST_FOR_CZ(X, her2k, 13)                \
   BALLAST_FOR_ALL(X, trmm, 12) BALLAST_FOR_ALL(X, trsm, 12)
 
-// What BLAS lacks. These have no Fortran names.
+// These routines are not part of standard BLAS, and get no Fortran symbols from these lists.
 #define BALLAST_FOR_HB(X, name, count) X(h##name, name, Float16, count) X(b##name, name, BFloat16, count)
 #define BALLAST_FOR_SIX(X, name, count) BALLAST_FOR_ALL(X, name, count) BALLAST_FOR_HB(X, name, count)
 #define BALLAST_READING_HB(X, start, stem, function, count) \
@@ -91,7 +91,7 @@ inline constexpr detail::Scal<true> real_scal;
   BALLAST_FOR_SIX(X, axpy_batch, 9) BALLAST_FOR_SIX(X, axpy_batch_strided, 9) \
   BALLAST_FOR_ALL(X, trsm_batch, 15) BALLAST_FOR_ALL(X, trsm_batch_strided, 15)
 
-// The half types of the routines above that have them.
+// These are the half-precision versions of the routines above.
 #define BALLAST_HALF_ROUTINES(X)                                            \
   BALLAST_FOR_HB(X, copy, 5) BALLAST_FOR_HB(X, swap, 5) BALLAST_FOR_HB(X, scal, 4) \
   BALLAST_FOR_HB(X, axpy, 6) BALLAST_FOR_HB(X, axpby, 7)                    \

@@ -1,4 +1,5 @@
-// The routines of the C API. Their types are derived from ballast.hpp, so the compiler checks routines.h against it.
+// This file defines the routines of the C API. Their types are derived from ballast.hpp, so the compiler checks
+// routines.h against it.
 #include "runtime/api/routine_list.hpp"
 #include "runtime/api/runner.hpp"
 #include "runtime/api/symbol.hpp"
@@ -6,7 +7,7 @@
 namespace ballast::api {
 namespace {
 
-// How C passes a parameter of type P: `Host` to ballast_*, and `Device` to ballast_cl_*.
+// Maps a parameter type P to its C type, which is `Host` in ballast_* and `Device` in ballast_cl_*.
 template <class P>
 struct InC {
   using Host = P;

@@ -4,10 +4,10 @@
 
 namespace ballast::api {
 
-// Runs the routines of the C API. A failure becomes a status, and this thread's last error.
+// Runs the routines of the C API. It returns a failure as a status, and records it as this thread's last error.
 struct Runner {
-  ballast_handle* handle;      // null for the default
-  const ballast_queue* queue;  // may be null
+  ballast_handle* handle;      // Null means the default handle.
+  const ballast_queue* queue;  // This may be null.
 
   [[nodiscard]] ballast_status run(const Call& call) const noexcept;
   [[nodiscard]] ballast_status skip(Type type) const noexcept;

@@ -1,4 +1,4 @@
-// Gives an instance of a function template a C name, with no need to spell out its parameters.
+// These helpers export an instance of a function template as a C symbol, without spelling out its parameters.
 #pragma once
 
 #include <boost/mp11/algorithm.hpp>
@@ -22,7 +22,7 @@ List<Returned, Parameters...> signature_of(Returned (*)(Parameters...));
 template <class Returned, class Owner, class On, class... Parameters>
 List<Parameters...> parameters_after_runner(Returned (Owner::*)(const On&, Parameters...) const);
 
-// The parameters of a routine of ballast.hpp for elements of type T, when `On` runs it.
+// Lists the parameter types of a routine in ballast.hpp, for the element type T and the runner `On`.
 template <class Function, class On, class T>
 using ParametersOf =
     decltype(parameters_after_runner(&std::remove_cvref_t<Function>::template operator()<On, Array<T>>));
@@ -30,7 +30,7 @@ using ParametersOf =
 template <class T>
 inline constexpr bool is_complex_number = is_complex(type_of<std::remove_const_t<T>>);
 
-// A complex number as C passes and returns it.
+// C passes and returns a complex number as this struct.
 template <class T>
 using CComplex =
     std::conditional_t<sizeof(T) == sizeof(ballast_complex_float), ballast_complex_float, ballast_complex_double>;

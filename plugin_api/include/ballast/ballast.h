@@ -1,7 +1,8 @@
-/* Ballast's C API: BLAS on host memory (ballast_dgemm) and on the caller's OpenCL buffers (ballast_cl_dgemm).
+/* This is Ballast's C API. It offers BLAS on host memory (ballast_dgemm) and on the caller's OpenCL buffers
+ * (ballast_cl_dgemm).
  *
- * Link with libballast. Any thread may call any function, but nothing may race with or follow ballast_close.
- * routines.h lists the routines. plugin.h defines the statuses, ballast_options and ballast_queue.
+ * Link with libballast. Any thread may call any function, but no call on a handle may race with or follow its
+ * ballast_close. routines.h lists the routines. plugin.h defines the statuses, ballast_options and ballast_queue.
  */
 #ifndef BALLAST_BALLAST_H
 #define BALLAST_BALLAST_H
@@ -18,30 +19,34 @@ extern "C" {
 /* Wherever a handle is expected, null stands for the process's default one. */
 typedef ballast_backend ballast_handle;
 
-/* Starts no driver. `options` may be null; what it leaves zero comes from the BALLAST_* variables. */
+/* Opens a handle without starting a driver. `options` may be null. A field that is left zero takes its value from the
+ * BALLAST_* environment variables. */
 BALLAST_EXPORT ballast_status ballast_open(const ballast_options* options, ballast_handle** handle);
-/* Ignores null and the default handle. */
+/* Closes a handle. It does nothing for null or for the default handle. */
 BALLAST_EXPORT void ballast_close(ballast_handle* handle);
-/* Opened at first use from the BALLAST_* variables, and shared with libblas.so.3. Null if it cannot be opened. */
+/* Returns the default handle, or null if it cannot be opened. It is opened at first use with the settings in the
+ * BALLAST_* environment variables, and is shared with libblas.so.3. */
 BALLAST_EXPORT ballast_handle* ballast_default_handle(void);
-/* libballast's own plugin table, whose functions take a handle as their backend: to list devices or run descriptors. */
+/* Returns libballast's own plugin table, whose functions take a handle as their backend. Use it to list devices or to
+ * run call descriptors. */
 BALLAST_EXPORT const ballast_plugin* ballast_table(void);
 
-/* The cause of this thread's last failure; never null, and valid until the thread's next call. */
+/* Returns the cause of this thread's last failure. The text is never null, and is valid until the thread's next
+ * call. */
 BALLAST_EXPORT const char* ballast_last_error(void);
 /* Passes the report so far, as JSON, to `sink`. */
 BALLAST_EXPORT ballast_status ballast_report(ballast_handle* handle, ballast_text_sink sink, void* context);
-/* Writes the report files now. That happens by itself at exit, but not at _exit, exec or abort. */
+/* Writes the report files now. They are written automatically at exit, but not at _exit, exec or abort. */
 BALLAST_EXPORT void ballast_write_reports(void);
 
 /* ---- Arguments ---- */
 
-/* The numbers are those of CBLAS. */
+/* These constants have the same values as in CBLAS. */
 typedef int32_t ballast_layout;
 enum { BALLAST_ROW_MAJOR = 101, BALLAST_COLUMN_MAJOR = 102 };
 typedef int32_t ballast_op;
 enum { BALLAST_NO_TRANSPOSE = 111, BALLAST_TRANSPOSE = 112, BALLAST_CONJUGATE_TRANSPOSE = 113 };
-enum { BALLAST_CONJUGATE = 114 }; /* without a transpose */
+enum { BALLAST_CONJUGATE = 114 }; /* This conjugates without transposing. */
 typedef int32_t ballast_uplo;
 enum { BALLAST_UPPER = 121, BALLAST_LOWER = 122 };
 typedef int32_t ballast_diag;
@@ -49,8 +54,8 @@ enum { BALLAST_NON_UNIT = 131, BALLAST_UNIT = 132 };
 typedef int32_t ballast_side;
 enum { BALLAST_LEFT = 141, BALLAST_RIGHT = 142 };
 
-/* Complex scalars. Arrays of complex and of half types are passed as void*, so that any type of their layout will do.
- */
+/* Complex scalars use these structs. Arrays of complex or half-precision elements are passed as void*, so the caller
+ * may use any type with the same memory layout. */
 typedef struct ballast_complex_float {
   float real, imag;
 } ballast_complex_float;
@@ -58,13 +63,13 @@ typedef struct ballast_complex_double {
   double real, imag;
 } ballast_complex_double;
 
-struct _cl_mem; /* what a cl_mem points to */
+struct _cl_mem; /* A cl_mem is a pointer to this type. */
 
-/* An array argument of a ballast_cl_ routine. Make one with the functions below. */
+/* Describes an array argument of a ballast_cl_ routine. Make one with the functions below. */
 typedef struct ballast_array {
   void* data;
-  int64_t offset;  /* in elements */
-  uint32_t memory; /* BALLAST_MEMORY_* */
+  int64_t offset;  /* The offset counts elements, not bytes. */
+  uint32_t memory; /* This is a BALLAST_MEMORY_* value. */
 } ballast_array;
 
 static inline ballast_array ballast_on_device(struct _cl_mem* buffer, int64_t offset) {

@@ -1,13 +1,14 @@
-// Ballast's C++ API: BLAS in float, double and their std::complex types, on host memory and on OpenCL buffers.
+// This is Ballast's C++ API. It offers BLAS in float, double and their std::complex types, on host memory and on OpenCL
+// buffers.
 //
 //   const ballast::Handle blas;
 //   const ballast::Result result = ballast::gemm(blas, Layout::row_major, Op::none, Op::none, m, n, k,
 //                                                1.0, a, k, b, n, 0.0, c, n);
 //   if (!result) std::puts(result.message().c_str());
 //
-// A routine takes a Handle and then the arguments of CBLAS. It is a function object, as the algorithms of std::ranges
-// are; its output sets the precision. Each array is a pointer, or an Array in a cl_mem. gemm, gemv, level 1 and the
-// extensions also take Float16 and BFloat16, with scalars and sums in float.
+// A routine takes a Handle and then the arguments of CBLAS. It is a function object, like the algorithms of
+// std::ranges, and the type of its output sets the precision. Each array is a host pointer, or an Array that refers to
+// a cl_mem. gemm, gemv, level 1 and the extensions also take Float16 and BFloat16, with scalars and sums in float.
 #pragma once
 
 #include "ballast/cpp/batches.hpp"

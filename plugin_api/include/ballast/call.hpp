@@ -1,4 +1,4 @@
-// Typed counterpart of ballast_call; plugin.h gives the meaning of each field.
+// Call is the C++ counterpart of the descriptor ballast_call. plugin.h gives the meaning of each field.
 #pragma once
 
 #include <array>
@@ -55,7 +55,7 @@ constexpr bool gives_index(Reduction reduction) {
 
 using Scalar = std::complex<double>;
 
-// An operand that the operation does not name has Type::none.
+// An operand that the operation does not use has Type::none.
 struct Call {
   Operation operation = Operation::mul;
   View a{};
@@ -69,7 +69,7 @@ struct Call {
   Index batch_count = 1;
   const ballast_queue* queue = nullptr;
 
-  // The precision that names the routine: the s of isamax.
+  // Returns the precision in the routine's name, such as the s of isamax.
   [[nodiscard]] constexpr Type type() const { return a.type == Type::none ? c.type : a.type; }
   [[nodiscard]] constexpr bool writes_b() const { return operation == Operation::swap || operation == Operation::rot; }
   [[nodiscard]] constexpr bool uses_device_memory() const {
@@ -77,7 +77,8 @@ struct Call {
   }
 };
 
-// Holds a call in its ABI form, which points into this object.
+// Converts a Call to a ballast_call. The descriptor points into this object, so it is valid only while the object
+// lives.
 class AbiCall {
  public:
   // A backend of an older minor version gets structs of the size that it knows, unless the call needs more.

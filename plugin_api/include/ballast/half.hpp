@@ -1,4 +1,5 @@
-// The two 16-bit storage formats. They have no arithmetic: convert to float, and back with rounding to nearest even.
+// These two 16-bit formats are for storage only and have no arithmetic. They convert to float, and back with rounding
+// to nearest even.
 #pragma once
 
 #include <algorithm>
@@ -7,7 +8,7 @@
 
 namespace ballast {
 
-// IEEE 754 binary16: 11 significant bits, up to 65504.
+// Holds an IEEE 754 binary16 number, which has 11 significant bits and a largest value of 65504.
 struct Float16 {
   std::uint16_t bits = 0;
 
@@ -31,7 +32,7 @@ struct Float16 {
   static constexpr std::uint32_t infinity = 0x7c00;
 
   static constexpr std::uint32_t rounded(std::uint32_t magnitude) {
-    constexpr std::uint32_t least_normal = 127 - 14;  // as a float's exponent field
+    constexpr std::uint32_t least_normal = 127 - 14;  // The exponent is biased as in a float.
     if (magnitude > 0x7f800000) return 0x7e00;
     const std::uint32_t exponent = magnitude >> 23;
     const bool normal = exponent >= least_normal;
@@ -41,7 +42,7 @@ struct Float16 {
   }
 };
 
-// The upper half of a float: 8 significant bits, and the same range.
+// Holds the upper 16 bits of a float, which give 8 significant bits and the range of a float.
 struct BFloat16 {
   std::uint16_t bits = 0;
 

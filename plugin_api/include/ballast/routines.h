@@ -1,4 +1,5 @@
-/* The routines of the C API. Include ballast.h, not this file. docs/routines.md has the details of each.
+/* This header declares the routines of the C API. Include ballast.h, not this file. docs/routines.md has the details of
+ * each routine.
  *
  * Each routine has two forms: ballast_daxpy works on host memory, and ballast_cl_daxpy on the caller's OpenCL queue and
  * buffers. The parameters are in the order of CBLAS. A reduction writes its result through a last parameter. The

@@ -1,4 +1,5 @@
-// Typed counterpart of ballast_view; plugin.h gives the meaning of each field.
+// A View describes a matrix operand without owning it: where its elements lie, and what structure it has. It is the C++
+// counterpart of ballast_view, and plugin.h gives the meaning of each field.
 #pragma once
 
 #include <algorithm>
@@ -60,7 +61,7 @@ constexpr bool is_complex(Type type) { return type == Type::complex64 || type ==
 
 constexpr bool is_half(Type type) { return type == Type::float16 || type == Type::bfloat16; }
 
-// The type of the arithmetic and the scalars.
+// Returns the type in which arithmetic is done and scalars are given.
 constexpr Type computed_type(Type type) { return is_half(type) ? Type::float32 : type; }
 template <class T>
 using Computed = std::conditional_t<is_half(type_of<T>), float, T>;
@@ -84,7 +85,7 @@ constexpr Index bytes_of(Type type) {
   }
 }
 
-// The indices from `begin` up to, but not including, `end`.
+// Holds the indices from `begin` up to, but not including, `end`.
 struct Range {
   Index begin = 0;
   Index end = 0;
@@ -118,10 +119,10 @@ struct View {
   [[nodiscard]] constexpr bool packed() const {
     return storage == Storage::packed_columns || storage == Storage::packed_rows;
   }
-  // Full storage with every element present.
+  // Returns whether this is a general matrix in full storage, so that every element is stored.
   [[nodiscard]] constexpr bool dense() const { return storage == Storage::full && structure == Structure::general; }
 
-  // Where stored element (i, j) lies, in elements from `data`.
+  // Returns the position of stored element (i, j), counted in elements from `data`.
   [[nodiscard]] constexpr Index position(Index i, Index j) const {
     if (!packed()) return offset + i * row_stride + j * col_stride;
     if (storage == Storage::packed_rows) std::swap(i, j);
@@ -129,7 +130,7 @@ struct View {
     return offset + i + (lines_grow ? j * (j + 1) : j * (2 * rows - j - 1)) / 2;
   }
 
-  // The rows of column j that are in memory, a unit diagonal's place included.
+  // Returns the rows of column j that are stored. They include the diagonal even if it is a unit diagonal.
   [[nodiscard]] constexpr Range stored_rows(Index j) const {
     Range range{0, rows};
     if (structure != Structure::general) range = upper ? Range{0, j + 1} : Range{j, rows};
@@ -153,7 +154,7 @@ struct View {
     return view;
   }
 
-  // A rectangle of a view in full storage, as a general matrix.
+  // Returns a submatrix as a general matrix. The view must be in full storage.
   [[nodiscard]] constexpr View block(Range row_range, Range col_range) const {
     View view = *this;
     view.offset = position(row_range.begin, col_range.begin);
@@ -164,7 +165,7 @@ struct View {
     return view;
   }
 
-  // A square on the diagonal of a view in full or band storage; it keeps the structure.
+  // Returns a square block on the diagonal, with the same structure. The view must be in full or band storage.
   [[nodiscard]] constexpr View diagonal_block(Range range) const {
     View view = *this;
     view.offset = position(range.begin, range.begin);
@@ -179,7 +180,7 @@ struct View {
     return view;
   }
 
-  // The rest of a batch.
+  // Returns the part of a batch that starts at `item`.
   [[nodiscard]] constexpr View batch_from(Index item) const {
     if (batch_places == nullptr) return batch_item(item);
     View view = *this;

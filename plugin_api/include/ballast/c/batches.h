@@ -1,7 +1,7 @@
-/* Batches of `count` calls of one size. Each array is followed by where its items lie, in elements: a stride, or a
- * list of offsets in host memory. Include ballast.h, not this file. */
+/* These routines run a batch of `count` calls of one size. Each array is followed by the spacing of its items, in
+ * elements: either a stride, or a list of offsets in host memory. Include ballast.h, not this file. */
 
-/* gemm on items that are evenly spaced. */
+/* Runs gemm on items that are evenly spaced. */
 BALLAST_EXPORT ballast_status ballast_sgemm_batch_strided(ballast_handle* handle, ballast_layout layout,
                                                           ballast_op op_a, ballast_op op_b, int64_t m, int64_t n,
                                                           int64_t k, float alpha, const float* a, int64_t lda,
@@ -65,7 +65,7 @@ BALLAST_EXPORT ballast_status ballast_cl_bgemm_batch_strided(
     int64_t m, int64_t n, int64_t k, float alpha, ballast_array a, int64_t lda, int64_t stride_a, ballast_array b,
     int64_t ldb, int64_t stride_b, float beta, ballast_array c, int64_t ldc, int64_t stride_c, int64_t count);
 
-/* gemm on items at listed offsets. */
+/* Runs gemm on items at listed offsets. */
 BALLAST_EXPORT ballast_status ballast_sgemm_batch(ballast_handle* handle, ballast_layout layout, ballast_op op_a,
                                                   ballast_op op_b, int64_t m, int64_t n, int64_t k, float alpha,
                                                   const float* a, int64_t lda, const int64_t* offsets_a, const float* b,
@@ -137,7 +137,7 @@ BALLAST_EXPORT ballast_status ballast_cl_bgemm_batch(ballast_handle* handle, con
                                                      const int64_t* offsets_b, float beta, ballast_array c, int64_t ldc,
                                                      const int64_t* offsets_c, int64_t count);
 
-/* gemv on items that are evenly spaced. */
+/* Runs gemv on items that are evenly spaced. */
 BALLAST_EXPORT ballast_status ballast_sgemv_batch_strided(ballast_handle* handle, ballast_layout layout, ballast_op op,
                                                           int64_t m, int64_t n, float alpha, const float* a,
                                                           int64_t lda, int64_t stride_a, const float* x, int64_t incx,
@@ -201,7 +201,7 @@ BALLAST_EXPORT ballast_status ballast_cl_bgemv_batch_strided(ballast_handle* han
                                                              int64_t stride_x, float beta, ballast_array y,
                                                              int64_t incy, int64_t stride_y, int64_t count);
 
-/* gemv on items at listed offsets. */
+/* Runs gemv on items at listed offsets. */
 BALLAST_EXPORT ballast_status ballast_sgemv_batch(ballast_handle* handle, ballast_layout layout, ballast_op op,
                                                   int64_t m, int64_t n, float alpha, const float* a, int64_t lda,
                                                   const int64_t* offsets_a, const float* x, int64_t incx,
@@ -271,7 +271,7 @@ BALLAST_EXPORT ballast_status ballast_cl_bgemv_batch(ballast_handle* handle, con
                                                      const int64_t* offsets_x, float beta, ballast_array y,
                                                      int64_t incy, const int64_t* offsets_y, int64_t count);
 
-/* axpy on items that are evenly spaced. */
+/* Runs axpy on items that are evenly spaced. */
 BALLAST_EXPORT ballast_status ballast_saxpy_batch_strided(ballast_handle* handle, int64_t n, float alpha,
                                                           const float* x, int64_t incx, int64_t stride_x, float* y,
                                                           int64_t incy, int64_t stride_y, int64_t count);
@@ -317,7 +317,7 @@ BALLAST_EXPORT ballast_status ballast_cl_baxpy_batch_strided(ballast_handle* han
                                                              int64_t stride_x, ballast_array y, int64_t incy,
                                                              int64_t stride_y, int64_t count);
 
-/* axpy on items at listed offsets. */
+/* Runs axpy on items at listed offsets. */
 BALLAST_EXPORT ballast_status ballast_saxpy_batch(ballast_handle* handle, int64_t n, float alpha, const float* x,
                                                   int64_t incx, const int64_t* offsets_x, float* y, int64_t incy,
                                                   const int64_t* offsets_y, int64_t count);
@@ -361,7 +361,7 @@ BALLAST_EXPORT ballast_status ballast_cl_baxpy_batch(ballast_handle* handle, con
                                                      const int64_t* offsets_x, ballast_array y, int64_t incy,
                                                      const int64_t* offsets_y, int64_t count);
 
-/* trsm on items that are evenly spaced. */
+/* Runs trsm on items that are evenly spaced. */
 BALLAST_EXPORT ballast_status ballast_strsm_batch_strided(ballast_handle* handle, ballast_layout layout,
                                                           ballast_side side, ballast_uplo uplo, ballast_op op,
                                                           ballast_diag diag, int64_t m, int64_t n, float alpha,
@@ -405,7 +405,7 @@ BALLAST_EXPORT ballast_status ballast_cl_ztrsm_batch_strided(
     ballast_op op, ballast_diag diag, int64_t m, int64_t n, ballast_complex_double alpha, ballast_array a, int64_t lda,
     int64_t stride_a, ballast_array b, int64_t ldb, int64_t stride_b, int64_t count);
 
-/* trsm on items at listed offsets. */
+/* Runs trsm on items at listed offsets. */
 BALLAST_EXPORT ballast_status ballast_strsm_batch(ballast_handle* handle, ballast_layout layout, ballast_side side,
                                                   ballast_uplo uplo, ballast_op op, ballast_diag diag, int64_t m,
                                                   int64_t n, float alpha, const float* a, int64_t lda,

@@ -1,4 +1,4 @@
-/* Routines that BLAS lacks. Include ballast.h, not this file. */
+/* These routines are not part of standard BLAS. Include ballast.h, not this file. */
 
 /* y = alpha x + beta y */
 BALLAST_EXPORT ballast_status ballast_saxpby(ballast_handle* handle, int64_t n, float alpha, const float* x,
@@ -118,7 +118,7 @@ BALLAST_EXPORT ballast_status ballast_cl_bomatcopy(ballast_handle* handle, const
                                                    float alpha, ballast_array a, int64_t lda, ballast_array b,
                                                    int64_t ldb);
 
-/* The same in place. The result has the leading dimension ldb. */
+/* A = alpha op(A), in place. The result has the leading dimension ldb. */
 BALLAST_EXPORT ballast_status ballast_simatcopy(ballast_handle* handle, ballast_layout layout, ballast_op op,
                                                 int64_t rows, int64_t cols, float alpha, float* a, int64_t lda,
                                                 int64_t ldb);
@@ -158,7 +158,7 @@ BALLAST_EXPORT ballast_status ballast_cl_bimatcopy(ballast_handle* handle, const
                                                    ballast_layout layout, ballast_op op, int64_t rows, int64_t cols,
                                                    float alpha, ballast_array a, int64_t lda, int64_t ldb);
 
-/* The sum of the elements. */
+/* Computes the sum of the elements. */
 BALLAST_EXPORT ballast_status ballast_ssum(ballast_handle* handle, int64_t n, const float* x, int64_t incx,
                                            float* result);
 BALLAST_EXPORT ballast_status ballast_dsum(ballast_handle* handle, int64_t n, const double* x, int64_t incx,
@@ -184,7 +184,7 @@ BALLAST_EXPORT ballast_status ballast_cl_hsum(ballast_handle* handle, const ball
 BALLAST_EXPORT ballast_status ballast_cl_bsum(ballast_handle* handle, const ballast_queue* queue, int64_t n,
                                               ballast_array x, int64_t incx, ballast_array result);
 
-/* The index, from 0, of the first element of least magnitude. */
+/* Finds the zero-based index of the first element of smallest magnitude. */
 BALLAST_EXPORT ballast_status ballast_isamin(ballast_handle* handle, int64_t n, const float* x, int64_t incx,
                                              int64_t* result);
 BALLAST_EXPORT ballast_status ballast_idamin(ballast_handle* handle, int64_t n, const double* x, int64_t incx,
@@ -210,7 +210,7 @@ BALLAST_EXPORT ballast_status ballast_cl_icamin(ballast_handle* handle, const ba
 BALLAST_EXPORT ballast_status ballast_cl_izamin(ballast_handle* handle, const ballast_queue* queue, int64_t n,
                                                 ballast_array x, int64_t incx, ballast_array result);
 
-/* The index, from 0, of the first greatest element. */
+/* Finds the zero-based index of the first largest element. */
 BALLAST_EXPORT ballast_status ballast_ismax(ballast_handle* handle, int64_t n, const float* x, int64_t incx,
                                             int64_t* result);
 BALLAST_EXPORT ballast_status ballast_idmax(ballast_handle* handle, int64_t n, const double* x, int64_t incx,
@@ -228,7 +228,7 @@ BALLAST_EXPORT ballast_status ballast_cl_ihmax(ballast_handle* handle, const bal
 BALLAST_EXPORT ballast_status ballast_cl_ibmax(ballast_handle* handle, const ballast_queue* queue, int64_t n,
                                                ballast_array x, int64_t incx, ballast_array result);
 
-/* The index, from 0, of the first least element. */
+/* Finds the zero-based index of the first smallest element. */
 BALLAST_EXPORT ballast_status ballast_ismin(ballast_handle* handle, int64_t n, const float* x, int64_t incx,
                                             int64_t* result);
 BALLAST_EXPORT ballast_status ballast_idmin(ballast_handle* handle, int64_t n, const double* x, int64_t incx,

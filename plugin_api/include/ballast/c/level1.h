@@ -1,4 +1,4 @@
-/* Level 1: vectors. Include ballast.h, not this file. */
+/* The level 1 routines work on vectors. Include ballast.h, not this file. */
 
 /* y = x */
 BALLAST_EXPORT ballast_status ballast_scopy(ballast_handle* handle, int64_t n, const float* x, int64_t incx, float* y,
@@ -226,7 +226,7 @@ BALLAST_EXPORT ballast_status ballast_cl_dsdot(ballast_handle* handle, const bal
                                                ballast_array x, int64_t incx, ballast_array y, int64_t incy,
                                                ballast_array result);
 
-/* The sum of the magnitudes. That of a complex number is |real| + |imag|. */
+/* Computes the sum of the magnitudes. The magnitude of a complex number is |real| + |imag|. */
 BALLAST_EXPORT ballast_status ballast_sasum(ballast_handle* handle, int64_t n, const float* x, int64_t incx,
                                             float* result);
 BALLAST_EXPORT ballast_status ballast_dasum(ballast_handle* handle, int64_t n, const double* x, int64_t incx,
@@ -252,7 +252,7 @@ BALLAST_EXPORT ballast_status ballast_cl_scasum(ballast_handle* handle, const ba
 BALLAST_EXPORT ballast_status ballast_cl_dzasum(ballast_handle* handle, const ballast_queue* queue, int64_t n,
                                                 ballast_array x, int64_t incx, ballast_array result);
 
-/* The Euclidean norm. */
+/* Computes the Euclidean norm. */
 BALLAST_EXPORT ballast_status ballast_snrm2(ballast_handle* handle, int64_t n, const float* x, int64_t incx,
                                             float* result);
 BALLAST_EXPORT ballast_status ballast_dnrm2(ballast_handle* handle, int64_t n, const double* x, int64_t incx,
@@ -278,7 +278,7 @@ BALLAST_EXPORT ballast_status ballast_cl_scnrm2(ballast_handle* handle, const ba
 BALLAST_EXPORT ballast_status ballast_cl_dznrm2(ballast_handle* handle, const ballast_queue* queue, int64_t n,
                                                 ballast_array x, int64_t incx, ballast_array result);
 
-/* The index, from 0, of the first element of largest magnitude. */
+/* Finds the zero-based index of the first element of largest magnitude. */
 BALLAST_EXPORT ballast_status ballast_isamax(ballast_handle* handle, int64_t n, const float* x, int64_t incx,
                                              int64_t* result);
 BALLAST_EXPORT ballast_status ballast_idamax(ballast_handle* handle, int64_t n, const double* x, int64_t incx,
@@ -314,6 +314,6 @@ BALLAST_EXPORT void ballast_zrotg(void* a, const void* b, double* c, void* s);
 BALLAST_EXPORT void ballast_srotmg(float* d1, float* d2, float* x1, float y1, float* param);
 BALLAST_EXPORT void ballast_drotmg(double* d1, double* d2, double* x1, double y1, double* param);
 
-/* |real| + |imag| */
+/* Returns |real| + |imag|. */
 BALLAST_EXPORT float ballast_scabs1(ballast_complex_float z);
 BALLAST_EXPORT double ballast_dcabs1(ballast_complex_double z);

@@ -1,4 +1,4 @@
-/* Level 2: a matrix and vectors. Include ballast.h, not this file. */
+/* The level 2 routines work on a matrix and vectors. Include ballast.h, not this file. */
 
 /* y = alpha op(A) x + beta y */
 BALLAST_EXPORT ballast_status ballast_sgemv(ballast_handle* handle, ballast_layout layout, ballast_op op, int64_t m,
@@ -48,7 +48,7 @@ BALLAST_EXPORT ballast_status ballast_cl_bgemv(ballast_handle* handle, const bal
                                                ballast_array a, int64_t lda, ballast_array x, int64_t incx, float beta,
                                                ballast_array y, int64_t incy);
 
-/* The same for a band matrix with kl diagonals below the main one and ku above. */
+/* y = alpha op(A) x + beta y, for a band matrix A with kl subdiagonals and ku superdiagonals. */
 BALLAST_EXPORT ballast_status ballast_sgbmv(ballast_handle* handle, ballast_layout layout, ballast_op op, int64_t m,
                                             int64_t n, int64_t kl, int64_t ku, float alpha, const float* a, int64_t lda,
                                             const float* x, int64_t incx, float beta, float* y, int64_t incy);
@@ -115,7 +115,7 @@ BALLAST_EXPORT ballast_status ballast_cl_zhemv(ballast_handle* handle, const bal
                                                ballast_array x, int64_t incx, ballast_complex_double beta,
                                                ballast_array y, int64_t incy);
 
-/* The same for a band matrix with k diagonals on each side. */
+/* y = alpha A x + beta y, for a symmetric or Hermitian band matrix A with k diagonals on each side. */
 BALLAST_EXPORT ballast_status ballast_ssbmv(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo, int64_t n,
                                             int64_t k, float alpha, const float* a, int64_t lda, const float* x,
                                             int64_t incx, float beta, float* y, int64_t incy);
@@ -149,7 +149,7 @@ BALLAST_EXPORT ballast_status ballast_cl_zhbmv(ballast_handle* handle, const bal
                                                ballast_array x, int64_t incx, ballast_complex_double beta,
                                                ballast_array y, int64_t incy);
 
-/* The same for a matrix in packed storage. */
+/* y = alpha A x + beta y, for a symmetric or Hermitian A in packed storage. */
 BALLAST_EXPORT ballast_status ballast_sspmv(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo, int64_t n,
                                             float alpha, const float* ap, const float* x, int64_t incx, float beta,
                                             float* y, int64_t incy);
@@ -210,7 +210,7 @@ BALLAST_EXPORT ballast_status ballast_cl_ztrmv(ballast_handle* handle, const bal
                                                ballast_diag diag, int64_t n, ballast_array a, int64_t lda,
                                                ballast_array x, int64_t incx);
 
-/* The same for a band matrix. */
+/* x = op(A) x, for a triangular band matrix A. */
 BALLAST_EXPORT ballast_status ballast_stbmv(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo,
                                             ballast_op op, ballast_diag diag, int64_t n, int64_t k, const float* a,
                                             int64_t lda, float* x, int64_t incx);
@@ -240,7 +240,7 @@ BALLAST_EXPORT ballast_status ballast_cl_ztbmv(ballast_handle* handle, const bal
                                                ballast_diag diag, int64_t n, int64_t k, ballast_array a, int64_t lda,
                                                ballast_array x, int64_t incx);
 
-/* The same for a matrix in packed storage. */
+/* x = op(A) x, for a triangular A in packed storage. */
 BALLAST_EXPORT ballast_status ballast_stpmv(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo,
                                             ballast_op op, ballast_diag diag, int64_t n, const float* ap, float* x,
                                             int64_t incx);
@@ -300,7 +300,7 @@ BALLAST_EXPORT ballast_status ballast_cl_ztrsv(ballast_handle* handle, const bal
                                                ballast_diag diag, int64_t n, ballast_array a, int64_t lda,
                                                ballast_array x, int64_t incx);
 
-/* The same for a band matrix. */
+/* x = inverse(op(A)) x, for a triangular band matrix A. */
 BALLAST_EXPORT ballast_status ballast_stbsv(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo,
                                             ballast_op op, ballast_diag diag, int64_t n, int64_t k, const float* a,
                                             int64_t lda, float* x, int64_t incx);
@@ -330,7 +330,7 @@ BALLAST_EXPORT ballast_status ballast_cl_ztbsv(ballast_handle* handle, const bal
                                                ballast_diag diag, int64_t n, int64_t k, ballast_array a, int64_t lda,
                                                ballast_array x, int64_t incx);
 
-/* The same for a matrix in packed storage. */
+/* x = inverse(op(A)) x, for a triangular A in packed storage. */
 BALLAST_EXPORT ballast_status ballast_stpsv(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo,
                                             ballast_op op, ballast_diag diag, int64_t n, const float* ap, float* x,
                                             int64_t incx);
@@ -426,7 +426,7 @@ BALLAST_EXPORT ballast_status ballast_cl_zher(ballast_handle* handle, const ball
                                               ballast_uplo uplo, int64_t n, double alpha, ballast_array x, int64_t incx,
                                               ballast_array a, int64_t lda);
 
-/* The same for a matrix in packed storage. */
+/* A = alpha x x^H + A, on one triangle in packed storage. */
 BALLAST_EXPORT ballast_status ballast_sspr(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo, int64_t n,
                                            float alpha, const float* x, int64_t incx, float* ap);
 BALLAST_EXPORT ballast_status ballast_dspr(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo, int64_t n,
@@ -478,7 +478,7 @@ BALLAST_EXPORT ballast_status ballast_cl_zher2(ballast_handle* handle, const bal
                                                ballast_complex_double alpha, ballast_array x, int64_t incx,
                                                ballast_array y, int64_t incy, ballast_array a, int64_t lda);
 
-/* The same for a matrix in packed storage. */
+/* A = alpha x y^H + conj(alpha) y x^H + A, on one triangle in packed storage. */
 BALLAST_EXPORT ballast_status ballast_sspr2(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo, int64_t n,
                                             float alpha, const float* x, int64_t incx, const float* y, int64_t incy,
                                             float* ap);

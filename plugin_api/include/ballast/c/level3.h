@@ -1,4 +1,4 @@
-/* Level 3: products and solves of matrices. Include ballast.h, not this file. */
+/* The level 3 routines multiply matrices and solve triangular systems. Include ballast.h, not this file. */
 
 /* C = alpha op(A) op(B) + beta C */
 BALLAST_EXPORT ballast_status ballast_sgemm(ballast_handle* handle, ballast_layout layout, ballast_op op_a,
@@ -52,7 +52,7 @@ BALLAST_EXPORT ballast_status ballast_cl_bgemm(ballast_handle* handle, const bal
                                                int64_t n, int64_t k, float alpha, ballast_array a, int64_t lda,
                                                ballast_array b, int64_t ldb, float beta, ballast_array c, int64_t ldc);
 
-/* The same on one triangle of a square C. */
+/* C = alpha op(A) op(B) + beta C, on one triangle of a square C. */
 BALLAST_EXPORT ballast_status ballast_sgemmtr(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo,
                                               ballast_op op_a, ballast_op op_b, int64_t n, int64_t k, float alpha,
                                               const float* a, int64_t lda, const float* b, int64_t ldb, float beta,

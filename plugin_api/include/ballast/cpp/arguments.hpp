@@ -1,4 +1,4 @@
-// The one place where a routine's arguments are checked and become views.
+// This is the one place where a routine's arguments are checked and converted to views.
 #pragma once
 
 #include <algorithm>
@@ -10,7 +10,7 @@
 
 namespace ballast::detail {
 
-// Positions are those of the Fortran routine; the layout, which it lacks, has 0.
+// Identifies a parameter by its position in the Fortran routine. The layout, which Fortran lacks, has position 0.
 struct Parameter {
   int position = 0;
   const char* name = nullptr;
@@ -20,7 +20,7 @@ struct BadArgument {
   enum class Fault { unknown_choice, too_small, zero, null, overlap };
 
   Parameter parameter{};
-  const char* prefix = "";  // such as "ld" or "inc", for an argument that follows an array
+  const char* prefix = "";  // A prefix such as "ld" or "inc" turns the array's name into that of the bad argument.
   Fault fault = Fault::null;
   Index value = 0;
   Index minimum = 0;
@@ -49,25 +49,27 @@ constexpr View apply(Op op, const View& view) {
   return op == Op::transpose ? view.transposed() : view.transposed().conjugated();
 }
 
-// c = alpha a a' + beta c, where ' conjugates too if c is Hermitian.
+// Builds the call c = alpha a a' + beta c, where a' is the transpose, or the conjugate transpose if c is Hermitian.
 constexpr Call times_own_transpose(Scalar alpha, const View& a, Scalar beta, const View& c) {
   const Op op = c.structure == Structure::hermitian ? Op::conjugate_transpose : Op::transpose;
   return {.operation = Operation::mul, .a = a, .b = apply(op, a), .c = c, .alpha = alpha, .beta = beta};
 }
 
-// Stands in for a quick return on a queue, which still has events to wait for and one to give.
+// Builds a call that computes nothing. It replaces a quick return on a queue, which must still wait for the caller's
+// events and return an event of its own.
 constexpr Call empty_device_call(Type type) {
   return {.operation = Operation::scal, .c = {.type = type, .memory = Memory::opencl}};
 }
 
-// What turns a square into a symmetric, Hermitian or triangular matrix.
+// Says whether a square matrix is symmetric, Hermitian or triangular, and which triangle is stored.
 struct Triangle {
   Structure structure = Structure::general;
   Uplo uplo = Uplo::lower;
   Diag diag = Diag::non_unit;
 };
 
-// Keeps the first bad argument. Arithmetic on unchecked values wraps, and the backend then refuses the view.
+// Checks a routine's arguments, and remembers the bad one with the lowest position. Arithmetic on unchecked values
+// wraps around, and the backend then rejects the view.
 class Arguments {
  public:
   constexpr explicit Arguments(const char* routine, Layout layout = Layout::column_major)
@@ -101,13 +103,13 @@ class Arguments {
     return *this;
   }
 
-  // Lets a matrix whose columns, or rows in that layout, are empty have a leading dimension of 0.
+  // Allows a leading dimension of 0 for a matrix whose columns are empty (or whose rows are, in row-major layout).
   constexpr Arguments& allow_leading_zero() {
     least_leading_ = 0;
     return *this;
   }
 
-  // Level 1 takes any increment, and a negative length as an empty vector.
+  // Makes the view of a level 1 vector, which may have any increment. A negative length means an empty vector.
   template <class T>
   constexpr View sequence(Parameter parameter, Array<T> x, Index increment, Index n) {
     View view = start(parameter, x, std::max<Index>(n, 0), 1);
@@ -122,7 +124,7 @@ class Arguments {
     return sequence(parameter, x, increment, n);
   }
 
-  // The extents are those after `op`.
+  // `rows` and `cols` are the dimensions of op(A), not of the stored matrix.
   template <class T>
   constexpr View matrix(Parameter parameter, Array<T> a, Index leading, Index rows, Index cols, Op op = Op::none) {
     const bool by_columns = by_columns_ != transposes(op);
@@ -164,7 +166,7 @@ class Arguments {
     return shaped(view, triangle);
   }
 
-  // Hands the call to whatever runs it: a Handle, or any type with the same `reject`, `skip` and `run`.
+  // Rejects, skips or runs the call. `on` is a Handle, or any type with the same `reject`, `skip` and `run` functions.
   template <class On>
   constexpr auto finish(const On& on, const Call& call, bool nothing_to_do = false) const {
     if (bad_) return on.reject(routine_, bad_);
@@ -220,7 +222,7 @@ class Arguments {
   bool by_columns_;
   Index least_leading_ = 1;
   BadArgument bad_{};
-  // Null is a fault only if the call turns out to use the array.
+  // These record null arrays, which are an error only if the call turns out to use them.
   Parameter null_input_{};
   Parameter null_output_{};
 };

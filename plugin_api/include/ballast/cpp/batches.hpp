@@ -1,6 +1,6 @@
-// Many problems of one shape in one call. After each array and its leading dimension or increment comes its spacing,
-// in elements: a stride between the items, or a host array that has each item's offset. The count comes last.
-// Inputs may be shared; outputs that overlap are refused.
+// A batched routine solves many problems of one shape in one call. Each array and its leading dimension or increment
+// are followed by its spacing, in elements: either a stride between the items, or a host array with the offset of each
+// item. The count comes last. Items may share inputs, but outputs that overlap are rejected.
 #pragma once
 
 #include <array>
@@ -17,11 +17,13 @@ namespace detail {
 template <class Spacing>
 struct Spaced {
   View Call::*operand = nullptr;
-  Parameter parameter{};  // the spacing's position among the batched routine's arguments, and the array's name
+  // This holds the array's name, and the position of its spacing in the batched routine's arguments.
+  Parameter parameter{};
   Spacing spacing{};
 };
 
-// Runs a plain routine's call as a batch. The output comes last of the operands, and the count right after it.
+// Takes the place of a Handle in an unbatched routine, and runs that routine's call as a batch. The output must be the
+// last operand, and the count must be the argument right after its spacing.
 template <class On, class Spacing, std::size_t operand_count>
 struct Batch {
   const On& on;

@@ -1,4 +1,4 @@
-// Routines that BLAS lacks. Vectors follow the rules of level 1.
+// These routines are not part of standard BLAS. Their vectors follow the rules of level 1.
 #pragma once
 
 #include "ballast/cpp/arguments.hpp"
@@ -35,7 +35,7 @@ struct Hadamard {
   }
 };
 
-// B = alpha op(A), where `target` names B and the extents are those of A.
+// Builds the call B = alpha op(A), for a rows x cols matrix A. `target` identifies the parameter B.
 template <class T>
 constexpr Call copy_matrix(Arguments& args, Operation operation, Op op, Index rows, Index cols, Scalar alpha,
                            Array<const T> a, Index lda, Parameter target, Array<T> b, Index ldb) {
@@ -73,13 +73,14 @@ struct Imatcopy {
 inline constexpr detail::Axpby axpby;        // y = alpha x + beta y
 inline constexpr detail::Hadamard hadamard;  // z[i] = alpha x[i] y[i] + beta z[i]; z may be x or y
 
-// For a rows x cols A.
+// In these two routines, A is a rows x cols matrix.
 inline constexpr detail::Omatcopy omatcopy;  // B = alpha op(A)
-inline constexpr detail::Imatcopy imatcopy;  // A = alpha op(A), whose leading dimension goes from lda to ldb
+inline constexpr detail::Imatcopy imatcopy;  // A = alpha op(A). The leading dimension changes from lda to ldb.
 
 inline constexpr detail::Reduce<Reduction::sum> sum{"sum"};
 
-// Each gives the first such element, counting from 0, or 0 if incx <= 0. imax and imin take real numbers, by value.
+// Each search gives the zero-based index of the first match, or 0 if incx <= 0. imax and imin take only real vectors,
+// and compare signed values.
 inline constexpr detail::Reduce<Reduction::index_of_min_magnitude> iamin{"iamin"};
 inline constexpr detail::Reduce<Reduction::index_of_max> imax{"imax"};
 inline constexpr detail::Reduce<Reduction::index_of_min> imin{"imin"};

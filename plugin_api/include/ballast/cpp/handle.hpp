@@ -1,4 +1,4 @@
-// What a routine runs on, and what it returns.
+// A routine runs on a Handle, optionally with a Queue, and returns a Result.
 #pragma once
 
 #include <memory>
@@ -10,7 +10,7 @@
 #include "ballast/call.hpp"
 #include "ballast/cpp/arguments.hpp"
 
-// What a cl_command_queue and a cl_event point to.
+// A cl_command_queue and a cl_event are pointers to these types.
 struct _cl_command_queue;
 struct _cl_event;
 
@@ -23,7 +23,7 @@ class [[nodiscard]] Result {
 
   explicit operator bool() const { return status_ == Status::done; }
   [[nodiscard]] Status status() const { return status_; }
-  // The cause of a failure.
+  // Returns the cause of a failure.
   [[nodiscard]] const std::string& message() const { return message_; }
 
  private:
@@ -31,22 +31,24 @@ class [[nodiscard]] Result {
   std::string message_;
 };
 
-// Where calls on device buffers run. They are asynchronous unless an operand or result is in host memory.
+// Names the OpenCL queue and events for calls on device buffers. Such a call is asynchronous unless an operand or its
+// result is in host memory.
 struct Queue {
   _cl_command_queue* queue = nullptr;
   std::span<_cl_event* const> wait_for{};
-  _cl_event** done = nullptr;  // if not null, receives an event that covers the whole call; the caller releases it
+  // If this is not null, it receives an event that covers the whole call. The caller releases the event.
+  _cl_event** done = nullptr;
 };
 
-// An open backend. Copies share it, any thread may use it, and the last copy closes it.
+// Refers to an open backend. Copies share the backend, any thread may use it, and the last copy closes it.
 class Handle {
  public:
-  // The process's default, which reads the BALLAST_* variables.
+  // Uses the process's default handle, which takes its settings from the BALLAST_* environment variables.
   Handle() : Handle(*ballast_table(), ballast_default_handle()) {
     if (backend_ == nullptr) opened_ = outcome(BALLAST_FAILED);
   }
 
-  // libballast with options of its own; their `size` need not be set.
+  // Opens libballast with the given options. Their `size` need not be set.
   explicit Handle(const ballast_options& options) : Handle(open(*ballast_table(), options)) {}
 
   // Borrows a backend that was opened from any plugin's table. Neither this nor `open` needs libballast.
@@ -66,12 +68,12 @@ class Handle {
     return handle;
   }
 
-  // Whether opening succeeded. If not, every call gives this failure too.
+  // Says whether opening succeeded. If it failed, every call returns the same failure.
   [[nodiscard]] const Result& opened() const { return opened_; }
   [[nodiscard]] const ballast_plugin& table() const { return *table_; }
   [[nodiscard]] ballast_backend* backend() const { return backend_.get(); }
 
-  // The same backend, for calls on `queue`. What `queue` points to must outlast those calls.
+  // Returns a handle to the same backend whose calls run on `queue`. What `queue` points to must outlive those calls.
   [[nodiscard]] Handle on(const Queue& queue) const {
     Handle handle = *this;
     handle.queue_ = {sizeof(ballast_queue), static_cast<std::uint32_t>(queue.wait_for.size()), queue.queue,
@@ -79,7 +81,7 @@ class Handle {
     return handle;
   }
 
-  // The report so far, as JSON; empty if the backend keeps none.
+  // Returns the report so far as JSON, or an empty string if the backend keeps no report.
   [[nodiscard]] std::string report() const {
     std::string json;
     const void* extension = opened_ ? table_->extension(backend(), BALLAST_EXTENSION_REPORT) : nullptr;
@@ -89,14 +91,14 @@ class Handle {
     return json;
   }
 
-  // Runs a descriptor, on this handle's queue unless it names one.
+  // Runs a call. It uses this handle's queue unless the call has its own.
   Result run(Call call) const {
     if (!opened_) return opened_;
     if (call.queue == nullptr && has_queue()) call.queue = &queue_;
     return outcome(table_->run(backend(), AbiCall(call, table_->abi_minor).get()));
   }
 
-  // The routines call these two in place of `run`.
+  // The routines call `skip` for a quick return, and `reject` for a bad argument.
   Result skip(Type type) const { return has_queue() ? run(detail::empty_device_call(type)) : opened_; }
   static Result reject(const char* routine, const detail::BadArgument& bad) {
     return {Status::invalid, std::string(routine) + ": " + bad.describe()};

@@ -1,5 +1,5 @@
-// Level 1: vectors. As in every BLAS, n <= 0 means an empty vector, and a negative increment walks backwards from the
-// far end. An increment of 0 repeats one element.
+// The level 1 routines work on vectors. As in every BLAS, n <= 0 means an empty vector, and a negative increment walks
+// backwards from the far end. An increment of 0 repeats one element.
 #pragma once
 
 #include <array>
@@ -44,7 +44,7 @@ struct Axpy {
   }
 };
 
-// The call of a routine that changes both of its vectors.
+// Builds the call for a routine that changes both of its vectors.
 template <class T>
 constexpr Call update_both(Arguments& args, Operation operation, Index n, Array<T> x, Index incx, Array<T> y,
                            Index incy, const std::array<double, 4>& rotation = {}) {
@@ -82,7 +82,7 @@ struct Rotm {
   }
 
  private:
-  // The flag in param[0] says which entries are stored, by columns, and which are implied.
+  // The flag in param[0] says which entries of H are stored, in column-major order, and which are implied.
   template <class R>
   static constexpr std::array<double, 4> matrix_of(const R* param) {
     if (param[0] < 0) return {param[1], param[3], param[2], param[4]};
@@ -91,7 +91,7 @@ struct Rotm {
   }
 };
 
-// The zero that an empty vector gives needs a backend only if the result is on a device.
+// Runs a reduction into `result`. An empty vector gives zero, which is written here unless the result is on a device.
 template <class On, class T>
 auto reduce_into(const On& on, Arguments& args, Call call, int position, Array<T> result) {
   call.c = args.sequence({position, "result"}, result, 1, 1);
@@ -100,7 +100,7 @@ auto reduce_into(const On& on, Arguments& args, Call call, int position, Array<T
   return args.finish(on, call, answered);
 }
 
-// `Sum` is the type of the result, or void for that of the vectors' arithmetic.
+// `Sum` is the type of the result. If it is void, the result has the type in which the vectors are computed.
 template <class Sum = void>
 struct Dot {
   const char* name;
@@ -145,20 +145,22 @@ struct Reduce {
 
 }  // namespace detail
 
-inline constexpr detail::Copy copy;         // y = x
-inline constexpr detail::Swap swap;         // x, y = y, x
-inline constexpr detail::Scal<false> scal;  // x = alpha x; nothing if incx <= 0. A real alpha gives csscal and zdscal
-inline constexpr detail::Axpy axpy;         // y += alpha x
-inline constexpr detail::Rot rot;           // x, y = c x + s y, c y - s x
-inline constexpr detail::Rotm rotm;         // x, y = H (x, y), for the H that rotmg left in `param`, on the host
+inline constexpr detail::Copy copy;  // y = x
+inline constexpr detail::Swap swap;  // x, y = y, x
+// x = alpha x. It does nothing if incx <= 0. With a real alpha it serves as csscal and zdscal.
+inline constexpr detail::Scal<false> scal;
+inline constexpr detail::Axpy axpy;  // y += alpha x
+inline constexpr detail::Rot rot;    // x, y = c x + s y, c y - s x
+inline constexpr detail::Rotm rotm;  // x, y = H (x, y), where rotmg has stored H in `param`, which is in host memory.
 
 inline constexpr detail::Dot<> dotu{"dotu"};                                       // result = x^T y
 inline constexpr detail::Dot<> dotc{"dotc", true};                                 // result = x^H y
-inline constexpr detail::Dot<> dot{"dot", true};                                   // the same as dotc
+inline constexpr detail::Dot<> dot{"dot", true};                                   // This is the same as dotc.
 inline constexpr detail::Dot<double> dsdot{"dsdot", false, Type::float64};         // result = x^T y, summed in double
-inline constexpr detail::Dot<float> sdsdot{"sdsdot", false, Type::float64, true};  // result += x^T y, likewise
+inline constexpr detail::Dot<float> sdsdot{"sdsdot", false, Type::float64, true};  // result += x^T y, summed in double
 
-// asum and iamax measure |real| + |imag|, and give 0 if incx <= 0. iamax gives the first largest, counting from 0.
+// asum and iamax take |real| + |imag| as the magnitude, and give 0 if incx <= 0. iamax gives the zero-based index of
+// the first largest element.
 inline constexpr detail::Reduce<Reduction::sum_of_magnitudes> asum{"asum"};
 inline constexpr detail::Reduce<Reduction::euclidean_norm> nrm2{"nrm2"};
 inline constexpr detail::Reduce<Reduction::index_of_max_magnitude> iamax{"iamax"};

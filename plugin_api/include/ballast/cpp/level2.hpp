@@ -1,4 +1,4 @@
-// Level 2: a matrix and vectors. Increments may be negative, but not 0.
+// The level 2 routines work on a matrix and vectors. Increments may be negative, but not 0.
 #pragma once
 
 #include "ballast/cpp/arguments.hpp"
@@ -7,7 +7,8 @@
 namespace ballast {
 namespace detail {
 
-// x is the argument at `position`. Unlike gemm, an empty matrix leaves y unscaled.
+// Runs y = alpha a x + beta y, where x is the argument at `position`. Unlike in gemm, an empty matrix leaves y
+// unscaled.
 template <class T, class On>
 auto multiply_vector(const On& on, Arguments& args, Computed<T> alpha, const View& a, int position, Array<const T> x,
                      Index incx, Computed<T> beta, Array<T> y, Index incy) {
@@ -81,7 +82,7 @@ struct Spmv {
   }
 };
 
-// What the triangular routines share, whatever their storage.
+// Holds the code that the triangular routines share across full, band and packed storage.
 struct TriangularVector {
   const char* name;
   Operation operation;
@@ -129,11 +130,11 @@ struct Tpmv : TriangularVector {
 
 }  // namespace detail
 
-// y = alpha op(A) x + beta y, for an m x n matrix; in band storage it has kl diagonals below the main one and ku above.
+// y = alpha op(A) x + beta y, for an m x n matrix A. In gbmv, A has kl subdiagonals and ku superdiagonals.
 inline constexpr detail::Gemv gemv;
 inline constexpr detail::Gbmv gbmv;
 
-// y = alpha A x + beta y, from one triangle of A: in full, band and packed storage.
+// y = alpha A x + beta y. Only one triangle of A is read, from full, band or packed storage.
 inline constexpr detail::Symv<Structure::symmetric> symv{"symv"};
 inline constexpr detail::Sbmv<Structure::symmetric> sbmv{"sbmv"};
 inline constexpr detail::Spmv<Structure::symmetric> spmv{"spmv"};

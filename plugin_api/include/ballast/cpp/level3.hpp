@@ -1,4 +1,4 @@
-// Level 3: products and solves of matrices.
+// The level 3 routines multiply matrices and solve triangular systems.
 #pragma once
 
 #include "ballast/cpp/arguments.hpp"
@@ -12,7 +12,7 @@ struct Gemm {
   auto operator()(const On& on, Layout layout, Op op_a, Op op_b, Index m, Index n, Index k, Number<C> alpha, Input<C> a,
                   Index lda, Input<C> b, Index ldb, Number<C> beta, C c, Index ldc) const {
     Arguments args("gemm", layout);
-    args.allow_leading_zero();  // as OpenBLAS does, in this routine alone
+    args.allow_leading_zero();  // OpenBLAS allows this, in gemm only.
     args.op(1, "op_a", op_a).op(2, "op_b", op_b).size(3, "m", m).size(4, "n", n).size(5, "k", k);
     return args.finish(on, {.operation = Operation::mul,
                             .a = args.matrix({7, "a"}, a, lda, m, k, op_a),
@@ -59,7 +59,7 @@ struct Symm {
   }
 };
 
-// In a complex type, only the kind of transpose that keeps the structure is allowed.
+// Checks the first arguments of a rank-k update. A complex type allows only the transpose that keeps the structure.
 template <Structure structure, class T>
 constexpr Arguments begin_rank_k(const char* name, Layout layout, Uplo uplo, Op op, Index n, Index k) {
   constexpr Op transpose = structure == Structure::hermitian ? Op::conjugate_transpose : Op::transpose;
@@ -123,19 +123,19 @@ struct Trmm {
 }  // namespace detail
 
 inline constexpr detail::Gemm gemm;      // C = alpha op(A) op(B) + beta C, for an m x n C
-inline constexpr detail::Gemmtr gemmtr;  // the same for one triangle of an n x n C
+inline constexpr detail::Gemmtr gemmtr;  // This is gemm on one triangle of an n x n C.
 
-// C = alpha A B + beta C, or alpha B A + beta C if A is on the right, from one triangle of A.
+// C = alpha A B + beta C, or alpha B A + beta C if A is on the right. Only one triangle of A is read.
 inline constexpr detail::Symm<Structure::symmetric> symm{"symm"};
 inline constexpr detail::Symm<Structure::hermitian> hemm{"hemm"};
 
-// One triangle of C, where A and B stand for the n x k op(A) and op(B).
+// These update one triangle of C. In the formulas, A and B stand for the n x k matrices op(A) and op(B).
 inline constexpr detail::Syrk<Structure::symmetric> syrk{"syrk"};     // C = alpha A A^T + beta C
-inline constexpr detail::Syrk<Structure::hermitian> herk{"herk"};     // C = alpha A A^H + beta C; both are real
+inline constexpr detail::Syrk<Structure::hermitian> herk{"herk"};     // C = alpha A A^H + beta C, for real scalars
 inline constexpr detail::Syr2k<Structure::symmetric> syr2k{"syr2k"};  // C = alpha (A B^T + B A^T) + beta C
 inline constexpr detail::Syr2k<Structure::hermitian> her2k{"her2k"};  // C = alpha A B^H + conj(alpha) B A^H + beta C
 
-// For a triangular A, on the given side of B.
+// In these two routines, A is triangular and multiplies B from the given side.
 inline constexpr detail::Trmm trmm{"trmm", Operation::trmul};    // B = alpha op(A) B
 inline constexpr detail::Trmm trsm{"trsm", Operation::trsolve};  // B = alpha inverse(op(A)) B
 

@@ -1,4 +1,5 @@
-// Whether the outputs of a batch share an element. It is exact, so the items may interleave, as tiles of a matrix do.
+// Checks whether the outputs of a batch share an element. The test is exact, so the items may interleave, as the tiles
+// of a matrix do.
 #pragma once
 
 #include <algorithm>
@@ -8,10 +9,11 @@
 
 namespace ballast::detail {
 
-// The positions that one item takes. A triangle in full storage counts as its whole square.
+// Describes the memory positions that one item of a batch occupies. A triangle in full storage counts as its whole
+// square.
 class Lattice {
  public:
-  // The item is not empty, and its own elements are distinct or all the same.
+  // The item must not be empty, and its elements must lie at distinct positions or all at the same one.
   explicit constexpr Lattice(const View& item)
       : inner_(axis(item.row_stride, item.rows)), outer_(axis(item.col_stride, item.cols)) {
     if (item.packed()) {
@@ -21,10 +23,10 @@ class Lattice {
     if (inner_.step > outer_.step) std::swap(inner_, outer_);
   }
 
-  // Items that start at least this far apart cannot meet.
+  // Returns the distance from which two items can no longer overlap.
   [[nodiscard]] constexpr Index span() const { return inner_.reach() + outer_.reach() + 1; }
 
-  // Whether two items meet that start this far apart.
+  // Returns whether two items overlap if they start `distance` elements apart.
   [[nodiscard]] constexpr bool collides_at(Index distance) const {
     if (distance == 0 || distance >= span()) return distance == 0;
     const Index rest = distance % outer_.step;
@@ -41,7 +43,7 @@ class Lattice {
   }
 
  private:
-  // Distances that no memory could hold are cut down to this, so that nothing here overflows.
+  // Distances too large for any memory are clamped to this value, so that nothing here overflows.
   static constexpr Index far = Index{1} << 60;
 
   struct Axis {

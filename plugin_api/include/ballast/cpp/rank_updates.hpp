@@ -1,4 +1,4 @@
-// Level 2: a matrix gains the outer product of vectors.
+// These level 2 routines add outer products of vectors to a matrix.
 #pragma once
 
 #include "ballast/cpp/arguments.hpp"
@@ -97,9 +97,9 @@ struct Spr2 {
 
 inline constexpr detail::Ger geru{"geru", Op::transpose};            // A += alpha x y^T
 inline constexpr detail::Ger gerc{"gerc", Op::conjugate_transpose};  // A += alpha x y^H
-inline constexpr detail::Ger ger{"ger", Op::conjugate_transpose};    // the same as gerc
+inline constexpr detail::Ger ger{"ger", Op::conjugate_transpose};    // This is the same as gerc.
 
-// One triangle of A, in full or packed storage.
+// These update one triangle of A, in full or packed storage.
 inline constexpr detail::Syr<Structure::symmetric> syr{"syr"};  // A += alpha x x^T
 inline constexpr detail::Spr<Structure::symmetric> spr{"spr"};
 inline constexpr detail::Syr<Structure::hermitian> her{"her"};  // A += alpha x x^H, for a real alpha

@@ -1,4 +1,4 @@
-// The scalar routines. They run on the host and need no handle.
+// The scalar routines run on the host and need no handle.
 #pragma once
 
 #include <algorithm>
@@ -25,7 +25,7 @@ void rotg(R& a, R& b, R& c, R& s) {
   }
   const bool a_leads = std::abs(a) > std::abs(b);
   const R lead = a_leads ? a : b;
-  // In units of the larger one, nothing overflows or loses digits to underflow.
+  // Dividing by the larger magnitude prevents overflow, and loss of digits to underflow.
   const R x = a / std::abs(lead);
   const R y = b / std::abs(lead);
   const R length = std::copysign(std::hypot(x, y), lead);
@@ -59,7 +59,8 @@ void rotg(std::complex<R>& a, std::complex<R> b, R& c, std::complex<R>& s) {
 
 namespace detail {
 
-// Brings a weight of rotmg between 4096^-2 and 4096^2, and gives the factor that its row of H takes on in exchange.
+// Scales a weight of rotmg into the range from 4096^-2 to 4096^2. Returns the factor by which its row of H must be
+// multiplied to compensate.
 template <class R>
 R rescale_weight(R& weight) {
   constexpr R step = 4096;
@@ -89,7 +90,7 @@ void rotmg(R& d1, R& d2, R& x1, std::type_identity_t<R> y1, std::span<std::type_
   const std::array<R, 4> h =
       first_leads ? std::array<R, 4>{1, -y1 / x1, p2 / p1, 1} : std::array<R, 4>{p1 / p2, -1, 1, x1 / y1};
   const R determinant = h[0] * h[3] - h[1] * h[2];
-  if (d1 < 0 || (first_leads ? determinant <= 0 : p2 * y1 < 0)) {  // there is no such rotation
+  if (d1 < 0 || (first_leads ? determinant <= 0 : p2 * y1 < 0)) {  // No such rotation exists.
     std::fill(param.begin(), param.end(), d1 = d2 = x1 = 0);
     param[0] = -1;
     return;

@@ -1,4 +1,4 @@
-// The types of a routine's arguments.
+// This header defines the types of the routines' arguments.
 #pragma once
 
 #include <concepts>
@@ -15,18 +15,18 @@ enum class Op : ballast_op {
   none = BALLAST_NO_TRANSPOSE,
   transpose = BALLAST_TRANSPOSE,
   conjugate_transpose = BALLAST_CONJUGATE_TRANSPOSE,
-  conjugate = BALLAST_CONJUGATE,  // without a transpose
+  conjugate = BALLAST_CONJUGATE,  // This conjugates without transposing.
 };
 enum class Uplo : ballast_uplo { upper = BALLAST_UPPER, lower = BALLAST_LOWER };
 enum class Diag : ballast_diag { non_unit = BALLAST_NON_UNIT, unit = BALLAST_UNIT };
 enum class Side : ballast_side { left = BALLAST_LEFT, right = BALLAST_RIGHT };
 
-// Where the elements of an operand start. A host pointer converts to one.
+// Points to the first element of an operand, in host memory or in an OpenCL buffer. A host pointer converts implicitly.
 template <class T>
 class Array {
  public:
   constexpr Array(T* elements) : place_{const_cast<std::remove_const_t<T>*>(elements), 0, BALLAST_MEMORY_HOST} {}
-  // `offset` elements into a cl_mem.
+  // Points `offset` elements into a cl_mem.
   constexpr Array(_cl_mem* buffer, Index offset) : place_{buffer, offset, BALLAST_MEMORY_OPENCL} {}
   explicit constexpr Array(ballast_array place) : place_(place) {}
   template <class Mutable>
@@ -34,7 +34,7 @@ class Array {
   constexpr Array(Array<Mutable> other) : place_(other.place()) {}
 
   [[nodiscard]] constexpr ballast_array place() const { return place_; }
-  // Null unless the array is in host memory.
+  // Returns a pointer to the first element, or null if the array is not in host memory.
   [[nodiscard]] constexpr T* host() const {
     if (place_.memory != BALLAST_MEMORY_HOST || place_.data == nullptr) return nullptr;
     return static_cast<T*>(place_.data) + place_.offset;
@@ -56,7 +56,7 @@ template <class A>
 using Stored = std::remove_pointer_t<decltype(pointer_to(std::declval<A>()))>;
 template <class A>
 using Value = std::remove_const_t<Stored<A>>;
-// A scalar or a sum.
+// Scalars and sums have this type, which is float for the half types.
 template <class A>
 using Number = Computed<Value<A>>;
 template <class A>
@@ -66,7 +66,7 @@ using Input = Array<const Value<A>>;
 template <class A>
 using Output = Array<Value<A>>;
 
-// A factor that must be real to keep a Hermitian matrix Hermitian.
+// This is the type of a scalar that must be real if the matrix is Hermitian, so that it stays Hermitian.
 template <Structure structure, class A>
 using Factor = std::conditional_t<structure == Structure::hermitian, RealValue<A>, Value<A>>;
 
