@@ -7,7 +7,7 @@
 namespace ballast::opencl {
 
 std::size_t ProvenKernels::KeyHash::operator()(const Key& key) const {
-  std::size_t hash = key.rung_and_path;
+  std::size_t hash = key.ladder_and_path;
   boost::hash_range(hash, key.form.codes.begin(), key.form.codes.end());
   return hash;
 }
@@ -27,12 +27,14 @@ void ProvenKernels::make_plan(const Call& call, ProvenPlan& plan) {
 Choice ProvenKernels::choose(const RoutedCall& routed) {
   const Call& call = routed.call;
   const KernelFamily& family = kernel_family(routed.family);
-  const std::size_t rung =
+  const std::size_t ladder_index =
       (static_cast<std::size_t>(routed.family) * type_count + static_cast<std::size_t>(call.type())) *
           tuning::all_shape_classes.size() +
       static_cast<std::size_t>(family.classify(call, device_.info));
-  const auto key_on = [&](Path path) { return Key{form_of(call), rung << 32 | static_cast<std::uint32_t>(path)}; };
-  if (const auto known = any_record_of_rung_.at(rung)) {
+  const auto key_on = [&](Path path) {
+    return Key{form_of(call), ladder_index << 32 | static_cast<std::uint32_t>(path)};
+  };
+  if (const auto known = any_record_of_ladder_.at(ladder_index)) {
     const Path path = family.choose_path(call, records_[*known].choice.values, device_.info);
     if (const auto found = record_of_key_.find(key_on(path)); found != record_of_key_.end())
       return records_[found->second].choice;
@@ -40,7 +42,7 @@ Choice ProvenKernels::choose(const RoutedCall& routed) {
   Choice choice = ladder_.choose(routed);
   choice.record = records_.size();
   records_.push_back({choice});
-  any_record_of_rung_.at(rung) = record_of_key_[key_on(choice.path)] = choice.record;
+  any_record_of_ladder_.at(ladder_index) = record_of_key_[key_on(choice.path)] = choice.record;
   return choice;
 }
 
@@ -65,7 +67,7 @@ bool ProvenKernels::find_kernels(ProvenPlan& plan) {
 void ProvenKernels::forget() {
   generation_ = ladder_.generation();
   record_of_key_.clear();
-  any_record_of_rung_ = {};
+  any_record_of_ladder_ = {};
   records_.clear();
 }
 

@@ -43,7 +43,7 @@ class ProvenKernels {
 
   struct Key {
     Form form;
-    std::uint64_t rung_and_path;
+    std::uint64_t ladder_and_path;
 
     bool operator==(const Key&) const = default;
   };
@@ -53,7 +53,8 @@ class ProvenKernels {
 
   // The ladder has a current rung (a set of parameters) for each family, precision and shape class.
   static constexpr std::size_t type_count = static_cast<std::size_t>(Type::int64) + 1;
-  static constexpr std::size_t rung_count = tuning::all_families.size() * type_count * tuning::all_shape_classes.size();
+  static constexpr std::size_t ladder_count =
+      tuning::all_families.size() * type_count * tuning::all_shape_classes.size();
 
   Choice choose(const RoutedCall& routed);
   bool find_kernels(ProvenPlan& plan);
@@ -63,7 +64,7 @@ class ProvenKernels {
   Ladder& ladder_;
   std::uint64_t generation_ = 0;
   std::vector<Record> records_;
-  std::array<std::optional<std::size_t>, rung_count> any_record_of_rung_{};
+  std::array<std::optional<std::size_t>, ladder_count> any_record_of_ladder_{};
   std::unordered_map<Key, std::size_t, KeyHash> record_of_key_;
 };
 

@@ -15,8 +15,7 @@ void copy_in_parallel(const View& from, const View& to, ThreadPool& threads) noe
 // command queue for each direction, so that host copies, transfers and kernels overlap. It serves one call at a time.
 class Conveyor {
  public:
-  // Each direction has this many pinned buffers. None is larger than the largest block or panel, which bounds the
-  // pinned memory.
+  // Each direction has this many pinned buffers. The size limit of blocks and panels bounds the pinned memory.
   static constexpr std::size_t depth = 3;
 
   // Describes a download in progress. `arrived` is the pinned copy, which is valid once `transfers` have completed.
