@@ -130,6 +130,36 @@ TEST_F(Reach, APoolOfForkedWorkersIsCountedOrFailsButNeverHangs) {
   EXPECT_THAT(finished.err, testing::AllOf(HasSubstr("forked"), HasSubstr("the run has failed")));
 }
 
+TEST_F(Reach, ACholeskyMovesWhenAllOfItsWorkPaysForTheDriversStart) {
+  SKIP_UNLESS(run_program({"/usr/bin/python3", "-c", "import numpy"}).status == 0, "python3-numpy");
+  const std::vector<ListedDevice> devices = opencl_devices();
+  SKIP_UNLESS(devices.size() == 1, "a machine with one OpenCL device");
+  // At these rates the factorisation takes the CPU 2.9 s, and its largest update 1.1 s.
+  const auto device_calls = [&](double start_seconds) {
+    const TemporaryFolder home;
+    const nlohmann::json costs{{"format", 1},
+                               {"device", devices.front().name},
+                               {"cpu_core_gflops_s", 1},
+                               {"cpu_core_gflops_d", 1},
+                               {"device_gflops_s", 1000},
+                               {"device_gflops_d", 1000},
+                               {"transfer_gb_per_s", 100},
+                               {"call_seconds", 1e-3},
+                               {"start_seconds", start_seconds}};
+    std::filesystem::create_directory(home / "ballast");
+    write_file(home / "ballast/costs.json", costs.dump());
+    run({"--strict"},
+        {"/usr/bin/python3", "-c",
+         "import numpy as np; l = np.tri(2048); i = np.arange(1.0, 2049)\n"
+         "print(np.array_equal(np.linalg.cholesky(np.minimum.outer(i, i)), l))"},
+        {{"XDG_DATA_HOME", home.path()}, {"BALLAST_DEVICE", ""}, {"OPENBLAS_NUM_THREADS", "1"}});
+    EXPECT_EQ(finished.out, "True\n") << finished.err;
+    return calls_on("opencl");
+  };
+  EXPECT_GT(device_calls(2), 0);
+  EXPECT_EQ(device_calls(4), 0);
+}
+
 TEST_F(Reach, DebiansR) {
   SKIP_UNLESS(has_program("Rscript"), "r-base-core");
   expect_reached({"Rscript", "--default-packages=stats", "-e",
