@@ -22,9 +22,18 @@ Call with_scalars(Call sized, const Round& round) {
   return sized;
 }
 
+namespace {
+
+View filled_part(View a, const Round& round) {
+  if (round.fills_unit_diagonal) a.unit_diagonal = false;
+  return a;
+}
+
+}  // namespace
+
 CheckCase::CheckCase(const Call& sized, const Round& round)
     : call_(with_scalars(sized, round)),
-      operands_{Operand(call_.a, call_.batch_count, Role::input, round.a),
+      operands_{Operand(filled_part(call_.a, round), call_.batch_count, Role::input, round.a),
                 Operand(call_.b, call_.batch_count, call_.writes_b() ? Role::output : Role::input, round.b),
                 Operand(call_.c, call_.batch_count, Role::output,
                         reads_output(call_) || call_.operation == Operation::move ? round.c : Fill())} {

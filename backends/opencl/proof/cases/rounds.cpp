@@ -162,7 +162,8 @@ std::vector<Round> precision_rounds(const Call& call) {
                .a = dominant(call.a, diagonal, full_mantissas(1)),
                .c = full_mantissas(3),
                .alpha = full_scalar,
-               .tolerance = rounding_of_division_and_root + 2 * static_cast<double>(call.a.rows)}};
+               .tolerance = rounding_of_division_and_root + 2 * static_cast<double>(call.a.rows),
+               .fills_unit_diagonal = true}};
     }
     default: return product_precision_rounds(call);
   }

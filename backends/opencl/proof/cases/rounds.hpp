@@ -20,6 +20,9 @@ struct Round {
   std::array<double, 4> rotation{};
   double tolerance = 0;        // This is in units in the last place. It is zero except for solves and norms.
   bool c_is_solution = false;  // If set, c is first multiplied by a, which makes a solve exact.
+  // If set, a unit diagonal of a holds ordinary numbers and not NaN. A solve that meets a NaN starts again on its
+  // careful path, which would hide a wrong read on the quick one.
+  bool fills_unit_diagonal = false;
 };
 
 // Returns rounds of small integers, which reveal every lost, doubled or misplaced term.
