@@ -26,6 +26,8 @@ TEST(ProgramTargets, AMissAndAPassSettleAlike) {
     EXPECT_TRUE(rounds_of({1, 1, 1}, {usual, usual, usual}).is_settled());
     EXPECT_FALSE(rounds_of({1, 1, 1}, {usual, odd, usual}).is_settled());
     EXPECT_TRUE(rounds_of({1, 1, 1, 1, 1}, {usual, odd, usual, usual, usual}).is_settled());
+    EXPECT_FALSE(rounds_of({1, 1.3, 1}, {usual, usual, usual}).is_settled());
+    EXPECT_TRUE(rounds_of({1, 1.3, 1, 1, 1, 1, 1}, {usual, usual, usual, usual, usual, usual, usual}).is_settled());
   }
 }
 

@@ -41,7 +41,7 @@ ProgramTimes run_once(const ProgramComparison& comparison, const ProgramRow& row
 Rounds run_rounds(const ProgramComparison& comparison, const ProgramRow& row) {
   constexpr int least_rounds = 3;
   constexpr std::size_t most_rounds = 15;
-  constexpr double most_extra_seconds = 8;
+  constexpr double most_extra_seconds = 30;
   Rounds rounds;
   const auto add_round = [&] {
     // Each side goes first in every other round, so that a drift in the machine's speed favours neither.

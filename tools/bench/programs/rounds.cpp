@@ -29,7 +29,10 @@ ProgramTimes Rounds::medians(const std::vector<ProgramTimes>& side) {
 bool Rounds::meets_target() const { return is_no_slower(medians(alone), medians(ballast)); }
 
 bool Rounds::is_settled() const {
-  constexpr int decisive_lead = 3;
+  // A program whose own time varies by more than the target's margin often agrees three times by chance.
+  constexpr double steady_spread = 1.1;
+  const auto [fastest, slowest] = std::ranges::minmax(alone, {}, &ProgramTimes::process);
+  const int decisive_lead = slowest.process > steady_spread * fastest.process ? 7 : 3;
   const bool verdict = meets_target();
   int lead = 0;
   for (std::size_t round = 0; round < alone.size(); ++round)

@@ -26,7 +26,7 @@ struct Rounds {
 
   // Returns whether the median process time under Ballast meets the target.
   [[nodiscard]] bool meets_target() const;
-  // Returns whether the rounds that agree with that verdict outnumber the others by at least three. This sequential
+  // Returns whether the rounds that agree with that verdict outnumber the others by a clear lead. This sequential
   // sign test treats both verdicts alike, so adding rounds until it holds favours neither.
   [[nodiscard]] bool is_settled() const;
 };
