@@ -143,6 +143,7 @@ TEST_F(LongDeviceChoice, CalibrateMeasuresEveryCandidateAndKeepsOtherMachinesCos
   EXPECT_THAT(finished.out, HasSubstr("Broken cannot be measured"));
   const costs::Costs stored = costs::read_costs(costs::costs_file());
   std::vector<std::string> names;
+  names.reserve(stored.devices.size());
   for (const costs::DeviceCosts& entry : stored.devices) names.push_back(entry.device.name);
   ASSERT_THAT(names, testing::ElementsAre("Healthy", "Another", "H100"));
   EXPECT_GT(stored.devices[0].rates.float64 * stored.devices[0].start_seconds * stored.devices[0].call_seconds, 0);
