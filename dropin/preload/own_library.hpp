@@ -11,7 +11,6 @@
 
 namespace ballast::preload {
 
-// Objects have static storage, and take no lock: a fork could leave one held.
 class OwnLibrary {
  public:
   struct Setup {
