@@ -5,6 +5,7 @@
 #include "core/abi_struct.hpp"
 #include "core/call_facts.hpp"
 #include "core/read_call.hpp"
+#include "core/read_lapack_call.hpp"
 #include "core/report.hpp"
 
 namespace ballast {
@@ -54,13 +55,34 @@ ballast_status pass_report(ballast_backend* handle, ballast_text_sink sink, void
   });
 }
 
+LapackBackend& lapack_of(ballast_backend* handle) {
+  LapackBackend* const lapack = opened(handle).lapack();
+  if (lapack == nullptr) throw Error(Status::unsupported, "this backend has no LAPACK routines");
+  return *lapack;
+}
+
+std::uint32_t query_lapack_call(ballast_backend* handle, const ballast_lapack_call* descriptor) {
+  Ability ability = Ability::unable;
+  guarded([&] { ability = lapack_of(handle).query_lapack(read_lapack_call(descriptor)); });
+  return static_cast<std::uint32_t>(ability);
+}
+
+ballast_status run_lapack_call(ballast_backend* handle, const ballast_lapack_call* descriptor) {
+  return guarded([&] { lapack_of(handle).run_lapack(read_lapack_call(descriptor)); });
+}
+
 const void* find_extension(ballast_backend* handle, const char* name) {
   static constexpr ballast_report_extension report{sizeof(report), 0, pass_report};
+  static constexpr ballast_lapack_extension lapack{sizeof(lapack), 0, query_lapack_call, run_lapack_call};
   const void* table = nullptr;
   guarded([&] {
     Backend& backend = opened(handle);
     const std::string_view wanted = name != nullptr ? name : "";
-    table = wanted == BALLAST_EXTENSION_REPORT && backend.report() != nullptr ? &report : backend.extension(wanted);
+    if (wanted == BALLAST_EXTENSION_REPORT && backend.report() != nullptr) {
+      table = &report;
+    } else {
+      table = wanted == BALLAST_EXTENSION_LAPACK && backend.lapack() != nullptr ? &lapack : backend.extension(wanted);
+    }
   });
   return table;
 }

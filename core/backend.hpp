@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "ballast/call.hpp"
+#include "ballast/lapack_call.hpp"
 #include "core/settings.hpp"
 
 // This is the opaque handle of the ABI.
@@ -21,6 +22,16 @@ enum class DeviceKind : std::uint32_t {
   other = BALLAST_DEVICE_OTHER,
   cpu = BALLAST_DEVICE_CPU,
   gpu = BALLAST_DEVICE_GPU
+};
+
+// A backend offers BALLAST_EXTENSION_LAPACK through this interface. Its functions receive valid calls.
+class LapackBackend {
+ public:
+  virtual Ability query_lapack(const LapackCall& /*call*/) { return Ability::able; }
+  virtual void run_lapack(const LapackCall& call) = 0;
+
+ protected:
+  ~LapackBackend() = default;
 };
 
 // Every function reports a failure by throwing an Error.
@@ -39,6 +50,7 @@ class Backend : public ballast_backend {
   // receiver.
   virtual void run_descriptor(const ballast_call* descriptor);
   virtual const void* extension(std::string_view /*name*/) { return nullptr; }
+  virtual LapackBackend* lapack() { return nullptr; }
   // Returns the report that is offered as BALLAST_EXTENSION_REPORT, or null if the host keeps the report.
   virtual Report* report() { return nullptr; }
 };

@@ -42,8 +42,6 @@ struct DirectBlas {
   ballast_status (*run)(ballast_backend* backend, const ballast_call* call, OwnCall own);
   // Returns whether the call would go to a device now. The call is not run, but a device may be started and measured.
   bool (*prefers_device)(ballast_backend* backend, const Call& call);
-  // Counts and traces a call that was passed to the CPU library's own routine, such as "dgetrf", and records why.
-  void (*kept_on_cpu)(ballast_backend* backend, const char* routine, const char* reason);
 };
 
 }  // namespace ballast

@@ -15,9 +15,6 @@ namespace {
 // If the plugin that runs on this thread hands its call back, this points to the CPU backend that finished the call.
 thread_local const Account* finished_by = nullptr;
 
-constexpr std::string_view named_reason = "the named backend";
-constexpr std::string_view operands_reason = "no CPU backend takes its operands";
-
 bool allows_another_try(Status status) { return status == Status::unsupported || status == Status::failed; }
 
 bool needs_opencl(const Call& call) { return call.queue != nullptr || !reference::supports(call); }

@@ -10,13 +10,14 @@
 
 #include "core/lazy.hpp"
 #include "runtime/direct_blas.hpp"
+#include "runtime/lapack_services.hpp"
 #include "runtime/ledger.hpp"
 #include "runtime/plugin.hpp"
 #include "runtime/routing.hpp"
 
 namespace ballast::host {
 
-class Dispatcher final : public Backend, private Machine {
+class Dispatcher final : public Backend, private LapackBackend, private Machine {
  public:
   explicit Dispatcher(Settings settings);
 
@@ -25,6 +26,7 @@ class Dispatcher final : public Backend, private Machine {
   void run(const Call& call) override { run(call, nullptr); }
   void run_descriptor(const ballast_call* descriptor) override;
   const void* extension(std::string_view name) override;
+  LapackBackend* lapack() override { return this; }
   Report* report() override { return ledger_.report(); }
 
  private:
@@ -44,6 +46,9 @@ class Dispatcher final : public Backend, private Machine {
     std::string_view reason;
     std::string forecast{};  // The trace shows these predicted times.
   };
+
+  static constexpr std::string_view named_reason = "the named backend";
+  static constexpr std::string_view operands_reason = "no CPU backend takes its operands";
 
   // These functions set up the dispatcher. They are in dispatcher_setup.cpp.
   void choose_backend();
@@ -81,10 +86,20 @@ class Dispatcher final : public Backend, private Machine {
   [[nodiscard]] const Account& cpu_account() const { return system().plugin ? system().account : reference_; }
   [[nodiscard]] const Slot& system() const { return names_system_ ? named_ : system_; }
 
+  // These do the same for LAPACK. They are in dispatcher_lapack.cpp.
+  static const LapackServices lapack_services_;
+  Ability query_lapack(const LapackCall& call) override;
+  void run_lapack(const LapackCall& call) override { run_lapack(call, nullptr); }
+  void run_lapack(const LapackCall& call, const OwnCall* own);
+  Outcome run_on(const Slot& slot, const LapackCall& call, const OwnCall* own, std::string_view reason);
+  const Account& run_on_cpu(const LapackCall& call, const OwnCall* own) const;
+  void account_for(const LapackCall& call, const Outcome& outcome, Clock::time_point start) const noexcept;
+
   Ledger ledger_;
   Settings plugin_settings_;
   Mode mode_ = Mode::automatic;
   Account reference_;
+  mutable Lazy<Account> own_lapack_;  // This counts the calls that fall back to the program's own LAPACK.
   Slot named_;
   bool names_opencl_ = false;
 

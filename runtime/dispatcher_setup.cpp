@@ -85,14 +85,6 @@ void Dispatcher::offer_direct_blas() {
                    if (self.router_)
                      guarded([&] { to_device = self.router_->route(call, Occasion::question).device.has_value(); });
                    return to_device;
-                 },
-             .kept_on_cpu =
-                 [](ballast_backend* backend, const char* routine, const char* reason) {
-                   const auto& self = *static_cast<Dispatcher*>(backend);
-                   const Account& account = self.cpu_account();
-                   account.calls->add();
-                   self.ledger_.stayed_on_cpu(reason);
-                   guarded([&] { self.ledger_.log().trace("{} on {}: {}", routine, account.name, reason); });
                  }};
   if (ledger_.log().shows(LogLevel::trace)) direct_.flop_limit = direct_.element_limit = 0;
 }
@@ -174,6 +166,7 @@ std::span<const ballast_device> Dispatcher::devices() {
 }
 
 const void* Dispatcher::extension(std::string_view name) {
+  if (name == lapack_services_extension) return &lapack_services_;
   if (name != direct_blas_extension || direct_.size == 0) return nullptr;
   // If this throws, the caller gets no table. Every call then goes through `run`, which refuses it.
   require_what_was_named();

@@ -1,6 +1,7 @@
 #include "runtime/ledger.hpp"
 
 #include "core/call_facts.hpp"
+#include "core/lapack_facts.hpp"
 #include "core/types.hpp"
 #include "core/work.hpp"
 
@@ -36,6 +37,10 @@ void Ledger::itemise(const Call& call, const Account& account, double seconds) c
   guarded([&] { report_->add_work(routine_name(call), account.name, seconds, operand_bytes(call)); });
 }
 
+void Ledger::itemise(const LapackCall& call, const Account& account, double seconds) const {
+  report_->add_work(routine_name(call), account.name, seconds, operand_bytes(call));
+}
+
 void Ledger::stayed_on_cpu(std::string_view reason) const noexcept {
   guarded([&] {
     const auto look_up = [&] { return Reason{std::string(reason), &report_->stayed_on_cpu(std::string(reason))}; };
@@ -57,15 +62,21 @@ void Ledger::backend_lost(const std::string& from, const std::string& to, const 
 }
 
 void Ledger::call_moved(const Call& call, const std::string& from, const std::string& to, const std::string& cause) {
-  const std::uint32_t bit = 1U << static_cast<std::uint32_t>(call.operation);
-  if ((warned_.at(static_cast<std::size_t>(call.type())).fetch_or(bit) & bit) != 0) return;
-  const std::string detail = fmt::format("{} did not run {}: {}", from, summary(call), cause);
+  tell_of_move(call.type(), static_cast<unsigned>(call.operation), summary(call), from, to, cause);
+}
+
+void Ledger::call_moved(const LapackCall& call, const std::string& from, const std::string& to,
+                        const std::string& cause) {
+  tell_of_move(call.type(), 32 + static_cast<unsigned>(call.routine), summary(call), from, to, cause);
+}
+
+void Ledger::tell_of_move(Type type, unsigned kind, const std::string& subject, const std::string& from,
+                          const std::string& to, const std::string& cause) {
+  const std::uint64_t bit = std::uint64_t{1} << kind;
+  if ((warned_.at(static_cast<std::size_t>(type)).fetch_or(bit) & bit) != 0) return;
+  const std::string detail = fmt::format("{} did not run {}: {}", from, subject, cause);
   log_.warn("{}; using {}", detail, to);
-  note({.family = "call",
-        .precision = std::string(precision_name(call.type())),
-        .from = from,
-        .to = to,
-        .detail = detail});
+  note({.family = "call", .precision = std::string(precision_name(type)), .from = from, .to = to, .detail = detail});
 }
 
 }  // namespace ballast::host

@@ -101,6 +101,8 @@ Plugin::Plugin(const fs::path& file, const Settings& settings) {
   if (table_.open(&options, &backend_) != BALLAST_DONE) {
     throw Error(Status::failed, "cannot open the {} backend: {}", name(), last_error());
   }
+  const auto* const lapack = static_cast<const ballast_lapack_extension*>(extension(BALLAST_EXTENSION_LAPACK));
+  if (lapack != nullptr && lapack->size >= sizeof(*lapack) && lapack->query && lapack->run) lapack_ = lapack;
 }
 
 Plugin::~Plugin() { table_.close(backend_); }
@@ -129,6 +131,14 @@ std::optional<std::string> Plugin::control(const char* request) const {
   const auto keep = [](void* text, const char* given) { *static_cast<std::string*>(text) = given; };
   if (table == nullptr || table->request(backend_, request, keep, &reply) != BALLAST_DONE) return std::nullopt;
   return reply;
+}
+
+Ability Plugin::query(const LapackCall& call) const {
+  return has_lapack() ? static_cast<Ability>(lapack_->query(backend_, AbiLapackCall(call).get())) : Ability::unable;
+}
+
+Status Plugin::run(const LapackCall& call) const {
+  return has_lapack() ? static_cast<Status>(lapack_->run(backend_, AbiLapackCall(call).get())) : Status::unsupported;
 }
 
 std::string Plugin::last_error() const {

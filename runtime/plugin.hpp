@@ -35,6 +35,9 @@ class Plugin {
   [[nodiscard]] Status run(const ballast_call* descriptor) const {
     return static_cast<Status>(table_.run(backend_, descriptor));
   }
+  [[nodiscard]] bool has_lapack() const { return lapack_ != nullptr; }
+  [[nodiscard]] Ability query(const LapackCall& call) const;
+  [[nodiscard]] Status run(const LapackCall& call) const;
   [[nodiscard]] std::string last_error() const;
   [[nodiscard]] const void* extension(const char* name) const { return table_.extension(backend_, name); }
   // Sends a request to the OpenCL plugin. Returns nothing if it fails, or if this is another plugin.
@@ -44,6 +47,7 @@ class Plugin {
   std::unique_ptr<boost::dll::shared_library> library_;
   ballast_plugin table_{};
   ballast_backend* backend_ = nullptr;
+  const ballast_lapack_extension* lapack_ = nullptr;
 };
 
 }  // namespace ballast::host

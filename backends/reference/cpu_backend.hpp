@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "core/backend.hpp"
+#include "core/lapack_facts.hpp"
 #include "core/report.hpp"
 
 namespace ballast {
@@ -24,12 +25,20 @@ inline ballast_device cpu_device(const char* description) {
 
 inline ballast_device reference_device() { return cpu_device("Ballast's reference routines"); }
 
-class CpuBackend : public Backend {
+class CpuBackend : public Backend, public LapackBackend {
  public:
   void run(const Call& call) final {
     compute(call);
     if (calls_ != nullptr && !call.c.empty()) calls_->add();
   }
+  Ability query_lapack(const LapackCall& call) final {
+    return uses_device_memory(call) ? Ability::unable : Ability::able;
+  }
+  void run_lapack(const LapackCall& call) final {
+    solve(call);
+    if (calls_ != nullptr && !call.a.empty()) calls_->add();
+  }
+  LapackBackend* lapack() final { return this; }
   Report* report() final { return report_.get(); }
 
  protected:
@@ -38,6 +47,7 @@ class CpuBackend : public Backend {
         calls_(report_ ? &report_->calls(name) : nullptr) {}
 
   virtual void compute(const Call& call) = 0;
+  virtual void solve(const LapackCall& call) = 0;
 
  private:
   std::shared_ptr<Report> report_;

@@ -1,4 +1,5 @@
 #include "backends/reference/cpu_backend.hpp"
+#include "backends/reference/lapack/host_primitives.hpp"
 #include "backends/reference/reference.hpp"
 
 namespace ballast::reference {
@@ -15,6 +16,7 @@ class ReferenceBackend final : public CpuBackend {
 
  private:
   void compute(const Call& call) override { reference::run(call); }
+  void solve(const LapackCall& call) override { HostPrimitives().run_lapack(call); }
 
   ballast_device device_ = reference_device();
 };

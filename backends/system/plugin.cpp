@@ -3,6 +3,7 @@
 #include "backends/reference/routines.hpp"
 #include "backends/reference/widening.hpp"
 #include "backends/system/fortran.hpp"
+#include "backends/system/lapack.hpp"
 #include "backends/system/profile.hpp"
 #include "core/call_facts.hpp"
 #include "core/error.hpp"
@@ -70,6 +71,11 @@ class SystemBackend final : public CpuBackend {
     const auto run_item = [&](const Call& item) { translate(item, blas); };
     if (is_half(call.type())) return reference::run_widened(call, run_item);
     reference::for_each_batch_item(call, run_item);
+  }
+
+  void solve(const LapackCall& call) override {
+    const auto blas = [this](const Call& step) { query(step) == Ability::able ? compute(step) : reference::run(step); };
+    SystemPrimitives(library_, blas).run_lapack(call);
   }
 
   Library library_;

@@ -1,5 +1,6 @@
 # Libraries that stand in front of a program's own.
-ballast_library(ballast_gates SOURCES blas_gate.cpp lapack_gate.cpp own_library.cpp site.cpp PUBLIC ballast_netlib)
+ballast_library(ballast_gates SOURCES blas_gate.cpp by_halves.cpp lapack_visit.cpp own_library.cpp site.cpp
+  PUBLIC ballast_netlib)
 
 function(ballast_preload name)
   set(exports ${CMAKE_CURRENT_SOURCE_DIR}/preload.map)
@@ -13,7 +14,7 @@ ballast_preload(ballast_lapack lapack_names.cpp)
 target_link_libraries(ballast_lapack PRIVATE ballast_host)
 
 ballast_preload(ballast_blas64 gates.cpp late_host.cpp watcher.cpp)
-set_source_files_properties(gates.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>) # as for libblas.so.3
+set_source_files_properties(gates.cpp lapack_names.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>) # as for libblas.so.3
 target_link_options(ballast_blas64 PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed)
 target_compile_definitions(ballast_blas64 PRIVATE BALLAST_HOST_FILE="$<TARGET_SONAME_FILE_NAME:ballast_host>")
 add_dependencies(ballast_blas64 ballast_host)

@@ -39,6 +39,13 @@ inline constexpr detail::Gemmtr gemmt;  // This is the older name of gemmtr.
 
 #define BALLAST_LAPACK_GATE(name, function, T, count) \
   BALLAST_GATE(name##_, count, LapackGate<#name, &Lapack<T>::function>)
+#define BALLAST_HALVING_GATE(name, function, T, count) \
+  BALLAST_GATE(name##_, count, LapackGate<#name, &Lapack<T>::function, &ByHalves<T>::function>)
+#define BALLAST_LASWP_GATE(name, function, T, count) BALLAST_GATE(name##_, count, LaswpGate<#name, T>)
+// The complex twin of a routine may have another name, and more parameters for a real workspace.
+#define BALLAST_TWIN_GATES(real, count, complex, function, complex_count) BALLAST_FOR_SD(BALLAST_LAPACK_GATE, real, count) \
+  BALLAST_LAPACK_GATE(c##complex, function, Complex64, complex_count) \
+  BALLAST_LAPACK_GATE(z##complex, function, Complex128, complex_count)
 // NOLINTEND(bugprone-macro-parentheses)
 
 #define BALLAST_VECTOR_GATES \
@@ -48,11 +55,20 @@ inline constexpr detail::Gemmtr gemmt;  // This is the older name of gemmtr.
 #define BALLAST_MATRIX_GATES BALLAST_LEVEL3_ROUTINES(BALLAST_LEVEL3_GATE)
 #define BALLAST_GEMMT_GATES BALLAST_FOR_ALL(BALLAST_LEVEL3_GATE, gemmt, 14)
 #define BALLAST_LAPACK_GATES \
-  BALLAST_FOR_ALL(BALLAST_LAPACK_GATE, getrf, 6) BALLAST_FOR_ALL(BALLAST_LAPACK_GATE, getrs, 9) \
-  BALLAST_FOR_ALL(BALLAST_LAPACK_GATE, gesv, 8)  BALLAST_FOR_ALL(BALLAST_LAPACK_GATE, potrf, 5) \
-  BALLAST_FOR_ALL(BALLAST_LAPACK_GATE, potrs, 8) BALLAST_FOR_ALL(BALLAST_LAPACK_GATE, posv, 8)
+  BALLAST_FOR_ALL(BALLAST_HALVING_GATE, getrf, 6) BALLAST_FOR_ALL(BALLAST_HALVING_GATE, getrs, 9) \
+  BALLAST_FOR_ALL(BALLAST_HALVING_GATE, gesv, 8)  BALLAST_FOR_ALL(BALLAST_HALVING_GATE, potrf, 5) \
+  BALLAST_FOR_ALL(BALLAST_HALVING_GATE, potrs, 8) BALLAST_FOR_ALL(BALLAST_HALVING_GATE, posv, 8) \
+  BALLAST_FOR_ALL(BALLAST_LAPACK_GATE, getri, 7)  BALLAST_FOR_ALL(BALLAST_LAPACK_GATE, gecon, 9) \
+  BALLAST_FOR_ALL(BALLAST_LAPACK_GATE, potri, 5)  BALLAST_FOR_ALL(BALLAST_LAPACK_GATE, pocon, 9) \
+  BALLAST_FOR_ALL(BALLAST_LAPACK_GATE, trtrs, 10) BALLAST_FOR_ALL(BALLAST_LAPACK_GATE, trtri, 6) \
+  BALLAST_FOR_ALL(BALLAST_LAPACK_GATE, geqrf, 8)  BALLAST_FOR_ALL(BALLAST_LAPACK_GATE, gels, 11) \
+  BALLAST_TWIN_GATES(orgqr, 9, ungqr, orgqr, 9)   BALLAST_TWIN_GATES(ormqr, 13, unmqr, ormqr, 13) \
+  BALLAST_TWIN_GATES(syev, 9, heev, heev, 10)     BALLAST_TWIN_GATES(syevd, 11, heevd, heevd, 13) \
+  BALLAST_TWIN_GATES(sygv, 12, hegv, hegv, 13)    BALLAST_TWIN_GATES(sygvd, 14, hegvd, hegvd, 16) \
+  BALLAST_TWIN_GATES(syevr, 21, heevr, heevr, 23) BALLAST_TWIN_GATES(gelsd, 14, gelsd, complex_gelsd, 15) \
+  BALLAST_TWIN_GATES(gesvd, 14, gesvd, complex_gesvd, 15) BALLAST_TWIN_GATES(gesdd, 14, gesdd, complex_gesdd, 15)
 // laswp is exported, but is not patched into loaded libraries, because their own version is just as good.
-#define BALLAST_LASWP_GATES BALLAST_FOR_ALL(BALLAST_LAPACK_GATE, laswp, 7)
+#define BALLAST_LASWP_GATES BALLAST_FOR_ALL(BALLAST_LASWP_GATE, laswp, 7)
 // clang-format on
 
 namespace ballast::preload {

@@ -31,7 +31,7 @@ void for_each_gate(std::size_t slot, const std::function<void(const Label&, Site
 }
 
 // clang-format off
-// Exports level 3, LU and Cholesky under the names that the OpenBLAS inside PyPI's NumPy and SciPy uses.
+// Exports level 3 and LAPACK under the names that the OpenBLAS inside PyPI's NumPy and SciPy uses.
 #define BALLAST_GATE(name, count, ...) \
   BALLAST_SYMBOL(scipy_##name##64_, count, Entrance<__VA_ARGS__, Exported<numpy_spelling>>::call) \
   BALLAST_SYMBOL(scipy_##name, count, Entrance<__VA_ARGS__, Exported<scipy_spelling>>::call)

@@ -1,44 +1,64 @@
-// These gates wrap LAPACK's Fortran routines for LU and Cholesky. The solvers and drivers need gates too, because
-// OpenBLAS's versions call the factorisations and the BLAS internally, not through symbols that can be interposed.
+// These gates wrap LAPACK's Fortran routines. Drivers such as gesv need their own, because OpenBLAS's versions call the
+// factorisations and the BLAS internally, not through symbols that can be interposed.
 #pragma once
 
+#include <tuple>
+
 #include "dropin/preload/blas_gate.hpp"
+#include "dropin/preload/by_halves.hpp"
+#include "dropin/preload/fortran_lapack.hpp"
 
 namespace ballast::preload {
 
-// This opaque type stands for an integer of the library's width. Read it with Site::Plan::read.
-struct Integer;
-
-template <class T>
-struct Lapack {
-  using Plan = Site::Plan;
+template <class... P>
+bool is_small(const Site::Plan& plan, P... arguments) {
   using In = const Integer*;
+  return ((extent_in<std::conditional_t<std::is_same_v<P, In>, Index, P>>(plan, arguments) <= plan.straight_extent) &&
+          ...);
+}
 
-  static void getrf(const Plan& plan, In m, In n, T* a, In lda, Integer* pivots, Integer* info);
-  static void getrs(const Plan& plan, const char* op, In n, In nrhs, T* a, In lda, Integer* pivots, T* b, In ldb,
-                    Integer* info);
-  static void gesv(const Plan& plan, In n, In nrhs, T* a, In lda, Integer* pivots, T* b, In ldb, Integer* info);
-  static void potrf(const Plan& plan, const char* uplo, In n, T* a, In lda, Integer* info);
-  static void potrs(const Plan& plan, const char* uplo, In n, In nrhs, T* a, In lda, T* b, In ldb, Integer* info);
-  static void posv(const Plan& plan, const char* uplo, In n, In nrhs, T* a, In lda, T* b, In ldb, Integer* info);
-  static void laswp(const Plan& plan, In n, T* a, In lda, In first, In last, Integer* pivots, In step);
-};
-
-template <netlib::Name name, auto routine, class Signature = decltype(api::signature_of(routine))>
+// `describe` is a function of Lapack, and `by_halves` is its twin in ByHalves, if it has one.
+template <netlib::Name name, auto describe, auto by_halves = nullptr,
+          class Signature = decltype(api::signature_of(describe))>
 struct LapackGate;
 
-template <netlib::Name name, auto routine, class... P>
-struct LapackGate<name, routine, api::List<void, const Site::Plan&, P...>> {
+template <netlib::Name name, auto describe, auto by_halves, class... P>
+struct LapackGate<name, describe, by_halves, api::List<void, LapackVisit&, P...>> {
   static constexpr Label label{name.letters.data(), Convention::fortran, Level::lapack};
 
   [[gnu::noinline]] static void call(Site& site, P... arguments) {
     const Site::Plan& plan = site.plan(label);
-    const auto is_small = [&]<class Given>(Given given) {
-      return extent_in<std::conditional_t<std::is_same_v<Given, const Integer*>, Index, Given>>(plan, given) <=
-             plan.straight_extent;
+    if (is_small(plan, arguments...)) return call_fortran(plan.own, arguments...);
+    auto forward = [&](void* routine, bool as_query) { call_fortran(routine, passed(arguments, as_query)...); };
+    const auto call_forward = [](void* bound, void* routine, bool as_query) {
+      (*static_cast<decltype(forward)*>(bound))(routine, as_query);
     };
-    if ((is_small(arguments) && ...)) return call_fortran(plan.own, arguments...);
-    routine(plan, arguments...);
+    // `info` is always the last parameter.
+    LapackVisit visit(plan, {&forward, call_forward}, std::get<sizeof...(P) - 1>(std::tie(arguments...)));
+    describe(visit, arguments...);
+    if (visit.settle()) return;
+    if constexpr (std::is_null_pointer_v<decltype(by_halves)>) {
+      visit.stay_on_cpu();
+    } else {
+      by_halves(visit, arguments...);
+    }
+  }
+
+ private:
+  static auto passed(auto given, bool /*as_query*/) { return given; }
+  static const void* passed(const WorkLength* length, bool as_query) {
+    static constexpr Index query = -1;  // This reads as -1 in either width.
+    return as_query ? static_cast<const void*>(&query) : length;
+  }
+};
+
+template <netlib::Name name, class T>
+struct LaswpGate {
+  using In = const Integer*;
+  static constexpr Label label{name.letters.data(), Convention::fortran, Level::lapack};
+
+  static void call(Site& site, In n, T* a, In lda, In first, In last, Integer* pivots, In step) {
+    ByHalves<T>::laswp(site.plan(label), n, a, lda, first, last, pivots, step);
   }
 };
 

@@ -1,4 +1,4 @@
-// This file exports LU and Cholesky under LAPACK's standard names, for libballast_lapack.so.
+// This file exports the LAPACK routines under their standard names, for libballast_lapack.so.
 #include "dropin/preload/gate_list.hpp"
 
 namespace ballast::preload {

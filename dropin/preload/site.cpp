@@ -24,7 +24,7 @@ std::string fortran_routine(const Label& label) { return {label.routine, std::st
 bool is_trusted(const Site::Plan& plan) {
   const std::string routine = fortran_routine(plan.label);
   if (routine != "scasum" && !routine.ends_with("gemmt") && !routine.ends_with("gemmtr")) return true;
-  return plan.direct->find(plan.handle, (routine + (plan.is_wide ? "_64_" : "_")).c_str()) != nullptr;
+  return plan.system_routine(routine) != nullptr;
 }
 
 Index straight_extent_of(const Site::Plan& plan) {
@@ -44,6 +44,10 @@ std::array<std::string, 2> Label::names(Spelling spelling) const {
 }
 
 bool program_has_cblas_handler() { return LoadedObject::all().front().function("cblas_xerbla") != nullptr; }
+
+void* Site::Plan::system_routine(const std::string& routine) const {
+  return direct != nullptr ? direct->find(handle, (routine + (is_wide ? "_64_" : "_")).c_str()) : nullptr;
+}
 
 void Site::Plan::complain(int position, bool has_layout) const {
   if (label.convention == Convention::cblas)
@@ -86,6 +90,7 @@ Site::Plan Site::make_plan(const Label& label) const {
   plan.straight_extent = -1;
   plan.handle = setup.is_reached ? setup.handle : ballast_default_handle();
   plan.direct = netlib::direct_blas(plan.handle);
+  plan.lapack = static_cast<const LapackServices*>(ballast_table()->extension(plan.handle, lapack_services_extension));
   if (plan.direct == nullptr) return plan;
   if (label.level == Level::lapack || (setup.is_cpu_blas && is_trusted(plan))) plan.on_cpu = plan.own;
   plan.straight_extent = straight_extent_of(plan);

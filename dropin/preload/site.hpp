@@ -8,7 +8,7 @@
 #include <string>
 
 #include "dropin/preload/own_library.hpp"
-#include "runtime/direct_blas.hpp"
+#include "runtime/lapack_services.hpp"
 
 namespace ballast::preload {
 
@@ -56,12 +56,15 @@ class Site {
     Index straight_extent{-1};
     ballast_handle* handle = nullptr;
     const DirectBlas* direct = nullptr;
+    const LapackServices* lapack = nullptr;
 
     // Both overloads read an integer of the library's width.
     [[nodiscard]] Index read(const void* integer) const {
       return is_wide ? *static_cast<const std::int64_t*>(integer) : *static_cast<const std::int32_t*>(integer);
     }
     [[nodiscard]] Index read(Index integer) const { return is_wide ? integer : static_cast<std::int32_t>(integer); }
+    // Returns a routine of the system BLAS, such as "dgetrf", with integers of the same width. There may be none.
+    [[nodiscard]] void* system_routine(const std::string& routine) const;
     // Calls the error handler of the label's convention. `position` counts the arguments as Fortran does.
     void complain(int position, bool has_layout = false) const;
   };

@@ -64,6 +64,14 @@ ballast_status Runner::run(const Call& call) const noexcept {
   return backend != nullptr ? ballast_table()->run(backend, descriptor.get()) : BALLAST_FAILED;
 }
 
+ballast_status Runner::run_lapack(LapackCall call) const noexcept {
+  ballast_handle* backend = or_default(handle);
+  if (backend == nullptr) return BALLAST_FAILED;
+  call.queue = queue;
+  const void* extension = ballast_table()->extension(backend, BALLAST_EXTENSION_LAPACK);
+  return static_cast<const ballast_lapack_extension*>(extension)->run(backend, AbiLapackCall(call).get());
+}
+
 ballast_status Runner::skip(Type type) const noexcept {
   return queue != nullptr ? run(detail::empty_device_call(type)) : BALLAST_DONE;
 }

@@ -100,4 +100,18 @@ inline constexpr detail::Scal<true> real_scal;
   BALLAST_READING_HB(X, , asum, asum, 4) BALLAST_READING_HB(X, , nrm2, nrm2, 4) \
   BALLAST_FOR_HB(X, gemv, 12) BALLAST_FOR_HB(X, gemm, 14) BALLAST_FOR_HB(X, gemm_batch_strided, 18) \
   BALLAST_FOR_HB(X, omatcopy, 9) BALLAST_FOR_HB(X, imatcopy, 8)
+
+// These routines take their precision from a matrix that they only read.
+#define BALLAST_FOR_READ(X, real, complex, count) X(s##real, real, const float, count) X(d##real, real, const double, count) \
+  X(c##complex, complex, const Complex64, count) X(z##complex, complex, const Complex128, count)
+#define BALLAST_LAPACK_ROUTINES(X) \
+  BALLAST_FOR_ALL(X, getrf, 7) BALLAST_FOR_ALL(X, getrs, 9) BALLAST_FOR_ALL(X, gesv, 9) BALLAST_FOR_ALL(X, getri, 6) \
+  BALLAST_FOR_ALL(X, potrf, 6) BALLAST_FOR_ALL(X, potrs, 8) BALLAST_FOR_ALL(X, posv, 9) BALLAST_FOR_ALL(X, potri, 6) \
+  BALLAST_FOR_READ(X, gecon, gecon, 7) BALLAST_FOR_READ(X, pocon, pocon, 7) \
+  BALLAST_FOR_ALL(X, trtrs, 11) BALLAST_FOR_ALL(X, trtri, 7) \
+  BALLAST_FOR_ALL(X, geqrf, 6) BALLAST_FOR_PAIR(X, orgqr, ungqr, 7) BALLAST_FOR_PAIR(X, ormqr, unmqr, 11) \
+  BALLAST_FOR_ALL(X, gels, 10) BALLAST_FOR_ALL(X, gelsd, 12) \
+  BALLAST_FOR_PAIR(X, syev, heev, 8) BALLAST_FOR_PAIR(X, syevd, heevd, 8) BALLAST_FOR_READ(X, syevr, heevr, 16) \
+  BALLAST_FOR_PAIR(X, sygv, hegv, 11) BALLAST_FOR_PAIR(X, sygvd, hegvd, 11) \
+  BALLAST_FOR_READ(X, gesvd, gesvd, 13) BALLAST_FOR_READ(X, gesdd, gesdd, 12)
 // clang-format on

@@ -10,6 +10,7 @@ struct Runner {
   const ballast_queue* queue;  // This may be null.
 
   [[nodiscard]] ballast_status run(const Call& call) const noexcept;
+  [[nodiscard]] ballast_status run_lapack(LapackCall call) const noexcept;
   [[nodiscard]] ballast_status skip(Type type) const noexcept;
   static ballast_status reject(const char* routine, const detail::BadArgument& bad) noexcept;
 };

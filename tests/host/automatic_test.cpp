@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
-#include "runtime/direct_blas.hpp"
+#include "runtime/lapack_services.hpp"
 #include "tests/host/product.hpp"
 #include "tests/support/opened_plugin.hpp"
 #include "tests/support/process.hpp"
@@ -181,7 +181,13 @@ TEST_F(Automatic, TracingClosesOnlyTheShortcut) {
 TEST_F(Automatic, ReportsWhyCallsStayedOnTheCpu) {
   const OpenedPlugin blas(library);
   multiply(blas, 3);
-  for (int call = 0; call < 2; ++call) direct(blas)->kept_on_cpu(blas.backend(), "dgetrf", "it is LU");
+  const auto& lapack =
+      *static_cast<const LapackServices*>(blas.table().extension(blas.backend(), lapack_services_extension));
+  const LapackCall lu{.a = {.type = Type::float64, .rows = 2, .cols = 2}};
+  int made = 0;
+  auto own = [&] { ++made; };
+  for (int call = 0; call < 2; ++call) lapack.keep_on_cpu(blas.backend(), lu, "it is LU", OwnCall::of(own));
+  EXPECT_EQ(made, 2);
   EXPECT_EQ(blas.calls_on("system"), 3);
   EXPECT_EQ(blas.report().at("stayed_on_cpu"), nlohmann::json::parse(R"([{"reason": "it is LU", "calls": 2},
       {"reason": "too small for a device", "calls": 1}])"));

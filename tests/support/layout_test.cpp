@@ -14,9 +14,10 @@ namespace fs = std::filesystem;
 
 // A folder may include itself and those before it.
 constexpr auto layers = std::to_array<std::string_view>(
-    {"plugin_api/", "core/", "kernels/", "tuning_db/", "backends/reference/", "backends/system/",
+    {"plugin_api/", "core/", "kernels/", "tuning_db/", "backends/lapack/", "backends/reference/", "backends/system/",
      "backends/opencl/model/", "backends/opencl/families/", "backends/opencl/driver/", "backends/opencl/proof/",
-     "backends/opencl/stream/", "backends/opencl/staging/", "backends/opencl/entry/", "runtime/", "dropin/", "tools/"});
+     "backends/opencl/stream/", "backends/opencl/staging/", "backends/opencl/solvers/", "backends/opencl/entry/",
+     "runtime/", "dropin/", "tools/"});
 
 std::size_t layer_of(const std::string& path) {
   if (path.starts_with("ballast/")) return 0;

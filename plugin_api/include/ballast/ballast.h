@@ -1,4 +1,4 @@
-/* This is Ballast's C API. It offers BLAS on host memory (ballast_dgemm) and on the caller's OpenCL buffers
+/* This is Ballast's C API. It offers BLAS and LAPACK on host memory (ballast_dgemm) and on the caller's OpenCL buffers
  * (ballast_cl_dgemm).
  *
  * Link with libballast. Any thread may call any function, but no call on a handle may race with or follow its
@@ -8,6 +8,7 @@
 #define BALLAST_BALLAST_H
 
 /* NOLINTBEGIN(modernize-*): this header is C */
+#include "ballast/lapack_extension.h"
 #include "ballast/plugin.h"
 
 #ifdef __cplusplus
@@ -53,6 +54,13 @@ typedef int32_t ballast_diag;
 enum { BALLAST_NON_UNIT = 131, BALLAST_UNIT = 132 };
 typedef int32_t ballast_side;
 enum { BALLAST_LEFT = 141, BALLAST_RIGHT = 142 };
+
+/* These types replace LAPACK's letters. */
+typedef int32_t ballast_vectors; /* A square matrix has as many thin vectors as it has in all. */
+enum { BALLAST_NO_VECTORS = 151, BALLAST_THIN_VECTORS = 152, BALLAST_ALL_VECTORS = 153 };
+typedef int32_t ballast_norm;
+enum { BALLAST_ONE_NORM = 161, BALLAST_INFINITY_NORM = 162 };
+typedef uint32_t ballast_selection; /* This is BALLAST_ALL_EIGENVALUES or another choice of lapack_extension.h. */
 
 /* Complex scalars use these structs. Arrays of complex or half-precision elements are passed as void*, so the caller
  * may use any type with the same memory layout. */

@@ -1,5 +1,5 @@
-// This is Ballast's C++ API. It offers BLAS in float, double and their std::complex types, on host memory and on OpenCL
-// buffers.
+// This is Ballast's C++ API. It offers BLAS and LAPACK in float, double and their std::complex types, on host memory
+// and on OpenCL buffers.
 //
 //   const ballast::Handle blas;
 //   const ballast::Result result = ballast::gemm(blas, Layout::row_major, Op::none, Op::none, m, n, k,
@@ -14,8 +14,11 @@
 #include "ballast/cpp/batches.hpp"
 #include "ballast/cpp/extensions.hpp"
 #include "ballast/cpp/handle.hpp"
+#include "ballast/cpp/least_squares.hpp"
 #include "ballast/cpp/level1.hpp"
 #include "ballast/cpp/level2.hpp"
 #include "ballast/cpp/level3.hpp"
+#include "ballast/cpp/linear_systems.hpp"
 #include "ballast/cpp/rank_updates.hpp"
 #include "ballast/cpp/scalars.hpp"
+#include "ballast/cpp/spectra.hpp"

@@ -50,18 +50,6 @@ View image_at(View view, void* address) {
 
 }  // namespace
 
-void copy_in_parallel(const View& from, const View& to, ThreadPool& threads) noexcept {
-  if (runs_along_rows(from)) return copy_in_parallel(from.transposed(), to.transposed(), threads);
-  constexpr Index part_bytes = Index{256} << 10;
-  // A thread takes about as long to wake as a part takes to copy, so one is woken only for this many.
-  constexpr Index parts_per_thread = 2;
-  const Index width = divide_up(part_bytes, from.rows * bytes_of(from.type));
-  const auto copy_part = [&](Index part) {
-    copy_columns(from, to, {part * width, std::min((part + 1) * width, from.cols)});
-  };
-  threads.for_each(divide_up(from.cols, width), std::cref(copy_part), parts_per_thread);
-}
-
 Conveyor::Conveyor(const Device& device, ThreadPool& threads)
     : up_{{device.context, device.handle}}, down_{{device.context, device.handle}}, threads_(threads) {}
 

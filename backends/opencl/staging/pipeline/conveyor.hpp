@@ -4,12 +4,9 @@
 
 #include "backends/opencl/driver/device.hpp"
 #include "backends/opencl/driver/pinned_buffer.hpp"
-#include "core/thread_pool.hpp"
+#include "core/parallel_copy.hpp"
 
 namespace ballast::opencl {
-
-// Works like copy_stored, but on several threads, since one alone reaches only a fifth of the memory bandwidth.
-void copy_in_parallel(const View& from, const View& to, ThreadPool& threads) noexcept;
 
 // The conveyor moves blocks between pageable host memory and the device through a few reused pinned buffers. It has a
 // command queue for each direction, so that host copies, transfers and kernels overlap. It serves one call at a time.

@@ -7,6 +7,7 @@
 
 #include "ballast/call.hpp"
 #include "ballast/cpp/types.hpp"
+#include "ballast/lapack_call.hpp"
 
 namespace ballast::detail {
 
@@ -17,13 +18,14 @@ struct Parameter {
 };
 
 struct BadArgument {
-  enum class Fault { unknown_choice, too_small, zero, null, overlap };
+  enum class Fault { unknown_choice, too_small, zero, null, overlap, other };
 
   Parameter parameter{};
   const char* prefix = "";  // A prefix such as "ld" or "inc" turns the array's name into that of the bad argument.
   Fault fault = Fault::null;
   Index value = 0;
   Index minimum = 0;
+  const char* other = "";
 
   explicit constexpr operator bool() const { return parameter.name != nullptr; }
 
@@ -35,6 +37,7 @@ struct BadArgument {
         return subject + std::to_string(value) + ", but must be at least " + std::to_string(minimum);
       case Fault::zero: return subject + "0, which only level 1 allows";
       case Fault::overlap: return subject + std::to_string(value) + ", which makes the outputs of the batch overlap";
+      case Fault::other: return subject + other;
       default: return subject + "null";
     }
   }
@@ -84,6 +87,22 @@ class Arguments {
   }
   constexpr Arguments& op(int position, const char* name, Op value) {
     return choice({position, name}, value, Op::none <= value && value <= Op::conjugate);
+  }
+  // LAPACK never conjugates without transposing.
+  constexpr Arguments& lapack_op(int position, Op value) {
+    return choice({position, "op"}, value, Op::none <= value && value <= Op::conjugate_transpose);
+  }
+  // Allows only the matrix itself and its conjugate transpose.
+  constexpr Arguments& adjoint_op(int position, Op value, Type type) {
+    return lapack_op(position, value).choice({position, "op"}, value, value != Op::transpose || !is_complex(type));
+  }
+  constexpr Arguments& vectors(Parameter parameter, Vectors value) {
+    return choice(parameter, value, Vectors::none <= value && value <= Vectors::all);
+  }
+  // `otherwise` says what the argument is if the rule does not hold.
+  constexpr Arguments& rule(Parameter parameter, bool holds, const char* otherwise) {
+    if (!holds) fail({.parameter = parameter, .fault = Fault::other, .other = otherwise});
+    return *this;
   }
   constexpr Arguments& uplo(int position, Uplo value) {
     return choice({position, "uplo"}, value, value == Uplo::upper || value == Uplo::lower);
@@ -174,6 +193,15 @@ class Arguments {
     if (const BadArgument null{null_output_}) return on.reject(routine_, null);
     if (const BadArgument null{null_input_}; null && call.alpha != 0.0) return on.reject(routine_, null);
     return on.run(call);
+  }
+
+  // Rejects or runs a LAPACK call. Even an empty one has results to set.
+  template <class On>
+  constexpr auto submit(const On& on, const LapackCall& call) const {
+    for (const BadArgument& bad : {bad_, BadArgument{null_output_}, BadArgument{null_input_}}) {
+      if (bad) return on.reject(routine_, bad);
+    }
+    return on.run_lapack(call);
   }
 
  private:

@@ -98,6 +98,14 @@ class Handle {
     return outcome(table_->run(backend(), AbiCall(call, table_->abi_minor).get()));
   }
 
+  Result run_lapack(LapackCall call) const {
+    if (!opened_) return opened_;
+    const void* extension = table_->extension(backend(), BALLAST_EXTENSION_LAPACK);
+    if (extension == nullptr) return {Status::unsupported, std::string(table_->name) + " has no LAPACK routines"};
+    if (call.queue == nullptr && has_queue()) call.queue = &queue_;
+    return outcome(static_cast<const ballast_lapack_extension*>(extension)->run(backend(), AbiLapackCall(call).get()));
+  }
+
   // The routines call `skip` for a quick return, and `reject` for a bad argument.
   Result skip(Type type) const { return has_queue() ? run(detail::empty_device_call(type)) : opened_; }
   static Result reject(const char* routine, const detail::BadArgument& bad) {

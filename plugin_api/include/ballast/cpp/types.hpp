@@ -20,6 +20,17 @@ enum class Op : ballast_op {
 enum class Uplo : ballast_uplo { upper = BALLAST_UPPER, lower = BALLAST_LOWER };
 enum class Diag : ballast_diag { non_unit = BALLAST_NON_UNIT, unit = BALLAST_UNIT };
 enum class Side : ballast_side { left = BALLAST_LEFT, right = BALLAST_RIGHT };
+enum class Vectors : ballast_vectors {
+  none = BALLAST_NO_VECTORS,
+  thin = BALLAST_THIN_VECTORS,
+  all = BALLAST_ALL_VECTORS
+};
+enum class Norm : ballast_norm { one = BALLAST_ONE_NORM, infinity = BALLAST_INFINITY_NORM };
+enum class Selection : ballast_selection {
+  all = BALLAST_ALL_EIGENVALUES,
+  in_interval = BALLAST_EIGENVALUES_IN_INTERVAL,
+  by_index = BALLAST_EIGENVALUES_BY_INDEX,
+};
 
 // Points to the first element of an operand, in host memory or in an OpenCL buffer. A host pointer converts implicitly.
 template <class T>
@@ -77,6 +88,8 @@ template <class A>
 concept WritableOrHalf = ReadableOrHalf<A> && !std::is_const_v<Stored<A>>;
 template <class A>
 concept Writable = WritableOrHalf<A> && (!is_half(type_of<Value<A>>));
+template <class A>
+concept Readable = ReadableOrHalf<A> && (!is_half(type_of<Value<A>>));
 // clang-format on
 
 }  // namespace detail
