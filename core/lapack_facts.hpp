@@ -8,6 +8,8 @@
 
 namespace ballast {
 
+inline constexpr std::array lapack_operand_names{"a", "b", "u", "vt", "pivots", "tau", "values"};
+
 enum class OperandUse : char { none = '-', read = 'r', written = 'w', both = 'b', written_if_given = 'o' };
 
 // Says what a routine is called, and what it does with its operands.

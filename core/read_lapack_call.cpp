@@ -9,15 +9,14 @@ namespace ballast {
 namespace {
 
 void read_operands(const ballast_lapack_call& raw, LapackCall& call) {
-  constexpr std::array names{"a", "b", "u", "vt", "pivots", "tau", "values"};
   const std::array given{raw.a, raw.b, raw.u, raw.vt, raw.pivots, raw.tau, raw.values};
-  const std::array views{&call.a, &call.b, &call.u, &call.vt, &call.pivots, &call.tau, &call.values};
+  const std::array views = call.operands();
   const RoutineFacts& facts = facts_of(call.routine);
   for (std::size_t slot = 0; slot < views.size(); ++slot) {
     const OperandUse use = facts.use(slot);
     if (use == OperandUse::none || (use == OperandUse::written_if_given && given[slot] == nullptr)) continue;
     View& view = *views[slot];
-    const std::string_view name = names[slot];
+    const std::string_view name = lapack_operand_names[slot];
     view = read_view(given[slot], name, 1, facts.writes(slot) ? Access::written : Access::read);
     if (!is_blas_type(call.type())) throw Error(Status::unsupported, "LAPACK has only the precisions s, d, c and z");
     const Type type = &view == &call.pivots   ? Type::int64

@@ -35,7 +35,7 @@ class Primitives {
  public:
   // Returns a column-major matrix whose elements are not set.
   virtual Temporary allocate(Type type, Index rows, Index cols) = 0;
-  // Copies the stored elements between two views of one shape and structure. Either may be in host memory.
+  // Copies the stored elements between two views of one shape and structure. Either or both may be in host memory.
   virtual void transfer(const View& from, const View& to) = 0;
   // Runs a BLAS call whose output is not empty.
   virtual void run(const Call& call) = 0;

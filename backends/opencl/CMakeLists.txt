@@ -3,7 +3,8 @@ file(GLOB_RECURSE plan_sources CONFIGURE_DEPENDS families/*.cpp model/*.cpp proo
 ballast_library(ballast_plans SOURCES ${plan_sources} PUBLIC ballast_kernels ballast_reference_routines ballast_tuning
   PRIVATE Boost::headers)
 
-file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS driver/*.cpp entry/*.cpp proof/*.cpp staging/*.cpp stream/*.cpp)
+file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS driver/*.cpp entry/*.cpp proof/*.cpp solvers/*.cpp
+  staging/*.cpp stream/*.cpp)
 list(FILTER runtime_sources EXCLUDE REGEX "/(entry/plugin\\.cpp$|proof/cases/|proof/crash/helper/)")
 ballast_library(ballast_opencl_runtime SOURCES ${runtime_sources}
   PUBLIC ballast_costs ballast_plans Boost::headers nlohmann_json::nlohmann_json OpenCL::OpenCL

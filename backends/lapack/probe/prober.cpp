@@ -31,6 +31,11 @@ Trace with_norm_of_magnitudes(Trace x, Wide norm) {
 
 }  // namespace
 
+void require_finite(std::span<const double> values) {
+  if (!std::ranges::all_of(values, [](double value) { return std::isfinite(value); }))
+    throw WrongResult(Status::failed, "the solver made NaN or Inf from finite input");
+}
+
 Wide norm_of_values(const Trace& x) {
   Wide sum = 0;
   for (const Traced& element : x) sum += std::norm(element.value);

@@ -22,6 +22,9 @@ class Overflow : public Error {
   Overflow() : Error(Status::unsupported, "the result overflows") {}
 };
 
+// Throws WrongResult unless all values are finite. It is for what a solver computes from a matrix with a norm near 1.
+void require_finite(std::span<const double> values);
+
 // An element's rounding error is a small multiple of epsilon times its magnitude.
 struct Traced {
   std::complex<Wide> value = 0;

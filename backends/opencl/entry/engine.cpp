@@ -1,5 +1,6 @@
 #include "backends/opencl/entry/engine.hpp"
 
+#include "backends/opencl/solvers/run_solver.hpp"
 #include "backends/opencl/staging/relocated_call.hpp"
 #include "backends/opencl/staging/staged_call.hpp"
 #include "core/call_facts.hpp"
@@ -27,6 +28,31 @@ void Engine::run(const Call& call, const OperandBuffers& buffers, bool& output_t
     for (bool done = false; !done;) {
       Sequence sequence(*call.queue);
       done = attempt(call, buffers, sequence, output_touched);
+    }
+  } catch (const compute::opencl_error& error) {
+    device_.buffers.release_idle();
+    throw Error(Status::failed, "the driver failed: {}", error.what());
+  }
+}
+
+bool Engine::has_room_for(const LapackCall& call) const {
+  const MemoryNeed need = memory_need(call);
+  // The kernels count rows and columns in 32 bits.
+  return std::max({call.a.rows, call.a.cols, call.b.rows, call.b.cols}) < Index{1} << 30 &&
+         need.total_bytes <= static_cast<double>(device_.buffers.limit()) &&
+         need.largest_bytes <= static_cast<double>(device_.buffers.largest_block());
+}
+
+void Engine::run(const LapackCall& call) {
+  require_precision({.c = call.a}, device_.info);
+  if (!has_room_for(call)) throw PoolFull();
+  MemoryTurn turn(host_calls_);
+  try {
+    try {
+      run_solver(workshop_, call);
+    } catch (const PoolFull&) {
+      turn.go_alone();
+      run_solver(workshop_, call);
     }
   } catch (const compute::opencl_error& error) {
     device_.buffers.release_idle();

@@ -4,9 +4,11 @@
 
 #include "backends/opencl/proof/ladder.hpp"
 #include "backends/opencl/proof/verify/verifier.hpp"
+#include "backends/opencl/solvers/workshop.hpp"
 #include "backends/opencl/staging/caller_buffers.hpp"
 #include "backends/opencl/staging/pipeline/pipeline.hpp"
 #include "backends/opencl/stream/stream.hpp"
+#include "ballast/lapack_call.hpp"
 #include "core/os/threads.hpp"
 
 namespace ballast::opencl {
@@ -22,12 +24,17 @@ class Engine {
       : settings_(host.settings()),
         device_(context, found, host.settings()),
         ladder_(device_, database, host),
+        stages_(device_.info, host, ladder_),
         verifier_(device_, host.settings()) {}
 
   // Runs the call, and retries on the ladder's next rung when a launch fails. If it throws, the call can still be run
   // elsewhere from the start, unless the error is Unfinished or its status is `output_lost`. Sets `output_touched` once
   // a launch may have written to the caller's buffers.
   void run(const Call& call, const OperandBuffers& buffers, bool& output_touched);
+
+  // Runs a LAPACK call as run_solver does. The caller's queue plays no part.
+  void run(const LapackCall& call);
+  [[nodiscard]] bool has_room_for(const LapackCall& call) const;
 
   // Leases a stream that no other thread uses until the lease ends.
   Spares<Stream>::Lease lease_stream() { return streams_.take(device_, ladder_); }
@@ -39,6 +46,7 @@ class Engine {
   [[nodiscard]] std::unique_lock<std::recursive_mutex> lock() { return std::unique_lock(control_); }
   Device& device() { return device_; }
   Ladder& ladder() { return ladder_; }
+  [[nodiscard]] const Workshop& workshop() const { return workshop_; }
 
  private:
   void run_on_host_memory(const Call& call, bool& output_touched);
@@ -49,11 +57,13 @@ class Engine {
   const Settings& settings_;
   Device device_;
   Ladder ladder_;
+  SolverLadder stages_;
   Spares<Stream> streams_;
   Verifier verifier_;
   MemoryTurn::Order host_calls_;
   ThreadPool copying_threads_{std::min(usable_cores(), 16)};  // More threads would not copy any faster.
   Spares<Conveyor> conveyors_;
+  Workshop workshop_{device_, ladder_, stages_, streams_, conveyors_, copying_threads_};
 };
 
 }  // namespace ballast::opencl

@@ -132,6 +132,11 @@ std::shared_ptr<Engine> Engines::first_engine_for(const CallerObjects& objects) 
                                                          describe(compute::device(objects.device)), database(), host_));
 }
 
+std::shared_ptr<Engine> Engines::callers(const CallerObjects& objects) {
+  require_driver();
+  return objects.engine ? objects.engine : first_engine_for(objects);
+}
+
 void Engines::run(const Call& call, const CallerObjects& objects, bool& output_touched) {
   if (call.queue != nullptr) {
     require_driver();

@@ -32,6 +32,9 @@ class Engines {
   // Returns the engine of the selected device, in a context of our own.
   std::shared_ptr<Engine> own() { return own(0); }
 
+  // Returns the engine of a caller's context and device.
+  std::shared_ptr<Engine> callers(const CallerObjects& objects);
+
   // Looks up the queue and buffers of a call with a queue, and throws an Error, `invalid`, if they do not suit it.
   CallerObjects checked_objects_of(const Call& call);
   // Calls Engine::run on the engine that the call belongs to. A call without a queue has no `objects`, and moves on to

@@ -6,6 +6,7 @@
 #include "backends/opencl/entry/control/requests.hpp"
 #include "backends/opencl/entry/engines.hpp"
 #include "backends/opencl/entry/run_call.hpp"
+#include "backends/opencl/entry/run_lapack.hpp"
 #include "core/backend.hpp"
 #include "core/call_facts.hpp"
 #include "core/os/host_process.hpp"
@@ -40,7 +41,7 @@ Settings with_backend_checked(Settings settings) {
   return settings;
 }
 
-class OpenClBackend final : public Backend {
+class OpenClBackend final : public Backend, private LapackBackend {
  public:
   explicit OpenClBackend(Settings settings)
       : host_(with_backend_checked(std::move(settings))), engines_(std::make_unique<Engines>(host_)) {}
@@ -64,6 +65,12 @@ class OpenClBackend final : public Backend {
   }
 
   void run(const Call& call) override { run_call(call, *engines_, host_); }
+
+  LapackBackend* lapack() override { return this; }
+  Ability query_lapack(const LapackCall& call) override {
+    return fits_device(call, *engines_) ? Ability::able : Ability::unable;
+  }
+  void run_lapack(const LapackCall& call) override { run_lapack_call(call, *engines_, host_); }
 
   const void* extension(std::string_view name) override {
     static constexpr ballast_opencl_control control{sizeof(control), answer_request};

@@ -21,22 +21,28 @@ void Ladder::check(const tuning::Key& key) {
   settle(key, [&](Proof& proof) { return proof.cover_all(bench()); });
 }
 
+void Ladder::guard(const CheckSubject& subject, const std::function<void()>& check) {
+  auto guard = guards_.take(device_.info, host_.settings());
+  guard->set_policy(policy_);
+  guard->run(subject, check);
+}
+
 const Proof& Ladder::check(Family family, Type type, const Parameters& parameters, Share share) {
-  policy_ = CrashGuard::Policy::expendable;
+  expect_crashes();
   Proof& proof = proof_of(family, type, parameters);
   proof.cover_all(bench(), share);
   return proof;
 }
 
 void Ladder::pin(Family family, Type type, const Parameters& parameters) {
-  policy_ = CrashGuard::Policy::expendable;
+  expect_crashes();
   const std::lock_guard lock(mutex_);
   pinned_ = {{{family, type}, &proof_of(family, type, parameters)}};
   ++generation_;
 }
 
 void Ladder::repeat_check(const Call& call, const Choice& choice) {
-  policy_ = CrashGuard::Policy::expendable;
+  expect_crashes();
   self_check(device_, call, choice, chooser());
 }
 

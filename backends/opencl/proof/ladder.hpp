@@ -40,6 +40,9 @@ class Ladder {
   // Steps down for `key` to the best rung that passes on every sample call and path.
   void check(const tuning::Key& key);
 
+  // Runs the self-check of a kernel from outside the families under the crash guard.
+  void guard(const CheckSubject& subject, const std::function<void()>& check);
+
   // The remaining public functions are for child processes whose parent expects them to crash.
 
   // Self-checks parameters from outside the ladder in the same way.
@@ -48,6 +51,8 @@ class Ladder {
   void pin(Family family, Type type, const Parameters& parameters);
   // Runs one check even if it is known to crash. Throws a KernelFault if it fails.
   void repeat_check(const Call& call, const Choice& choice);
+  // Makes later checks leave no markers, and skip those that are known to crash.
+  void expect_crashes() { policy_ = CrashGuard::Policy::expendable; }
 
  private:
   // Tracks how far one tuning key has stepped down its rungs.

@@ -51,7 +51,7 @@ void Proof::check(const Call& call, const Choice& choice, const TestBench& bench
     plan_self_check(bench.device.info, call, choice, bench.others);
     auto guard = bench.guards.take(bench.device.info, bench.settings);
     guard->set_policy(bench.policy);
-    guard->run(call, choice, [&] {
+    guard->run(subject_of(call, choice), [&] {
       KernelSet proven = self_check(bench.device, call, choice, bench.others);
       const std::lock_guard lock(mutex_);
       kernels_.merge(proven);

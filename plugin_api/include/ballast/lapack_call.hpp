@@ -65,6 +65,9 @@ struct LapackCall {
   [[nodiscard]] constexpr std::array<const View*, operand_count> operands() const {
     return {&a, &b, &u, &vt, &pivots, &tau, &values};
   }
+  [[nodiscard]] constexpr std::array<View*, operand_count> operands() {
+    return {&a, &b, &u, &vt, &pivots, &tau, &values};
+  }
 };
 
 // Converts a LapackCall to a descriptor, which points into this object and is valid only while it lives.

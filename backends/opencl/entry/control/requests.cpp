@@ -9,6 +9,7 @@
 #include "backends/opencl/families/families.hpp"
 #include "backends/opencl/model/call_json.hpp"
 #include "backends/opencl/proof/rungs.hpp"
+#include "backends/opencl/solvers/stage_check.hpp"
 
 namespace ballast::opencl {
 namespace {
@@ -117,6 +118,21 @@ json repeat_check(const json& request, Engines& engines, HostLink& /*host*/) {
   return {{"verdict", name_of(Verdict::passed)}};
 }
 
+json repeat_solver_check(const json& request, Engines& engines, HostLink& /*host*/) {
+  const auto engine = engines.own();
+  const auto held = engine->lock();
+  engine->ladder().expect_crashes();
+  const Type type = requested_type(request);
+  const auto rungs = solver_rungs(engine->device().info, type);
+  const auto place = std::ranges::find(rungs, request.at("source").get<tuning::Source>(), &SolverParameters::source);
+  try {
+    check_stage(engine->workshop(), {request.at("call"), type, rungs.at(place - rungs.begin())});
+  } catch (const KernelFault& fault) {
+    return {{"verdict", name_of(fault.verdict())}};
+  }
+  return {{"verdict", name_of(Verdict::passed)}};
+}
+
 json allow_late_cpu(const json& /*request*/, Engines& /*engines*/, HostLink& host) {
   host.allow_late_use_of_cpu();
   return json::object();
@@ -132,6 +148,7 @@ constexpr auto handlers = std::to_array<std::pair<std::string_view, Handler>>({
     {"check_parameters", check_parameters},
     {"tuning_files", tuning_files},
     {"repeat_check", repeat_check},
+    {"repeat_solver_check", repeat_solver_check},
     {"queue", own_queue},
     {"keys", keys_of_call},
     {"variant_entries", variant_entries},

@@ -10,12 +10,12 @@ bool needs_aligned_chunks(const DeviceInfo& device) { return device.identity.kin
 
 }  // namespace
 
-KernelView::KernelView(const View& view, PlanBuilder& builder)
+KernelView::KernelView(const View& view, Index list)
     : offset(view.offset),
       row_stride(view.row_stride),
       col_stride(view.col_stride),
       batch_stride(view.batch_stride),
-      batch_list(builder.batch_list(view)),
+      batch_list(list),
       rows(view.rows),
       cols(view.cols),
       below(view.storage == Storage::band ? view.lower_band : view.rows),

@@ -9,7 +9,10 @@ namespace ballast::opencl {
 
 // Kernels take a view by value in this layout. view.cl explains the fields.
 struct KernelView {
-  KernelView(const View& view, PlanBuilder& builder);
+  static constexpr Index no_list = -1;
+
+  KernelView(const View& view, PlanBuilder& builder) : KernelView(view, builder.batch_list(view)) {}
+  KernelView(const View& view, Index list);
 
   Index offset, row_stride, col_stride, batch_stride, batch_list;
   Index rows, cols;

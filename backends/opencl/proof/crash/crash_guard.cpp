@@ -38,21 +38,22 @@ void remove_quietly(const fs::path& file) {
   fs::remove(file, ignored);
 }
 
-std::string subject_name(const Choice& choice, const tuning::DeviceIdentity& device) {
+std::string subject_name(const CheckSubject& subject, const tuning::DeviceIdentity& device) {
   const std::string identity =
-      fmt::format("{}\n{}\n{}\n{}", device.name, device.platform, device.driver, to_text(*choice.parameters));
-  return fmt::format("{}-{}-{:016x}", name_of(choice.family->id()), precision_name(choice.type),
-                     std::hash<std::string>{}(identity));
+      fmt::format("{}\n{}\n{}\n{}", device.name, device.platform, device.driver, subject.parameters);
+  return fmt::format("{}-{}-{:016x}", subject.family, precision_name(subject.type), std::hash<std::string>{}(identity));
 }
 
 bool has_marker_name(const fs::path& file) {
   const std::string ending = file.extension();
   if (ending != crash_extension && !has_pattern(ending, ".??????")) return false;
-  return std::ranges::any_of(tuning::all_families, [stem = file.stem().string()](Family family) {
+  const auto is_about = [stem = file.stem().string()](std::string_view family) {
     return std::ranges::any_of(all_precisions, [&](Type type) {
-      return has_pattern(stem, fmt::format("{}-{}-################", name_of(family), precision_name(type)));
+      return has_pattern(stem, fmt::format("{}-{}-################", family, precision_name(type)));
     });
-  });
+  };
+  return is_about(solver_subject) ||
+         std::ranges::any_of(tuning::all_families, [&](Family family) { return is_about(name_of(family)); });
 }
 
 // A marker starts with its request, whose keys are sorted. A full disk may have cut it short.
@@ -66,7 +67,9 @@ std::vector<fs::path> markers_in(const fs::path& folder) {
   return files;
 }
 
-std::string repeat_request(const Call& call, const Choice& choice) {
+}  // namespace
+
+CheckSubject subject_of(const Call& call, const Choice& choice) {
   json request = *choice.parameters;
   request.update({{"request", "repeat_check"},
                   {"family", name_of(choice.family->id())},
@@ -74,10 +77,8 @@ std::string repeat_request(const Call& call, const Choice& choice) {
                   {"call", call},
                   {"listed", has_lists(call)},
                   {"path", choice.path}});
-  return request.dump();
+  return {name_of(choice.family->id()), choice.type, to_text(*choice.parameters), request.dump()};
 }
-
-}  // namespace
 
 CrashGuard::CrashGuard(const DeviceInfo& device, const Settings& settings)
     : device_(device), settings_(settings), folder_(private_folder(settings.cache_dir, "checks")) {
@@ -86,17 +87,17 @@ CrashGuard::CrashGuard(const DeviceInfo& device, const Settings& settings)
   }
 }
 
-void CrashGuard::run(const Call& call, const Choice& choice, const std::function<void()>& check) {
+void CrashGuard::run(const CheckSubject& subject, const std::function<void()>& check) {
   require_headroom_to_build();
   if (folder_.empty()) return check();
-  const fs::path stem = folder_ / subject_name(choice, device_.identity);
+  const fs::path stem = folder_ / subject_name(subject, device_.identity);
   for (const fs::path& file : markers_in(folder_)) {
     if (file.stem() == stem.filename() && file.extension() != crash_extension) settle(file, stem);
   }
   settle(stem.string().append(crash_extension), stem);
   if (policy_ == Policy::expendable) return check();
 
-  const std::string request = repeat_request(call, choice);
+  const std::string& request = subject.request;
   if (wary_ || crashed_lately()) {
     const Rehearsal rehearsal = rehearse(request, device_.identity.name, settings_);
     if (rehearsal.outcome == Rehearsal::Outcome::fatal) {

@@ -9,6 +9,17 @@
 
 namespace ballast::opencl {
 
+// Identifies one self-check.
+struct CheckSubject {
+  std::string_view family;  // This is a family's name, or `solver_subject`.
+  Type type;
+  std::string parameters;
+  std::string request;  // This control request repeats the check. Its first key is "call".
+};
+inline constexpr std::string_view solver_subject = "solver";
+
+CheckSubject subject_of(const Call& call, const Choice& choice);
+
 // Keeps a self-check that has killed one process from killing the next, without a signal handler.
 //
 // A marker file exists while a check runs. One that is left behind shows only that the check did not end: the cause may
@@ -26,8 +37,8 @@ class CrashGuard {
 
   void set_policy(Policy policy) { policy_ = policy; }
 
-  // Calls `check`, the self-check of `call` on `choice`. Throws a KernelFault instead if that could end the process.
-  void run(const Call& call, const Choice& choice, const std::function<void()>& check);
+  // Calls `check`, the self-check of `subject`. Throws a KernelFault instead if that could end the process.
+  void run(const CheckSubject& subject, const std::function<void()>& check);
 
  private:
   void settle(const std::filesystem::path& file, const std::filesystem::path& stem);

@@ -1,0 +1,88 @@
+#include "backends/opencl/solvers/run_solver.hpp"
+
+#include "backends/lapack/blocks.hpp"
+#include "backends/lapack/probe/probe.hpp"
+#include "backends/opencl/solvers/device_primitives.hpp"
+#include "backends/reference/lapack/host_primitives.hpp"
+#include "core/lapack_facts.hpp"
+
+namespace ballast::opencl {
+namespace {
+
+void solve_and_deliver(DevicePrimitives& device, lapack::Primitives& host, const LapackCall& call) {
+  lapack::Work work = lapack::stage(device, call);
+  if (!lapack::is_finite(device, call, work)) throw Unfit("the input holds NaN or Inf");
+  lapack::solve(device, call, work);
+  bring_to_host(device, host, call, work);
+  lapack::probe(host, device, call, work);
+  try {
+    lapack::deliver(device, call, work, Memory::opencl);
+    if (uses_device_memory(call)) device.wait();
+    lapack::deliver(host, call, work, Memory::host);
+  } catch (const std::exception& error) {
+    throw Error(Status::output_lost, "the call failed after it began to change its output: {}", error.what());
+  }
+}
+
+}  // namespace
+
+void bring_to_host(lapack::Primitives& device, lapack::Primitives& host, const LapackCall& call, lapack::Work& work) {
+  const std::array results{&work.a, &work.b, &work.u, &work.vt};
+  for (std::size_t slot = 0; slot < results.size(); ++slot) {
+    lapack::Temporary& result = *results[slot];
+    const View& output = *call.operands()[slot];
+    const bool is_due = facts_of(call.routine).writes(slot) && output.type != Type::none && result.type != Type::none;
+    if (!is_due || output.memory != Memory::host) continue;
+    const lapack::Temporary room = host.allocate(result.type, result.rows, result.cols);
+    const View copy = lapack::shaped_like(room, result);
+    device.transfer(lapack::stored_part(result), lapack::stored_part(copy));
+    result = {copy, room.owner};
+  }
+}
+
+void run_solver(const Workshop& workshop, const LapackCall& call) {
+  reference::HostPrimitives host(&workshop.threads);
+  for (;;) {
+    DevicePrimitives device(workshop);
+    try {
+      return solve_and_deliver(device, host, call);
+    } catch (const SteppedDown&) {
+      continue;
+    } catch (const lapack::Overflow& overflow) {
+      throw Unfit(overflow.what());
+    } catch (const lapack::WrongResult& wrong) {
+      const KernelFault fault(Verdict::wrong, fmt::format("{}: {}", summary(call), wrong.what()));
+      // Every solver needs the stage `vectors`, so blaming it would take them all off the device.
+      std::vector<const Rung*> suspects = device.rungs_used();
+      std::erase_if(suspects, [](const Rung* rung) { return rung->stage == Stage::vectors; });
+      if (suspects.empty()) throw Error(Status::failed, "the result is {}", fault.what());
+      for (const Rung* rung : suspects) workshop.stages.condemn(*rung, fault);
+    }
+  }
+}
+
+MemoryNeed memory_need(const LapackCall& call) {
+  const auto bytes = [&](Index rows, Index cols) {
+    return static_cast<double>(rows + 32) * static_cast<double>(cols) * static_cast<double>(bytes_of(call.type()));
+  };
+  const Index longer = std::max(call.a.rows, call.a.cols), shorter = std::min(call.a.rows, call.a.cols);
+  const double a = bytes(call.a.rows, call.a.cols), b = bytes(call.b.rows, call.b.cols),
+               square = bytes(shorter, shorter);
+  const Index most_vectors = std::max({call.u.cols, call.vt.rows, Index{0}});
+  const double long_vectors = most_vectors == 0 ? 0 : bytes(longer, std::max(most_vectors, shorter));
+  const double turned = call.a.rows < call.a.cols ? a : 0;
+  const bool has_vectors = long_vectors > 0;
+  double more = 0;
+  using enum LapackRoutine;
+  if (call.routine == getri || call.routine == potri) more = a;
+  if (call.routine == gels) more = turned;
+  if (call.routine == gelsd) more = turned + 6.5 * square;
+  if (call.routine >= syev && has_vectors) more = 2.5 * square;
+  if (call.routine >= gesvd) more = turned + 2 * long_vectors + (has_vectors ? 4.5 : 1) * square;
+  // Blocks of reflectors, panels and parcels take some hundred columns. The pool rounds each size up by a sixteenth.
+  const double small = bytes(std::max(longer, call.b.cols), std::min<Index>(3 * shorter, 768));
+  const double parcels = 4 * std::min(std::max(a, b), 0x1p24);
+  return {(a + 2 * b + more + small + parcels) * 17 / 16, std::max({a, b, long_vectors})};
+}
+
+}  // namespace ballast::opencl

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "backends/lapack/work.hpp"
+#include "backends/opencl/solvers/workshop.hpp"
+
+namespace ballast::opencl {
+
+// The input holds NaN or Inf, or the result overflows. Such a call belongs on the CPU, and the device is not to blame.
+class Unfit : public Error {
+ public:
+  explicit Unfit(std::string_view reason) : Error(Status::unsupported, "{}", reason) {}
+};
+
+// Solves on the device, probes the result and delivers it. After a failed probe or a kernel fault, it steps down and
+// starts again. If it throws, the outputs are untouched, unless the status is `output_lost`.
+void run_solver(const Workshop& workshop, const LapackCall& call);
+
+// Returns a bound on the device memory that the call needs, and the size of its largest buffer.
+struct MemoryNeed {
+  double total_bytes;
+  double largest_bytes;
+};
+MemoryNeed memory_need(const LapackCall& call);
+
+// Downloads the results that are due in host memory, and replaces them in `work` by their copies.
+void bring_to_host(lapack::Primitives& device, lapack::Primitives& host, const LapackCall& call, lapack::Work& work);
+
+}  // namespace ballast::opencl
