@@ -8,7 +8,7 @@ namespace ballast {
 
 inline constexpr const char* lapack_services_extension = "ballast.private.lapack-services";
 
-inline constexpr const char* unpriced_reason = "auto leaves this LAPACK routine to the CPU";
+inline constexpr const char* unpriced_reason = "this routine is left to the CPU's LAPACK";
 
 struct LapackServices {
   std::uint32_t size;

@@ -11,6 +11,9 @@
 #define FOR_EACH(i, begin, end) for (int i = (begin) + LANE; i < (end); i += GROUP_SIZE)
 #define FOR_OWN_ROWS(i, share, rows) FOR_EACH(i, GROUP*(share), min((GROUP + 1) * (share), (int)(rows)))
 
+// An index from a buffer is garbage if an earlier command has failed. That must end in a failed probe, not in a crash.
+FUNCTION int within(long index, long count) { return clamp(index, 0L, count - 1); }
+
 FUNCTION element conjugated(element x) { return conjugate_if(true, x); }
 #if IS_COMPLEX
 FUNCTION real imaginary_part(element x) { return x.y; }

@@ -41,7 +41,7 @@ KERNEL void eliminate_column(global element* a, View strip, global Election* ele
   Candidate pivot = nobody;
   FOR_EACH(group, 0, j < 0 ? 0 : GROUPS) pivot = better(pivot, election->candidates[j % 2][group]);
   pivot = group_best(pivot, room);
-  FOR_EACH(c, 0, STRIP) pivot_row[c] = j >= 0 && c < strip.cols ? AT(a, strip, pivot.row, c) : ZERO;
+  FOR_EACH(c, 0, STRIP) pivot_row[c] = j >= 0 && c < strip.cols ? AT(a, strip, within(pivot.row, strip.rows), c) : ZERO;
   SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
   if (j >= 0 && get_global_id(0) == 0) {
     pivots[first + j] = first + pivot.position;
@@ -69,8 +69,9 @@ KERNEL void eliminate_column(global element* a, View strip, global Election* ele
       AT(a, strip, i, j) = multiplier;
     }
     if (j + 1 == strip.cols) continue;
-    // fmax turns NaN into 0, so that there is always a winner.
-    const Candidate own = {fmax(magnitude(AT(a, strip, i, j + 1)), (real)0), position, i};
+    // NaN counts as 0, so that there is always a winner.
+    const real size = magnitude(AT(a, strip, i, j + 1));
+    const Candidate own = {size > 0 ? size : 0, position, i};
     best = better(best, own);
   }
   best = group_best(best, room);
@@ -85,13 +86,13 @@ KERNEL void swap_rows(global element* a, View rows, global const Election* elect
   const int first = GROUP * SWAPPED_COLUMNS, items = min(SWAPPED_COLUMNS, (int)rows.cols - first) * count;
   FOR_EACH(item, 0, items) {
     const int i = item % count, j = first + item / count;
-    rising[item] = AT(a, rows, election->pivot_rows[i], j);
+    rising[item] = AT(a, rows, within(election->pivot_rows[i], rows.rows), j);
     sinking[item] = AT(a, rows, i, j);
   }
   SYNCHRONIZE(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
   FOR_EACH(item, 0, items) {
     const int i = item % count, j = first + item / count;
     AT(a, rows, i, j) = rising[item];
-    if (positions[i] >= count) AT(a, rows, positions[i], j) = sinking[item];
+    if (positions[i] >= count) AT(a, rows, within(positions[i], rows.rows), j) = sinking[item];
   }
 }

@@ -99,7 +99,7 @@ KERNEL void form_vectors(global const real* table, View view, global const long*
   local real room[GROUP_SIZE];
   real largest = 0, sum = 0;
   FOR_EACH(r, 0, view.rows) {
-    const int i = poles[r];
+    const int i = within(poles[r], view.rows);
     real value = AT(table, view, i, EXACT_WEIGHT) / pole_minus_root(table, view, i, first + GROUP, squares);
     if (is_left) value = i == 0 ? -1 : value * AT(table, view, i, POLE);
     AT(vectors, vectors_view, r, GROUP) = value;
@@ -116,8 +116,9 @@ KERNEL void rotate_columns(global real* basis, View view, global const real* rot
   const int i = get_global_id(0);
   for (int rotation = 0; i < view.rows && rotation < count; ++rotation) {
     const PASTE(REAL, 4) turn = vload4(rotation, rotations);
-    const real x = AT(basis, view, i, (int)turn.s0), y = AT(basis, view, i, (int)turn.s1);
-    AT(basis, view, i, (int)turn.s0) = turn.s2 * x + turn.s3 * y;
-    AT(basis, view, i, (int)turn.s1) = turn.s2 * y - turn.s3 * x;
+    const int first = within(convert_int_sat(turn.s0), view.cols), second = within(convert_int_sat(turn.s1), view.cols);
+    const real x = AT(basis, view, i, first), y = AT(basis, view, i, second);
+    AT(basis, view, i, first) = turn.s2 * x + turn.s3 * y;
+    AT(basis, view, i, second) = turn.s2 * y - turn.s3 * x;
   }
 }

@@ -26,7 +26,7 @@ KERNEL void gather_rows(global const element* from, View from_view, global const
   for (int line = get_group_id(1); line < lines; line += get_num_groups(1)) {
     FOR_OWN_ROWS(place, share, length) {
       const int i = view.along_rows ? line : place, j = view.along_rows ? place : line;
-      AT(to, view, i, j) = AT(from, from_view, rows[i], j);
+      AT(to, view, i, j) = AT(from, from_view, within(rows[i], from_view.rows), j);
     }
   }
 }

@@ -6,7 +6,7 @@
 #include <numeric>
 #include <thread>
 
-#include "backends/opencl/staging/pipeline/conveyor.hpp"
+#include "core/parallel_copy.hpp"
 #include "core/view_facts.hpp"
 
 namespace {
@@ -28,8 +28,8 @@ void expect_copies(ThreadPool& threads, Index cols) {
   constexpr Index rows = 1000;
   std::vector<double> from(rows * cols), to(rows * cols);
   std::iota(from.begin(), from.end(), 1);
-  opencl::copy_in_parallel(dense_view(Type::float64, Memory::host, from.data(), rows, cols, rows),
-                           dense_view(Type::float64, Memory::host, to.data(), rows, cols, rows), threads);
+  copy_in_parallel(dense_view(Type::float64, Memory::host, from.data(), rows, cols, rows),
+                   dense_view(Type::float64, Memory::host, to.data(), rows, cols, rows), threads);
   EXPECT_TRUE(to == from) << cols;
 }
 

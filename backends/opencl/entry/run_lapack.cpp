@@ -108,7 +108,8 @@ void run_or_fall_back(const LapackCall& call, const CallersSide& side, Engines& 
     if (call.host_has_cpu) throw Error(Status::failed, "{}", error.what());
     if (host.settings().strict) throw Error(Status::refused, "{}; {}", error.what(), host.cpu_remedy());
     note.detail = fmt::format("{}: {}", routine_name(call), error.what());
-    if (host.is_news(note.detail)) {
+    // A ladder reports its own end.
+    if (dynamic_cast<const LadderExhausted*>(&error) == nullptr && host.is_news(note.detail)) {
       host.note(note);
       host.log().warn("{}; using the reference backend", note.detail);
     }

@@ -5,7 +5,7 @@
 
 namespace ballast::opencl {
 
-// Returns false if the call is sure to need more memory than its device has.
+// Returns false if the call is expected to need more memory than its device has.
 bool fits_device(const LapackCall& call, Engines& engines);
 
 // Runs a valid LAPACK call on a device. If that fails, it uses the reference, unless the host has a CPU routine.

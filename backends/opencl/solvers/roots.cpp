@@ -114,7 +114,7 @@ void Merge::update(const Basis& basis, const View& table, std::span<const Index>
   const Range bottom{basis.top_rows, vectors.rows}, in_bottom{counted(Support::top), count};
   const Temporary poles = on_.upload(by_support);
   // Forming a quarter of the secular equation's vectors at a time bounds the memory.
-  const Index width = round_up(divide_up(count, 4), 4 * kernels_.blocks.reflectors);
+  const Index width = std::max(divide_up(count, 4), kernels_.blocks.reflectors);
   for (Index first = 0; first < count; first += width) {
     const Range cols{first, std::min(first + width, count)};
     const Temporary inner = on_.allocate(real_, count, cols.size());

@@ -63,26 +63,26 @@ void run_solver(const Workshop& workshop, const LapackCall& call) {
 
 MemoryNeed memory_need(const LapackCall& call) {
   const auto bytes = [&](Index rows, Index cols) {
-    return static_cast<double>(rows + 32) * static_cast<double>(cols) * static_cast<double>(bytes_of(call.type()));
+    return static_cast<double>(rows) * static_cast<double>(cols) * static_cast<double>(bytes_of(call.type()));
   };
   const Index longer = std::max(call.a.rows, call.a.cols), shorter = std::min(call.a.rows, call.a.cols);
-  const double a = bytes(call.a.rows, call.a.cols), b = bytes(call.b.rows, call.b.cols),
-               square = bytes(shorter, shorter);
-  const Index most_vectors = std::max({call.u.cols, call.vt.rows, Index{0}});
-  const double long_vectors = most_vectors == 0 ? 0 : bytes(longer, std::max(most_vectors, shorter));
-  const double turned = call.a.rows < call.a.cols ? a : 0;
-  const bool has_vectors = long_vectors > 0;
-  double more = 0;
+  const double a = bytes(longer, shorter), b = bytes(call.b.rows, call.b.cols), square = bytes(shorter, shorter);
+  const bool has_vectors = call.u.type != Type::none || call.vt.type != Type::none;
+  const double long_vectors = has_vectors ? bytes(longer, std::max({call.u.cols, call.vt.rows, shorter})) : 0;
+  // A wide matrix is transposed, and a tall one gets a copy of its triangle.
+  const double turned = call.a.rows < call.a.cols ? a : 0, triangle = longer > shorter ? square : 0;
+
+  // Beside the operands, every routine needs room for parcels, for a block of reflectors, or for a permuted b.
+  double more = std::max({std::min(std::max(a, b), 0x1p26), bytes(longer, std::min<Index>(3 * shorter, 768)), b});
   using enum LapackRoutine;
-  if (call.routine == getri || call.routine == potri) more = a;
-  if (call.routine == gels) more = turned;
-  if (call.routine == gelsd) more = turned + 6.5 * square;
-  if (call.routine >= syev && has_vectors) more = 2.5 * square;
-  if (call.routine >= gesvd) more = turned + 2 * long_vectors + (has_vectors ? 4.5 : 1) * square;
-  // Blocks of reflectors, panels and parcels take some hundred columns. The pool rounds each size up by a sixteenth.
-  const double small = bytes(std::max(longer, call.b.cols), std::min<Index>(3 * shorter, 768));
-  const double parcels = 4 * std::min(std::max(a, b), 0x1p24);
-  return {(a + 2 * b + more + small + parcels) * 17 / 16, std::max({a, b, long_vectors})};
+  if (call.routine == getri || call.routine == potri) more += a;
+  if (call.routine == gels) more += turned;
+  if (call.routine == gelsd) more = std::max(more, turned + triangle + 5.25 * square);
+  if (call.routine >= syev && has_vectors) more = std::max(more, 2.25 * square);
+  if (call.routine >= gesvd)
+    more = std::max(more, turned + triangle + long_vectors + (has_vectors ? 4.25 * square : 0));
+  // The pool rounds each size up by a sixteenth at most.
+  return {(a + b + more) * 17 / 16, std::max({a, b, long_vectors})};
 }
 
 }  // namespace ballast::opencl

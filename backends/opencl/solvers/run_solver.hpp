@@ -15,7 +15,7 @@ class Unfit : public Error {
 // starts again. If it throws, the outputs are untouched, unless the status is `output_lost`.
 void run_solver(const Workshop& workshop, const LapackCall& call);
 
-// Returns a bound on the device memory that the call needs, and the size of its largest buffer.
+// Estimates the device memory that the call needs, and the size of its largest buffer.
 struct MemoryNeed {
   double total_bytes;
   double largest_bytes;

@@ -1,0 +1,8 @@
+ballast_library(ballast_lapack_rig
+  SOURCES rig/decompositions.cpp rig/dense.cpp rig/examiner.cpp rig/linear_systems.cpp rig/stored.cpp
+  PUBLIC ballast_fault_rig)
+# The tests' own products would take longer than the solvers.
+set_source_files_properties(rig/dense.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_UNITY_BUILD_INCLUSION ON)
+
+ballast_test(lapack_test LIBRARIES ballast_lapack_rig ballast_host NEEDS ballast_system
+  SOURCES api_test.cpp faults_test.cpp probe_test.cpp results_test.cpp)
