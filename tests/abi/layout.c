@@ -165,3 +165,34 @@ HOLDS(BALLAST_HADAMARD == 12 && BALLAST_MOVE == 13 && BALLAST_CONJUGATE == 114);
 HOLDS(BALLAST_SUM == 4 && BALLAST_INDEX_OF_MIN_MAGNITUDE == 5 && BALLAST_INDEX_OF_MAX == 6 &&
       BALLAST_INDEX_OF_MIN == 7);
 #endif
+
+#ifdef BALLAST_EXTENSION_LAPACK
+HOLDS(HAS(ballast_lapack_call, size, 0, 4));
+HOLDS(HAS(ballast_lapack_call, routine, 4, 4));
+HOLDS(HAS(ballast_lapack_call, flags, 8, 4));
+HOLDS(HAS(ballast_lapack_call, choice, 12, 4));
+HOLDS(HAS(ballast_lapack_call, a, 16, 8));
+HOLDS(HAS(ballast_lapack_call, b, 24, 8));
+HOLDS(HAS(ballast_lapack_call, u, 32, 8));
+HOLDS(HAS(ballast_lapack_call, vt, 40, 8));
+HOLDS(HAS(ballast_lapack_call, pivots, 48, 8));
+HOLDS(HAS(ballast_lapack_call, tau, 56, 8));
+HOLDS(HAS(ballast_lapack_call, values, 64, 8));
+HOLDS(HAS(ballast_lapack_call, queue, 72, 8));
+HOLDS(HAS(ballast_lapack_call, numbers, 80, 16));
+HOLDS(HAS(ballast_lapack_call, info, 96, 8));
+HOLDS(HAS(ballast_lapack_call, count, 104, 8));
+HOLDS(HAS(ballast_lapack_call, ran_on_cpu, 112, 8));
+HOLDS(HAS(ballast_lapack_extension, size, 0, 4));
+HOLDS(HAS(ballast_lapack_extension, query, 8, 8));
+HOLDS(HAS(ballast_lapack_extension, run, 16, 8));
+HOLDS(BALLAST_GETRF == 1 && BALLAST_GETRS == 2 && BALLAST_GESV == 3 && BALLAST_GETRI == 4 && BALLAST_GECON == 5 &&
+      BALLAST_POTRF == 6 && BALLAST_POTRS == 7 && BALLAST_POSV == 8 && BALLAST_POTRI == 9 && BALLAST_POCON == 10 &&
+      BALLAST_TRTRS == 11 && BALLAST_TRTRI == 12 && BALLAST_GEQRF == 13 && BALLAST_ORGQR == 14 && BALLAST_ORMQR == 15 &&
+      BALLAST_GELS == 16 && BALLAST_GELSD == 17 && BALLAST_SYEV == 18 && BALLAST_SYEVD == 19 && BALLAST_SYEVR == 20 &&
+      BALLAST_SYGV == 21 && BALLAST_SYGVD == 22 && BALLAST_GESVD == 23 && BALLAST_GESDD == 24);
+HOLDS(BALLAST_LAPACK_TRANSPOSE == 1 && BALLAST_LAPACK_CONJUGATE == 2 && BALLAST_LAPACK_FROM_RIGHT == 4 &&
+      BALLAST_LAPACK_INFINITY_NORM == 8 && BALLAST_LAPACK_HOST_HAS_CPU == 16);
+HOLDS(BALLAST_ALL_EIGENVALUES == 0 && BALLAST_EIGENVALUES_IN_INTERVAL == 1 && BALLAST_EIGENVALUES_BY_INDEX == 2);
+HOLDS(BALLAST_NO_VECTORS == 151 && BALLAST_THIN_VECTORS == 152 && BALLAST_ALL_VECTORS == 153);
+#endif

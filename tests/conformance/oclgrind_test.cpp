@@ -1,6 +1,7 @@
 // No portable kernel has a data race, or touches a byte outside its buffers.
 #include <gmock/gmock.h>
 
+#include "backends/opencl/solvers/parameters.hpp"
 #include "core/types.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/process.hpp"
@@ -13,13 +14,14 @@ using testing::HasSubstr;
 using tuning::Family;
 
 // Oclgrind cannot run all that the optimiser or the inliner makes of a kernel.
-Finished watch(const std::vector<std::string>& arguments, const std::string& definitions = "") {
+Finished watch(const std::vector<std::string>& arguments, const std::string& definitions = "",
+               const std::string& program = "run_catalogue", const Variables& variables = {}) {
   std::vector<std::string> command{BALLAST_OCLGRIND, "--data-races", "--uniform-writes", "--check-api"};
   command.insert(command.end(), {"--max-errors", "3", "--local-mem-size", "262144"});
   command.insert(command.end(), {"--build-options", "-cl-opt-disable -Dalways_inline=unused " + definitions});
-  command.push_back(built("tests/bin/run_catalogue"));
+  command.push_back(built("tests/bin/" + program));
   command.insert(command.end(), arguments.begin(), arguments.end());
-  return run_program(command);
+  return run_program(command, variables);
 }
 
 void expect_clean(std::string_view family, Type type, const std::string& setups, const std::string& depth) {
@@ -49,6 +51,21 @@ INSTANTIATE_TEST_SUITE_P(Families, Oclgrind, testing::ValuesIn(tuning::all_famil
 INSTANTIATE_TEST_SUITE_P(Families, LongOclgrind, testing::ValuesIn(tuning::all_families), family_name);
 
 TEST(OclgrindVerifier, IsClean) { expect_clean("verifier", Type::complex64, "generic", "cases"); }
+
+class LongOclgrindSolvers : public testing::TestWithParam<opencl::Stage> {};
+
+TEST_P(LongOclgrindSolvers, EachStageIsClean) {
+  for (const char* precision : {"d", "c"}) {
+    const TemporaryFolder cache;
+    const Finished run = watch({std::string(name_of(GetParam())), precision, "portable"}, "", "check_stage",
+                               {{"BALLAST_CACHE_DIR", cache.path()}});
+    EXPECT_EQ(run.err, "") << "in precision " << precision;
+    EXPECT_THAT(run.out, testing::ContainsRegex("^passed on .*Oclgrind"));
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(, LongOclgrindSolvers, testing::ValuesIn(opencl::all_stages),
+                         [](const auto& test) { return std::string(name_of(test.param)); });
 
 TEST(OclgrindHarness, SeesALostBarrier) {
   EXPECT_THAT(watch({"reduce", "d", "generic", "kernels"}, "-Dbarrier(fence)=").err, HasSubstr("data race"));

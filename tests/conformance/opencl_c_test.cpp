@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "backends/opencl/proof/verify/sums.hpp"
+#include "backends/opencl/solvers/parameters.hpp"
 #include "tests/conformance/catalogue.hpp"
 #include "tests/support/process.hpp"
 
@@ -63,6 +64,16 @@ INSTANTIATE_TEST_SUITE_P(Families, OpenClC, testing::ValuesIn(tuning::all_famili
 
 TEST(OpenClCVerifier, BuildsWithoutAWarning) {
   for (const Type type : all_precisions) expect_conforms(opencl::verifier_program(type), needs_float64(type));
+}
+
+TEST(OpenClCSolvers, BuildWithoutAWarning) {
+  for (const char* file : {"solvers/vectors.cl", "solvers/lu.cl", "solvers/cholesky.cl", "solvers/qr.cl",
+                           "solvers/reduction.cl", "solvers/roots.cl"}) {
+    for (const Type type : blas_types) {
+      const opencl::KernelLimits limits{.group_size = 256, .rows_each = 1, .leaf = 32};
+      expect_conforms(opencl::solver_program(file, type, limits), needs_float64(type));
+    }
+  }
 }
 
 TEST(OpenClCHarness, RefusesWhatHasBrokenOtherLibraries) {

@@ -3,7 +3,7 @@ ballast_library(ballast_fault_rig SOURCES rig/outcome.cpp rig/subjects.cpp
 add_dependencies(ballast_fault_rig ballast_opencl ballast_host ballast_reference)
 
 add_executable(crash_host crash_host.cpp)
-target_link_libraries(crash_host PRIVATE ballast_fault_rig)
+target_link_libraries(crash_host PRIVATE ballast_lapack_rig)
 set_target_properties(crash_host PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 
 ballast_test(faults_test LIBRARIES ballast_fault_rig NEEDS crash_host

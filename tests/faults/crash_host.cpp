@@ -1,12 +1,13 @@
 // A host for crash_test.cpp: crash_host LIBRARY ACTION...
-// An action is a family or "blocked-solve", a problem to solve; "check", as `ballast check` does for map; or
-// "ignore-children". It prints the report, and fails on a wrong answer or a changed signal handler.
+// An action is a family or "blocked-solve", a problem to solve; "cholesky", a LAPACK call; "check", as `ballast check`
+// does for map; or "ignore-children". It prints the report, and fails on a wrong answer or a changed signal handler.
 #include <algorithm>
 #include <csignal>
 #include <iostream>
 #include <nlohmann/json.hpp>
 
 #include "tests/faults/rig/subjects.hpp"
+#include "tests/lapack/rig/examiner.hpp"
 
 namespace {
 
@@ -32,6 +33,10 @@ int main(int argc, char** argv) try {
   const test::OpenedPlugin plugin(argv[1], {.backend = "opencl"});
   for (const std::string& action : actions) {
     if (action == "check") std::ignore = plugin.control({{"request", "check"}, {"family", "map"}, {"precision", "d"}});
+    if (action == "cholesky") {
+      test::Examiner(plugin, Type::float64).cholesky(test::definite_of(Type::float64, 9), test::Part::lower);
+      if (testing::Test::HasFailure()) throw std::runtime_error("a wrong factor");
+    }
     const auto family = tuning::family_named(action);
     if (!family && action != "blocked-solve") continue;
     test::Problem problem = family ? test::subject_of(*family).problem() : test::blocked_solve();

@@ -94,6 +94,15 @@ TEST_P(CrashesByFamily, TheNextProcessStepsDown) {
 
 INSTANTIATE_TEST_SUITE_P(, CrashesByFamily, testing::ValuesIn(tuning::all_families), family_name);
 
+TEST_F(Crashes, InASolverMakeTheNextProcessStepDown) {
+  const Rules in_leaf{{.effect = Effect::raise, .defines = {"LEAF=64"}, .kernel = "factor_leaf"}};
+  ASSERT_EQ(run_host(in_leaf, {"cholesky"}).status, 128 + SIGSEGV);
+  const Outcome outcome = survives(in_leaf, {"cholesky"});
+  EXPECT_EQ(outcome.on_opencl, 1);
+  EXPECT_THAT(outcome.steps, ElementsAre("cholesky d: vendor-default -> portable"));
+  EXPECT_THAT(outcome.reasons, ElementsAre(HasSubstr("crashes its process (signal 11")));
+}
+
 TEST_F(Crashes, InTheCompilerOfEveryRungAndFamilyCostOneProcess) {
   const Rules every_build{{.effect = Effect::raise, .function = "clBuildProgram", .signal = SIGABRT}};
   ASSERT_EQ(run_host(every_build, {"map", "gemm"}).status, 128 + SIGABRT);

@@ -109,5 +109,13 @@ TEST(ArmadilloExamples, RunOnOpencl) {
   EXPECT_THAT(ridge.err, testing::ContainsRegex("opencl +[1-9].*Device: .* d block_solve"));
 }
 
+TEST(ArmadilloExamples, SolveOnOpencl) {
+  SKIP_UNLESS(exists(built("bin/armadillo_solvers")), "Armadillo");
+  const Finished run =
+      ballast_run({"--backend", "opencl", "--strict", "--summary", built("bin/armadillo_solvers"), "60"});
+  EXPECT_EQ(run.status, 0) << run.out << run.err;
+  for (const char* stage : {"d cholesky", "d qr", "d eigen", "d svd"}) EXPECT_THAT(run.err, HasSubstr(stage));
+}
+
 }  // namespace
 }  // namespace ballast::test

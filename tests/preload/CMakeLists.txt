@@ -1,5 +1,9 @@
 ballast_test(factorisations_test SOURCES factorisations_test.cpp wide_names_test.cpp
-  LIBRARIES ballast_lapack ballast_blas64 ballast_host)
+  LIBRARIES ballast_lapack ballast_blas64 ballast_host NEEDS plain_backend_1_1)
+# A plugin without LAPACK routines gets every factorisation through the recursion.
+add_test(NAME factorisations_test_by_halves COMMAND factorisations_test --gtest_brief=1 --gtest_filter=-WideNames*)
+set_tests_properties(factorisations_test_by_halves PROPERTIES
+  ENVIRONMENT TESTS_BACKEND=$<TARGET_FILE:plain_backend_1_1>)
 
 # Programs and libraries that know nothing of Ballast.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
@@ -23,6 +27,6 @@ if(EXISTS ${libraries}/lapack/liblapack.so.3)
   add_dependencies(loading_client lapack_client)
 endif()
 
-ballast_test(preload_test SOURCES lapack_testers_test.cpp reach_test.cpp wheels_test.cpp
-  NEEDS ballast_command blas_inside loading_client only_cblas only_dgemm)
+ballast_test(preload_test SOURCES lapack_testers_test.cpp reach_test.cpp solver_testers_test.cpp wheels_test.cpp
+  NEEDS ballast_command blas_inside loading_client only_cblas only_dgemm plain_backend_1_1)
 target_compile_definitions(preload_test PRIVATE BALLAST_LIBRARY_ARCHITECTURE="${CMAKE_LIBRARY_ARCHITECTURE}")

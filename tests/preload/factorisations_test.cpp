@@ -1,4 +1,4 @@
-// The recursive routines through their exported names. The data is dyadic, so every factor is exact.
+// LU and Cholesky through their exported names. The data is dyadic, so every factor is exact.
 #include <gmock/gmock.h>
 
 #include <complex>
@@ -20,11 +20,13 @@ void dlaswp_(const int* n, double* a, const int* lda, const int* first, const in
 
 namespace {
 
-// A named backend gets every factorisation through the recursion.
-class OnReference : public testing::Environment {
-  void SetUp() override { setenv("BALLAST_BACKEND", "reference", 1); }
+class OnNamedBackend : public testing::Environment {
+  void SetUp() override {
+    const char* const backend = std::getenv("TESTS_BACKEND");
+    setenv("BALLAST_BACKEND", backend != nullptr ? backend : "reference", 1);
+  }
 };
-const auto* const on_reference = testing::AddGlobalTestEnvironment(new OnReference);
+const auto* const on_named_backend = testing::AddGlobalTestEnvironment(new OnNamedBackend);
 
 constexpr int untouched = 77;
 

@@ -62,6 +62,28 @@ def cholesky():
     np.testing.assert_raises(np.linalg.LinAlgError, np.linalg.cholesky, -a)
 
 
+def decompositions():
+    from scipy import linalg
+
+    a, b, x = integers(70, 40), positive_definite(40), integers(40, 2)
+    close(product(*np.linalg.qr(a)), a)
+    close(np.linalg.lstsq(a, product(a, x))[0], x)
+    u, s, vt = np.linalg.svd(a, full_matrices=False)
+    close(product(u * s, vt), a)
+    for values, vectors in (np.linalg.eigh(b), linalg.eigh(b)):
+        close(product(vectors * values, vectors.T), b)
+    close(linalg.eigh(3 * b, b, eigvals_only=True), np.full(40, 3))
+    close(product(linalg.inv(a[:40]), a[:40]), np.eye(40))
+
+
+def not_finite():
+    for bad in (np.nan, np.inf):
+        a = positive_definite(40)
+        a[20, 10] = a[10, 20] = bad
+        np.testing.assert_raises(np.linalg.LinAlgError, np.linalg.svd, a)
+        assert not np.isfinite(np.linalg.qr(a)[1]).all()
+
+
 def scipy_gemm():
     from scipy.linalg.blas import dgemm
 

@@ -43,7 +43,17 @@ class Wheels : public testing::Test {
     finished = run_program(command, variables);
     EXPECT_EQ(finished.status, 0) << finished.out << finished.err;
     calls = {{"opencl", 0}, {"system", 0}, {"reference", 0}};
-    if (exists(folder / "report.json")) calls = nlohmann::json::parse(read_file(folder / "report.json"))["calls"];
+    if (!exists(folder / "report.json")) return;
+    report = nlohmann::json::parse(read_file(folder / "report.json"));
+    calls = report["calls"];
+  }
+
+  [[nodiscard]] std::vector<std::string> routines_on(const std::string& backend) const {
+    std::vector<std::string> names;
+    for (const auto& entry : report.at("routines")) {
+      if (entry.at("backend") == backend) names.push_back(entry.at("routine"));
+    }
+    return names;
   }
 
   void run(const std::string& backend, std::vector<std::string> work, const Variables& variables = {}) {
@@ -52,6 +62,7 @@ class Wheels : public testing::Test {
   }
 
   Finished finished;
+  nlohmann::json report;
   nlohmann::json calls;
 };
 
@@ -94,10 +105,20 @@ TEST_F(Wheels, EachOfTheseReachesTheBackend) {
 }
 
 TEST_F(Wheels, ComputeOnOpencl) {
-  run("opencl", {"matmul", "solve", "inv", "det", "cholesky", "scipy_gemm", "scipy_solves"});
-  EXPECT_GT(calls["opencl"], 50);
+  run("opencl", {"matmul", "solve", "inv", "det", "cholesky", "scipy_gemm", "scipy_solves", "decompositions"});
+  EXPECT_THAT(routines_on("opencl"),
+              testing::IsSupersetOf({"dgemm", "dgesv", "dgetrf", "dgetrs", "dgetri", "dpotrf", "dpotrs", "dgeqrf",
+                                     "dorgqr", "dgelsd", "dgesdd", "dsyevd", "dsyevr", "dsygvd"}));
   EXPECT_EQ(calls["system"], 0);
   EXPECT_EQ(calls["reference"], 0);
+}
+
+TEST_F(Wheels, TakeNanAndInfToTheCpuEvenInStrictMode) {
+  run("opencl", {"not_finite"});
+  EXPECT_EQ(calls["opencl"], 0);
+  EXPECT_THAT(routines_on("system"), testing::Contains("dgeqrf"));
+  EXPECT_THAT(routines_on("reference"), testing::ElementsAre("dgesdd"));
+  EXPECT_THAT(report["stayed_on_cpu"].dump(), HasSubstr("NaN or Inf"));
 }
 
 TEST_F(Wheels, KeepWhatTheirOpenblasAllowsBeyondTheStandard) {
@@ -114,6 +135,14 @@ TEST_F(LongWheels, PassTheirOwnTests) {
                          "scipy.linalg.tests.test_decomp_cholesky", "scipy.linalg.tests.test_decomp_lu"});
     EXPECT_GT(calls[backend == "auto" ? "system" : backend], 1000);
   }
+}
+
+// Only input with NaN or Inf, or a result that overflows, may leave the device in strict mode.
+TEST_F(LongWheels, PassTheirLinalgTestsOnOpencl) {
+  run_python("opencl", {"-m", "pytest", "-q", "-p", "no:cacheprovider", "-m", "not slow", "--pyargs", "numpy.linalg",
+                        "scipy.linalg"});
+  EXPECT_GT(calls["opencl"], 100 * (calls["system"].get<int>() + calls["reference"].get<int>()));
+  EXPECT_EQ(report["fallbacks"], nlohmann::json::array());
 }
 
 TEST(WithoutWheels, AProgramIsUnharmed) {

@@ -27,6 +27,19 @@ std::vector<SolverParameters> solver_rungs(const DeviceInfo& device, Type type) 
           rung(tuning::Source::portable, 32, 16, 16, 64)};
 }
 
+Program solver_program(const char* file, Type type, const KernelLimits& limits) {
+  Program program({"view.cl", "block_solve/divide.cl", "solvers/group.cl", file}, type);
+  program.define("group_size", limits.group_size)
+      .define("rows_each", limits.rows_each)
+      .define("leaf", limits.leaf)
+      .define("most_groups", KernelLimits::most_groups)
+      .define("strip", KernelLimits::strip)
+      .define("swapped_columns", KernelLimits::swapped_columns)
+      .define("tile_cols", KernelLimits::tile_cols)
+      .define("most_held", KernelLimits::most_held);
+  return program;
+}
+
 std::string to_text(const SolverParameters& parameters) {
   const Blocks& blocks = parameters.blocks;
   return fmt::format("group_size={} held={} leaf={} reflectors={} strip={}", parameters.limits.group_size, blocks.held,

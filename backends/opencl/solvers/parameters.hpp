@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "backends/opencl/model/device_info.hpp"
+#include "backends/opencl/model/program.hpp"
 #include "tuning_db/reader/parameters.hpp"
 
 namespace ballast::opencl {
@@ -56,6 +57,8 @@ inline constexpr Blocks tiny_blocks{.strip = 5, .leaf = 6, .reflectors = 12, .he
 
 // Returns the rungs for this device, best first.
 std::vector<SolverParameters> solver_rungs(const DeviceInfo& device, Type type);
+// `file` is in kernels/solvers.
+Program solver_program(const char* file, Type type, const KernelLimits& limits);
 std::string to_text(const SolverParameters& parameters);
 
 }  // namespace ballast::opencl

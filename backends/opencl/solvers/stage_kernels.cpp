@@ -6,15 +6,7 @@ StageKernels::Built& StageKernels::built(const char* file, Type type, std::strin
   if (const auto found = built_.find(name); found != built_.end()) return found->second;
   if (!is_trial_ && !rung_.proven.contains(name))
     throw KernelFault(Verdict::not_applicable, fmt::format("the self-check does not reach kernel {}", name));
-  Program program({"view.cl", "block_solve/divide.cl", "solvers/group.cl", file}, type);
-  program.define("group_size", limits.group_size)
-      .define("rows_each", limits.rows_each)
-      .define("leaf", limits.leaf)
-      .define("most_groups", KernelLimits::most_groups)
-      .define("strip", KernelLimits::strip)
-      .define("swapped_columns", KernelLimits::swapped_columns)
-      .define("tile_cols", KernelLimits::tile_cols)
-      .define("most_held", KernelLimits::most_held);
+  const Program program = solver_program(file, type, limits);
   return built_.emplace(name, Built{program, on.workshop_.device.programs.kernel(program, name)}).first->second;
 }
 
