@@ -36,7 +36,10 @@ class Reach : public testing::Test {
     EXPECT_THAT(report.at("stayed_on_cpu").dump(), HasSubstr("LU is left to the CPU's LAPACK"));
     run({"--strict", "--backend", "opencl"}, program);
     EXPECT_THAT(finished.out, HasSubstr("right")) << finished.err;
-    EXPECT_GT(calls_on("opencl"), 10);
+    const auto is_lu_on_opencl = [](const nlohmann::json& entry) {
+      return entry.at("backend") == "opencl" && (entry.at("routine") == "dgesv" || entry.at("routine") == "dgetrf");
+    };
+    EXPECT_TRUE(std::ranges::any_of(report.at("routines"), is_lu_on_opencl)) << report.at("routines");
     EXPECT_EQ(calls_on("system"), 0);
   }
 
