@@ -74,7 +74,7 @@ Dense matrix_of(Kind kind, Type type, Index rows, Index cols) {
   std::mt19937 generator(rows * 1000 + cols);
   const auto part = [&] { return static_cast<double>(generator() % 65536) / 32768 - 1; };
   const auto number = [&](Index /*i*/, Index /*j*/) { return Scalar{part(), is_complex(type) ? part() : 0}; };
-  const Dense random(rows, cols, number);
+  Dense random(rows, cols, number);
   const int range = needs_float64(type) ? 1000 : 110;
   const auto mapped = [&](const std::function<Scalar(Index, Index)>& element) { return Dense(rows, cols, element); };
   switch (kind) {
