@@ -3,6 +3,7 @@
 
 #include "backends/lapack/algebra.hpp"
 #include "backends/lapack/routines.hpp"
+#include "backends/lapack/scaling.hpp"
 
 namespace ballast::lapack {
 namespace {

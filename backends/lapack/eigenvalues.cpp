@@ -3,6 +3,7 @@
 
 #include "backends/lapack/algebra.hpp"
 #include "backends/lapack/routines.hpp"
+#include "backends/lapack/scaling.hpp"
 
 namespace ballast::lapack {
 namespace {
@@ -53,7 +54,7 @@ void solve_generalised_eigenproblem(Primitives& on, const LapackCall& call, Work
     multiply_triangular(on, 1, adjoint(l), c);
     multiply_triangular(on, 1, l.transposed(), c.transposed());
   }
-  if (call.u.type == Type::none) work.reduced = invariants_of(on, lower_hermitian(c));
+  if (call.u.type == Type::none) work.reduced = copy_of(on, c);
   decompose_lower(on, call, work);
   if (call.choice == 3) return multiply_triangular(on, 1, l, work.u);
   solve_left(on, adjoint(l), work.u);

@@ -1,6 +1,7 @@
 // geqrf, orgqr, ormqr, gels and gelsd.
 #include "backends/lapack/algebra.hpp"
 #include "backends/lapack/routines.hpp"
+#include "backends/lapack/scaling.hpp"
 
 namespace ballast::lapack {
 namespace {

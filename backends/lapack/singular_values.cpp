@@ -1,6 +1,7 @@
 // gesvd and gesdd. A wide matrix is decomposed through its adjoint, and a tall one through the triangle of its QR.
 #include "backends/lapack/algebra.hpp"
 #include "backends/lapack/routines.hpp"
+#include "backends/lapack/scaling.hpp"
 
 namespace ballast::lapack {
 
@@ -20,13 +21,17 @@ void decompose_general(Primitives& on, const LapackCall& call, Work& work) {
   const Temporary right = on.allocate(type, order, order);
   if (m > n) set_identity(on, left);
   if (n > 0) {
-    const Vector tau = m > n ? on.factor_qr(tall) : Vector();
+    if (m > n) work.tau = on.factor_qr(tall);
     const Temporary square = m > n ? copy_of(on, upper_triangle(tall)) : tall;
     work.values = on.decompose_square(square, left.block({0, order}, {0, order}), right);
-    on.apply_q(columns_of(tall, {0, std::ssize(tau)}), tau, Applying::q, left);
+    on.apply_q(columns_of(tall, {0, std::ssize(work.tau)}), work.tau, Applying::q, left);
   }
   scaling.undo(work.values);
-  if (!has_vectors) return;
+  if (!has_vectors) {
+    if (m > n) work.reduced = tall;
+    work.exponent = scaling.exponent();
+    return;
+  }
   work.u = is_wide ? right : left;
   work.vt = copy_of(on, adjoint(is_wide ? left : right));
 }

@@ -4,6 +4,7 @@
 
 #include "backends/lapack/algebra.hpp"
 #include "backends/lapack/routines.hpp"
+#include "backends/lapack/scaling.hpp"
 #include "core/error.hpp"
 #include "core/lapack_facts.hpp"
 
@@ -52,12 +53,6 @@ Index defined_order(const LapackCall& call, const Work& work, const View& matrix
 }
 
 }  // namespace
-
-Invariants invariants_of(Primitives& on, const View& hermitian) {
-  Invariants invariants{.frobenius_norm = frobenius_norm(on, hermitian)};
-  for (const Scalar& element : read(on, diagonal_of(hermitian))) invariants.trace += element.real();
-  return invariants;
-}
 
 View input_rows(const LapackCall& call, const View& b) {
   if (call.routine != LapackRoutine::gels && call.routine != LapackRoutine::gelsd) return b;

@@ -3,17 +3,9 @@
 #pragma once
 
 #include "backends/lapack/primitives.hpp"
-#include "backends/lapack/scaling.hpp"
 #include "ballast/lapack_call.hpp"
 
 namespace ballast::lapack {
-
-// These two sums over the eigenvalues of a Hermitian matrix can be had without solving for them.
-struct Invariants {
-  Wide trace = 0;
-  Wide frobenius_norm = 0;
-};
-Invariants invariants_of(Primitives& on, const View& hermitian);
 
 // Holds copies of a call's operands, first as inputs and then as results. An operand that is not needed is left unset.
 struct Work {
@@ -26,7 +18,10 @@ struct Work {
 
   // The rest is evidence for the probes. The system behind a condition estimate has this right side and solution.
   Vector right_side, solution;
-  Invariants reduced;  // These belong to the standard problem that sygv reduces to.
+  // Values alone prove little, so those calls keep their first step. This is the standard problem that sygv reduces to,
+  // or for an SVD the QR factors of its tall form times 2 to the power of `exponent`.
+  Temporary reduced;
+  int exponent = 0;
 };
 
 // Throws an Error, `invalid`, if a pivot that the call reads is out of range.

@@ -117,6 +117,31 @@ TEST(SolverLadder, StepsDownAfterAFailedProbe) {
   }
 }
 
+// A lost step of a reduction may leave the trace and the sum of squares right.
+TEST(ValuesAlone, AreRightWhicheverStepIsLost) {
+  const OpenedPlugin cpu(plugin_file("reference"));
+  const auto values_on = [](const OpenedPlugin& plugin, LapackRoutine routine, Index rows) {
+    const bool is_svd = routine == LapackRoutine::gesvd;
+    const Stored a(real, Place::host, is_svd ? matrix_of(Kind::random, real, rows, 3) : definite_of(real, 3),
+                   is_svd ? Structure::general : Structure::hermitian);
+    Stored values(real, Place::host, 3, 1);
+    EXPECT_EQ(Examiner(plugin, real).run({.routine = routine, .a = a, .values = values}), 0);
+    return values.read();
+  };
+  for (const auto& [routine, rows, kernel] : {std::tuple(LapackRoutine::syev, 3, "finish_step"),
+                                              {LapackRoutine::gesvd, 3, "finish_step"},
+                                              {LapackRoutine::gesvd, 5, "reflect_column"}}) {
+    const Dense expected = values_on(cpu, routine, rows);
+    for (const std::int64_t lost : {1, 2, 3}) {
+      const OpenedPlugin plugin(plugin_file("opencl"), {.strict = BALLAST_SWITCH_ON});
+      values_on(plugin, routine, rows);
+      const fault::Injection injection({{.effect = Effect::do_nothing, .kernel = kernel, .first = lost, .count = 1}});
+      EXPECT_LT((values_on(plugin, routine, rows) - expected).norm(), 1e-13) << kernel << ' ' << lost;
+      EXPECT_TRUE(injection.strikes() == 1 || lost == 3);
+    }
+  }
+}
+
 TEST(SolverLadder, EndsOnTheCpuOrRefusesInStrictMode) {
   const fault::Injection injection({wrong_when_large("swap_rows", INT64_MAX)});
   for (const Place place : {Place::host, Place::buffers_by_rows}) {

@@ -26,6 +26,7 @@ class Probes : public testing::TestWithParam<Type> {
     for (std::size_t slot = 0; slot < matrices.size(); ++slot) {
       if (facts_of(call.routine).writes(slot) && !matrices[slot]->empty()) spoil_matrix(call, work, *matrices[slot]);
     }
+    if (!work.reduced.empty()) spoil_matrix(call, work, work.reduced);
     lapack::Work wrong = work;
     if (!work.solution.empty()) {
       wrong.solution.back() += error * std::abs(work.solution.front()) + error * std::abs(work.solution.back());

@@ -19,6 +19,10 @@ struct Trial {
   std::vector<int> orders{0, 1, 2, 5, 20};
 };
 
+std::string linear_input(const std::string& orders) {
+  return fmt::format("Linear\n{0}{0}2\n1 5\n1\n3\n0\n1\n50\n30.0\nT\nT\nT\n", orders);
+}
+
 class SolverTesters : public testing::TestWithParam<Trial> {
  protected:
   void SetUp() override { SKIP_UNLESS(exists(testers / "xlintstd"), "liblapack-test"); }
@@ -59,12 +63,14 @@ class SolverTesters : public testing::TestWithParam<Trial> {
 };
 
 TEST_P(SolverTesters, LinearEquationsPass) {
-  const std::string both = "getrf getrs gesv getri gecon potrf potrs posv potri pocon trtrs trtri geqrf gels gelsd ";
-  expect_pass("xlintst",
-              fmt::format("Linear\n{1}{1}2\n1 5\n1\n3\n0\n1\n50\n30.0\nT\nT\nT\n"
-                          "{0}GE 11\n{0}PO 9\n{0}TR 18\n{0}QR 8\n{0}LS 6\n",
-                          letter, orders),
+  const std::string both = "getrf getrs gesv getri gecon potrf potrs posv potri pocon geqrf gels gelsd ";
+  expect_pass("xlintst", linear_input(orders) + fmt::format("{0}GE 11\n{0}PO 9\n{0}QR 8\n{0}LS 6\n", letter),
               both + "orgqr ormqr", both + "ungqr unmqr");
+}
+
+// At larger orders, this tester fails xLATRS3 without Ballast too.
+TEST_P(SolverTesters, TriangularSystemsPass) {
+  expect_pass("xlintst", linear_input("5\n0 1 2 5 20\n") + letter + "TR 18\n", "trtrs trtri", "trtrs trtri");
 }
 
 // LAPACK's own input leaves out matrices of type 9 too.
@@ -89,10 +95,11 @@ TEST_P(SolverTesters, SingularValuesPass) {
               "gesvd gesdd", "gesvd gesdd");
 }
 
+// These are the orders of LAPACK's own input.
 std::vector<Trial> long_trials() {
   std::vector<Trial> trials;
   for (const char* backend : {"reference", "opencl"}) {
-    for (const char precision : {'s', 'd', 'c', 'z'}) trials.push_back({backend, precision, {0, 1, 2, 5, 20, 33, 65}});
+    for (const char precision : {'s', 'd', 'c', 'z'}) trials.push_back({backend, precision, {0, 1, 2, 3, 5, 10, 50}});
   }
   return trials;
 }

@@ -1,18 +1,11 @@
 // These probes check the QR factorisation, and least squares solutions.
+#include <cmath>
+
 #include "backends/lapack/blocks.hpp"
 #include "backends/lapack/probe/probe.hpp"
 
 namespace ballast::lapack {
 namespace {
-
-void probe_qr(Prober& prober, const View& a, const View& factors, const Vector& tau) {
-  const Trace x = prober.random(a.cols), y = prober.random(a.rows);
-  const Trace r_x = part_of(prober.times_upper(factors, x), {0, a.rows});
-  prober.require_close(prober.times(a, x), prober.times_q(factors, tau, Applying::q, r_x), "A = Q R");
-  // A reflector whose column of R is tiny hardly shows in that equation.
-  const Wide stretched = norm_of_values(prober.times_q(factors, tau, Applying::q, y));
-  prober.require_within(std::abs(stretched - norm_of_values(y)), norm_of_values(y), "Q' Q = I");
-}
 
 void probe_formed_q(const Subject& subject) {
   const auto& [prober, call, work] = subject;
@@ -66,6 +59,17 @@ void probe_any_rank(const Subject& subject) {
 }
 
 }  // namespace
+
+void probe_qr(Prober& prober, const View& a, const View& factors, const Vector& tau, int exponent) {
+  const Trace x = prober.random(a.cols), y = prober.random(a.rows);
+  Trace r_x = part_of(prober.times_upper(factors, x), {0, a.rows});
+  const Wide unit = std::ldexp(Wide(1), -exponent);
+  for (Traced& element : r_x) element = {element.value * unit, element.magnitude * unit};
+  prober.require_close(prober.times(a, x), prober.times_q(factors, tau, Applying::q, r_x), "A = Q R");
+  // A reflector whose column of R is tiny hardly shows in that equation.
+  const Wide stretched = norm_of_values(prober.times_q(factors, tau, Applying::q, y));
+  prober.require_within(std::abs(stretched - norm_of_values(y)), norm_of_values(y), "Q' Q = I");
+}
 
 void probe_least_squares(const Subject& subject) {
   switch (subject.call.routine) {

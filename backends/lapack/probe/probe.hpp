@@ -20,6 +20,9 @@ struct Subject {
 // `factor` holds the Cholesky factor of `hermitian`, up to the minor `info` if that is not 0.
 void probe_cholesky(Prober& prober, const View& hermitian, const View& factor, Index info);
 
+// `factors` and `tau` are those of `a` times 2 to the power of `exponent`.
+void probe_qr(Prober& prober, const View& a, const View& factors, const Vector& tau, int exponent = 0);
+
 void probe_linear_system(const Subject& subject);
 void probe_least_squares(const Subject& subject);
 void probe_eigenvalues(const Subject& subject);

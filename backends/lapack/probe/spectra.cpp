@@ -2,7 +2,7 @@
 #include <cmath>
 #include <functional>
 
-#include "backends/lapack/blocks.hpp"
+#include "backends/lapack/algebra.hpp"
 #include "backends/lapack/probe/probe.hpp"
 
 namespace ballast::lapack {
@@ -22,11 +22,26 @@ void require_frobenius_norm(const Prober& prober, Wide norm, const Values& value
   prober.require_within(std::abs(std::sqrt(squares) - norm), magnitude_of_sums(prober, values), "the sum of squares");
 }
 
-void require_invariants(const Prober& prober, const Invariants& expected, const Values& values) {
-  Wide trace = 0, magnitudes = 0;
-  for (const Wide value : values) trace += value, magnitudes += std::abs(value);
-  prober.require_within(std::abs(trace - expected.trace), magnitudes + magnitude_of_sums(prober, values), "the trace");
-  require_frobenius_norm(prober, expected.frobenius_norm, values);
+// These two sums over the eigenvalues can be had without solving for them.
+void require_invariants(const Prober& prober, const View& hermitian, const Values& values) {
+  Primitives& on = prober.owner_of(hermitian);
+  Wide excess = 0, magnitudes = 0;
+  for (const Wide value : values) excess += value, magnitudes += std::abs(value);
+  for (const Scalar& element : read(on, diagonal_of(hermitian))) excess -= element.real();
+  prober.require_within(std::abs(excess), magnitudes + magnitude_of_sums(prober, values), "the trace");
+  require_frobenius_norm(prober, frobenius_norm(on, hermitian), values);
+}
+
+void probe_standard_form(const Subject& subject) {
+  const auto& [prober, call, work] = subject;
+  const View l = cholesky_lower(work.b), &c = work.reduced;
+  const Trace x = prober.random(l.rows);
+  if (call.choice == 1) {
+    return prober.require_close(prober.times(l, prober.times(c, prober.times(adjoint(l), x))), prober.times(call.a, x),
+                                "L C L' = A");
+  }
+  prober.require_close(prober.times(adjoint(l), prober.times(call.a, prober.times(l, x))), prober.times(c, x),
+                       "L' A L = C");
 }
 
 void require_orthonormal(Prober& prober, const View& q, std::string_view equation) {
@@ -71,8 +86,8 @@ void probe_eigenvalues(const Subject& subject) {
   if (work.info != 0) throw Overflow();
   if (!std::ranges::is_sorted(work.values)) throw WrongResult(Status::failed, "the eigenvalues are out of order");
   if (!has_vectors) {
-    return require_invariants(prober, is_generalised ? work.reduced : invariants_of(prober.owner_of(call.a), call.a),
-                              work.values);
+    if (is_generalised) probe_standard_form(subject);
+    return require_invariants(prober, is_generalised ? lower_hermitian(work.reduced) : call.a, work.values);
   }
   if (is_generalised) return probe_generalised_vectors(subject);
   const Trace x = prober.random(call.a.rows);
@@ -84,6 +99,8 @@ void probe_eigenvalues(const Subject& subject) {
 void probe_singular_values(const Subject& subject) {
   const auto& [prober, call, work] = subject;
   probe_sum_of_squares(prober, call.a, work.values);
+  if (work.reduced.type != Type::none)
+    probe_qr(prober, call.a.rows < call.a.cols ? adjoint(call.a) : call.a, work.reduced, work.tau, work.exponent);
   if (work.u.type == Type::none) return;
   const Range thin{0, std::ssize(work.values)};
   const Trace x = prober.random(call.a.cols);

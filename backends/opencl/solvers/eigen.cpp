@@ -74,9 +74,10 @@ void divide_tridiagonal(StageKernels& kernels, Band& band, Range rows, const Vie
 
 lapack::Values DevicePrimitives::decompose_hermitian(const View& a, lapack::Wanted wanted) {
   StageKernels& own = kernels(Stage::eigen, a.type);
-  Reduced reduced = reduce_to_tridiagonal(own, a);
-  if (wanted == lapack::Wanted::values) return bisect(own, real_type(a.type), reduced.band, 0);
+  if (wanted == lapack::Wanted::values)
+    return bisect(own, real_type(a.type), reduce_and_probe(own, lapack::lower_hermitian(a)).band, 0);
 
+  Reduced reduced = reduce_to_tridiagonal(own, a);
   const Index n = a.rows;
   lapack::Temporary z = allocate(real_type(a.type), n, n);
   lapack::set_zero(*this, z);

@@ -83,6 +83,28 @@ Band read_band(DevicePrimitives& on, const View& a, const View& beside) {
   return band;
 }
 
+lapack::Trace times(const lapack::Prober& prober, const Reflectors& q, lapack::Applying applying, lapack::Trace x) {
+  const Range reached{std::ssize(x) - q.vectors.rows, std::ssize(x)};
+  if (q.tau.empty()) return x;
+  std::ranges::copy(prober.times_q(q.vectors, q.tau, applying, lapack::part_of(x, reached)), x.begin() + reached.begin);
+  return x;
+}
+
+// The errors of a reduction are relative to the norm of the matrix, so every magnitude is too.
+lapack::Trace times(const Band& band, bool is_tridiagonal, const lapack::Trace& x) {
+  lapack::Trace product = lapack::weighted(x, band.diagonal);
+  lapack::Wide norm = 0;
+  for (const double element : band.diagonal) norm = std::max<lapack::Wide>(norm, std::abs(element));
+  for (std::size_t i = 0; i < band.beside.size(); ++i) {
+    const lapack::Wide beside = band.beside[i];
+    product[i].value += beside * x[i + 1].value;
+    if (is_tridiagonal) product[i + 1].value += beside * x[i].value;
+    norm = std::max(norm, std::abs(beside));
+  }
+  for (std::size_t i = 0; i < x.size(); ++i) product[i].magnitude = 2 * norm * x[i].magnitude;
+  return product;
+}
+
 }  // namespace
 
 void Reflectors::apply(DevicePrimitives& on, const View& c) const {
@@ -116,6 +138,19 @@ Reduced reduce_to_bidiagonal(StageKernels& kernels, const View& a) {
   return {read_band(kernels.on, a, beside),
           {a, lapack::read(kernels.on, left_tau)},
           {beside, lapack::read(kernels.on, right_tau)}};
+}
+
+Reduced reduce_and_probe(StageKernels& kernels, const View& a) {
+  using enum lapack::Applying;
+  lapack::Prober prober(kernels.on, kernels.on, a.type, a.rows);
+  const lapack::Trace x = prober.random(a.rows), expected = prober.times(a, x);
+  const bool is_hermitian = a.structure != Structure::general;
+  Reduced reduced = is_hermitian ? reduce_to_tridiagonal(kernels, lapack::whole(a)) : reduce_to_bidiagonal(kernels, a);
+  const lapack::Trace turned = times(prober, is_hermitian ? reduced.left : reduced.right, adjoint_of_q, x);
+  const lapack::Trace found = times(prober, reduced.left, q, times(reduced.band, is_hermitian, turned));
+  lapack::require_finite(std::array{static_cast<double>(lapack::norm_of_values(found))});
+  prober.require_close(found, expected, "the reduction to a band");
+  return reduced;
 }
 
 }  // namespace ballast::opencl

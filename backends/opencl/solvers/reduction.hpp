@@ -26,4 +26,8 @@ struct Reduced {
 Reduced reduce_to_tridiagonal(StageKernels& kernels, const View& a);
 Reduced reduce_to_bidiagonal(StageKernels& kernels, const View& a);
 
+// Runs the reduction for a Hermitian or a general `a`, and probes it. Values alone need this: a lost update leaves the
+// trace and the sum of squares as they were.
+Reduced reduce_and_probe(StageKernels& kernels, const View& a);
+
 }  // namespace ballast::opencl

@@ -75,7 +75,8 @@ MemoryNeed memory_need(const LapackCall& call) {
   // Beside the operands, every routine needs room for parcels, for a block of reflectors, or for a permuted b.
   double more = std::max({std::min(std::max(a, b), 0x1p26), bytes(longer, std::min<Index>(3 * shorter, 768)), b});
   using enum LapackRoutine;
-  if (call.routine == getri || call.routine == potri) more += a;
+  const bool keeps_standard_form = (call.routine == sygv || call.routine == sygvd) && !has_vectors;
+  if (call.routine == getri || call.routine == potri || keeps_standard_form) more += a;
   if (call.routine == gels) more += turned;
   if (call.routine == gelsd) more = std::max(more, turned + triangle + 5.25 * square);
   if (call.routine >= syev && has_vectors) more = std::max(more, 2.25 * square);

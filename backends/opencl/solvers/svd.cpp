@@ -107,9 +107,9 @@ lapack::Values bisect_singular_values(StageKernels& kernels, Type real, const Ba
 lapack::Values DevicePrimitives::decompose_square(const View& a, const View& u, const View& v) {
   StageKernels& own = kernels(Stage::svd, a.type);
   const Type real = real_type(a.type);
-  Reduced reduced = reduce_to_bidiagonal(own, a);
-  if (u.empty()) return bisect_singular_values(own, real, reduced.band);
+  if (u.empty()) return bisect_singular_values(own, real, reduce_and_probe(own, a).band);
 
+  Reduced reduced = reduce_to_bidiagonal(own, a);
   const Index n = a.rows;
   lapack::Temporary left = allocate(real, n, n), right = allocate(real, n, n);
   lapack::set_identity(*this, left);
