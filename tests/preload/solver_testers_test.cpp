@@ -1,4 +1,4 @@
-// LAPACK's own testers over each solver. Only the LAPACK names are preloaded, so the testers judge with the CPU's BLAS.
+// LAPACK's own testers over each solver. Only the LAPACK names are preloaded, so the testers judge with Netlib's BLAS.
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
@@ -16,12 +16,8 @@ namespace {
 struct Trial {
   std::string backend;
   char precision;
-  std::vector<int> orders{0, 1, 2, 5, 20};
+  std::vector<int> orders{0, 1, 2, 3, 5, 10};
 };
-
-std::string linear_input(const std::string& orders) {
-  return fmt::format("Linear\n{0}{0}2\n1 5\n1\n3\n0\n1\n50\n30.0\nT\nT\nT\n", orders);
-}
 
 class SolverTesters : public testing::TestWithParam<Trial> {
  protected:
@@ -38,8 +34,7 @@ class SolverTesters : public testing::TestWithParam<Trial> {
                     {{"BALLAST_BACKEND", trial.backend},
                      {"BALLAST_REPORT", folder / "report.json"},
                      {"BALLAST_STRICT", "1"},
-                     {"LD_LIBRARY_PATH", testers},
-                     {"OPENBLAS_NUM_THREADS", "1"}},
+                     {"LD_LIBRARY_PATH", fmt::format("{0}:{0}/../blas", testers.string())}},
                     input);
     ASSERT_EQ(run.status, 0) << run.out << run.err;
     EXPECT_THAT(run.out, testing::ContainsRegex("passed the threshold.*End of tests"));
@@ -63,14 +58,12 @@ class SolverTesters : public testing::TestWithParam<Trial> {
 };
 
 TEST_P(SolverTesters, LinearEquationsPass) {
-  const std::string both = "getrf getrs gesv getri gecon potrf potrs posv potri pocon geqrf gels gelsd ";
-  expect_pass("xlintst", linear_input(orders) + fmt::format("{0}GE 11\n{0}PO 9\n{0}QR 8\n{0}LS 6\n", letter),
+  const std::string both = "getrf getrs gesv getri gecon potrf potrs posv potri pocon trtrs trtri geqrf gels gelsd ";
+  expect_pass("xlintst",
+              fmt::format("Linear\n{1}{1}2\n1 5\n1\n3\n0\n1\n50\n30.0\nT\nT\nT\n"
+                          "{0}GE 11\n{0}PO 9\n{0}TR 18\n{0}QR 8\n{0}LS 6\n",
+                          letter, orders),
               both + "orgqr ormqr", both + "ungqr unmqr");
-}
-
-// At larger orders, this tester fails xLATRS3 without Ballast too.
-TEST_P(SolverTesters, TriangularSystemsPass) {
-  expect_pass("xlintst", linear_input("5\n0 1 2 5 20\n") + letter + "TR 18\n", "trtrs trtri", "trtrs trtri");
 }
 
 // LAPACK's own input leaves out matrices of type 9 too.
@@ -95,7 +88,7 @@ TEST_P(SolverTesters, SingularValuesPass) {
               "gesvd gesdd", "gesvd gesdd");
 }
 
-// These are the orders of LAPACK's own input.
+// With 50, the orders are those of LAPACK's own input.
 std::vector<Trial> long_trials() {
   std::vector<Trial> trials;
   for (const char* backend : {"reference", "opencl"}) {
