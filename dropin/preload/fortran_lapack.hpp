@@ -31,6 +31,8 @@ struct Lapack {
   }
   static void gecon(Visit& v, Letter norm, In n, T* a, In lda, const R* anorm, R* rcond, T*, void*, Out) {
     const Norm which = *norm == '1' ? Norm::one : pick(norm, "OI", Norm::one);
+    // LAPACK's own latdf makes this call on tiny blocks, and then takes a null vector from the workspace.
+    if (which == Norm::infinity && v[n] <= 8 && *anorm == 1) v.leaves_result_in_workspace();
     ballast::gecon(v, layout, which, v[n], a, v[lda], *anorm, rcond);
   }
 

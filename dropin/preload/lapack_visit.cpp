@@ -21,14 +21,24 @@ bool has_no_work(const LapackCall& call) {
   return call.a.empty() || (call.b.type != Type::none && call.b.empty() && !factors_anyway);
 }
 
+bool is_nan(const View& matrix, Index i, Index j, int part = 0) {
+  const void* const element = host_address(matrix, matrix.position(i, j));
+  if (real_type(matrix.type) == Type::float32) return std::isnan(static_cast<const float*>(element)[part]);
+  return std::isnan(static_cast<const double*>(element)[part]);
+}
+
+bool holds_nan(const View& matrix) {
+  bool found = false;
+  const int last_part = is_complex(matrix.type) ? 1 : 0;
+  for_each_stored(matrix, [&](Index i, Index j) { found |= is_nan(matrix, i, j) || is_nan(matrix, i, j, last_part); });
+  return found;
+}
+
 }  // namespace
 
 void report_nan_in_factor(const Site::Plan& plan, const View& factor, Integer* info) {
   for (Index j = 0; j < (plan.read(info) == 0 ? factor.rows : plan.read(info)); ++j) {
-    const void* const element = host_address(factor, factor.position(j, j));
-    const bool is_single = real_type(factor.type) == Type::float32;
-    if (std::isnan(is_single ? *static_cast<const float*>(element) : *static_cast<const double*>(element)))
-      Pivots{info, plan.is_wide}.set(0, j + 1);
+    if (is_nan(factor, j, j)) Pivots{info, plan.is_wide}.set(0, j + 1);
   }
 }
 
@@ -63,7 +73,7 @@ bool LapackVisit::settle() {
     report_least_workspace();
   } else if (plan_.lapack == nullptr) {
     netlib::end_process(plan_.label.routine, ballast_last_error());
-  } else if (is_trivial || plan_.lapack->takes(plan_.handle, call_)) {
+  } else if (is_trivial || (!needs_own_routine_ && plan_.lapack->takes(plan_.handle, call_))) {
     run_on_backend();
   } else {
     return false;
@@ -132,7 +142,9 @@ void LapackVisit::run_on_backend() {
 void LapackVisit::hand_over_integers(std::span<const Index> pivots) const {
   const auto integers = [&](void* first) { return Pivots{first, plan_.is_wide}; };
   for (Index i = 0; i < std::ssize(pivots); ++i) integers(call_.pivots.data).set(i, pivots[i]);
-  integers(info_).set(0, wide_info_);
+  // gesdd alone counts a matrix with NaN as a bad argument, though without calling xerbla.
+  const bool refuses_matrix = call_.routine == LapackRoutine::gesdd && wide_info_ > 0 && holds_nan(call_.a);
+  integers(info_).set(0, refuses_matrix ? -4 : wide_info_);
   if (count_ != nullptr) integers(count_).set(0, wide_count_);
   // syevr says which rows of each eigenvector may be other than zero, but only if it computes them all.
   const bool has_support = support_ != nullptr && call_.u.type != Type::none && wide_count_ == call_.a.rows;

@@ -42,6 +42,8 @@ class LapackVisit {
   void needs_unmeasured(T* workspace) {
     needs(0, {workspace, type_of<T>, 1, 1});
   }
+  // Keeps the call with the program's own routine, as a backend has no workspace.
+  void leaves_result_in_workspace() { needs_own_routine_ = plan_.own != nullptr; }
   void sets_support(Integer* isuppz) { support_ = isuppz; }
 
   void run_lapack(const LapackCall& call) const { call_ = call; }
@@ -78,6 +80,7 @@ class LapackVisit {
   std::array<Workspace, 3> workspaces_{};
   std::size_t workspace_count_ = 0;
   int short_workspace_ = 0;
+  bool needs_own_routine_ = false;
   // The routines of ballast.hpp take their handle as const.
   mutable int bad_position_ = 0;
   mutable LapackCall call_;

@@ -77,11 +77,23 @@ def decompositions():
 
 
 def not_finite():
+    from scipy.linalg import lapack
+
     for bad in (np.nan, np.inf):
         a = positive_definite(40)
         a[20, 10] = a[10, 20] = bad
         np.testing.assert_raises(np.linalg.LinAlgError, np.linalg.svd, a)
         assert not np.isfinite(np.linalg.qr(a)[1]).all()
+        assert lapack.dgesdd(a)[-1] == (-4 if np.isnan(bad) else 1)
+
+
+def separation():
+    """tgsyl reads what gecon leaves in its workspace."""
+    from scipy.linalg import lapack
+
+    a, b = np.triu(integers(5, 5)) + 10 * np.eye(5), np.triu(integers(5, 5)) - 10 * np.eye(5)
+    estimate = lapack.dtgsyl(a, b, a, np.eye(5), np.eye(5), b, ijob=4)[3]
+    print("separation", round(estimate, 9))
 
 
 def scipy_gemm():

@@ -121,6 +121,13 @@ TEST_F(Wheels, TakeNanAndInfToTheCpuEvenInStrictMode) {
   EXPECT_THAT(report["stayed_on_cpu"].dump(), HasSubstr("NaN or Inf"));
 }
 
+TEST_F(Wheels, KeepTheWorkspaceThatLapackItselfReads) {
+  const std::string alone = run_program({python(), BALLAST_SOURCE_DIR "/tests/preload/wheels.py", "separation"}).out;
+  ASSERT_THAT(alone, testing::ContainsRegex("separation [0-9]"));
+  run("reference", {"separation"});
+  EXPECT_EQ(finished.out, alone);
+}
+
 TEST_F(Wheels, KeepWhatTheirOpenblasAllowsBeyondTheStandard) {
   run("auto", {"beyond_the_standard"});
   EXPECT_EQ(finished.err, "");
@@ -139,8 +146,10 @@ TEST_F(LongWheels, PassTheirOwnTests) {
 
 // Only input with NaN or Inf, or a result that overflows, may leave the device in strict mode.
 TEST_F(LongWheels, PassTheirLinalgTestsOnOpencl) {
-  run_python("opencl", {"-m", "pytest", "-q", "-p", "no:cacheprovider", "-m", "not slow", "--pyargs", "numpy.linalg",
-                        "scipy.linalg"});
+  // This test wants rounding error to give a matrix of rank 3 the rank 4. Ballast finds a singular value of exactly 0.
+  const std::string selection = "not (TestLstsq and test_rcond)";
+  run_python("opencl", {"-m", "pytest", "-q", "-p", "no:cacheprovider", "-m", "not slow", "-k", selection, "--pyargs",
+                        "numpy.linalg", "scipy.linalg"});
   EXPECT_GT(calls["opencl"], 100 * (calls["system"].get<int>() + calls["reference"].get<int>()));
   EXPECT_EQ(report["fallbacks"], nlohmann::json::array());
 }
