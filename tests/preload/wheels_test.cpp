@@ -133,23 +133,28 @@ TEST_F(Wheels, KeepWhatTheirOpenblasAllowsBeyondTheStandard) {
   EXPECT_EQ(finished.err, "");
 }
 
-using LongWheels = Wheels;
+class LongWheels : public Wheels {
+ protected:
+  void pass(const std::string& backend, const std::vector<std::string>& modules) {
+    std::vector<std::string> arguments{"-m", "pytest", "-q", "-p", "no:cacheprovider", "-m", "not slow"};
+    // This test wants rounding error to give a matrix of rank 3 the rank 4. Ballast's solvers find the true rank.
+    if (backend != "auto") arguments.insert(arguments.end(), {"-k", "not (TestLstsq and test_rcond)"});
+    arguments.emplace_back("--pyargs");
+    arguments.insert(arguments.end(), modules.begin(), modules.end());
+    run_python(backend, arguments);
+  }
+};
 
 TEST_F(LongWheels, PassTheirOwnTests) {
   for (const std::string backend : {"auto", "reference"}) {
-    run_python(backend, {"-m", "pytest", "-q", "-p", "no:cacheprovider", "-m", "not slow", "--pyargs", "numpy.linalg",
-                         "scipy.linalg.tests.test_basic", "scipy.linalg.tests.test_blas",
-                         "scipy.linalg.tests.test_decomp_cholesky", "scipy.linalg.tests.test_decomp_lu"});
+    pass(backend, {"numpy.linalg", "scipy.linalg"});
     EXPECT_GT(calls[backend == "auto" ? "system" : backend], 1000);
   }
 }
 
 // Only input with NaN or Inf, or a result that overflows, may leave the device in strict mode.
 TEST_F(LongWheels, PassTheirLinalgTestsOnOpencl) {
-  // This test wants rounding error to give a matrix of rank 3 the rank 4. Ballast finds a singular value of exactly 0.
-  const std::string selection = "not (TestLstsq and test_rcond)";
-  run_python("opencl", {"-m", "pytest", "-q", "-p", "no:cacheprovider", "-m", "not slow", "-k", selection, "--pyargs",
-                        "numpy.linalg", "scipy.linalg"});
+  pass("opencl", {"numpy.linalg", "scipy.linalg"});
   EXPECT_GT(calls["opencl"], 100 * (calls["system"].get<int>() + calls["reference"].get<int>()));
   EXPECT_EQ(report["fallbacks"], nlohmann::json::array());
 }
