@@ -119,6 +119,19 @@ TEST_P(Results, KeepTheSmallValuesOfADiagonalMatrix) {
   }
 }
 
+// Programs divide by the least singular value, or compare it with 0.
+TEST_P(Results, KeepTheLeastSingularValueOfABidiagonalMatrix) {
+  const Stored a(type, Place::host, Dense(6, 6, [](Index i, Index j) {
+                   return i == j ? 0x1p-10 : i + 1 == j ? 1 : 0;
+                 }));
+  Stored s(real_type(type), Place::host, 6, 1);
+  exam.run({.routine = LapackRoutine::gesvd, .a = a, .values = s});
+  const Dense values = s.read();
+  double determinant = 1;
+  for (Index i = 0; i < 6; ++i) determinant *= static_cast<double>(values(i, 0).real());
+  EXPECT_NEAR(determinant * 0x1p60, 1, 1e-4);
+}
+
 TEST_P(DeviceResults, AreRightOnTheCallersBuffers) {
   for (const Index order : {0, 1, 35}) examine_in(Place::buffers, order);
   examine_in(Place::buffers_by_rows, 9);

@@ -115,6 +115,33 @@ void sweep_bidiagonal(Band& band, Index first, Index last, Square& u, Square& v)
   }
 }
 
+// The estimate is within a factor of the root of the block's order.
+double estimate_least_value(const Band& band, Index first, Index last) {
+  double running = std::abs(band.diagonal[first]), least = running;
+  for (Index i = first; i < last; ++i) {
+    running = std::abs(band.diagonal[i + 1]) * (running / (running + std::abs(band.beside[i])));
+    least = std::min(least, running);
+  }
+  return least;
+}
+
+// This is the step of Demmel and Kahan. It subtracts nothing, so a tiny singular value keeps its digits.
+void sweep_without_shift(Band& band, Index first, Index last, Square& u, Square& v) {
+  auto& [d, e] = band;
+  Givens right(1, 0), left(1, 0);
+  for (Index i = first; i < last; ++i) {
+    right = Givens(d[i] * right.c, e[i]);
+    if (i > first) e[i - 1] = left.s * right.length;
+    left = Givens(left.c * right.length, d[i + 1] * right.s);
+    d[i] = left.length;
+    v.rotate(i, i + 1, right.c, right.s);
+    u.rotate(i, i + 1, left.c, left.s);
+  }
+  const double corner = d[last] * right.c;
+  d[last] = corner * left.c;
+  e[last - 1] = corner * left.s;
+}
+
 }  // namespace
 
 Square::Square(Index order) : order_(order), elements_(order * order) {
@@ -160,9 +187,14 @@ void diagonalise_tridiagonal(Band& band, Square& z) {
 void diagonalise_bidiagonal(Band& band, Square& u, Square& v) {
   std::vector<double>&d = band.diagonal, &e = band.beside;
   if (e.size() == d.size()) clear_column(band, 0, std::ssize(d), v);
+  Index unshifted_left = sweeps_per_value / 4 * std::ssize(d);
   iterate(band, [&](Index first, Index last) {
     double largest = std::abs(d[last]);
     for (Index i = first; i < last; ++i) largest = std::max({largest, std::abs(d[i]), std::abs(e[i])});
+    // A shift would cost the least value half its digits or more. Sweeps without one may be slow, so they are rationed.
+    const double least = estimate_least_value(band, first, last);
+    if (least > negligible && least < 0x1p-26 * largest && --unshifted_left >= 0)
+      return sweep_without_shift(band, first, last, u, v);
     // A zero on the diagonal would stall the sweeps, but it splits the block.
     for (Index i = last; i >= first; --i) {
       if (std::abs(d[i]) > unit_roundoff * largest) continue;
