@@ -19,6 +19,8 @@ if(BALLAST_OCLGRIND)
   set_target_properties(check_stage run_catalogue PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
   ballast_test(oclgrind_test SOURCES oclgrind_test.cpp LIBRARIES ballast_tuning NEEDS check_stage run_catalogue)
   target_compile_definitions(oclgrind_test PRIVATE BALLAST_OCLGRIND="${BALLAST_OCLGRIND}")
+  # The eigenvalue and SVD stages alone take most of an hour.
+  set_tests_properties(oclgrind_test_long PROPERTIES TIMEOUT 21600)
 else()
   message(STATUS "Oclgrind is absent: the kernels will not be checked for races and bad accesses")
 endif()
