@@ -15,6 +15,7 @@ using testing::Not;
 
 class Wheels : public testing::Test {
  protected:
+  static constexpr const char* script = BALLAST_SOURCE_DIR "/tests/preload/wheels.py";
   static std::string python() { return built("tests/wheels/bin/python"); }
 
   // Gives the reason if it cannot.
@@ -57,8 +58,12 @@ class Wheels : public testing::Test {
   }
 
   void run(const std::string& backend, std::vector<std::string> work, const Variables& variables = {}) {
-    work.insert(work.begin(), BALLAST_SOURCE_DIR "/tests/preload/wheels.py");
+    work.insert(work.begin(), script);
     run_python(backend, work, variables);
+  }
+
+  static std::string output_alone(const std::string& work) {
+    return run_program({python(), script, work}, {{"OPENBLAS_NUM_THREADS", "1"}}).out;
   }
 
   Finished finished;
@@ -85,9 +90,7 @@ TEST_F(Wheels, CallsThatLibballastRoutesEndOnTheirOwnOpenblasToo) {
 }
 
 TEST_F(Wheels, GiveTheBitsThatTheyGiveAloneWhateverIsLogged) {
-  const std::string alone =
-      run_program({python(), BALLAST_SOURCE_DIR "/tests/preload/wheels.py", "digest"}, {{"OPENBLAS_NUM_THREADS", "1"}})
-          .out;
+  const std::string alone = output_alone("digest");
   ASSERT_THAT(alone, HasSubstr("digest"));
   for (const char* backend : {"auto", "system"}) {
     for (const char* level : {"warn", "trace"}) {
@@ -122,7 +125,7 @@ TEST_F(Wheels, TakeNanAndInfToTheCpuEvenInStrictMode) {
 }
 
 TEST_F(Wheels, KeepTheWorkspaceThatLapackItselfReads) {
-  const std::string alone = run_program({python(), BALLAST_SOURCE_DIR "/tests/preload/wheels.py", "separation"}).out;
+  const std::string alone = output_alone("separation");
   ASSERT_THAT(alone, testing::ContainsRegex("separation [0-9]"));
   run("reference", {"separation"});
   EXPECT_EQ(finished.out, alone);
