@@ -21,6 +21,7 @@ bool has_no_work(const LapackCall& call) {
   return call.a.empty() || (call.b.type != Type::none && call.b.empty() && !factors_anyway);
 }
 
+// This avoids visit_type, whose error would load fmt and the C++ runtime into every program under `ballast run`.
 bool is_nan(const View& matrix, Index i, Index j, int part = 0) {
   const void* const element = host_address(matrix, matrix.position(i, j));
   if (real_type(matrix.type) == Type::float32) return std::isnan(static_cast<const float*>(element)[part]);
