@@ -48,7 +48,7 @@ class Primitives {
 
   // Works like getrf, and returns the pivots, counted from 0.
   virtual Indices factor_lu(const View& a) = 0;
-  // Works like potrf on the lower triangle of a general view, and returns its `info`.
+  // Works like potrf on the lower triangle of a general view, and returns its `info`. It may destroy the other.
   virtual Index factor_cholesky(const View& a) = 0;
   // Works like geqrf, and returns tau.
   virtual Vector factor_qr(const View& a) = 0;

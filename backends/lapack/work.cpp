@@ -44,15 +44,14 @@ Range selected(const LapackCall& call, const Values& values) {
   return {count_up_to(first), count_up_to(last)};
 }
 
-// A Cholesky factorisation that fails defines only the leading block, up to the minor that is not positive.
+}  // namespace
+
 Index defined_order(const LapackCall& call, const Work& work, const View& matrix) {
   if (!is_mirrored(matrix) || work.info == 0) return matrix.rows;
   const bool is_generalised = &matrix == &call.b;
   if (!is_generalised) return work.info;
   return work.info > matrix.rows ? work.info - matrix.rows : matrix.rows;
 }
-
-}  // namespace
 
 View input_rows(const LapackCall& call, const View& b) {
   if (call.routine != LapackRoutine::gels && call.routine != LapackRoutine::gelsd) return b;

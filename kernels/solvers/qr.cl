@@ -1,10 +1,8 @@
-// Householder QR of a strip of up to STRIP columns, one launch for each column.
+// Householder QR of a strip of up to STRIP columns and any height, one launch for each column.
 //
 // A launch gathers what the next one needs in a single pass: the products of the next column's tail with itself and
 // with the columns to its right. Each group divides its part of the tail by a power of two, so no square is out of
 // range.
-#define LEAST_EXPONENT (REAL_BITS == 64 ? -1022 : -126)
-#define NO_EXPONENT (-5000)
 #define LANES_PER_COLUMN (GROUP_SIZE > STRIP ? GROUP_SIZE / STRIP : 1)
 
 // Successive launches use two of these in turn.
@@ -13,12 +11,6 @@ typedef struct {
   element top_row[STRIP];
   int exponents[MOST_GROUPS];
 } Gathered;
-
-FUNCTION int exponent_of(real size) {
-  return size > 0 ? clamp(ilogb(size), LEAST_EXPONENT, -LEAST_EXPONENT) : NO_EXPONENT;
-}
-FUNCTION real two_to_the(int exponent) { return ldexp((real)1, exponent); }
-FUNCTION real reciprocal_of_unit(int exponent) { return exponent == NO_EXPONENT ? 0 : two_to_the(-exponent); }
 
 // Applies the reflector of column j, and gathers for the next. With j = -1 it only gathers.
 KERNEL void reflect_column(global element* a, View strip, global Gathered* gathered, global element* tau, int first,

@@ -1,11 +1,20 @@
 // Householder's reduction of a square matrix to tridiagonal or bidiagonal form, as in LAPACK's latrd and labrd.
 //
-// The updates of several steps are held back in two panels, so the matrix is really A - P Q'. A step takes column j of
-// that, makes its reflector u, and appends u to P and tau (A - P Q')' u to Q. That takes three launches. A step from
-// the right is the same step on the adjoint, where P and Q trade places. A Hermitian step does both at once.
-#define TILE_ROWS (GROUP_SIZE * ROWS_EACH)
-#define CHUNK (REAL_BITS == 64 && IS_COMPLEX ? 4 : 8)
-#define CHUNK_LANES (GROUP_SIZE > CHUNK ? GROUP_SIZE / CHUNK : 1)
+// The updates of several steps are held back in two panels, so the matrix is really M = A - P Q'. A step makes the
+// reflector u of x, which is column j of M, and appends u to P and y = tau M' u to Q. A step from the right is the same
+// step on the adjoint, where P and Q trade places. A Hermitian step does both at once.
+//
+// A step takes two launches. u is the first unit vector e plus a multiple of t, the tail of x. So the first launch can
+// multiply by t before the reflector is known, and the second gets the next step's x from M' e, which it needs anyway.
+// Both work on the rows and columns after j, in tiles that start at multiples of their size.
+#define LANES_ACROSS (GROUP_SIZE / LANES_DOWN)
+#define DOWN (LANE % LANES_DOWN)
+#define ACROSS (LANE / LANES_DOWN)
+#define ROWS_EACH (TILE_ROWS / LANES_DOWN)
+#define COLS_EACH (TILE_COLS / LANES_ACROSS)
+#define TILES_IN_SQUARE (TILE_ROWS / TILE_COLS)
+#define FINISHED_EACH (FINISHED_ROWS / LANES_DOWN)
+#define PROJECTING_LANES (GROUP_SIZE > MOST_HELD ? GROUP_SIZE / MOST_HELD : 1)
 // The matrix has a norm near 1, so a vector with a smaller sum of squares is negligible.
 #if REAL_BITS == 64
 #define LEAST_SQUARE 1e-280
@@ -15,176 +24,227 @@
 
 enum { FROM_LEFT, FROM_RIGHT, FROM_BOTH_SIDES };
 
-// The host fills this in as Step, in solvers/reduction.cpp.
+// The host fills this in as ReductionStep, in solvers/reduction.cpp.
 typedef struct {
-  long leading;  // This is the distance between columns, in the matrix and in all that has `order` rows.
-  long p, q;     // The panels start at these offsets.
+  long leading;  // This is the distance between columns, in the matrix and in the workspace.
+  // These are offsets in the workspace.
+  long p, q, x, next_x, column_sums, row_sums, panel_sums, tails, forms, diagonal, beta, tau;
   int side, order, j;
-  int held;           // The panels have this many columns.
-  int groups, share;  // These describe the grid of the first and third launch.
+  int held;                     // The panels have this many columns.
+  int corner;                   // The first tile starts at this row and column.
+  int row_tiles, column_tiles;  // These count from the corner.
+  int matrix_tiles;             // A Hermitian matrix has tiles only in and below its diagonal.
+  int is_backward;              // Every other step starts with the tiles that are still in the cache.
+  int padding;
 } Step;
 
-typedef struct {
-  real tails[MOST_GROUPS], overlaps[MOST_GROUPS];
-} Partial;
-
 FUNCTION int first_row(Step step) { return step.side == FROM_LEFT ? step.j : step.j + 1; }
-FUNCTION int tiles_in(int count, int tile) { return (count + tile - 1) / tile; }
 
-FUNCTION long place_in_column(Step step, int i) {
-  return step.side == FROM_RIGHT ? step.j + i * step.leading : i + step.j * step.leading;
+FUNCTION element tail_at(global const element* work, Step step, int i) {
+  return first_row(step) < i && i < step.order ? work[step.x + i] : ZERO;
 }
 
-FUNCTION real sum_of_groups(global const real* partial, Step step) {
-  real sum = 0;
-  for (int group = 0; group < step.groups; ++group) sum += partial[group];
+// Returns the row and the column of a tile, counted in tiles. Those of the panel P follow those of the matrix.
+FUNCTION int2 place_of(int tile, Step step) {
+  const int rest = tile < step.matrix_tiles ? tile : tile - step.matrix_tiles;
+  if (step.side != FROM_BOTH_SIDES || tile >= step.matrix_tiles)
+    return (int2)(rest % step.row_tiles, rest / step.row_tiles);
+  const int squares = tile / TILES_IN_SQUARE;
+  int row = (int)sqrt(2.0f * squares + 1) + 1;
+  while (row * (row + 1) / 2 > squares) --row;
+  return (int2)(row, tile - row * (row + 1) / 2 * TILES_IN_SQUARE);
+}
+
+// A work-item's share of a tile, and of its products with a vector on each side.
+typedef struct {
+  element down[ROWS_EACH], across[COLS_EACH], row_sums[ROWS_EACH], column_sums[COLS_EACH];
+} Share;
+
+// `m` points at the work-item's first element, which is (top, left). Tiles at an edge take only some of their elements.
+FUNCTION void multiply_share(Share* share, global const element* m, int top, int left, int right, bool is_lower,
+                             bool is_at_edge, Step step) {
+  EACH(r, ROWS_EACH) share->row_sums[r] = ZERO;
+  EACH(c, COLS_EACH) {
+    share->column_sums[c] = ZERO;
+    EACH(r, ROWS_EACH) {
+      const int i = top + r * LANES_DOWN, j = left + c;
+      const bool is_read = !is_at_edge || (step.j < i && i < step.order && j < right && (!is_lower || i >= j));
+      const bool is_diagonal = is_at_edge && is_lower && i == j;
+      const element value = is_read ? real_if(is_diagonal, m[r * LANES_DOWN + c * step.leading]) : ZERO;
+      share->row_sums[r] = multiply_add(value, share->across[c], share->row_sums[r]);
+      share->column_sums[c] =
+          multiply_add(conjugated(is_diagonal ? ZERO : value), share->down[r], share->column_sums[c]);
+    }
+  }
+}
+
+// Multiplies one tile T by t. T' t goes to a column of `column_sums` for each row of tiles, and T t to a column of
+// `row_sums` for each column of tiles. A Hermitian matrix needs both, and so its triangle is read only once. A tile of
+// the matrix also publishes its part of t' A t, and one of the panel its part of t' t.
+KERNEL void multiply_tiles(global const element* a, global element* work, Step step) {
+  local element row_parts[LANES_ACROSS][TILE_ROWS], column_parts[TILE_COLS][LANES_DOWN + 1];
+  local real room[GROUP_SIZE];
+  const int tile = step.is_backward ? GROUPS - 1 - GROUP : GROUP;
+  const int2 place = place_of(tile, step);
+  const bool is_panel = tile >= step.matrix_tiles, is_lower = step.side == FROM_BOTH_SIDES && !is_panel;
+  const int top = step.corner + place.x * TILE_ROWS, left = (is_panel ? 0 : step.corner) + place.y * TILE_COLS;
+  const int right = is_panel ? step.held : step.order, own_top = top + DOWN, own_left = left + ACROSS * COLS_EACH;
+
+  Share share;
+  EACH(r, ROWS_EACH) share.down[r] = tail_at(work, step, own_top + r * LANES_DOWN);
+  EACH(c, COLS_EACH) share.across[c] = tail_at(work, step, own_left + c);
+  global const element* const m = (is_panel ? work + step.p : a) + own_top + own_left * step.leading;
+  if (top <= step.j || top + TILE_ROWS > step.order || left + TILE_COLS > (is_lower ? top : right)) {
+    multiply_share(&share, m, own_top, own_left, right, is_lower, true, step);
+  } else {
+    multiply_share(&share, m, own_top, own_left, right, is_lower, false, step);
+  }
+
+  real scalar = 0;
+  EACH(r, ROWS_EACH) {
+    row_parts[ACROSS][r * LANES_DOWN + DOWN] = share.row_sums[r];
+    const element other = !is_panel ? share.row_sums[r] : ACROSS == 0 ? share.down[r] : ZERO;
+    scalar += real_part(multiply(conjugated(share.down[r]), other));
+  }
+  EACH(c, COLS_EACH) {
+    column_parts[ACROSS * COLS_EACH + c][DOWN] = share.column_sums[c];
+    if (!is_panel) scalar += real_part(multiply(conjugated(share.across[c]), share.column_sums[c]));
+  }
+  SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
+
+  FOR_EACH(item, 0, TILE_COLS + TILE_ROWS) {
+    const int j = left + item, i = top + item - TILE_COLS;
+    element sums[2] = {ZERO, ZERO};
+    if (item < TILE_COLS && j < right && (is_panel || step.side != FROM_RIGHT)) {
+      EACH(lane, LANES_DOWN) sums[lane % 2] += column_parts[item][lane];
+      work[j + (is_panel ? step.panel_sums + place.x * MOST_HELD : step.column_sums + place.x * step.leading)] =
+          sums[0] + sums[1];
+    } else if (item >= TILE_COLS && i < step.order && !is_panel && step.side != FROM_LEFT) {
+      EACH(lane, LANES_ACROSS) sums[lane % 2] += row_parts[lane][item - TILE_COLS];
+      work[step.row_sums + i + place.y * step.leading] = sums[0] + sums[1];
+    }
+  }
+  scalar = group_sum(scalar, room);
+  if (LANE == 0 && (is_lower || (is_panel && place.y == 0)))
+    work[is_panel ? step.tails + place.x : step.forms + tile] = from_real(scalar);
+}
+
+// Adds up every `lanes`th of the numbers from `begin` up to `end`, which lie `apart`. It loads several at once.
+FUNCTION element sum_of_some(global const element* numbers, long apart, int begin, int end, int lanes) {
+  element sum = ZERO;
+  for (int first = begin; first < end; first += 8 * lanes) {
+    EACH(k, 8) sum += first + k * lanes < end ? numbers[(first + k * lanes) * apart] : ZERO;
+  }
   return sum;
 }
 
-FUNCTION Reflector reflector_of(global const element* x, global const Partial* partial, Step step) {
-  const element alpha = x[first_row(step)];
-  const real tail = sum_of_groups(partial->tails, step);
-  return make_reflector(alpha, tail, tail + imaginary_part(alpha) * imaginary_part(alpha) < LEAST_SQUARE);
-}
-
-FUNCTION element reflector_at(global const element* x, Reflector h, Step step, int i) {
-  return i == first_row(step) ? ONE : i < step.order ? multiply(x[i], h.factor) : ZERO;
-}
-
-// Sets x to column j. A Hermitian step first completes the one before, whose y must become y - conj(tau) (u' y) u / 2.
-KERNEL void take_column(global element* a, global element* panels, global element* x, global Partial* partial,
-                        Step step) {
-  local real room[GROUP_SIZE];
-  local element coefficients[MOST_HELD];
-  global element *const p = panels + step.p, *const q = panels + step.q;
-  const bool completes = step.side == FROM_BOTH_SIDES && step.held > 0;
-  const real correction = completes ? -sum_of_groups(partial->overlaps, step) / 2 : 0;
-  // Every group reads row j of Q, so that row is completed only here, where u is 1.
-  FOR_EACH(c, 0, step.held) {
-    coefficients[c] = conjugated(q[step.j + c * step.leading]) + from_real(c == step.held - 2 ? correction : 0);
-  }
-  SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
-
-  real tail = 0;
-  FOR_OWN_ROWS(i, step.share, step.order) {
-    if (i < (step.side == FROM_RIGHT ? step.j + 1 : step.j)) continue;
-    if (completes) {
-      const long u = i + (step.held - 2) * step.leading, y = u + step.leading;
-      p[y] += correction * p[u];
-      if (i != step.j) q[u] = p[y];
-    }
-    element value = conjugate_if(step.side == FROM_RIGHT, a[place_in_column(step, i)]);
-    for (int c = 0; c < step.held; ++c) value = multiply_add(-p[i + c * step.leading], coefficients[c], value);
-    x[i] = value;
-    if (i < first_row(step)) a[place_in_column(step, i)] = from_real(real_part(value));
-    if (i > first_row(step)) tail += square(value);
-  }
-  tail = group_sum(tail, room);
-  if (LANE == 0) partial->tails[GROUP] = tail;
-}
-
-// Multiplies one tile M of the trailing matrix, or of P, by u. M' u goes to a column of `column_sums` for each row of
-// tiles, and M u to a column of `row_sums` for each column of tiles. A Hermitian matrix needs both, and so its triangle
-// is read only once. The sums of P follow those of the matrix.
-KERNEL void multiply_tiles(global const element* a, global const element* panels, global const element* x,
-                           global const Partial* partial, global element* column_sums, global element* row_sums,
-                           Step step) {
-  local element across[TILE_COLS], parts[CHUNK][GROUP_SIZE];
-  const int tile = get_group_id(1), matrix_tiles = tiles_in(step.order - step.j - 1, TILE_COLS);
-  const bool is_panel = tile >= matrix_tiles, is_lower = step.side == FROM_BOTH_SIDES && !is_panel;
-  const bool sums_columns = is_panel || step.side != FROM_RIGHT, sums_rows = !is_panel && step.side != FROM_LEFT;
-  const int top = first_row(step) + GROUP * TILE_ROWS;
-  const int left = is_panel ? (tile - matrix_tiles) * TILE_COLS : step.j + 1 + tile * TILE_COLS;
-  const int right = min(left + TILE_COLS, is_panel ? step.held : step.order);
-  if (is_lower && left >= top + TILE_ROWS) return;
-  global const element* const m = is_panel ? panels + step.p : a;
-  global element* const sums = column_sums + GROUP * (step.order + MOST_HELD) + (is_panel ? step.order : 0);
-
-  const Reflector h = reflector_of(x, partial, step);
-  FOR_EACH(c, 0, TILE_COLS) across[c] = sums_rows ? reflector_at(x, h, step, left + c) : ZERO;
-  element down[ROWS_EACH], row_sum[ROWS_EACH];
-  for (int r = 0; r < ROWS_EACH; ++r) {
-    down[r] = reflector_at(x, h, step, top + r * GROUP_SIZE + LANE);
-    row_sum[r] = ZERO;
-  }
-  SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
-
-  for (int chunk = left; chunk < right; chunk += CHUNK) {
-    UNROLLED for (int c = 0; c < CHUNK; ++c) {
-      const int j = chunk + c;
-      element column_sum = ZERO;
-      UNROLLED for (int r = 0; r < ROWS_EACH; ++r) {
-        const int i = top + r * GROUP_SIZE + LANE;
-        const bool is_diagonal = is_lower && i == j, is_read = i < step.order && j < right && (!is_lower || i >= j);
-        const element value = is_read ? real_if(is_diagonal, m[i + j * step.leading]) : ZERO;
-        row_sum[r] = multiply_add(value, across[j - left], row_sum[r]);
-        column_sum = multiply_add(conjugated(is_diagonal ? ZERO : value), down[r], column_sum);
-      }
-      parts[c][LANE] = column_sum;
-    }
-    SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
-    FOR_EACH(item, 0, sums_columns ? CHUNK * CHUNK_LANES : 0) {
-      local element* const own = &parts[item / CHUNK_LANES][item % CHUNK_LANES];
-      element sum = ZERO;
-      for (int lane = 0; lane < GROUP_SIZE; lane += CHUNK_LANES) sum += own[lane];
-      *own = sum;
-    }
-    SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
-    FOR_EACH(c, 0, sums_columns ? min(CHUNK, right - chunk) : 0) {
-      element sum = ZERO;
-      for (int lane = 0; lane < CHUNK_LANES; ++lane) sum += parts[c][lane];
-      sums[chunk + c] = sum;
-    }
-    SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
-  }
-  for (int r = 0; r < ROWS_EACH; ++r) {
-    const int i = top + r * GROUP_SIZE + LANE;
-    if (sums_rows && i < step.order) row_sums[i + tile * step.leading] = row_sum[r];
-  }
-}
-
-// Adds up the tiles' sums, and appends to the panels. Beta and the reflector replace column j.
-KERNEL void finish_step(global element* a, global element* panels, global const element* x, global Partial* partial,
-                        global const element* column_sums, global const element* row_sums, global element* tau,
-                        Step step) {
-  local real room[GROUP_SIZE];
-  local element projections[MOST_HELD];
-  global element *const p = panels + step.p, *const q = panels + step.q;
-  const int row_tiles = tiles_in(step.order - first_row(step), TILE_ROWS);
-  const long sums_apart = step.order + MOST_HELD;
-  FOR_EACH(c, 0, step.held) {
-    element sum = ZERO;
-    for (int tile = 0; tile < row_tiles; ++tile) sum += column_sums[step.order + c + tile * sums_apart];
-    projections[c] = sum;
-  }
-  SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
-
-  const Reflector h = reflector_of(x, partial, step);
+// Returns one lane's part of element i of A' t.
+FUNCTION element sum_of_tiles(global const element* work, Step step, int i, int lane, int lanes) {
   const bool is_hermitian = step.side == FROM_BOTH_SIDES;
-  real overlap = 0;
-  FOR_OWN_ROWS(i, step.share, step.order) {
-    if (i < first_row(step)) continue;
-    const element u = reflector_at(x, h, step, i);
+  const int first_row_tile = is_hermitian ? (i - step.corner) / TILE_ROWS : 0;
+  const int column_tiles = is_hermitian ? (i - step.corner) / TILE_COLS + 1 : step.column_tiles;
+  return sum_of_some(work + step.column_sums + i, step.leading, first_row_tile + lane,
+                     step.side == FROM_RIGHT ? 0 : step.row_tiles, lanes) +
+         sum_of_some(work + step.row_sums + i, step.leading, lane, step.side == FROM_LEFT ? 0 : column_tiles, lanes);
+}
+
+// These are t' t, t' M t, and the first elements of M' e and M' t. Only a Hermitian step needs more than the first.
+enum { TAIL, FORM, FIRST_OF_EDGE, FIRST_OF_PRODUCT, SCALAR_COUNT };
+
+// Makes the reflector, which replaces column j. Appends to the panels, and sets the next x.
+KERNEL void finish_step(global element* a, global element* work, Step step) {
+  local element scalars[SCALAR_COUNT * GROUP_SIZE], projections[PROJECTING_LANES * MOST_HELD], firsts[MOST_HELD];
+  local element edge_parts[LANES_ACROSS][FINISHED_ROWS], product_parts[LANES_ACROSS][FINISHED_ROWS];
+  global element *const p = work + step.p, *const q = work + step.q;
+  const bool is_hermitian = step.side == FROM_BOTH_SIDES, is_left = step.side == FROM_LEFT;
+  const int first = first_row(step), top = ((step.j + 1) / FINISHED_ROWS + GROUP) * FINISHED_ROWS;
+
+  // All that comes from global memory is asked for before the first barrier.
+  const element alpha = work[step.x + first];
+  element edge[FINISHED_EACH], product[FINISHED_EACH], tail[FINISHED_EACH];
+  element panel[MOST_HELD / LANES_ACROSS][FINISHED_EACH];
+  EACH(r, FINISHED_EACH) {
+    const int i = top + r * LANES_DOWN + DOWN;
+    const bool is_live = step.j < i && i < step.order;
+    const long place = is_left ? first + i * step.leading : i + first * step.leading;
+    edge[r] = is_live && ACROSS == 0 ? conjugate_if(is_left, a[place]) : ZERO;
+    tail[r] = tail_at(work, step, i);
+    EACH(k, MOST_HELD / LANES_ACROSS) {
+      const int c = k * LANES_ACROSS + ACROSS;
+      panel[k][r] = is_live && c < step.held ? q[i + c * step.leading] : ZERO;
+    }
+    product[r] = is_live ? sum_of_tiles(work, step, i, ACROSS, LANES_ACROSS) : ZERO;
+  }
+  element form = sum_of_some(work + step.forms, 1, LANE, is_hermitian ? step.matrix_tiles : 0, GROUP_SIZE);
+  element first_of_edge = is_hermitian && LANE == 0 ? a[first + first * step.leading] : ZERO;
+  element first_of_product = is_hermitian ? sum_of_tiles(work, step, first, LANE, GROUP_SIZE) : ZERO;
+  const element squares = sum_of_some(work + step.tails, 1, LANE, step.row_tiles, GROUP_SIZE);
+  FOR_EACH(item, 0, PROJECTING_LANES * MOST_HELD) {
+    const int c = item % MOST_HELD;
+    const element in_first_row = item < step.held ? conjugated(p[first + c * step.leading]) : ZERO;
+    projections[item] = sum_of_some(work + step.panel_sums + c, MOST_HELD, item / MOST_HELD,
+                                    c < step.held ? step.row_tiles : 0, PROJECTING_LANES);
+    if (item < MOST_HELD) firsts[c] = in_first_row;
+  }
+  SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
+  FOR_EACH(c, 0, MOST_HELD) EACH(lane, PROJECTING_LANES - 1) projections[c] += projections[c + (lane + 1) * MOST_HELD];
+  SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
+
+  // `projections` is now P' t, and `firsts` is P' e. A Hermitian Q is P with each pair of columns swapped.
+  FOR_EACH(c, 0, is_hermitian ? step.held : 0) {
+    form = multiply_add(-conjugated(projections[c ^ 1]), projections[c], form);
+    first_of_edge = multiply_add(-conjugated(firsts[c ^ 1]), firsts[c], first_of_edge);
+    first_of_product = multiply_add(-conjugated(firsts[c ^ 1]), projections[c], first_of_product);
+  }
+  scalars[TAIL * GROUP_SIZE + LANE] = squares;
+  scalars[FORM * GROUP_SIZE + LANE] = form;
+  scalars[FIRST_OF_EDGE * GROUP_SIZE + LANE] = first_of_edge;
+  scalars[FIRST_OF_PRODUCT * GROUP_SIZE + LANE] = first_of_product;
+  EACH(k, MOST_HELD / LANES_ACROSS) EACH(r, FINISHED_EACH) {
+    edge[r] = multiply_add(-panel[k][r], firsts[k * LANES_ACROSS + ACROSS], edge[r]);
+    product[r] = multiply_add(-panel[k][r], projections[k * LANES_ACROSS + ACROSS], product[r]);
+  }
+  EACH(r, FINISHED_EACH) {
+    edge_parts[ACROSS][r * LANES_DOWN + DOWN] = edge[r];
+    product_parts[ACROSS][r * LANES_DOWN + DOWN] = product[r];
+  }
+  fold_runs(scalars, SCALAR_COUNT);
+  if (ACROSS != 0) return;
+
+  const real sum_of_squares = real_part(sum_of_run(scalars, TAIL));
+  const Reflector h = make_reflector(alpha, sum_of_squares,
+                                     sum_of_squares + imaginary_part(alpha) * imaginary_part(alpha) < LEAST_SQUARE);
+  if (get_global_id(0) == 0) {
+    work[step.beta + step.j] = from_real(h.beta);
+    work[step.tau + step.j] = h.tau;
+  }
+  // A Hermitian step needs y - |tau|^2 (u' M u) u / 2 in place of y.
+  const real corner = real_part(sum_of_run(scalars, FIRST_OF_EDGE));
+  const element beside = multiply(h.factor, sum_of_run(scalars, FIRST_OF_PRODUCT));
+  const real u_m_u = corner + 2 * real_part(beside) + square(h.factor) * real_part(sum_of_run(scalars, FORM));
+  const real correction = -square(h.tau) * u_m_u / 2;
+  const element first_of_y = multiply(h.tau, from_real(corner) + beside) + from_real(correction);
+
+  EACH(r, FINISHED_EACH) {
+    const int place = r * LANES_DOWN + DOWN, i = top + place;
+    if (i <= step.j || i >= step.order) continue;
+    UNROLLED for (int lane = 1; lane < LANES_ACROSS; ++lane) {
+      edge[r] += edge_parts[lane][place];
+      product[r] += product_parts[lane][place];
+    }
+    const bool is_corner = is_hermitian && i == first;
+    const element u = i == first ? ONE : multiply(tail[r], h.factor);
+    const element y =
+        is_corner ? first_of_y : multiply(h.tau, multiply_add(h.factor, product[r], edge[r])) + correction * u;
+    const element next = multiply_add(-u, conjugated(first_of_y), edge[r] - y);
+    work[is_corner ? step.diagonal + i : step.next_x + i] = next;
+    a[step.side == FROM_RIGHT ? step.j + i * step.leading : i + step.j * step.leading] =
+        conjugate_if(step.side == FROM_RIGHT, u);
     const long appended = i + step.held * step.leading;
     p[appended] = u;
-    a[place_in_column(step, i)] = i == first_row(step) ? from_real(h.beta) : conjugate_if(step.side == FROM_RIGHT, u);
-    if (i == step.j) continue;
-
-    const int place = i - step.j - 1;
-    const int column_tiles = tiles_in(is_hermitian ? place + 1 : step.order - step.j - 1, TILE_COLS);
-    element y = ZERO;
-    for (int tile = is_hermitian ? place / TILE_ROWS : 0; step.side != FROM_RIGHT && tile < row_tiles; ++tile)
-      y += column_sums[i + tile * sums_apart];
-    for (int tile = 0; step.side != FROM_LEFT && tile < column_tiles; ++tile) y += row_sums[i + tile * step.leading];
-    for (int c = 0; c < step.held; ++c) y = multiply_add(-q[i + c * step.leading], projections[c], y);
-    y = multiply(h.tau, y);
     q[appended] = y;
     if (!is_hermitian) continue;
     p[appended + step.leading] = y;
     q[appended + step.leading] = u;
-    overlap += real_part(multiply(conjugated(multiply(h.tau, u)), y));
   }
-  overlap = group_sum(overlap, room);
-  if (LANE == 0) partial->overlaps[GROUP] = overlap;
-  if (get_global_id(0) == 0) tau[step.j] = h.tau;
 }

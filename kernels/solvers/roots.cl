@@ -81,16 +81,18 @@ KERNEL void find_roots(global real* table, View view, real reach, int squares) {
 }
 
 // Finds the weights for which the computed roots are exact. Gu and Eisenstat showed that these give orthogonal vectors.
+// Each work-group finds one. No factor is larger than 1 in magnitude, so no partial product is out of range.
 KERNEL void fit_weights(global real* table, View view, int squares) {
-  const int i = get_global_id(0);
-  if (i >= view.rows) return;
-  const real pole = AT(table, view, i, POLE);
+  local real room[GROUP_SIZE];
+  const real pole = AT(table, view, GROUP, POLE);
   real product = 1;
-  for (int j = 0; j < view.rows; ++j) {
-    if (j != i) product *= pole_minus_root(table, view, i, j, squares) / gap(pole, AT(table, view, j, POLE), squares);
+  FOR_EACH(j, 0, view.rows - 1) {
+    const real other = AT(table, view, j < GROUP ? j : j + 1, POLE);
+    product *= pole_minus_root(table, view, GROUP, j, squares) / gap(pole, other, squares);
   }
-  const real size = sqrt(fabs(product)) * sqrt(fabs(pole_minus_root(table, view, i, i, squares)));
-  AT(table, view, i, EXACT_WEIGHT) = copysign(size, AT(table, view, i, WEIGHT));
+  product = group_combine(product, MULTIPLYING, room);
+  const real size = sqrt(fabs(product)) * sqrt(fabs(pole_minus_root(table, view, GROUP, view.rows - 1, squares)));
+  if (LANE == 0) AT(table, view, GROUP, EXACT_WEIGHT) = copysign(size, AT(table, view, GROUP, WEIGHT));
 }
 
 // Each work-group writes the unit vector of one root, from number `first` on. Its row r belongs to pole poles[r].

@@ -19,6 +19,15 @@ KERNEL void multiply_with_magnitudes(global const element* m, View view, global 
   AT(sums, sums_view, i, 2 * slice + 1) = from_real(size);
 }
 
+// Adds the other slices' sums to the first's. Each slice has `length` elements.
+KERNEL void add_slices(global element* sums, long length, int slices) {
+  const long i = get_global_id(0);
+  if (i >= length) return;
+  element sum = ZERO;
+  for (int slice = 0; slice < slices; ++slice) sum += sums[i + slice * length];
+  sums[i] = sum;
+}
+
 // Sets row i of `to` to row rows[i] of `from`. Neighbouring work-items write neighbouring elements.
 KERNEL void gather_rows(global const element* from, View from_view, global const long* rows, global element* to,
                         View view, int share) {

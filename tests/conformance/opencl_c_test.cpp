@@ -67,11 +67,15 @@ TEST(OpenClCVerifier, BuildsWithoutAWarning) {
 }
 
 TEST(OpenClCSolvers, BuildWithoutAWarning) {
-  for (const char* file : {"solvers/vectors.cl", "solvers/lu.cl", "solvers/cholesky.cl", "solvers/qr.cl",
-                           "solvers/reduction.cl", "solvers/roots.cl"}) {
+  using enum opencl::SolverSource;
+  const opencl::DeviceInfo gpu{.identity = {.kind = DeviceKind::gpu},
+                               .max_group_size = 256,
+                               .max_group_extents = {256, 1, 1},
+                               .local_memory_bytes = 32768};
+  for (const opencl::SolverSource source : {vectors, lu, lu_panel, cholesky, qr, qr_panel, reduction, roots}) {
     for (const Type type : blas_types) {
-      const opencl::KernelLimits limits{.group_size = 256, .rows_each = 1, .leaf = 32};
-      expect_conforms(opencl::solver_program(file, type, limits), needs_float64(type));
+      const opencl::KernelLimits limits = opencl::solver_rungs(gpu, type).front().limits;
+      expect_conforms(opencl::solver_program({source, "", limits.widest_panel}, type, limits), needs_float64(type));
     }
   }
 }

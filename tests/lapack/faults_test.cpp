@@ -90,7 +90,7 @@ INSTANTIATE_TEST_SUITE_P(
 
 TEST(SolverLadder, StepsDownOneStageInOnePrecisionWhenItsBuildFails) {
   const fault::Injection injection(
-      {{.effect = Effect::fail_build, .defines = {"LEAF=64", "REAL_BITS=64"}, .kernel = "factor_leaf"}});
+      {{.effect = Effect::fail_build, .defines = {"LEAF=32", "REAL_BITS=64"}, .kernel = "factor_strip"}});
   const OpenedPlugin plugin(plugin_file("opencl"), {.strict = BALLAST_SWITCH_ON});
   use_on(plugin, cholesky, 40);
   use_on(plugin, lu, 40);
@@ -108,7 +108,7 @@ Rule wrong_when_large(const char* kernel, std::int64_t count) {
 
 TEST(SolverLadder, StepsDownAfterAFailedProbe) {
   for (const auto& [solver, kernel] :
-       {std::pair(lu, "swap_rows"), {cholesky, "factor_leaf"}, {qr, "reflect_column"}, {eigen, "form_vectors"}}) {
+       {std::pair(lu, "swap_rows"), {cholesky, "factor_strip"}, {qr, "reflect_column"}, {eigen, "form_vectors"}}) {
     const OpenedPlugin plugin(plugin_file("opencl"), {.strict = BALLAST_SWITCH_ON});
     const fault::Injection injection({wrong_when_large(kernel, 1)});
     use_on(plugin, solver, 130);

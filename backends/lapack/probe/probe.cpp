@@ -32,4 +32,12 @@ void probe(Primitives& host, Primitives& device, const LapackCall& call, const W
   }
 }
 
+void probe_copy(Primitives& host, Primitives& device, const View& original, const View& copy) {
+  Prober prober(host, device, original.type, std::max(original.rows, original.cols));
+  const Trace x = prober.random(original.cols), expected = prober.times(original, x), found = prober.times(copy, x);
+  if (std::isfinite(norm_of_magnitudes(expected)) && !std::isfinite(norm_of_magnitudes(found)))
+    throw WrongResult(Status::failed, "the downloaded result holds NaN or Inf");
+  prober.require_each_close(found, expected, "the downloaded result");
+}
+
 }  // namespace ballast::lapack

@@ -9,6 +9,9 @@ namespace ballast::lapack {
 // Overflow. docs/lapack.md lists the equations.
 void probe(Primitives& host, Primitives& device, const LapackCall& call, const Work& work);
 
+// Checks that a matrix has been copied whole, with one pass over each side. Throws as `probe` does.
+void probe_copy(Primitives& host, Primitives& device, const View& original, const View& copy);
+
 // The rest of this header is for the files beside it.
 
 struct Subject {

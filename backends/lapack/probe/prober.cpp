@@ -7,6 +7,11 @@
 namespace ballast::lapack {
 namespace {
 
+// std::abs takes as long as dozens of products, to avoid an overflow that Wide rules out.
+Wide modulus(const std::complex<Wide>& x) {
+  return x.imag() == 0 ? std::abs(x.real()) : std::sqrt(x.real() * x.real() + x.imag() * x.imag());
+}
+
 // Holds a trace divided by `unit`, a power of two that brings its largest magnitude near 1.
 struct Normalised {
   Sums sums;
@@ -16,9 +21,12 @@ struct Normalised {
     Wide largest = 0;
     for (const Traced& element : x) largest = std::max(largest, element.magnitude);
     if (largest > 0 && std::isfinite(largest)) unit = std::ldexp(Wide(1), std::ilogb(largest) + 1);
+    const Wide shrink = 1 / unit;
+    sums.values.reserve(x.size());
+    sums.magnitudes.reserve(x.size());
     for (const Traced& element : x) {
-      sums.values.emplace_back(element.value / unit);
-      sums.magnitudes.push_back(static_cast<double>(element.magnitude / unit + least_magnitude));
+      sums.values.emplace_back(element.value * shrink);
+      sums.magnitudes.push_back(static_cast<double>(element.magnitude * shrink + least_magnitude));
     }
   }
 };
@@ -38,7 +46,7 @@ void require_finite(std::span<const double> values) {
 
 Wide norm_of_values(const Trace& x) {
   Wide sum = 0;
-  for (const Traced& element : x) sum += std::norm(element.value);
+  for (const Traced& element : x) sum += element.value.real() * element.value.real() + element.value.imag() * element.value.imag();
   return std::sqrt(sum);
 }
 
@@ -86,7 +94,7 @@ Trace Prober::random(Index length) {
   for (Traced& element : x) {
     element.value.real(next());
     if (is_complex(type_)) element.value.imag(next());
-    element.magnitude = std::abs(element.value);
+    element.magnitude = modulus(element.value);
   }
   return x;
 }
@@ -125,7 +133,7 @@ Trace Prober::times_upper(const View& a, const Trace& x) const {
 Trace Prober::times(const View& m, Wide norm, const Trace& x) const {
   // The largest value must be known, since the magnitudes of `x` may be spread evenly.
   Trace factor = x;
-  for (Traced& element : factor) element.magnitude = std::abs(element.value);
+  for (Traced& element : factor) element.magnitude = modulus(element.value);
   return with_norm_of_magnitudes(times(m, factor), (norm + least_magnitude_) * norm_of_magnitudes(x));
 }
 
@@ -143,7 +151,7 @@ void Prober::require_each_close(const Trace& x, const Trace& y, std::string_view
   // An overflow in any row may explain an error in another, so it takes precedence.
   if (!std::isfinite(norm_of_magnitudes(x) + norm_of_magnitudes(y))) throw Overflow();
   for (std::size_t i = 0; i < x.size(); ++i)
-    require_within(std::abs(x[i].value - y[i].value), x[i].magnitude + y[i].magnitude, equation);
+    require_within(modulus(x[i].value - y[i].value), x[i].magnitude + y[i].magnitude, equation);
 }
 
 void Prober::require_close(const Trace& x, const Trace& y, std::string_view equation, Wide slack) const {

@@ -61,6 +61,7 @@ void Engine::run(const LapackCall& call) {
 }
 
 void Engine::release_idle() {
+  kits_.release_idle();
   conveyors_.release_idle();
   verifier_.release_idle();
   streams_.release_idle();

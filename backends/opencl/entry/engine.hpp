@@ -63,7 +63,8 @@ class Engine {
   MemoryTurn::Order host_calls_;
   ThreadPool copying_threads_{std::min(usable_cores(), 16)};  // More threads would not copy any faster.
   Spares<Conveyor> conveyors_;
-  Workshop workshop_{device_, ladder_, stages_, streams_, conveyors_, copying_threads_};
+  Spares<Kit> kits_;
+  Workshop workshop_{device_, ladder_, stages_, streams_, conveyors_, kits_, copying_threads_};
 };
 
 }  // namespace ballast::opencl

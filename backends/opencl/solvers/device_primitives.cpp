@@ -13,15 +13,19 @@ DevicePrimitives::DevicePrimitives(const Workshop& workshop)
       queue_(workshop.device.lease_queue()),
       stream_(workshop.streams.take(workshop.device, workshop.families)),
       conveyor_(workshop.conveyors.take(workshop.device, workshop.threads)),
+      kit_(workshop.kits.take()),
       sequence_(*queue_) {}
 
 DevicePrimitives::~DevicePrimitives() {
   sequence_.settle();
   conveyor_->drain();
+  kit_->mailbox.clear();
+  kit_->results.trim();
 }
 
 std::shared_ptr<BufferPool::Block> DevicePrimitives::take(Index bytes) {
   const auto lease = std::make_shared<BufferPool::Lease>(workshop_.device.buffers.take(bytes, sequence_));
+  own_buffers_.insert((*lease)->buffer.get());
   return {lease->get(), [this, lease](BufferPool::Block* block) { block->used_until(sequence_.last_use()); }};
 }
 
@@ -47,6 +51,7 @@ void DevicePrimitives::wait() {
   for (const Sequence& upload : std::exchange(uploads_, {})) upload.require_no_failure();
   // A new sequence drops the events, which every later wait would look at again.
   sequence_ = Sequence(*queue_);
+  kit_->mailbox.clear();
 }
 
 StageKernels& DevicePrimitives::kernels(Stage stage, Type type) {
@@ -71,22 +76,21 @@ lapack::Sums DevicePrimitives::multiply(const View& m, const lapack::Sums& x, la
     return dense_view(column.type, column.memory, column.data, rows, column.rows / rows, rows);
   };
   // Slices of columns give a device enough work-items, and keep each sum short.
-  constexpr Index wanted_items = Index{1} << 17;
-  const Index width = std::max(own.blocks.share, divide_up(m.cols, divide_up(wanted_items, m.rows)));
+  constexpr Index wanted_items = Index{1} << 18;
+  const Index width = std::max(divide_up(own.blocks.share, 8), divide_up(m.cols, divide_up(wanted_items, m.rows)));
   const Index slices = divide_up(m.cols, width);
   const Temporary factors = lapack::column_of(*this, m.type, both), parts = allocate(m.type, 2 * slices * m.rows, 1);
-  own.launch("solvers/vectors.cl", m.type, "multiply_with_magnitudes", {own.item_for_each(m.rows).x, slices},
+  own.launch({SolverSource::vectors, "multiply_with_magnitudes"}, m.type, {own.item_for_each(m.rows).x, slices},
              {m, in_kernel(m), View(factors), in_kernel(as_columns(factors, m.cols)), View(parts),
               in_kernel(as_columns(parts, m.rows)), as_int(width), as_flag(power == lapack::Power::second)});
+  const View totals = lapack::rows_of(parts, {0, 2 * m.rows});
+  if (slices > 1)
+    own.launch({SolverSource::vectors, "add_slices"}, m.type, own.item_for_each(totals.rows),
+               {totals, totals.rows, as_int(slices)});
 
-  const lapack::Vector partial = lapack::read(*this, parts);
-  lapack::Sums sums{lapack::Vector(m.rows), lapack::Values(m.rows)};
-  for (Index slice = 0; slice < slices; ++slice) {
-    for (Index i = 0; i < m.rows; ++i) {
-      sums.values[i] += partial[i + 2 * slice * m.rows];
-      sums.magnitudes[i] += partial[i + (2 * slice + 1) * m.rows].real();
-    }
-  }
+  lapack::Sums sums{lapack::read(*this, totals), lapack::Values(m.rows)};
+  for (Index i = 0; i < m.rows; ++i) sums.magnitudes[i] = sums.values[m.rows + i].real();
+  sums.values.resize(m.rows);
   return sums;
 }
 
@@ -97,7 +101,7 @@ void DevicePrimitives::gather_rows(const View& from, std::span<const Index> rows
   const auto [groups, share] = own.share_out(by_columns.rows);
   constexpr Index most_lines = 1024;
   const Temporary indices = upload(rows);
-  own.launch("solvers/vectors.cl", to.type, "gather_rows", {groups, std::min(by_columns.cols, most_lines)},
+  own.launch({SolverSource::vectors, "gather_rows"}, to.type, {groups, std::min(by_columns.cols, most_lines)},
              {from, in_kernel(from), View(indices), to, in_kernel(to), share});
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <list>
-#include <map>
+#include <set>
 
 #include "backends/lapack/primitives.hpp"
 #include "backends/opencl/families/common/kernel_view.hpp"
@@ -15,15 +15,9 @@ class DevicePrimitives;
 class StageKernels {
  public:
   // With `trial`, this serves a self-check. Otherwise it launches only what the rung's check has proven.
-  StageKernels(DevicePrimitives& owner, const Rung& rung, const Blocks* trial)
-      : on(owner),
-        limits(rung.parameters.limits),
-        blocks(trial != nullptr ? *trial : rung.parameters.blocks),
-        rung_(rung),
-        is_trial_(trial != nullptr) {}
+  StageKernels(DevicePrimitives& owner, const Rung& rung, const Blocks* trial);
 
-  // `file` is in kernels/solvers, and `name` must be a string literal.
-  void launch(const char* file, Type type, std::string_view name, Extents groups, const Arguments& arguments);
+  void launch(const SolverKernel& kernel, Type type, Extents groups, const Arguments& arguments);
 
   // Says how work-groups share some rows: FOR_OWN_ROWS in kernels/solvers/group.cl.
   struct Sharing {
@@ -43,16 +37,12 @@ class StageKernels {
   const Blocks blocks;
 
  private:
-  struct Built {
-    Program program;
-    Programs::KernelLease kernel;
-  };
-
-  Built& built(const char* file, Type type, std::string_view name);
+  BuiltKernel& built(const SolverKernel& kernel, Type type);
 
   const Rung& rung_;
-  bool is_trial_;
-  std::map<std::string_view, Built> built_;
+  // A trial keeps its kernels apart, as they are not proven yet.
+  std::optional<BuiltKernels> on_trial_;
+  BuiltKernels& built_;
 };
 
 // Converts a count to the `int` that a kernel takes.
@@ -95,6 +85,9 @@ class DevicePrimitives final : public lapack::Primitives {
   lapack::Indices download(const View& indices);
   void wait();
 
+  [[nodiscard]] ThreadPool& threads() const { return workshop_.threads; }
+  ResultRoom& result_room() { return kit_->results; }
+
  private:
   friend class StageKernels;
 
@@ -107,6 +100,10 @@ class DevicePrimitives final : public lapack::Primitives {
   std::shared_ptr<BufferPool::Block> take(Index bytes);
   Parcel parcel_for(const View& piece);
   void copy_on_device(const View& from, const View& to);
+  [[nodiscard]] bool is_own_run(const View& on_device) const;
+  View mail_for(const View& column);
+  void post(const View& from, const View& to);
+  void collect(const View& from, const View& to);
   void upload(const View& from, const View& to);
   void download(const View& from, const View& to);
 
@@ -114,7 +111,9 @@ class DevicePrimitives final : public lapack::Primitives {
   Spares<compute::command_queue>::Lease queue_;
   Spares<Stream>::Lease stream_;
   Spares<Conveyor>::Lease conveyor_;
+  Spares<Kit>::Lease kit_;
   Sequence sequence_;
+  std::set<const void*> own_buffers_;  // Unlike a caller's, these certainly allow the host to read and write them.
   std::vector<Sequence> uploads_;  // The next wait checks that these have succeeded.
   std::list<StageKernels> stages_;
 };

@@ -2,7 +2,6 @@
 #include <cmath>
 
 #include "backends/lapack/algebra.hpp"
-#include "backends/lapack/probe/prober.hpp"
 #include "backends/opencl/solvers/roots.hpp"
 
 namespace ballast::opencl {
@@ -12,20 +11,15 @@ namespace {
 // second's. `values` has one for each column of `vectors`.
 void merge_eigenvalues(StageKernels& kernels, const View& vectors, Index top_rows, double coupling,
                        std::span<double> values) {
-  const Range top{0, top_rows}, bottom{top_rows, vectors.rows};
-  const lapack::Values upper = lapack::read_real(kernels.on, vectors.block({top.end - 1, top.end}, top).transposed());
-  const lapack::Values lower =
-      lapack::read_real(kernels.on, vectors.block({top.end, top.end + 1}, bottom).transposed());
-  lapack::require_finite(upper);
-  lapack::require_finite(lower);
+  const lapack::Values z = read_rows_at_split(kernels.on, vectors, top_rows);
   double norm = std::abs(coupling);
   for (const double value : values) norm = std::max(norm, std::abs(value));
   const double unit = std::ldexp(1.0, std::ilogb(norm) + 1), root = std::sqrt(std::abs(coupling) / unit);
 
   std::vector<Pole> poles;
   for (Index column = 0; column < vectors.cols; ++column) {
-    const bool is_top = top.contains(column);
-    const double weight = is_top ? root * upper[column] : std::copysign(root, coupling) * lower[column - top.end];
+    const bool is_top = column < top_rows;
+    const double weight = (is_top ? root : std::copysign(root, coupling)) * z[column];
     poles.push_back({values[column] / unit, weight, column, is_top ? Support::top : Support::bottom});
   }
   std::ranges::stable_sort(poles, {}, &Pole::value);
@@ -50,24 +44,42 @@ void merge_eigenvalues(StageKernels& kernels, const View& vectors, Index top_row
   std::ranges::transform(merged, values.begin(), [&](double value) { return value * unit; });
 }
 
-// Leaves the eigenvalues of these rows on the band's diagonal, in the order of their vectors in `z`.
-void divide_tridiagonal(StageKernels& kernels, Band& band, Range rows, const View& z) {
-  const View vectors = z.block(rows, rows);
-  const std::span values = std::span(band.diagonal).subspan(rows.begin, rows.size());
-  if (rows.size() <= kernels.blocks.undivided) {
-    Band leaf = part_of(band, rows);
-    reference::Square solved(rows.size());
-    reference::diagonalise_tridiagonal(leaf, solved);
-    std::ranges::copy(leaf.diagonal, values.begin());
-    return write_square(kernels.on, solved, vectors);
+// Tears the band into leaves, and lists each split after those within its halves.
+struct Tearing {
+  struct Split {
+    Range rows;
+    Index middle;
+  };
+  std::vector<Range> leaves;
+  std::vector<Split> splits;
+
+  void tear(Band& band, Range rows, Index undivided) {
+    if (rows.size() <= undivided) return leaves.push_back(rows);
+    const Index middle = rows.begin + rows.size() / 2;
+    for (const Index row : {middle - 1, middle}) band.diagonal[row] -= std::abs(band.beside[middle - 1]);
+    tear(band, {rows.begin, middle}, undivided);
+    tear(band, {middle, rows.end}, undivided);
+    if (band.beside[middle - 1] != 0) splits.push_back({rows, middle});
   }
-  const Index middle = rows.begin + rows.size() / 2;
-  const double coupling = band.beside[middle - 1];
-  band.diagonal[middle - 1] -= std::abs(coupling);
-  band.diagonal[middle] -= std::abs(coupling);
-  divide_tridiagonal(kernels, band, {rows.begin, middle}, z);
-  divide_tridiagonal(kernels, band, {middle, rows.end}, z);
-  if (coupling != 0) merge_eigenvalues(kernels, vectors, middle - rows.begin, coupling, values);
+};
+
+// Leaves the eigenvalues on the band's diagonal, in the order of their vectors in `z`.
+void divide_tridiagonal(StageKernels& kernels, Band& band, const View& z) {
+  Tearing torn;
+  torn.tear(band, {0, z.rows}, kernels.blocks.undivided);
+  std::vector<reference::Square> solved;
+  for (const Range rows : torn.leaves) solved.emplace_back(rows.size());
+  solve_leaves(kernels.on, std::ssize(solved), [&](Index number) {
+    Band leaf = part_of(band, torn.leaves[number]);
+    reference::diagonalise_tridiagonal(leaf, solved[number]);
+    std::ranges::copy(leaf.diagonal, band.diagonal.begin() + torn.leaves[number].begin);
+  });
+  for (std::size_t number = 0; const Range rows : torn.leaves)
+    write_square(kernels.on, solved[number++], z.block(rows, rows));
+  for (const auto& [rows, middle] : torn.splits) {
+    merge_eigenvalues(kernels, z.block(rows, rows), middle - rows.begin, band.beside[middle - 1],
+                      std::span(band.diagonal).subspan(rows.begin, rows.size()));
+  }
 }
 
 }  // namespace
@@ -81,7 +93,7 @@ lapack::Values DevicePrimitives::decompose_hermitian(const View& a, lapack::Want
   const Index n = a.rows;
   lapack::Temporary z = allocate(real_type(a.type), n, n);
   lapack::set_zero(*this, z);
-  divide_tridiagonal(own, reduced.band, {0, n}, z);
+  divide_tridiagonal(own, reduced.band, z);
   lapack::Values& values = reduced.band.diagonal;
   const lapack::Temporary vectors = allocate(a.type, n, n);
   gather_columns(*this, z, sort_and_tell_order(values, std::less()), vectors);

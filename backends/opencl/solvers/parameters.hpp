@@ -24,22 +24,32 @@ constexpr std::string_view name_of(Stage stage) {
 // These sizes are compiled into the kernels.
 struct KernelLimits {
   int group_size;
-  int rows_each;  // A work-item takes this many rows of a tile in the reductions.
-  int leaf;       // Local memory holds a block of this order in Cholesky.
+  // In Cholesky, a work-group of `leaf_group` holds `leaf_rows` rows of a strip with `leaf` columns.
+  int leaf, leaf_rows, leaf_group;
+  // In LU and QR, each work-item of a `panel_group` holds `panel_elements` of a panel. `widest_panel` is 0 if the
+  // device gets no such kernels.
+  int panel_group, panel_elements, widest_panel;
+  // In the reductions, `lanes_down` neighbouring work-items read a run of a tile's column.
+  int lanes_down, tile_rows, tile_cols, finished_rows;
 
   // Every work-group reads the partial results of all the others, so there are few.
   static constexpr int most_groups = 64;
-  // A work-item holds a row of a strip in registers.
-  static constexpr int strip = 32;
-  static constexpr int swapped_columns = 8;
-  static constexpr int tile_cols = 64;
+  // A work-item holds a row of a tall strip in registers.
+  static constexpr int tall_strip = 32;
+  static constexpr int most_swaps = 128;
+  static constexpr int swapped_columns = 4;
   static constexpr int most_held = 64;
+  static constexpr int narrowest_panel = 2;
+
+  [[nodiscard]] constexpr Index panel_rows(int width) const { return Index{panel_group} * (panel_elements / width); }
 };
 
 // These sizes are chosen for each launch, within those limits.
 struct Blocks {
-  Index strip;       // LU and QR factor this many columns without a matrix product.
-  Index leaf;        // Cholesky's recursion ends at this order.
+  // LU and QR factor this many columns without a matrix product: `strip` by panels, or `tall_strip` one at a time if
+  // there are too many rows for that. With a `strip` of 0, every strip counts as tall.
+  Index strip, tall_strip;
+  Index leaf;        // Cholesky's strips have this many columns.
   Index reflectors;  // This many reflectors are applied as one product.
   Index held;        // The reductions hold back this many columns of updates. It is even.
   Index undivided;   // Divide and conquer gives a band of this order to the host.
@@ -53,12 +63,23 @@ struct SolverParameters {
 };
 
 // The self-check uses these, so that a small matrix takes every path.
-inline constexpr Blocks tiny_blocks{.strip = 5, .leaf = 6, .reflectors = 12, .held = 6, .undivided = 4, .share = 9};
+inline constexpr Blocks tiny_blocks{
+    .strip = 0, .tall_strip = 5, .leaf = 6, .reflectors = 12, .held = 6, .undivided = 4, .share = 9};
 
 // Returns the rungs for this device, best first.
 std::vector<SolverParameters> solver_rungs(const DeviceInfo& device, Type type);
-// `file` is in kernels/solvers.
-Program solver_program(const char* file, Type type, const KernelLimits& limits);
 std::string to_text(const SolverParameters& parameters);
+
+// Each of these is built from a file in kernels/solvers.
+enum class SolverSource { vectors, lu, lu_panel, cholesky, qr, qr_panel, reduction, roots };
+
+struct SolverKernel {
+  SolverSource source;
+  std::string_view name;  // This must be a string literal.
+  int panel_width = 0;
+};
+
+Program solver_program(const SolverKernel& kernel, Type type, const KernelLimits& limits);
+int group_size_of(SolverSource source, const KernelLimits& limits);
 
 }  // namespace ballast::opencl

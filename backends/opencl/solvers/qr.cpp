@@ -1,6 +1,6 @@
 // geqrf and ormqr: Householder QR, with blocks of reflectors in the compact WY form I - V T V'.
 #include "backends/lapack/algebra.hpp"
-#include "backends/opencl/solvers/device_primitives.hpp"
+#include "backends/opencl/solvers/panels.hpp"
 
 namespace ballast::opencl {
 namespace {
@@ -21,7 +21,7 @@ void apply_block(StageKernels& kernels, const View& reflectors, Range cols, cons
 
   const Temporary gram = on.allocate(c.type, count, count), t = on.allocate(c.type, count, count);
   lapack::multiply(on, 1, lapack::adjoint(v), v, 0, gram);
-  kernels.launch("solvers/qr.cl", c.type, "start_block_factor", {count},
+  kernels.launch({SolverSource::qr, "start_block_factor"}, c.type, {count},
                  {View(gram), View(t), in_kernel(t), tau, as_int(cols.begin)});
   lapack::solve_left(on, lapack::unit_lower_triangle(gram.transposed()).transposed(), t);
 
@@ -33,11 +33,11 @@ void apply_block(StageKernels& kernels, const View& reflectors, Range cols, cons
   lapack::multiply(on, -1, v, weights, 1, reached);
 }
 
-void reflect_strip(StageKernels& kernels, const View& a, Range cols, const View& gathered, const View& tau) {
+void reflect_each_column(StageKernels& kernels, const View& a, Range cols, const View& gathered, const View& tau) {
   const KernelView strip = in_kernel(a.block({cols.begin, a.rows}, cols));
   const auto [groups, share] = kernels.share_out(strip.rows);
   for (Index j = -1; j < cols.size(); ++j) {
-    kernels.launch("solvers/qr.cl", a.type, "reflect_column", {groups},
+    kernels.launch({SolverSource::qr, "reflect_column"}, a.type, {groups},
                    {a, strip, gathered, tau, as_int(cols.begin), as_int(j), share});
   }
 }
@@ -48,12 +48,13 @@ lapack::Vector DevicePrimitives::factor_qr(const View& a) {
   StageKernels& own = kernels(Stage::qr, a.type);
   const Index count = std::min(a.rows, a.cols);
   const Temporary tau = allocate(a.type, count, 1);
-  const Temporary gathered = allocate(a.type, 2 * (KernelLimits::most_groups + 1) * (KernelLimits::strip + 1), 1);
+  const Temporary gathered = allocate(a.type, 2 * (KernelLimits::most_groups + 1) * (KernelLimits::tall_strip + 1), 1);
+  Panels panels(own, SolverSource::qr_panel, a, tau);
   for (Range block{0, 0}; block.end < count;) {
     block = {block.end, std::min(block.end + own.blocks.reflectors, count)};
     for (Range strip{block.begin, block.begin}; strip.end < block.end;) {
-      strip = {strip.end, std::min(strip.end + own.blocks.strip, block.end)};
-      reflect_strip(own, a, strip, gathered, tau);
+      strip = {strip.end, std::min(strip.end + panels.strip_at(strip.end), block.end)};
+      panels.width_at(strip.begin) > 0 ? panels.factor(strip) : reflect_each_column(own, a, strip, gathered, tau);
       apply_block(own, a, strip, tau, Applying::adjoint_of_q, lapack::columns_of(a, {strip.end, block.end}));
     }
     apply_block(own, a, block, tau, Applying::adjoint_of_q, lapack::columns_of(a, {block.end, a.cols}));

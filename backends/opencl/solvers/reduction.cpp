@@ -13,75 +13,106 @@ enum class Sides : std::int32_t { left, right, both };
 // kernels/solvers/reduction.cl explains the fields, and the method.
 struct ReductionStep {
   Index leading;
-  Index p, q;
+  Index p, q, x, next_x, column_sums, row_sums, panel_sums, tails, forms, diagonal, beta, tau;
   Sides side;
-  std::int32_t order, j, held, groups, share;
+  std::int32_t order, j, held, corner, row_tiles, column_tiles, matrix_tiles, is_backward, padding;
 };
 
 class Reducer {
  public:
   // `a` must have the layout that `allocate` gives it, as the kernels use one leading dimension.
-  Reducer(StageKernels& kernels, const View& a) : kernels_(kernels), a_(a) {}
+  Reducer(StageKernels& kernels, const View& a) : kernels_(kernels), a_(a) {
+    for (const Range column : {xs_, diagonal_})
+      on_.transfer(lapack::columns_of(a, {0, 1}), lapack::columns_of(work_, {column.begin, column.begin + 1}));
+  }
 
-  void take_column(Sides side, Index j) {
-    kernels_.launch(file, a_.type, "take_column", {sharing_.groups},
-                    {a_, View(panels_), View(x_), View(partial_), step(side, j)});
+  void reflect(Sides side, Index j) {
+    const ReductionStep step = describe(side, j);
+    const Index panel_tiles = step.row_tiles * divide_up(std::max<Index>(held_, 1), limits_.tile_cols);
+    const Index groups = divide_up(n_, limits_.finished_rows) - (j + 1) / limits_.finished_rows;
+    kernels_.launch({SolverSource::reduction, "multiply_tiles"}, a_.type, {step.matrix_tiles + panel_tiles},
+                    {a_, View(work_), step});
+    kernels_.launch({SolverSource::reduction, "finish_step"}, a_.type, {std::max<Index>(groups, 1)},
+                    {a_, View(work_), step});
+    ++steps_;
+    held_ += side == Sides::both ? 2 : 1;
     if (held_ < kernels_.blocks.held) return;
     // A = A - P Q'
-    const Range rows{side == Sides::left ? j : j + 1, n_}, cols{j + 1, n_};
-    const View rest = a_.block(rows, cols);
-    lapack::multiply(on_, -1, panels_.block(rows, {0, held_}), lapack::adjoint(panels_.block(cols, {held_, 2 * held_})),
-                     1, side == Sides::both ? lapack::lower_hermitian(rest) : rest);
+    const Range live{j + 1, n_};
+    const View rest = a_.block(live, live);
+    lapack::multiply(on_, -1, work_.block(live, p_), lapack::adjoint(work_.block(live, q_)), 1,
+                     side == Sides::both ? lapack::lower_hermitian(rest) : rest);
     held_ = 0;
   }
 
-  void reflect(Sides side, Index j, const View& tau) {
-    const Index rows = side == Sides::left ? n_ - j : n_ - j - 1;
-    const Index tiles = divide_up(n_ - j - 1, KernelLimits::tile_cols) + divide_up(held_, KernelLimits::tile_cols);
-    const View &panels = panels_, &x = x_, &partial = partial_, &column_sums = column_sums_, &row_sums = row_sums_;
-    kernels_.launch(file, a_.type, "multiply_tiles", {divide_up(rows, tile_rows_), tiles},
-                    {a_, panels, x, partial, column_sums, row_sums, step(side, j)});
-    kernels_.launch(file, a_.type, "finish_step", {sharing_.groups},
-                    {a_, panels, x, partial, column_sums, row_sums, tau, step(side, j)});
-    held_ += side == Sides::both ? 2 : 1;
+  // The host sorts and iterates on the band, which it cannot do with NaN.
+  Band band() {
+    Band band{lapack::read_real(on_, work_.block({0, n_}, diagonal_)),
+              lapack::read_real(on_, work_.block({0, n_ - 1}, beside_))};
+    for (const lapack::Values* values : {&band.diagonal, &band.beside}) lapack::require_finite(*values);
+    return band;
+  }
+
+  // Each reflector has a column in `vectors`.
+  Reflectors reflectors(Sides side, const View& vectors) {
+    return {vectors, lapack::read(on_, work_.block({0, vectors.cols}, side == Sides::right ? right_tau_ : left_tau_))};
   }
 
  private:
-  static constexpr const char* file = "solvers/reduction.cl";
+  Range next_columns(Index count) {
+    columns_ += count;
+    return {columns_ - count, columns_};
+  }
+  Range room_for(Index elements) { return next_columns(divide_up(elements, a_.col_stride)); }
 
-  [[nodiscard]] ReductionStep step(Sides side, Index j) const {
-    const Index second = kernels_.blocks.held * a_.col_stride;
+  [[nodiscard]] ReductionStep describe(Sides side, Index j) const {
+    const auto at = [&](Range columns, Index column = 0) { return (columns.begin + column) * a_.col_stride; };
+    const Index corner = (j + 1) / limits_.tile_rows * limits_.tile_rows;
+    const Index row_tiles = divide_up(n_ - corner, limits_.tile_rows);
+    const Index column_tiles = divide_up(n_ - corner, limits_.tile_cols);
+    const Index lower_tiles = row_tiles * (row_tiles + 1) / 2 * (limits_.tile_rows / limits_.tile_cols);
     return {.leading = a_.col_stride,
-            .p = side == Sides::right ? second : 0,
-            .q = side == Sides::right ? 0 : second,
+            .p = at(side == Sides::right ? q_ : p_),
+            .q = at(side == Sides::right ? p_ : q_),
+            .x = at(xs_, steps_ % 2),
+            .next_x = at(xs_, (steps_ + 1) % 2),
+            .column_sums = at(column_sums_),
+            .row_sums = at(row_sums_),
+            .panel_sums = at(panel_sums_),
+            .tails = at(tails_),
+            .forms = at(forms_),
+            .diagonal = at(diagonal_),
+            .beta = at(side == Sides::left ? diagonal_ : beside_),
+            .tau = at(side == Sides::right ? right_tau_ : left_tau_),
             .side = side,
             .order = as_int(n_),
             .j = as_int(j),
             .held = as_int(held_),
-            .groups = as_int(sharing_.groups),
-            .share = sharing_.share};
+            .corner = as_int(corner),
+            .row_tiles = as_int(row_tiles),
+            .column_tiles = as_int(column_tiles),
+            .matrix_tiles = as_int(side == Sides::both ? lower_tiles : row_tiles * column_tiles),
+            .is_backward = as_int(steps_ % 2)};
   }
 
   StageKernels& kernels_;
+  const KernelLimits& limits_ = kernels_.limits;
   DevicePrimitives& on_ = kernels_.on;
   View a_;
   Index n_ = a_.rows;
-  Index held_ = 0;
-  Index tile_rows_ = kernels_.limits.group_size * kernels_.limits.rows_each;
-  StageKernels::Sharing sharing_ = kernels_.share_out(n_);
-  Temporary panels_ = on_.allocate(a_.type, n_, 2 * kernels_.blocks.held);
-  Temporary x_ = on_.allocate(a_.type, n_, 1);
-  Temporary partial_ = on_.allocate(a_.type, 2 * KernelLimits::most_groups, 1);
-  Temporary column_sums_ = on_.allocate(a_.type, (n_ + KernelLimits::most_held) * divide_up(n_, tile_rows_), 1);
-  Temporary row_sums_ = on_.allocate(a_.type, n_, divide_up(n_, KernelLimits::tile_cols));
-};
+  Index held_ = 0, steps_ = 0;
 
-// The host sorts and iterates on the band, which it cannot do with NaN.
-Band read_band(DevicePrimitives& on, const View& a, const View& beside) {
-  Band band{lapack::read_real(on, lapack::diagonal_of(a)), lapack::read_real(on, lapack::diagonal_of(beside))};
-  for (const lapack::Values* values : {&band.diagonal, &band.beside}) lapack::require_finite(*values);
-  return band;
-}
+  // Each buffer argument slows a launch, so all else shares one matrix. These are ranges of its columns.
+  Index columns_ = 0;
+  Index row_tiles_ = divide_up(n_, limits_.tile_rows);
+  Index column_tiles_ = row_tiles_ * (limits_.tile_rows / limits_.tile_cols);
+  Range p_ = next_columns(kernels_.blocks.held), q_ = next_columns(kernels_.blocks.held), xs_ = next_columns(2);
+  Range column_sums_ = next_columns(row_tiles_), row_sums_ = next_columns(column_tiles_);
+  Range panel_sums_ = room_for(row_tiles_ * KernelLimits::most_held);
+  Range tails_ = room_for(row_tiles_), forms_ = room_for(row_tiles_ * column_tiles_);
+  Range diagonal_ = next_columns(1), beside_ = next_columns(1), left_tau_ = next_columns(1), right_tau_ = next_columns(1);
+  Temporary work_ = on_.allocate(a_.type, n_, columns_);
+};
 
 lapack::Trace times(const lapack::Prober& prober, const Reflectors& q, lapack::Applying applying, lapack::Trace x) {
   const Range reached{std::ssize(x) - q.vectors.rows, std::ssize(x)};
@@ -113,31 +144,20 @@ void Reflectors::apply(DevicePrimitives& on, const View& c) const {
 
 Reduced reduce_to_tridiagonal(StageKernels& kernels, const View& a) {
   const Index n = a.rows;
-  const Temporary tau = kernels.on.allocate(a.type, n - 1, 1);
   Reducer reducer(kernels, a);
-  for (Index j = 0; j < n; ++j) {
-    reducer.take_column(Sides::both, j);
-    if (j + 1 < n) reducer.reflect(Sides::both, j, tau);
-  }
-  const View below = a.block({1, n}, {0, n - 1});
-  return {read_band(kernels.on, a, below), {below, lapack::read(kernels.on, tau)}};
+  for (Index j = 0; j + 1 < n; ++j) reducer.reflect(Sides::both, j);
+  return {reducer.band(), reducer.reflectors(Sides::both, a.block({1, n}, {0, n - 1}))};
 }
 
 Reduced reduce_to_bidiagonal(StageKernels& kernels, const View& a) {
   const Index n = a.rows;
-  const Temporary left_tau = kernels.on.allocate(a.type, n, 1), right_tau = kernels.on.allocate(a.type, n - 1, 1);
   Reducer reducer(kernels, a);
   for (Index j = 0; j < n; ++j) {
-    reducer.take_column(Sides::left, j);
-    reducer.reflect(Sides::left, j, left_tau);
-    if (j + 1 == n) break;
-    reducer.take_column(Sides::right, j);
-    reducer.reflect(Sides::right, j, right_tau);
+    reducer.reflect(Sides::left, j);
+    if (j + 1 < n) reducer.reflect(Sides::right, j);
   }
-  const View beside = lapack::adjoint(a.block({0, n - 1}, {1, n}));
-  return {read_band(kernels.on, a, beside),
-          {a, lapack::read(kernels.on, left_tau)},
-          {beside, lapack::read(kernels.on, right_tau)}};
+  return {reducer.band(), reducer.reflectors(Sides::left, a),
+          reducer.reflectors(Sides::right, lapack::adjoint(a.block({0, n - 1}, {1, n})))};
 }
 
 Reduced reduce_and_probe(StageKernels& kernels, const View& a) {

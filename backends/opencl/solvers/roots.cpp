@@ -11,7 +11,6 @@ namespace {
 
 using lapack::Temporary;
 
-constexpr const char* roots_file = "solvers/roots.cl";
 // kernels/solvers/roots.cl explains these columns.
 enum TableColumn : Index { pole_column, weight_column, origin_column, shift_column, table_columns = 5 };
 
@@ -31,11 +30,34 @@ lapack::Values bisect(StageKernels& kernels, Type real, const Band& band, Index 
   double bound = 1;
   for (const Scalar& element : elements) bound = std::max(bound, 4 * std::abs(element));
   const Temporary columns = matrix_of(kernels.on, real, n, elements), found = kernels.on.allocate(real, n - first, 1);
-  kernels.launch(roots_file, real, "bisect_eigenvalues", kernels.item_for_each(found.rows),
+  kernels.launch({SolverSource::roots, "bisect_eigenvalues"}, real, kernels.item_for_each(found.rows),
                  {View(columns), in_kernel(columns), View(found), as_int(first), Element(real, bound)});
   lapack::Values values = lapack::read_real(kernels.on, found);
   lapack::require_finite(values);
   std::ranges::sort(values);
+  return values;
+}
+
+void solve_leaves(DevicePrimitives& on, Index count, const std::function<void(Index)>& solve) {
+  std::vector<std::exception_ptr> failures(count);
+  on.threads().for_each(count, [&](Index leaf) {
+    try {
+      solve(leaf);
+    } catch (...) {
+      failures[leaf] = std::current_exception();
+    }
+  });
+  for (const std::exception_ptr& failure : failures) {
+    if (failure) std::rethrow_exception(failure);
+  }
+}
+
+lapack::Values read_rows_at_split(DevicePrimitives& on, const View& vectors, Index split) {
+  const Temporary both = on.allocate(vectors.type, vectors.cols, 1);
+  for (const auto& [row, cols] : {std::pair(split - 1, Range{0, split}), {split, {split, vectors.cols}}})
+    lapack::copy(on, vectors.block({row, row + 1}, cols).transposed(), lapack::rows_of(both, cols));
+  lapack::Values values = lapack::read_real(on, both);
+  lapack::require_finite(values);
   return values;
 }
 
@@ -58,7 +80,7 @@ void gather_columns(DevicePrimitives& on, const View& basis, std::span<const Ind
 void rotate_columns(StageKernels& kernels, const View& basis, std::span<const Scalar> rotations) {
   if (rotations.empty()) return;
   const Temporary list = lapack::column_of(kernels.on, basis.type, rotations);
-  kernels.launch(roots_file, basis.type, "rotate_columns", kernels.item_for_each(basis.rows),
+  kernels.launch({SolverSource::roots, "rotate_columns"}, basis.type, kernels.item_for_each(basis.rows),
                  {basis, in_kernel(basis), View(list), as_int(list.rows / 4)});
 }
 
@@ -90,9 +112,9 @@ Temporary Merge::solve_secular_equation() {
     reach += 2 * kept_[i].weight * kept_[i].weight;
   }
   Temporary table = matrix_of(on_, real_, count, elements);
-  kernels_.launch(roots_file, real_, "find_roots", {count},
+  kernels_.launch({SolverSource::roots, "find_roots"}, real_, {count},
                   {View(table), in_kernel(table), Element(real_, reach), as_flag(squares_)});
-  kernels_.launch(roots_file, real_, "fit_weights", kernels_.item_for_each(count),
+  kernels_.launch({SolverSource::roots, "fit_weights"}, real_, {count},
                   {View(table), in_kernel(table), as_flag(squares_)});
   return table;
 }
@@ -118,7 +140,7 @@ void Merge::update(const Basis& basis, const View& table, std::span<const Index>
   for (Index first = 0; first < count; first += width) {
     const Range cols{first, std::min(first + width, count)};
     const Temporary inner = on_.allocate(real_, count, cols.size());
-    kernels_.launch(roots_file, real_, "form_vectors", {cols.size()},
+    kernels_.launch({SolverSource::roots, "form_vectors"}, real_, {cols.size()},
                     {table, in_kernel(table), View(poles), View(inner), in_kernel(inner), as_int(first),
                      as_flag(squares_), as_flag(basis.is_left)});
     lapack::multiply(on_, 1, old.block(top, in_top), lapack::rows_of(inner, in_top), 0, vectors.block(top, cols));

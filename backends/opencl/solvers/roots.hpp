@@ -10,6 +10,11 @@ namespace ballast::opencl {
 // Returns the eigenvalues of a tridiagonal matrix from number `first` on, in ascending order.
 lapack::Values bisect(StageKernels& kernels, Type real, const Band& band, Index first);
 
+// Calls `solve` with each number below `count`, on the host's threads.
+void solve_leaves(DevicePrimitives& on, Index count, const std::function<void(Index)>& solve);
+// Returns the last row of the first half's vectors, followed by the first row of the second half's.
+lapack::Values read_rows_at_split(DevicePrimitives& on, const View& vectors, Index split);
+
 // Returns the part of a band with these rows, and with `extra` more elements beside the diagonal.
 Band part_of(const Band& band, Range rows, Index extra = 0);
 void write_square(DevicePrimitives& on, const reference::Square& from, const View& to);

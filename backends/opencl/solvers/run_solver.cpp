@@ -9,12 +9,32 @@
 namespace ballast::opencl {
 namespace {
 
+// Downloads the results that are due in host memory, and replaces them in `work` by their copies.
+void bring_to_host(DevicePrimitives& device, lapack::Primitives& host, const LapackCall& call, lapack::Work& work) {
+  const std::array results{&work.a, &work.b, &work.u, &work.vt};
+  for (std::size_t slot = 0; slot < results.size(); ++slot) {
+    lapack::Temporary& result = *results[slot];
+    const View& output = *call.operands()[slot];
+    const bool is_due = facts_of(call.routine).writes(slot) && output.type != Type::none && result.type != Type::none;
+    if (!is_due || output.memory != Memory::host) continue;
+    const View copy = lapack::shaped_like(device.result_room().take(slot, result.type, result.rows, result.cols), result);
+    // The rest of a failed Cholesky factor is garbage, which cannot be compared.
+    const Range defined{0, lapack::defined_order(call, work, output)};
+    const auto part_of = [&](const View& matrix) {
+      return lapack::stored_part(matrix.dense() ? matrix : matrix.diagonal_block(defined));
+    };
+    device.transfer(part_of(result), part_of(copy));
+    lapack::probe_copy(host, device, part_of(result), part_of(copy));
+    result = {copy};
+  }
+}
+
 void solve_and_deliver(DevicePrimitives& device, lapack::Primitives& host, const LapackCall& call) {
   lapack::Work work = lapack::stage(device, call);
   if (!lapack::is_finite(device, call, work)) throw Unfit("the input holds NaN or Inf");
   lapack::solve(device, call, work);
-  bring_to_host(device, host, call, work);
   lapack::probe(host, device, call, work);
+  bring_to_host(device, host, call, work);
   try {
     lapack::deliver(device, call, work, Memory::opencl);
     if (uses_device_memory(call)) device.wait();
@@ -25,20 +45,6 @@ void solve_and_deliver(DevicePrimitives& device, lapack::Primitives& host, const
 }
 
 }  // namespace
-
-void bring_to_host(lapack::Primitives& device, lapack::Primitives& host, const LapackCall& call, lapack::Work& work) {
-  const std::array results{&work.a, &work.b, &work.u, &work.vt};
-  for (std::size_t slot = 0; slot < results.size(); ++slot) {
-    lapack::Temporary& result = *results[slot];
-    const View& output = *call.operands()[slot];
-    const bool is_due = facts_of(call.routine).writes(slot) && output.type != Type::none && result.type != Type::none;
-    if (!is_due || output.memory != Memory::host) continue;
-    const lapack::Temporary room = host.allocate(result.type, result.rows, result.cols);
-    const View copy = lapack::shaped_like(room, result);
-    device.transfer(lapack::stored_part(result), lapack::stored_part(copy));
-    result = {copy, room.owner};
-  }
-}
 
 void run_solver(const Workshop& workshop, const LapackCall& call) {
   reference::HostPrimitives host(&workshop.threads);

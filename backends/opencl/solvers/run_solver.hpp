@@ -1,6 +1,6 @@
 #pragma once
 
-#include "backends/lapack/work.hpp"
+#include "ballast/lapack_call.hpp"
 #include "backends/opencl/solvers/workshop.hpp"
 
 namespace ballast::opencl {
@@ -21,8 +21,5 @@ struct MemoryNeed {
   double largest_bytes;
 };
 MemoryNeed memory_need(const LapackCall& call);
-
-// Downloads the results that are due in host memory, and replaces them in `work` by their copies.
-void bring_to_host(lapack::Primitives& device, lapack::Primitives& host, const LapackCall& call, lapack::Work& work);
 
 }  // namespace ballast::opencl

@@ -1,11 +1,11 @@
 // A stage solves a small problem with tiny blocks, which is compared with the reference, and a problem that fills more
-// than one work-group with its own blocks. Both results are probed.
+// than one work-group with its own blocks. LU and QR also solve one for each width of their panels. Every result
+// is probed.
 #include "backends/opencl/solvers/stage_check.hpp"
 
 #include "backends/lapack/algebra.hpp"
 #include "backends/lapack/probe/probe.hpp"
 #include "backends/opencl/solvers/device_primitives.hpp"
-#include "backends/opencl/solvers/run_solver.hpp"
 #include "backends/reference/lapack/host_primitives.hpp"
 
 namespace ballast::opencl {
@@ -25,8 +25,7 @@ class StageTrial {
     using enum LapackRoutine;
     const View wanted{.type = type_, .rows = order_, .cols = order_};
     if (stage == Stage::vectors) check_vectors();
-    if (stage == Stage::lu) check({.routine = getrf}, random(order_ + 7, std::min<Index>(order_, 70)));
-    if (stage == Stage::qr) check({.routine = geqrf}, random(order_ + 7, std::min<Index>(order_, 70)));
+    if (stage == Stage::lu || stage == Stage::qr) check_strips(stage == Stage::lu ? getrf : geqrf);
     if (stage == Stage::cholesky) {
       check({.routine = potrf}, hermitian(4.0 * static_cast<double>(order_), order_));
       check({.routine = potrf}, hermitian(4.0 * static_cast<double>(order_), order_ - 9));
@@ -83,13 +82,19 @@ class StageTrial {
     prober_.require_close(traced(found), traced(expected), what);
   }
 
+  void check_strips(LapackRoutine routine) {
+    check({.routine = routine}, random(order_ + 7, std::min<Index>(order_, 70)));
+    const KernelLimits& limits = kernels_.limits;
+    for (int width = KernelLimits::narrowest_panel; kernels_.blocks.strip > 0 && width <= limits.widest_panel; width *= 2)
+      check({.routine = routine}, random(limits.panel_rows(width) - 3, std::min<Index>(2 * width + 1, kernels_.blocks.strip)));
+  }
+
   void check(LapackCall call, const Temporary& a) {
     call.a = a;
     lapack::Work work = lapack::stage(device_, call);
     lapack::solve(device_, call, work);
-    bring_to_host(device_, host_, call, work);
     lapack::probe(host_, device_, call, work);
-    if (!is_small()) return;
+    if (a.cols > small_order) return;
     lapack::Work expected = lapack::stage(host_, call);
     lapack::solve(host_, call, expected);
     if (work.pivots != expected.pivots || work.info != expected.info)
@@ -134,10 +139,18 @@ class StageTrial {
 
 std::set<std::string_view> check_stage(const Workshop& workshop, const Rung& rung) {
   const KernelLimits& limits = rung.parameters.limits;
+  Blocks blocks = rung.parameters.blocks;
+  const auto check_with = [&](const Blocks& tried) {
+    const Index order = std::max(limits.group_size, limits.tile_rows) + 11;
+    return StageTrial(workshop, rung, tried, order).run(rung.stage);
+  };
   try {
     std::set<std::string_view> proven = StageTrial(workshop, rung, tiny_blocks, small_order).run(rung.stage);
-    const Index order = limits.group_size * limits.rows_each + 11;
-    proven.merge(StageTrial(workshop, rung, rung.parameters.blocks, order).run(rung.stage));
+    // Narrower strips take the same paths, and several of them fit a small matrix.
+    blocks.strip = std::min(blocks.strip, blocks.tall_strip);
+    proven.merge(check_with(blocks));
+    const bool has_panels = std::exchange(blocks.strip, 0) > 0 && (rung.stage == Stage::lu || rung.stage == Stage::qr);
+    if (has_panels) proven.merge(check_with(blocks));
     return proven;
   } catch (const lapack::WrongResult& error) {
     throw KernelFault(Verdict::wrong, error.what());

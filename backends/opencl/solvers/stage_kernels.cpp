@@ -2,23 +2,30 @@
 
 namespace ballast::opencl {
 
-StageKernels::Built& StageKernels::built(const char* file, Type type, std::string_view name) {
+StageKernels::StageKernels(DevicePrimitives& owner, const Rung& rung, const Blocks* trial)
+    : on(owner),
+      limits(rung.parameters.limits),
+      blocks(trial != nullptr ? *trial : rung.parameters.blocks),
+      rung_(rung),
+      built_(trial != nullptr ? on_trial_.emplace() : owner.kit_->kernels[&rung]) {}
+
+BuiltKernel& StageKernels::built(const SolverKernel& kernel, Type type) {
+  const std::string_view name = kernel.name;
   if (const auto found = built_.find(name); found != built_.end()) return found->second;
-  if (!is_trial_ && !rung_.proven.contains(name))
+  if (!on_trial_ && !rung_.proven.contains(name))
     throw KernelFault(Verdict::not_applicable, fmt::format("the self-check does not reach kernel {}", name));
-  const Program program = solver_program(file, type, limits);
-  return built_.emplace(name, Built{program, on.workshop_.device.programs.kernel(program, name)}).first->second;
+  const Program program = solver_program(kernel, type, limits);
+  return built_.emplace(name, BuiltKernel{program, on.workshop_.device.programs.kernel(program, name)}).first->second;
 }
 
-void StageKernels::launch(const char* file, Type type, std::string_view name, Extents groups,
-                          const Arguments& arguments) {
+void StageKernels::launch(const SolverKernel& kernel, Type type, Extents groups, const Arguments& arguments) {
   if (groups.x * groups.y == 0) return;
   try {
-    Built& known = built(file, type, name);
-    enqueue({known.program, name, groups, {limits.group_size}, arguments}, *known.kernel, {}, on.sequence_,
-            Tracking::none);
+    BuiltKernel& known = built(kernel, type);
+    enqueue({known.program, kernel.name, groups, {group_size_of(kernel.source, limits)}, arguments}, *known.kernel, {},
+            on.sequence_, Tracking::none);
   } catch (const KernelFault& fault) {
-    if (is_trial_) throw;
+    if (on_trial_) throw;
     on.workshop_.stages.condemn(rung_, fault);
     throw SteppedDown(fault);
   }

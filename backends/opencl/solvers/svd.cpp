@@ -2,7 +2,6 @@
 #include <cmath>
 
 #include "backends/lapack/algebra.hpp"
-#include "backends/lapack/probe/prober.hpp"
 #include "backends/opencl/solvers/roots.hpp"
 
 namespace ballast::opencl {
@@ -18,11 +17,8 @@ struct Coupling {
 // In the halves' bases the block is diagonal but for row `middle`. Returns that row.
 lapack::Values coupling_row(DevicePrimitives& on, const View& v, const Coupling& coupling) {
   const Index split = coupling.middle + 1;
-  lapack::Values row = lapack::read_real(on, v.block({split - 1, split}, {0, split}).transposed());
-  for (double& element : row) element *= coupling.to_upper;
-  for (const double element : lapack::read_real(on, v.block({split, split + 1}, {split, v.cols}).transposed()))
-    row.push_back(element * coupling.to_lower);
-  lapack::require_finite(row);
+  lapack::Values row = read_rows_at_split(on, v, split);
+  for (Index column = 0; column < v.cols; ++column) row[column] *= column < split ? coupling.to_upper : coupling.to_lower;
   return row;
 }
 
@@ -70,24 +66,50 @@ void merge_singular_values(StageKernels& kernels, const View& u, const View& v, 
   std::ranges::transform(merged, values.begin(), [&](double value) { return value * unit; });
 }
 
-// Leaves the singular values of these rows on the band's diagonal, in the order of their vectors. The block has
-// `extra`, 0 or 1, more columns than rows.
-void divide_bidiagonal(StageKernels& kernels, Band& band, Range rows, Index extra, const View& u, const View& v) {
-  const Range cols{rows.begin, rows.end + extra};
-  const std::span values = std::span(band.diagonal).subspan(rows.begin, rows.size());
-  if (rows.size() <= kernels.blocks.undivided) {
-    Band leaf = part_of(band, rows, extra);
-    reference::Square left(rows.size()), right(cols.size());
-    reference::diagonalise_bidiagonal(leaf, left, right);
-    std::ranges::copy(leaf.diagonal, values.begin());
-    write_square(kernels.on, left, u.block(rows, rows));
-    return write_square(kernels.on, right, v.block(cols, cols));
+// A block of the band has these rows, and `extra`, 0 or 1, more columns.
+struct BandBlock {
+  Range rows;
+  Index extra;
+
+  [[nodiscard]] Range cols() const { return {rows.begin, rows.end + extra}; }
+  [[nodiscard]] Index middle() const { return rows.begin + rows.size() / 2; }
+};
+
+// Divides a block into leaves, and lists each divided block after those within its halves.
+struct Division {
+  std::vector<BandBlock> leaves, divided;
+
+  void divide(const BandBlock& block, Index undivided) {
+    if (block.rows.size() <= undivided) return leaves.push_back(block);
+    divide({{block.rows.begin, block.middle()}, 1}, undivided);
+    divide({{block.middle() + 1, block.rows.end}, block.extra}, undivided);
+    divided.push_back(block);
   }
-  const Index middle = rows.begin + rows.size() / 2;
-  const Coupling coupling{middle - rows.begin, band.diagonal[middle], band.beside[middle]};
-  divide_bidiagonal(kernels, band, {rows.begin, middle}, 1, u, v);
-  divide_bidiagonal(kernels, band, {middle + 1, rows.end}, extra, u, v);
-  merge_singular_values(kernels, u.block(rows, rows), v.block(cols, cols), coupling, values);
+};
+
+// Leaves the singular values on the band's diagonal, in the order of their vectors.
+void divide_bidiagonal(StageKernels& kernels, Band& band, const View& u, const View& v) {
+  Division division;
+  division.divide({{0, u.rows}, 0}, kernels.blocks.undivided);
+  std::vector<std::pair<reference::Square, reference::Square>> solved;
+  for (const BandBlock& block : division.leaves) solved.emplace_back(block.rows.size(), block.cols().size());
+  solve_leaves(kernels.on, std::ssize(solved), [&](Index number) {
+    const auto [rows, extra] = division.leaves[number];
+    Band leaf = part_of(band, rows, extra);
+    reference::diagonalise_bidiagonal(leaf, solved[number].first, solved[number].second);
+    std::ranges::copy(leaf.diagonal, band.diagonal.begin() + rows.begin);
+  });
+  for (std::size_t number = 0; const BandBlock& block : division.leaves) {
+    const auto& [left, right] = solved[number++];
+    write_square(kernels.on, left, u.block(block.rows, block.rows));
+    write_square(kernels.on, right, v.block(block.cols(), block.cols()));
+  }
+  for (const BandBlock& block : division.divided) {
+    const Index middle = block.middle();
+    merge_singular_values(kernels, u.block(block.rows, block.rows), v.block(block.cols(), block.cols()),
+                          {middle - block.rows.begin, band.diagonal[middle], band.beside[middle]},
+                          std::span(band.diagonal).subspan(block.rows.begin, block.rows.size()));
+  }
 }
 
 // The singular values are the upper half of the eigenvalues of a tridiagonal matrix with a zero diagonal, which has the
@@ -114,7 +136,7 @@ lapack::Values DevicePrimitives::decompose_square(const View& a, const View& u, 
   lapack::Temporary left = allocate(real, n, n), right = allocate(real, n, n);
   lapack::set_identity(*this, left);
   lapack::set_zero(*this, right);
-  divide_bidiagonal(own, reduced.band, {0, n}, 0, left, right);
+  divide_bidiagonal(own, reduced.band, left, right);
   const lapack::Indices order = sort_and_tell_order(reduced.band.diagonal, std::greater());
   gather_columns(*this, std::exchange(left, {}), order, u);
   gather_columns(*this, std::exchange(right, {}), order, v);

@@ -1,5 +1,6 @@
 // A matrix travels between the host and the device in pieces, so that copying on the host overlaps the transfers. Each
-// piece passes through a buffer of its own, which leaves the layout and the access flags of the other end open.
+// piece passes through a buffer of its own, which leaves the layout and the access flags of the other end open. A
+// short vector goes through the mailbox instead, on the solver's own queue.
 #include <deque>
 
 #include "backends/lapack/blocks.hpp"
@@ -26,6 +27,10 @@ void for_each_piece(const View& first, const View& second, const Action& action)
   }
 }
 
+bool is_short_vector(const View& view) {
+  return view.cols == 1 && view.dense() && view.rows * bytes_of(view.type) <= Mailbox::capacity / 2;
+}
+
 View host_indices(const Index* first, Index count) {
   return dense_view(Type::int64, Memory::host, const_cast<Index*>(first), count, 1, count);
 }
@@ -35,8 +40,8 @@ View host_indices(const Index* first, Index count) {
 void DevicePrimitives::transfer(const View& from, const View& to) {
   if (from.empty()) return;
   if (from.memory == Memory::host && to.memory == Memory::host) return copy_stored(from, to, 1);
-  if (from.memory == Memory::host) return upload(from, to);
-  if (to.memory == Memory::host) return download(from, to);
+  if (from.memory == Memory::host) return is_short_vector(from) ? post(from, to) : upload(from, to);
+  if (to.memory == Memory::host) return is_short_vector(to) ? collect(from, to) : download(from, to);
   copy_on_device(from, to);
 }
 
@@ -61,6 +66,41 @@ void DevicePrimitives::copy_on_device(const View& from, const View& to) {
                                      compute::buffer(static_cast<cl_mem>(to.data)), from.offset * size,
                                      to.offset * size, from.rows * size, awaited);
   });
+}
+
+bool DevicePrimitives::is_own_run(const View& on_device) const {
+  return (on_device.row_stride == 1 || on_device.rows == 1) && own_buffers_.contains(on_device.data);
+}
+
+View DevicePrimitives::mail_for(const View& column) {
+  const Index bytes = column.rows * bytes_of(column.type);
+  if (!kit_->mailbox.has_room(bytes)) wait();
+  return dense_view(column.type, Memory::host, kit_->mailbox.take(workshop_.device, bytes), column.rows, 1, column.rows);
+}
+
+void DevicePrimitives::post(const View& from, const View& to) {
+  const View mail = mail_for(from);
+  copy_columns(from, mail, {0, 1});
+  const lapack::Temporary run = is_own_run(to) ? lapack::Temporary{to} : allocate(to.type, to.rows, 1);
+  const Index size = bytes_of(to.type);
+  sequence_.add([&](compute::command_queue& queue, const compute::wait_list& awaited) {
+    return queue.enqueue_write_buffer_async(compute::buffer(static_cast<cl_mem>(run.data)), run.offset * size,
+                                            run.rows * size, mail.data, awaited);
+  });
+  if (run.owner) copy_on_device(run, to);
+}
+
+void DevicePrimitives::collect(const View& from, const View& to) {
+  const View mail = mail_for(to);
+  const lapack::Temporary run = is_own_run(from) ? lapack::Temporary{from} : allocate(from.type, from.rows, 1);
+  if (run.owner) copy_on_device(from, run);
+  const Index size = bytes_of(from.type);
+  sequence_.add([&](compute::command_queue& queue, const compute::wait_list& awaited) {
+    return queue.enqueue_read_buffer_async(compute::buffer(static_cast<cl_mem>(run.data)), run.offset * size,
+                                           run.rows * size, mail.data, awaited);
+  });
+  wait();
+  copy_columns(mail, to, {0, 1});
 }
 
 DevicePrimitives::Parcel DevicePrimitives::parcel_for(const View& piece) {

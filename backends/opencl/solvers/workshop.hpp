@@ -1,6 +1,6 @@
 #pragma once
 
-#include "backends/opencl/solvers/solver_ladder.hpp"
+#include "backends/opencl/solvers/kit.hpp"
 #include "backends/opencl/staging/pipeline/conveyor.hpp"
 #include "backends/opencl/stream/stream.hpp"
 
@@ -13,6 +13,7 @@ struct Workshop {
   SolverLadder& stages;
   Spares<Stream>& streams;
   Spares<Conveyor>& conveyors;
+  Spares<Kit>& kits;
   ThreadPool& threads;
 };
 

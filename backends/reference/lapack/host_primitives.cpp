@@ -1,6 +1,7 @@
 #include "backends/reference/lapack/host_primitives.hpp"
 
 #include <new>
+#include <numeric>
 
 #include "backends/lapack/work.hpp"
 #include "backends/reference/matrix.hpp"
@@ -18,45 +19,75 @@ namespace {
 // so neither do the results.
 constexpr Index rows_in_part = 256;
 
-// Sets some rows of `sums`. It walks the matrix in the order of its storage.
+// Computes some rows of m x and |m| |x|. It walks the matrix in the order of its storage, in loops that vectorise.
 template <class T, lapack::Power power>
-void multiply_rows(const Matrix<T>& m, Range rows, const lapack::Sums& x, lapack::Sums& sums) {
+class RowSums {
+ public:
   using Number = LongSum<T>;
-  std::array<Number, rows_in_part> values{};
-  std::array<double, rows_in_part> magnitudes{};
-  const auto add = [&](Index i, Index j, Number element) {
-    values[i - rows.begin] += times(element, scalar_as<Number>(x.values[j]));
-    const Number weighted = element * x.magnitudes[j];
-    magnitudes[i - rows.begin] += power == lapack::Power::first ? magnitude(weighted)
-                                                                : std::real(weighted) * std::real(weighted) +
-                                                                      std::imag(weighted) * std::imag(weighted);
-  };
-  // `part` is general or strictly triangular in effect, as the diagonal of a structured matrix is added apart.
-  const auto add_stored = [&](const Matrix<T>& part) {
-    if (runs_along_rows(part)) {
-      const Matrix<T> lines(part.transposed());
-      for (Index i = rows.begin; i < rows.end; ++i) {
-        const Range cols = lines.ordinary_rows(i);
-        const Column<T> line = lines.column(i);
-        for (Index j = cols.begin; j < cols.end; ++j) add(i, j, conjugate_if(part.conjugate, line[j]));
-      }
+
+  RowSums(Range rows, std::span<const Number> x, std::span<const double> weights)
+      : rows_(rows), x_(x), weights_(weights) {}
+
+  void set(const Matrix<T>& m, lapack::Sums& sums) {
+    add_stored(m);
+    if (m.mirrored()) add_stored(Matrix<T>(primed(m, m)));
+    for (Index i = rows_.begin; i < rows_.end; ++i) {
+      const Index place = i - rows_.begin;
+      if (!m.dense()) add(m(i, i), x_[i], weights_[i], values_[place], magnitudes_[place]);
+      sums.values[i] = values_[place];
+      sums.magnitudes[i] = magnitudes_[place];
+    }
+  }
+
+ private:
+  static void add(Number element, Number factor, double weight, Number& value, double& size) {
+    value += times(element, factor);
+    const Number weighted = element * weight;
+    size += power == lapack::Power::first ? magnitude(weighted)
+                                          : std::real(times(conjugate_if(true, weighted), weighted));
+  }
+
+  // The diagonal of a structured matrix is left out.
+  void add_stored(const Matrix<T>& m) {
+    if (runs_along_rows(m)) {
+      const Matrix<T> lines(m.transposed());
+      for (Index i = rows_.begin; i < rows_.end; ++i) add_row(i, lines.column(i), lines.ordinary_rows(i), m.conjugate);
       return;
     }
-    for (Index j = 0; j < part.cols; ++j) {
-      const Range own = part.ordinary_rows(j);
-      const Column<T> column = part.column(j);
-      for (Index i = std::max(own.begin, rows.begin); i < std::min(own.end, rows.end); ++i)
-        add(i, j, conjugate_if(part.conjugate, column[i]));
+    for (Index j = 0; j < m.cols; ++j) {
+      const Range own = m.ordinary_rows(j);
+      add_column(j, m.column(j), {std::max(own.begin, rows_.begin), std::min(own.end, rows_.end)}, m.conjugate);
     }
-  };
-  add_stored(m);
-  if (m.mirrored()) add_stored(Matrix<T>(primed(m, m)));
-  for (Index i = rows.begin; i < rows.end; ++i) {
-    if (!m.dense()) add(i, i, m(i, i));
-    sums.values[i] = values[i - rows.begin];
-    sums.magnitudes[i] = magnitudes[i - rows.begin];
   }
-}
+
+  void add_column(Index j, Column<T> column, Range rows, bool conjugate) {
+    const Number factor = x_[j];
+    const double weight = weights_[j];
+    const Index first = rows_.begin;
+    for (Index i = rows.begin; i < rows.end; ++i)
+      add(conjugate_if(conjugate, column[i]), factor, weight, values_[i - first], magnitudes_[i - first]);
+  }
+
+  void add_row(Index i, Column<T> row, Range cols, bool conjugate) {
+    constexpr Index lanes = 32;
+    std::array<Number, lanes> values{};
+    std::array<double, lanes> magnitudes{};
+    for (Index first = cols.begin; first < cols.end; first += lanes) {
+      for (Index lane = 0, count = std::min(lanes, cols.end - first); lane < count; ++lane) {
+        const Index j = first + lane;
+        add(conjugate_if(conjugate, row[j]), x_[j], weights_[j], values[lane], magnitudes[lane]);
+      }
+    }
+    values_[i - rows_.begin] += std::reduce(values.begin(), values.end());
+    magnitudes_[i - rows_.begin] += std::reduce(magnitudes.begin(), magnitudes.end());
+  }
+
+  Range rows_;
+  std::span<const Number> x_;
+  std::span<const double> weights_;
+  std::array<Number, rows_in_part> values_{};
+  std::array<double, rows_in_part> magnitudes_{};
+};
 
 }  // namespace
 
@@ -78,10 +109,13 @@ void HostPrimitives::run(const Call& call) { reference::run(call); }
 lapack::Sums HostPrimitives::multiply(const View& m, const lapack::Sums& x, lapack::Power power) {
   lapack::Sums sums{lapack::Vector(m.rows), lapack::Values(m.rows)};
   visit_type(m.type, [&]<class T>(T) {
+    std::vector<LongSum<T>> factors(x.values.size());
+    std::ranges::transform(x.values, factors.begin(), scalar_as<LongSum<T>>);
     const auto multiply_part = [&](Index part) {
       const Range rows{part * rows_in_part, std::min((part + 1) * rows_in_part, m.rows)};
-      (power == lapack::Power::first ? multiply_rows<T, lapack::Power::first>
-                                     : multiply_rows<T, lapack::Power::second>)(Matrix<T>(m), rows, x, sums);
+      using enum lapack::Power;
+      if (power == first) return RowSums<T, first>(rows, factors, x.magnitudes).set(Matrix<T>(m), sums);
+      RowSums<T, second>(rows, factors, x.magnitudes).set(Matrix<T>(m), sums);
     };
     const Index parts = divide_up(m.rows, rows_in_part);
     if (threads_ != nullptr) return threads_->for_each(parts, std::cref(multiply_part));
