@@ -8,6 +8,7 @@
 #include "tools/bench/openblas.hpp"
 #include "tools/bench/programs/suite.hpp"
 #include "tools/bench/rows.hpp"
+#include "tools/bench/solvers/solver_rows.hpp"
 #include "tools/bench/targets.hpp"
 #include "tools/support/named_setup.hpp"
 #include "tools/support/size.hpp"
@@ -30,6 +31,8 @@ class Benchmark {
     for (const std::string& name : options_.suites)
       std::ranges::move(suite_groups(name, setup), std::back_inserter(groups));
     ProblemWords words = options_.problems;
+    if (options_.suites == std::vector<std::string>{solvers_suite})
+      keep_jobs(groups, std::exchange(words.routines, {}));
     if (words.routines.empty() && !groups.empty()) {
       for (Group& group : groups) {
         if (!words.sizes.empty()) resize_jobs(group, read_size(words.sizes.front()).front());
@@ -76,7 +79,9 @@ class Benchmark {
       place = fmt::format("{} ({}, driver {})", device.name, device.platform, device.driver);
     }
     out_.line("{}, on {}, data in {} memory", group.title, place, text_at(result, "memory"));
-    if (!group.jobs.empty()) {
+    if (group.suite == solvers_suite) {
+      add_solvers(group, result);
+    } else if (!group.jobs.empty()) {
       add_jobs(group, result);
     } else if (group.problems.empty()) {
       result["first_calls"] = measure_first_calls(lineup(setup).device_options(setup), out_);
@@ -96,7 +101,12 @@ class Benchmark {
     std::vector<std::string> present;
     for (const std::string& name : options_.peers.empty() ? group.peers : options_.peers) {
       if (name == "none") continue;
-      if (guarded([&] { lineup(group.setup).peer(name, group.setup); }) == BALLAST_DONE) {
+      const auto load = [&] {
+        if ((name == "cusolver") != (group.suite == solvers_suite))
+          throw Error(Status::unsupported, "it is no peer for these routines");
+        name == "cusolver" ? void(lineup(group.setup).cusolver()) : void(lineup(group.setup).peer(name, group.setup));
+      };
+      if (guarded(load) == BALLAST_DONE) {
         present.push_back(name);
       } else {
         absent[peer_title(name)] = last_error();
@@ -108,23 +118,27 @@ class Benchmark {
 
   void add_rows(const Group& group, json& result) {
     const std::vector<std::string> peers = present_peers(group, result["absent_peers"] = json::object());
-    json& rows = result["rows"];
-    for (const Problem& problem : group.problems) {
-      const json& row =
-          rows.emplace_back(measure_row(lineup(group.setup), group.setup, problem, peers, options_.seconds));
-      note_outcome(row.at("ballast"));
-      out_.line("{}", row_text(row));
-    }
+    for (const Problem& problem : group.problems)
+      add_row(measure_row(lineup(group.setup), group.setup, problem, peers, options_.seconds), result);
+    add_verdicts(group, result);
+  }
+
+  void add_solvers(const Group& group, json& result) {
+    const bool has_peer = !present_peers(group, result["absent_peers"] = json::object()).empty();
+    for (const Job& job : group.jobs)
+      add_row(measure_solver(lineup(group.setup), group.setup, job, has_peer, options_.seconds), result);
     add_verdicts(group, result);
   }
 
   void add_jobs(const Group& group, json& result) {
-    result["rows"] = run_contest(group, lineup(group.setup).opencl().selected_device());
-    for (const json& row : result["rows"]) {
-      note_outcome(row.at("ballast"));
-      out_.line("{}", row_text(row));
-    }
+    for (const json& row : run_contest(group, lineup(group.setup).opencl().selected_device())) add_row(row, result);
     add_verdicts(group, result);
+  }
+
+  void add_row(const json& row, json& result) {
+    result["rows"].push_back(row);
+    note_outcome(row.at("ballast"));
+    out_.line("{}", row_text(row));
   }
 
   void add_verdicts(const Group& group, json& result) const {

@@ -49,7 +49,7 @@ bool same_key(const json& one, const json& other) {
 
 std::string peer_title(const std::string& name) {
   const std::map<std::string, std::string> titles{{"cublas", "cuBLAS"},
-                                                  {"clblast", "CLBlast"},
+                                                  {"cusolver", "cuSOLVER"}, {"clblast", "CLBlast"},
                                                   {"openblas", "OpenBLAS"},
                                                   {"netlib", "Netlib"},
                                                   {"nvblas", "NVBLAS"}};

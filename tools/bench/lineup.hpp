@@ -8,6 +8,7 @@
 #include "core/os/file.hpp"
 #include "tools/bench/bench.hpp"
 #include "tools/bench/contender.hpp"
+#include "tools/bench/peers/cusolver.hpp"
 #include "tools/trial/opencl_space.hpp"
 
 namespace ballast::tools {
@@ -23,9 +24,12 @@ class Lineup {
   // Returns the bare OpenCL plugin, which provides the queue and answers queries. It is never timed.
   [[nodiscard]] const OpenedBackend& opencl() const { return opencl_; }
 
+  OpenclSpace& device_space();
+  const OpenedBackend& library(const Setup& setup);
   Contender& ballast(const Setup& setup);
-  // Throws if the peer is absent.
+  // These two throw if the peer is absent.
   Contender& peer(const std::string& name, const Setup& setup);
+  Cusolver& cusolver() { return cusolver_ ? *cusolver_ : cusolver_.emplace(device_space()); }
 
   // Returns how many calls the setup's backend has computed, or nothing for `auto`, which may use several backends.
   [[nodiscard]] std::optional<Index> calls_computed(const Setup& setup);
@@ -35,13 +39,12 @@ class Lineup {
   [[nodiscard]] DeviceOptions device_options(const Setup& setup);
 
  private:
-  OpenclSpace& device_space();
-  const OpenedBackend& library(const Setup& setup);
   [[nodiscard]] nlohmann::json variant_entries(const std::string& variant) const;
 
   OpenedBackend opencl_;
   HostSpace host_space_;
   std::optional<OpenclSpace> device_space_;
+  std::optional<Cusolver> cusolver_;
   std::optional<TemporaryFolder> variant_files_;
   std::map<std::string, OpenedBackend> libraries_;
   std::map<std::string, std::unique_ptr<Contender>> contenders_;

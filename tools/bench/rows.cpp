@@ -18,8 +18,9 @@ std::string result_text(const json& result, const std::string& unit) {
   if (result.at("outcome") != "right")
     return fmt::format("{} {}: {}", name, text_at(result, "outcome"), text_at(result, "reason"));
   const double speed = result.at("speed");
-  std::string text = fmt::format("{} {:7.{}f} {} {:>9} error {:.0e}", name, speed, speed < 100 ? 2 : 0, unit,
-                                 duration_text(result.at("seconds")), result.at("error").get<double>());
+  std::string text =
+      fmt::format("{} {:7.{}f} {} {:>9}", name, speed, speed < 100 ? 2 : 0, unit, duration_text(result.at("seconds")));
+  if (result.contains("error")) text += fmt::format(" error {:.0e}", result.at("error").get<double>());
   if (result.contains("setting")) text += fmt::format(" ({})", text_at(result, "setting"));
   if (result.contains("ratio")) text += fmt::format(" ratio {:.2f}", result.at("ratio").get<double>());
   return text;
@@ -80,12 +81,22 @@ json measure_row(Lineup& lineup, const Setup& setup, const Problem& problem, con
            {"ballast", timing_json("Ballast", ours, speed_of)},
            {"peers", json::array()},
            {"parameters", lineup.parameters_used(setup, problem)}};
-  for (std::size_t index = 0; index < peers.size(); ++index) {
-    const Timing& theirs = timings[index + 1];
-    json& result = row["peers"].emplace_back(timing_json(peer_title(peers[index]), theirs, speed_of));
-    if (ours.seconds > 0 && theirs.seconds > 0) result["ratio"] = theirs.seconds / ours.seconds;
-  }
+  for (std::size_t index = 0; index < peers.size(); ++index)
+    add_peer(row, timing_json(peer_title(peers[index]), timings[index + 1], speed_of));
   return row;
+}
+
+json job_row(const Job& job, const json& ours) {
+  return {{"routine", job.routine}, {"size", std::to_string(job.order)}, {"flags", ""},
+          {"unit", "GFLOP/s"},      {"ballast", ours},                   {"peers", json::array()},
+          {"parameters", json::array()}};
+}
+
+void add_peer(json& row, json theirs) {
+  const json& ours = row.at("ballast");
+  if (ours.contains("seconds") && theirs.contains("seconds"))
+    theirs["ratio"] = theirs.at("seconds").get<double>() / ours.at("seconds").get<double>();
+  row["peers"].push_back(theirs);
 }
 
 std::string row_text(const json& row) {

@@ -15,6 +15,9 @@ nlohmann::json timing_json(const std::string& name, const Timing& timing,
 // Times Ballast and the peers, all of which must be present, on one problem.
 nlohmann::json measure_row(Lineup& lineup, const Setup& setup, const Problem& problem,
                            const std::vector<std::string>& peers, double seconds);
+// Returns a row without peers. `add_peer` adds a result, and its ratio.
+nlohmann::json job_row(const Job& job, const nlohmann::json& ours);
+void add_peer(nlohmann::json& row, nlohmann::json theirs);
 std::string row_text(const nlohmann::json& row);
 std::string duration_text(double seconds);
 

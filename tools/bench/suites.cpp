@@ -1,6 +1,11 @@
 #include "tools/bench/suites.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <set>
+
+#include "core/text.hpp"
 
 namespace ballast::tools {
 namespace {
@@ -98,12 +103,30 @@ std::vector<Group> cpu_groups(const Setup& setup) {
           {"reference", "the reference backend", expand({{"dgemm"}, {"1000"}}), {"netlib"}, {1}, reference}};
 }
 
+// The gesv has the identity as its right side, which is how NumPy and R invert a matrix.
+std::vector<Group> solver_groups(Setup setup) {
+  const auto jobs = [](std::initializer_list<std::string> stems) {
+    std::vector<Job> made;
+    for (const std::string& stem : stems) {
+      for (const char* precision : {"s", "d"}) made.insert(made.end(), {{precision + stem, 4000}, {precision + stem, 8000}});
+    }
+    return made;
+  };
+  setup.host_memory = false;
+  Setup from_host = setup;
+  from_host.host_memory = true;
+  const std::vector<std::string> peer{"cusolver"};
+  return {{solvers_suite, "factorisations and the inverse", {}, peer, {1}, from_host, jobs({"getrf", "potrf", "gesv", "geqrf", "syevd"})},
+          {solvers_suite, "the SVD", {}, peer, {2}, from_host, jobs({"gesdd"})},
+          {solvers_suite, "factorisations", {}, peer, {0.5}, setup, jobs({"getrf", "potrf", "geqrf", "syevd"})},
+          {solvers_suite, "the SVD", {}, peer, {2}, setup, jobs({"gesdd"})}};
+}
+
 std::vector<Group> drop_in_groups(Setup setup) {
+  std::vector<Group> solvers = solver_groups(setup);
   setup.drop_in = true;
-  Setup automatic = setup;
-  automatic.backend = "auto";
   const std::vector<Job> products{{"dgemm", 4096}, {"dgemm", 8192}, {"sgemm", 4096}, {"sgemm", 8192}};
-  return {{"nvblas", "gemm", {}, {"nvblas"}, {2}, setup, products},
+  std::vector<Group> groups{{"nvblas", "gemm", {}, {"nvblas"}, {2}, setup, products},
           {"nvblas", "dsyrk and dtrsm", {}, {"nvblas"}, {1.5}, setup, {{"dsyrk", 8192}, {"dtrsm", 8192}}},
           {"capped",
            "device memory capped at a quarter of the operands",
@@ -111,15 +134,9 @@ std::vector<Group> drop_in_groups(Setup setup) {
            {"uncapped"},
            {0.5},
            setup,
-           {{"dgemm", 16384}}},
-          {"solves",
-           "an LU solve, which stays with the CPU library",
-           {},
-           {"openblas"},
-           {0.95},
-           automatic,
-           {{"dgesv", 16384}}},
-          {"solves", "a Cholesky solve", {}, {"openblas"}, {2}, setup, {{"dposv", 16384}}}};
+           {{"dgemm", 16384}}}};
+  std::ranges::move(solvers, std::back_inserter(groups));
+  return groups;
 }
 
 }  // namespace
@@ -141,6 +158,27 @@ std::vector<Group> suite_groups(const std::string& name, const Setup& setup) {
   std::ranges::move(drop_in_groups(setup), std::back_inserter(groups));
   std::erase_if(groups, [&](const Group& group) { return name != "all" && name != group.suite; });
   return groups;
+}
+
+void keep_jobs(std::vector<Group>& groups, const std::vector<std::string>& routines) {
+  if (routines.empty()) return;
+  std::set<std::string> known, wanted;
+  for (const std::string& routine : routines) wanted.insert(folded(routine));
+  for (Group& group : groups) {
+    for (const Job& job : group.jobs) known.insert(job.routine);
+    std::erase_if(group.jobs, [&](const Job& job) { return !wanted.contains(job.routine); });
+  }
+  for (const std::string& routine : wanted) {
+    if (!known.contains(routine))
+      throw UsageError(fmt::format("\"{}\" is not in this suite; choose from {}", routine, fmt::join(known, ", ")));
+  }
+  std::erase_if(groups, [](const Group& group) { return group.jobs.empty(); });
+}
+
+void resize_jobs(Group& group, Index order) {
+  const auto same_routine = [](const Job& one, const Job& other) { return one.routine == other.routine; };
+  group.jobs.erase(std::unique(group.jobs.begin(), group.jobs.end(), same_routine), group.jobs.end());
+  for (Job& job : group.jobs) job.order = order;
 }
 
 }  // namespace ballast::tools

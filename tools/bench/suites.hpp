@@ -15,7 +15,7 @@ struct Target {
   double extra_nanoseconds = 0;
 };
 
-// A job is one call of a BLAS routine, dgesv or dposv, at one matrix order.
+// A job is one call of a BLAS or LAPACK routine, at one matrix order.
 struct Job {
   std::string routine;
   Index order;
@@ -29,14 +29,19 @@ struct Group {
   std::vector<std::string> peers;
   Target target;
   Setup setup;
-  std::vector<Job> jobs{};  // Jobs replace `problems` for rows that need processes of their own.
+  std::vector<Job> jobs{};  // Jobs replace `problems` for solvers, and for rows that need their own processes.
 };
 
+inline constexpr const char* solvers_suite = "solves";
 // This suite has no groups. It is not part of `all`, because it needs Python.
 inline constexpr const char* programs_suite = "programs";
 
 // Returns the name of every suite, followed by the names that stand for several suites.
 std::vector<std::string> suite_names();
 std::vector<Group> suite_groups(const std::string& name, const Setup& setup);
+// Keeps only the jobs of these routines, unless there are none. Throws a UsageError for a routine that no group has.
+void keep_jobs(std::vector<Group>& groups, const std::vector<std::string>& routines);
+// Keeps one job for each routine, and sets its matrix order.
+void resize_jobs(Group& group, Index order);
 
 }  // namespace ballast::tools

@@ -62,6 +62,11 @@ ballast_device OpenedBackend::selected_device() const {
   throw Error(Status::failed, "the backend {} has selected no device", plugin_.name);
 }
 
+void OpenedBackend::run(const LapackCall& call) const {
+  const auto* table = static_cast<const ballast_lapack_extension*>(extension(BALLAST_EXTENSION_LAPACK));
+  require(table->run(backend_, AbiLapackCall(call).get()));
+}
+
 nlohmann::json OpenedBackend::report() const {
   std::string text;
   require(static_cast<const ballast_report_extension*>(extension(BALLAST_EXTENSION_REPORT))

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "ballast/call.hpp"
+#include "ballast/lapack_call.hpp"
 #include "tools/command.hpp"
 
 namespace ballast::tools {
@@ -38,6 +39,7 @@ class OpenedBackend {
   [[nodiscard]] std::vector<ballast_device> devices() const;
   [[nodiscard]] ballast_device selected_device() const;
   void run(const AbiCall& call) const { require(plugin_.run(backend_, call.get())); }
+  void run(const LapackCall& call) const;
   [[nodiscard]] nlohmann::json report() const;
   // Sends a control request to the OpenCL plugin. backends/opencl/entry/control/ describes the requests.
   nlohmann::json control(const nlohmann::json& request) const;

@@ -55,10 +55,7 @@ class Lane {
 
   Timing result() {
     if (is_out()) return {timing_.outcome, timing_.reason, timing_.error};
-    std::sort(samples_.begin(), samples_.end());
-    const std::size_t last = samples_.size() - 1;
-    timing_.seconds = (samples_[last / 2] + samples_[last - last / 2]) / 2;
-    timing_.spread = (samples_[last - last / 4] - samples_[last / 4]) / timing_.seconds;
+    timing_.summarise(samples_);
     return timing_;
   }
 
@@ -121,6 +118,13 @@ std::vector<Timing> measure(const Trial& trial, std::span<const Runner> runners,
   timings.reserve(lanes.size());
   for (Lane& lane : lanes) timings.push_back(lane.result());
   return timings;
+}
+
+void Timing::summarise(std::vector<double> samples) {
+  std::ranges::sort(samples);
+  const std::size_t last = samples.size() - 1;
+  seconds = (samples[last / 2] + samples[last - last / 2]) / 2;
+  spread = (samples[last - last / 4] - samples[last / 4]) / seconds;
 }
 
 Rate rate_of(const Call& call, double seconds) {

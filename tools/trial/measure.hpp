@@ -37,6 +37,9 @@ struct Timing {
   double first_seconds = 0;  // The first call includes any building and loading.
   double seconds = 0;        // This is the median of the samples.
   double spread = 0;         // This is the interquartile range divided by the median.
+
+  // Sets the last two from at least one sample.
+  void summarise(std::vector<double> samples);
 };
 
 // Times the runners in turns, so that a device that throttles slows them all equally. A sample is the wall time of a

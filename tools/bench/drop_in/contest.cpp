@@ -24,23 +24,11 @@ struct Entrant {
 
 Entrant ballast_entrant(const Group& group, const ballast_device& device) {
   const Setup& setup = group.setup;
-  const bool solves = group.suite == "solves";
-  // On a GPU, solves use `auto`, so that a factorisation's small calls stay on the CPU. Cholesky on a CPU's OpenCL
-  // device does not, because `auto` would send that device no calls at all.
-  const bool is_lu = group.jobs.front().routine == "dgesv";
-  const bool routed = is_lu || (solves && device.kind == BALLAST_DEVICE_GPU);
-  Entrant entrant{.files = {plugin_folder() / (solves ? "preload/libballast_lapack.so" : "blas/libblas.so.3")},
-                  .variables = {routed ? "BALLAST_BACKEND=auto" : "BALLAST_BACKEND=opencl", "BALLAST_STRICT=1",
+  Entrant entrant{.files = {plugin_folder() / "blas/libblas.so.3"},
+                  .variables = {"BALLAST_BACKEND=opencl", "BALLAST_STRICT=1",
                                 std::string("BALLAST_SYSTEM_BLAS=") + openblas_file},
                   .rounds = group.suite == "nvblas" ? 5 : 2,
                   .device = device.name};
-  // `auto` pays for each kernel build with the time that earlier calls have saved, so it needs warm-up calls.
-  if (routed) entrant.rounds = 10;
-  if (is_lu) {
-    // `auto` leaves LU to the CPU library, so it is timed once, like its peer, and need not use the device.
-    entrant.rounds = 0;
-    entrant.device.clear();
-  }
   if (!setup.device.empty()) entrant.variables.push_back("BALLAST_DEVICE=" + setup.device);
   if (!setup.tuning_db.empty()) entrant.variables.push_back("BALLAST_TUNING_DB=" + setup.tuning_db);
   if (setup.force_defaults) entrant.variables.emplace_back("BALLAST_FORCE_DEFAULTS=1");
@@ -97,7 +85,6 @@ std::vector<json> peer_results(const Group& group, const ballast_device& device)
   const std::string& peer = group.peers.front();
   const std::string name = peer_title(peer);
   if (peer == "uncapped") return best_results(group, {ballast_entrant(group, device)}, name);
-  if (peer == "openblas") return best_results(group, {{.files = {openblas_file}, .rounds = 0}}, name);
   if (folded(device.vendor).find("nvidia") == std::string::npos) {
     const json absent{{"name", name}, {"outcome", "absent"}, {"reason", "the device is not NVIDIA's"}};
     std::vector<json> results(group.jobs.size(), absent);
@@ -116,28 +103,11 @@ json run_contest(const Group& group, const ballast_device& device) {
     ballast.variables.push_back(fmt::format("BALLAST_DEVICE_MEMORY={}", 3 * order * order * Index{sizeof(double)} / 4));
   }
   const std::vector<json> ours = best_results(group, {ballast}, "Ballast");
-  std::vector<json> theirs = peer_results(group, device);
+  const std::vector<json> theirs = peer_results(group, device);
   json rows = json::array();
-  for (std::size_t index = 0; index < ours.size(); ++index) {
-    json& peer = theirs[index];
-    if (ours[index].contains("speed") && peer.contains("speed")) {
-      peer["ratio"] = ours[index].at("speed").get<double>() / peer.at("speed").get<double>();
-    }
-    rows.push_back({{"routine", group.jobs[index].routine},
-                    {"size", std::to_string(group.jobs[index].order)},
-                    {"flags", ""},
-                    {"unit", "GFLOP/s"},
-                    {"ballast", ours[index]},
-                    {"peers", json::array({peer})},
-                    {"parameters", json::array()}});
-  }
+  for (std::size_t index = 0; index < ours.size(); ++index)
+    add_peer(rows.emplace_back(job_row(group.jobs[index], ours[index])), theirs[index]);
   return rows;
-}
-
-void resize_jobs(Group& group, Index order) {
-  const auto same_routine = [](const Job& one, const Job& other) { return one.routine == other.routine; };
-  group.jobs.erase(std::unique(group.jobs.begin(), group.jobs.end(), same_routine), group.jobs.end());
-  for (Job& job : group.jobs) job.order = order;
 }
 
 }  // namespace ballast::tools

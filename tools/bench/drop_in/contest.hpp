@@ -12,7 +12,4 @@ namespace ballast::tools {
 // Returns a row for each of the group's jobs. The group's one peer is shown with its fastest setting.
 nlohmann::json run_contest(const Group& group, const ballast_device& device);
 
-// Keeps one job for each routine, and sets its matrix order.
-void resize_jobs(Group& group, Index order);
-
 }  // namespace ballast::tools
