@@ -1,22 +1,45 @@
 // These kernels serve every solver: the product behind norms and probes, and the permutation of rows.
 
-// Multiplies a slice of the columns of m by the first column of x, and their magnitudes by the second. The grid's
-// second dimension counts the slices, and each has two columns of `sums`.
-KERNEL void multiply_with_magnitudes(global const element* m, View view, global const element* x, View x_view,
-                                     global element* sums, View sums_view, int width, int squares) {
+typedef struct {
+  element value;
+  real size;
+} Sums;
+
+// `x` points at the element's factor, and the weight of its magnitude lies `apart` from that.
+FUNCTION void add_term(Sums* sums, element term, global const element* x, long apart, int squares) {
+  const element weighted = term * real_part(x[apart]);
+  sums->value = multiply_add(term, *x, sums->value);
+  sums->size += squares ? square(weighted) : magnitude(weighted);
+}
+
+// Adds the stored elements of row i that are off the diagonal of a structured matrix. It loads several at once.
+#define AT_ONCE 8
+FUNCTION void add_row(Sums* sums, global const element* m, View view, long i, Span slice, global const element* x,
+                      long apart, int squares) {
+  const Span cols = overlap(slice, ordinary_cols(view, i));
+  for (long first = cols.begin; first < cols.end; first += AT_ONCE) {
+    const int count = min((long)AT_ONCE, cols.end - first);
+    global const element* const run = &AT(m, view, i, first);
+    element terms[AT_ONCE];
+    EACH(k, AT_ONCE) terms[k] = k < count ? run[k * view.col_stride] : ZERO;
+    EACH(k, AT_ONCE) if (k < count) add_term(sums, conjugate_if(view.conjugate, terms[k]), x + first + k, apart, squares);
+  }
+}
+
+// Multiplies a slice of the columns of m by the first half of x, and their magnitudes by the second. The grid's second
+// dimension counts the slices, and each has two columns of `all_sums`.
+KERNEL void multiply_with_magnitudes(global const element* m, View view, global const element* x,
+                                     global element* all_sums, int width, int squares) {
   const long i = get_global_id(0), slice = get_group_id(1);
   if (i >= view.rows) return;
-  Span cols = span(slice * width, min((slice + 1) * width, view.cols));
-  if (!is_mirrored(view)) cols = overlap(cols, span(i - view.below, i + view.above + 1));
-  element value = ZERO;
-  real size = 0;
-  for (long j = cols.begin; j < cols.end; ++j) {
-    const element factor = element_at(m, view, i, j), weighted = factor * real_part(AT(x, x_view, j, 1));
-    value = multiply_add(factor, AT(x, x_view, j, 0), value);
-    size += squares ? square(weighted) : magnitude(weighted);
-  }
-  AT(sums, sums_view, i, 2 * slice) = value;
-  AT(sums, sums_view, i, 2 * slice + 1) = from_real(size);
+  const Span cols = span(slice * width, (slice + 1) * width);
+  Sums sums = {ZERO, 0};
+  add_row(&sums, m, view, i, cols, x, view.cols, squares);
+  if (is_mirrored(view)) add_row(&sums, m, mirror_image(view), i, cols, x, view.cols, squares);
+  if (view.structure != GENERAL && contains(cols, i))
+    add_term(&sums, diagonal_element(m, view, i), x + i, view.cols, squares);
+  all_sums[i + 2 * slice * view.rows] = sums.value;
+  all_sums[i + (2 * slice + 1) * view.rows] = from_real(sums.size);
 }
 
 // Adds the other slices' sums to the first's. Each slice has `length` elements.

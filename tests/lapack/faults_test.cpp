@@ -85,7 +85,7 @@ INSTANTIATE_TEST_SUITE_P(
                     Mutant{"rotation_reversed", eigen, "turn.s2 * y - turn.s3 * x", "turn.s2 * y + turn.s3 * x"},
                     Mutant{"left_vectors_unweighted", svd, "i == 0 ? -1 :", "i == 0 ? 1 :"},
                     Mutant{"count_off_by_one", eigen, "count > index", "count >= index"},
-                    Mutant{"probe_blind", {"solver_vectors", lu.use}, "= from_real(size)", "= from_real(size * 1000)"}),
+                    Mutant{"probe_blind", {"solver_vectors", lu.use}, "= from_real(sums.size)", "= from_real(sums.size * 1000)"}),
     mutant_name);
 
 TEST(SolverLadder, StepsDownOneStageInOnePrecisionWhenItsBuildFails) {

@@ -30,7 +30,7 @@ Index DevicePrimitives::factor_cholesky(const View& a) {
   StageKernels& own = kernels(Stage::cholesky, a.type);
   const lapack::Temporary leaves = allocate(a.type, a.rows * own.limits.leaf, 1);
   factor_columns(own, a, {0, a.rows}, leaves);
-  own.launch({SolverSource::cholesky, "place_leaves"}, a.type, {divide_up(a.rows, own.blocks.leaf)},
+  own.launch({SolverSource::cholesky, "place_leaves"}, a.type, {a.rows},
              {a, in_kernel(a), View(leaves), as_int(own.blocks.leaf)});
   const lapack::Values diagonal = lapack::read_real(*this, lapack::diagonal_of(a));
   const auto failed = std::ranges::find_if_not(diagonal, [](double element) { return element > 0; });

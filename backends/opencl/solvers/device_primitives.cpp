@@ -72,17 +72,13 @@ lapack::Sums DevicePrimitives::multiply(const View& m, const lapack::Sums& x, la
   StageKernels& own = kernels(Stage::vectors, m.type);
   lapack::Vector both = x.values;
   both.insert(both.end(), x.magnitudes.begin(), x.magnitudes.end());
-  const auto as_columns = [](const View& column, Index rows) {
-    return dense_view(column.type, column.memory, column.data, rows, column.rows / rows, rows);
-  };
   // Slices of columns give a device enough work-items, and keep each sum short.
   constexpr Index wanted_items = Index{1} << 18;
   const Index width = std::max(divide_up(own.blocks.share, 8), divide_up(m.cols, divide_up(wanted_items, m.rows)));
   const Index slices = divide_up(m.cols, width);
   const Temporary factors = lapack::column_of(*this, m.type, both), parts = allocate(m.type, 2 * slices * m.rows, 1);
   own.launch({SolverSource::vectors, "multiply_with_magnitudes"}, m.type, {own.item_for_each(m.rows).x, slices},
-             {m, in_kernel(m), View(factors), in_kernel(as_columns(factors, m.cols)), View(parts),
-              in_kernel(as_columns(parts, m.rows)), as_int(width), as_flag(power == lapack::Power::second)});
+             {m, in_kernel(m), View(factors), View(parts), as_int(width), as_flag(power == lapack::Power::second)});
   const View totals = lapack::rows_of(parts, {0, 2 * m.rows});
   if (slices > 1)
     own.launch({SolverSource::vectors, "add_slices"}, m.type, own.item_for_each(totals.rows),

@@ -67,15 +67,14 @@ struct Tearing {
 void divide_tridiagonal(StageKernels& kernels, Band& band, const View& z) {
   Tearing torn;
   torn.tear(band, {0, z.rows}, kernels.blocks.undivided);
-  std::vector<reference::Square> solved;
-  for (const Range rows : torn.leaves) solved.emplace_back(rows.size());
+  std::vector<LeafVectors> solved;
+  for (const Range rows : torn.leaves) solved.emplace_back(z.block(rows, rows));
   solve_leaves(kernels.on, std::ssize(solved), [&](Index number) {
     Band leaf = part_of(band, torn.leaves[number]);
-    reference::diagonalise_tridiagonal(leaf, solved[number]);
+    reference::diagonalise_tridiagonal(leaf, solved[number].square);
     std::ranges::copy(leaf.diagonal, band.diagonal.begin() + torn.leaves[number].begin);
   });
-  for (std::size_t number = 0; const Range rows : torn.leaves)
-    write_square(kernels.on, solved[number++], z.block(rows, rows));
+  write_leaves(kernels.on, solved);
   for (const auto& [rows, middle] : torn.splits) {
     merge_eigenvalues(kernels, z.block(rows, rows), middle - rows.begin, band.beside[middle - 1],
                       std::span(band.diagonal).subspan(rows.begin, rows.size()));

@@ -66,10 +66,17 @@ Band part_of(const Band& band, Range rows, Index extra) {
           {band.beside.begin() + rows.begin, band.beside.begin() + rows.end - 1 + extra}};
 }
 
-void write_square(DevicePrimitives& on, const reference::Square& from, const View& to) {
+void write_leaves(DevicePrimitives& on, std::span<const LeafVectors> leaves) {
   lapack::Vector elements;
-  for_each_stored(to, [&](Index i, Index j) { elements.emplace_back(from(i, j)); });
-  lapack::copy(on, matrix_of(on, to.type, to.rows, elements), to);
+  for (const LeafVectors& leaf : leaves)
+    for_each_stored(leaf.place, [&](Index i, Index j) { elements.emplace_back(leaf.square(i, j)); });
+  const Temporary all = lapack::column_of(on, leaves.front().place.type, elements);
+  for (Index offset = 0; const LeafVectors& leaf : leaves) {
+    const Index order = leaf.place.rows;
+    View square = dense_view(all.type, Memory::opencl, all.data, order, order, order);
+    square.offset = std::exchange(offset, offset + order * order);
+    lapack::copy(on, square, leaf.place);
+  }
 }
 
 void gather_columns(DevicePrimitives& on, const View& basis, std::span<const Index> order, const View& to) {

@@ -17,7 +17,16 @@ lapack::Values read_rows_at_split(DevicePrimitives& on, const View& vectors, Ind
 
 // Returns the part of a band with these rows, and with `extra` more elements beside the diagonal.
 Band part_of(const Band& band, Range rows, Index extra = 0);
-void write_square(DevicePrimitives& on, const reference::Square& from, const View& to);
+
+// Holds the vectors of a leaf, and the block of a basis that they belong in.
+struct LeafVectors {
+  explicit LeafVectors(const View& block) : place(block), square(block.rows) {}
+
+  View place;
+  reference::Square square;
+};
+void write_leaves(DevicePrimitives& on, std::span<const LeafVectors> leaves);
+
 // Sets column j of `to`, which may be complex, to column order[j] of the real `basis`.
 void gather_columns(DevicePrimitives& on, const View& basis, std::span<const Index> order, const View& to);
 

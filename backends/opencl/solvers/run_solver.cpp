@@ -1,5 +1,7 @@
 #include "backends/opencl/solvers/run_solver.hpp"
 
+#include <cmath>
+
 #include "backends/lapack/blocks.hpp"
 #include "backends/lapack/probe/probe.hpp"
 #include "backends/opencl/solvers/device_primitives.hpp"
@@ -29,11 +31,25 @@ void bring_to_host(DevicePrimitives& device, lapack::Primitives& host, const Lap
   }
 }
 
-void solve_and_deliver(DevicePrimitives& device, lapack::Primitives& host, const LapackCall& call) {
+constexpr const char* not_finite = "the input holds NaN or Inf";
+
+lapack::Work solve_and_probe(DevicePrimitives& device, lapack::Primitives& host, const LapackCall& call) {
+  // The probe of a triangular factorisation reads the whole input anyway, and a pass more would show in its time.
+  const bool looks_first = call.routine != LapackRoutine::getrf && call.routine != LapackRoutine::potrf;
   lapack::Work work = lapack::stage(device, call);
-  if (!lapack::is_finite(device, call, work)) throw Unfit("the input holds NaN or Inf");
-  lapack::solve(device, call, work);
-  lapack::probe(host, device, call, work);
+  if (looks_first && !lapack::is_finite(device, call, work)) throw Unfit(not_finite);
+  try {
+    lapack::solve(device, call, work);
+    lapack::probe(host, device, call, work);
+  } catch (const lapack::Overflow&) {
+    if (looks_first || std::isfinite(lapack::infinity_norm(call.a.memory == Memory::host ? host : device, call.a))) throw;
+    throw Unfit(not_finite);
+  }
+  return work;
+}
+
+void solve_and_deliver(DevicePrimitives& device, lapack::Primitives& host, const LapackCall& call) {
+  lapack::Work work = solve_and_probe(device, host, call);
   bring_to_host(device, host, call, work);
   try {
     lapack::deliver(device, call, work, Memory::opencl);

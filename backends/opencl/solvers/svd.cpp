@@ -91,19 +91,19 @@ struct Division {
 void divide_bidiagonal(StageKernels& kernels, Band& band, const View& u, const View& v) {
   Division division;
   division.divide({{0, u.rows}, 0}, kernels.blocks.undivided);
-  std::vector<std::pair<reference::Square, reference::Square>> solved;
-  for (const BandBlock& block : division.leaves) solved.emplace_back(block.rows.size(), block.cols().size());
-  solve_leaves(kernels.on, std::ssize(solved), [&](Index number) {
+  std::vector<LeafVectors> left, right;
+  for (const BandBlock& block : division.leaves) {
+    left.emplace_back(u.block(block.rows, block.rows));
+    right.emplace_back(v.block(block.cols(), block.cols()));
+  }
+  solve_leaves(kernels.on, std::ssize(left), [&](Index number) {
     const auto [rows, extra] = division.leaves[number];
     Band leaf = part_of(band, rows, extra);
-    reference::diagonalise_bidiagonal(leaf, solved[number].first, solved[number].second);
+    reference::diagonalise_bidiagonal(leaf, left[number].square, right[number].square);
     std::ranges::copy(leaf.diagonal, band.diagonal.begin() + rows.begin);
   });
-  for (std::size_t number = 0; const BandBlock& block : division.leaves) {
-    const auto& [left, right] = solved[number++];
-    write_square(kernels.on, left, u.block(block.rows, block.rows));
-    write_square(kernels.on, right, v.block(block.cols(), block.cols()));
-  }
+  write_leaves(kernels.on, left);
+  write_leaves(kernels.on, right);
   for (const BandBlock& block : division.divided) {
     const Index middle = block.middle();
     merge_singular_values(kernels, u.block(block.rows, block.rows), v.block(block.cols(), block.cols()),
