@@ -13,8 +13,8 @@ struct Tally : LapackWork {
 
   void factorisation(double longer, double shorter, double weight) {
     products(weight * shorter * shorter * (longer - shorter / 3));
-    columns += shorter;
-    column_elements += weight * shorter * (longer - shorter / 2);
+    serial_columns += weight * shorter;
+    serial_elements += weight * std::max(weight, 1.0) * shorter * (longer - shorter / 2);
   }
   void lu(double longer, double shorter) { factorisation(longer, shorter, 1); }
   void cholesky(double order) { factorisation(order, order, 0.5); }
@@ -26,6 +26,7 @@ struct Tally : LapackWork {
   void band(double order, double sides, bool has_vectors) {
     const double cube = order * order * order;
     products(sides * cube * (has_vectors ? 4.0 / 3 + 4.0 / 3 + 2 : 4.0 / 3));
+    serial_elements += sides * order * order * (has_vectors ? 4 : 2);
     reduction_steps += sides * order;
     reduction_elements += sides * sides * cube / 6;
   }
@@ -57,10 +58,10 @@ Tally tally_of(const LapackCall& call) {
     case potri: tally.products(2 * cube / 3); break;
     case getri: tally.products(4 * cube / 3); break;
     case gecon:
-    case pocon: tally.products(10 * n * n); break;
+    case pocon: tally.products(10 * n * n), tally.serial_elements += n * n / 2; break;
     case geqrf:
     case gels: tally.qr(longer, n), tally.reflections(longer, n, sides), tally.products(n * n * sides); break;
-    case orgqr: tally.reflections(longer, extent(call.tau.rows), n * 2 / 3); break;
+    case orgqr: tally.qr(longer, extent(call.tau.rows)), tally.serial_columns = 0; break;
     case ormqr: tally.reflections(extent(call.a.rows), extent(call.tau.rows), sides); break;
     case gelsd: tally.svd(longer, n, 0), tally.reflections(longer, n, 3 * sides); break;
     case sygv:

@@ -7,11 +7,11 @@ namespace ballast {
 
 struct LapackWork {
   double flops = 0;  // These are real operations, most of them in matrix products.
-  // A factorisation handles these columns one after another, and reads so many elements as it does.
-  double columns = 0;
-  double column_elements = 0;
-  // A reduction to a band takes these steps one after another. Each reads the rest of the matrix, which adds up to so
-  // many elements.
+  // A factorisation takes its columns one after another, and so does other work that is hard to share out. Both counts
+  // are weighted, so that a column or an element costs what one of LU does.
+  double serial_columns = 0;
+  double serial_elements = 0;
+  // Each step of a reduction to a band reads the rest of the matrix, which adds up to so many elements.
   double reduction_steps = 0;
   double reduction_elements = 0;
 };

@@ -80,15 +80,17 @@ Dispatcher::Outcome Dispatcher::dispatch(const Call& call, const OwnCall* own) {
 
 Dispatcher::Outcome Dispatcher::run_automatic(const Call& call, const OwnCall* own) {
   if (needs_opencl(call)) return run_on(opencl(), call, operands_reason);
-  // If routing fails, for lack of memory or file descriptors, the call can still run on the CPU.
-  Route chosen{std::nullopt, "the costs could not be weighed"};
-  guarded([&] { chosen = router_->route(call, Occasion::call); });
-  Outcome outcome = chosen.device ? run_on(candidate(*chosen.device), call, chosen.reason)
-                                  : Outcome{&run_on_cpu(call, own), chosen.reason};
-  if (!chosen.device) ledger_.stayed_on_cpu(chosen.reason);
-  if (chosen.cpu_seconds > 0 && ledger_.log().shows(LogLevel::trace)) {
-    outcome.forecast = fmt::format(" (expected: CPU {:.3f} ms, device {:.3f} ms)", chosen.cpu_seconds * 1e3,
-                                   chosen.device_seconds * 1e3);
+  const Route route = route_of(call);
+  return explained(route.device ? run_on(candidate(*route.device), call, route.reason)
+                                : Outcome{&run_on_cpu(call, own), route.reason},
+                   route);
+}
+
+Dispatcher::Outcome Dispatcher::explained(Outcome outcome, const Route& route) const {
+  if (!route.device) ledger_.stayed_on_cpu(route.reason);
+  if (route.cpu_seconds > 0 && ledger_.log().shows(LogLevel::trace)) {
+    outcome.forecast += fmt::format(" (expected: CPU {:.3f} ms, device {:.3f} ms)", route.cpu_seconds * 1e3,
+                                    route.device_seconds * 1e3);
   }
   return outcome;
 }
@@ -111,7 +113,7 @@ Dispatcher::Outcome Dispatcher::outcome_of(const Slot& slot, const Call& call, S
   }
   const Account& cpu = run_on_cpu(call);
   if (slot.plugin) ledger_.call_moved(call, slot.account.name, cpu.name, cause);
-  return {&cpu, slot.plugin ? "its backend did not run it" : "its backend did not load"};
+  return {&cpu, slot.plugin ? not_run_reason : "its backend did not load"};
 }
 
 void Dispatcher::run_without_cpu(const Plugin& plugin, const Call& call) {

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/error.hpp"
 #include "core/lazy.hpp"
 #include "runtime/direct_blas.hpp"
 #include "runtime/lapack_services.hpp"
@@ -49,6 +50,7 @@ class Dispatcher final : public Backend, private LapackBackend, private Machine 
 
   static constexpr std::string_view named_reason = "the named backend";
   static constexpr std::string_view operands_reason = "no CPU backend takes its operands";
+  static constexpr std::string_view not_run_reason = "its backend did not run it";
 
   // These functions set up the dispatcher. They are in dispatcher_setup.cpp.
   void choose_backend();
@@ -67,6 +69,7 @@ class Dispatcher final : public Backend, private LapackBackend, private Machine 
   double measure_thread_rate(Type type) override;
   std::span<const costs::Candidate> candidates() override { return listed().devices; }
   bool can_run(std::size_t rank, const Call& call) override;
+  bool can_run(std::size_t rank, const LapackCall& call) override;
   std::optional<costs::DeviceCosts> measure(std::size_t rank, Type type) override;
   const Candidates& listed();
   const Slot& candidate(std::size_t rank);
@@ -77,6 +80,15 @@ class Dispatcher final : public Backend, private LapackBackend, private Machine 
   void account_for(const Call& call, const Outcome& outcome, Clock::time_point start);
   Outcome dispatch(const Call& call, const OwnCall* own);
   Outcome run_automatic(const Call& call, const OwnCall* own);
+  // If routing fails, for lack of memory or file descriptors, the call can still run on the CPU.
+  template <class AnyCall>
+  Route route_of(const AnyCall& call) {
+    Route route{std::nullopt, "the costs could not be weighed"};
+    guarded([&] { route = router_->route(call, occasion_); });
+    return route;
+  }
+  // Counts the reason for a call on the CPU, and adds the predicted times.
+  Outcome explained(Outcome outcome, const Route& route) const;
   Outcome run_on(const Slot& slot, const Call& call, std::string_view reason);
   Outcome outcome_of(const Slot& slot, const Call& call, Status status, std::string_view reason);
   // Runs a call without counting it. Throws an Error if the plugin fails or hands the call back to the CPU.
@@ -89,8 +101,10 @@ class Dispatcher final : public Backend, private LapackBackend, private Machine 
   // These do the same for LAPACK. They are in dispatcher_lapack.cpp.
   static const LapackServices lapack_services_;
   Ability query_lapack(const LapackCall& call) override;
-  void run_lapack(const LapackCall& call) override { run_lapack(call, nullptr); }
-  void run_lapack(const LapackCall& call, const OwnCall* own);
+  void run_lapack(const LapackCall& call) override { run_lapack(call, nullptr, nullptr); }
+  LapackChoice choose_for(const LapackCall& call);
+  // Under `auto`, the call is routed here unless it has been `chosen` for.
+  void run_lapack(const LapackCall& call, const Route* chosen, const OwnCall* own);
   Outcome run_on(const Slot& slot, const LapackCall& call, const OwnCall* own, std::string_view reason);
   const Account& run_on_cpu(const LapackCall& call, const OwnCall* own) const;
   void account_for(const LapackCall& call, const Outcome& outcome, Clock::time_point start) const noexcept;
@@ -110,6 +124,7 @@ class Dispatcher final : public Backend, private LapackBackend, private Machine 
   Slot system_;
   const SystemRoutines* library_ = nullptr;
   std::unique_ptr<Router> router_;
+  static inline thread_local Occasion occasion_ = Occasion::call;
   Lazy<Slot> opencl_;  // This instance lists the devices, and runs calls on device buffers.
   Lazy<Candidates> listed_;
   std::array<Lazy<Slot>, Router::most_candidates> candidate_slots_;

@@ -17,25 +17,32 @@ bool may_hang_on_cpu(LapackRoutine routine) {
 
 const LapackServices Dispatcher::lapack_services_{
     .size = sizeof(LapackServices),
-    .takes =
-        [](ballast_backend* backend, const LapackCall& call) {
-          const auto& self = *static_cast<Dispatcher*>(backend);
-          if (self.mode_ != Mode::plugin) return self.mode_ == Mode::reference;
-          // A backend that did not load is asked too, so that strict mode can refuse the call.
-          return !self.names_system_ && (!self.named_.plugin || self.named_.plugin->query(call) != Ability::unable);
-        },
+    .choose = [](ballast_backend* backend,
+                 const LapackCall& call) { return static_cast<Dispatcher*>(backend)->choose_for(call); },
     .run =
-        [](ballast_backend* backend, const ballast_lapack_call* call, const OwnCall* own) {
-          return guarded([&] { static_cast<Dispatcher*>(backend)->run_lapack(read_lapack_call(call), own); });
+        [](ballast_backend* backend, const ballast_lapack_call* call, const Route& route, const OwnCall* own) {
+          return guarded([&] { static_cast<Dispatcher*>(backend)->run_lapack(read_lapack_call(call), &route, own); });
         },
     .keep_on_cpu =
-        [](ballast_backend* backend, const LapackCall& call, const char* reason, OwnCall own) {
+        [](ballast_backend* backend, const LapackCall& call, const Route& route, OwnCall own) {
           const auto& self = *static_cast<Dispatcher*>(backend);
           const Clock::time_point start = Clock::now();
+          const Occasion outer = std::exchange(occasion_, Occasion::inner_call);
           own();
-          self.ledger_.stayed_on_cpu(reason);
-          self.account_for(call, {&self.cpu_account(), reason}, start);
+          occasion_ = outer;
+          self.account_for(call, self.explained({&self.cpu_account(), route.reason}, route), start);
         }};
+
+LapackChoice Dispatcher::choose_for(const LapackCall& call) {
+  if (mode_ == Mode::automatic) {
+    const Route route = route_of(call);
+    return {route.device.has_value(), route};
+  }
+  // A backend that did not load is asked too, so that strict mode can refuse the call.
+  const bool is_taken = mode_ == Mode::reference ||
+                        (!names_system_ && (!named_.plugin || named_.plugin->query(call) != Ability::unable));
+  return {is_taken, {std::nullopt, named_reason}};
+}
 
 Ability Dispatcher::query_lapack(const LapackCall& call) {
   require_what_was_named();
@@ -44,15 +51,17 @@ Ability Dispatcher::query_lapack(const LapackCall& call) {
   return slot.plugin ? slot.plugin->query(call) : Ability::unable;
 }
 
-void Dispatcher::run_lapack(const LapackCall& call, const OwnCall* own) {
+void Dispatcher::run_lapack(const LapackCall& call, const Route* chosen, const OwnCall* own) {
   require_what_was_named();
   const Clock::time_point start = Clock::now();
   if (mode_ == Mode::plugin) return account_for(call, run_on(named_, call, own, named_reason), start);
   if (mode_ == Mode::reference) return account_for(call, {&run_on_cpu(call, nullptr), named_reason}, start);
   if (call.queue != nullptr) return account_for(call, run_on(opencl(), call, own, operands_reason), start);
-  const Account& cpu = run_on_cpu(call, own);
-  ledger_.stayed_on_cpu(unpriced_reason);
-  account_for(call, {&cpu, unpriced_reason}, start);
+  const Route route = chosen != nullptr ? *chosen : route_of(call);
+  if (!route.device) return account_for(call, explained({&run_on_cpu(call, own), route.reason}, route), start);
+  const Outcome outcome = run_on(candidate(*route.device), call, own, route.reason);
+  if (outcome.reason == not_run_reason) router_->avoid(*route.device, call);
+  account_for(call, explained(outcome, route), start);
 }
 
 Dispatcher::Outcome Dispatcher::run_on(const Slot& slot, const LapackCall& call, const OwnCall* own,
@@ -83,7 +92,7 @@ Dispatcher::Outcome Dispatcher::run_on(const Slot& slot, const LapackCall& call,
     return {&cpu, "it is unfit for its backend", fmt::format(" ({})", cause)};
   }
   if (slot.plugin) ledger_.call_moved(call, slot.account.name, cpu.name, cause);
-  return {&cpu, slot.plugin ? "its backend did not run it" : "its backend did not load"};
+  return {&cpu, slot.plugin ? not_run_reason : "its backend did not load"};
 }
 
 const Account& Dispatcher::run_on_cpu(const LapackCall& call, const OwnCall* own) const {

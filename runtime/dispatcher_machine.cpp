@@ -37,6 +37,11 @@ bool Dispatcher::can_run(std::size_t rank, const Call& call) {
   return slot.plugin && slot.plugin->query(call) != Ability::unable;
 }
 
+bool Dispatcher::can_run(std::size_t rank, const LapackCall& call) {
+  const Slot& slot = candidate(rank);
+  return slot.plugin && slot.plugin->query(call) != Ability::unable;
+}
+
 std::optional<costs::DeviceCosts> Dispatcher::measure(std::size_t rank, Type type) {
   const costs::Candidate& subject = candidates()[rank];
   try {

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "ballast/call.hpp"
+#include "ballast/lapack_call.hpp"
 #include "plugin_api/extensions/system_routines.hpp"
 #include "tuning_db/costs/costs.hpp"
 
@@ -25,6 +26,7 @@ class Machine {
   // Returns the devices, best first. This starts the drivers. The list stays valid as long as the Machine.
   virtual std::span<const costs::Candidate> candidates() = 0;
   virtual bool can_run(std::size_t rank, const Call& call) = 0;
+  virtual bool can_run(std::size_t rank, const LapackCall& call) = 0;
   // Reports the cause and returns nullopt if the device cannot compute in that precision.
   virtual std::optional<costs::DeviceCosts> measure(std::size_t rank, Type type) = 0;
 

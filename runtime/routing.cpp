@@ -5,10 +5,13 @@
 
 #include "core/call_facts.hpp"
 #include "core/error.hpp"
+#include "core/lapack_facts.hpp"
+#include "core/lapack_work.hpp"
 #include "core/os/driver_setup.hpp"
 #include "core/os/file.hpp"
 #include "core/work.hpp"
 #include "tuning_db/costs/estimates.hpp"
+#include "tuning_db/costs/solver_costs.hpp"
 
 namespace ballast::host {
 namespace {
@@ -46,7 +49,7 @@ std::uint32_t measured_bit(Type type) {
 }
 
 // The estimate ignores the program cache, whose state would otherwise change where calls run. Only the kernel that was
-// measured is assumed to be cached.
+// measured, and the solvers that the stored costs list, are assumed to be cached.
 double build_seconds(const costs::DeviceCosts& device) {
   return device.start_seconds * (device.host_cores > 0 ? 10 : 2.0 / 3);
 }
@@ -71,19 +74,34 @@ std::time_t time_written(const std::filesystem::path& file) {
 // The verdicts are ordered from the least promising to the most.
 enum class Router::Verdict { cannot_run, unknown, slower, too_dear, worth_it };
 
+// A job is either a product or a solver.
 struct Router::Job {
-  const Call& call;
-  double flops;
-  double bytes;
+  const Call* product;
+  const LapackCall* solver;
   int threads;
   bool listed = false;
   std::bitset<most_candidates> turned_down{};
+
+  [[nodiscard]] Type type() const { return product != nullptr ? product->type() : solver->type(); }
+
+  [[nodiscard]] double seconds_at(const costs::Rates& thread_rates) const {
+    const double rate = thread_rates.of(type());
+    return product != nullptr ? flop_count(*product) / (rate * threads) : costs::cpu_solver_seconds(*solver, rate, threads);
+  }
+
+  [[nodiscard]] double seconds_on(const costs::DeviceCosts& device) const {
+    if (solver != nullptr) return costs::device_solver_seconds(*solver, device);
+    const double slowdown = product->operation == Operation::trsolve ? solve_slowdown : 1;
+    return device.call_seconds + operand_bytes(*product) / device.transfer_rate +
+           flop_count(*product) / device.rates.of(type()) * slowdown;
+  }
 };
 
 struct Router::Option {
   Verdict verdict = Verdict::cannot_run;
   std::size_t rank = 0;
   bool is_measured = true;
+  bool lacks_solvers = false;  // No process has built some of the solver's kernels.
   double cpu_seconds = 0;
   double device_seconds = 0;
   // These one-time costs must be paid before the call can run.
@@ -101,8 +119,10 @@ struct Router::Option {
       case Verdict::unknown: return because("the device is not known to beat the system BLAS");
       case Verdict::slower: return because("a device would be no faster, transfers included");
       case Verdict::worth_it: return because("another thread is measuring a device");
-      default: return because(start_seconds > 0 ? "not yet worth starting OpenCL" : "not yet worth building a kernel");
+      default: break;
     }
+    if (lacks_solvers) return because("not yet worth building the solver, which `ballast calibrate` does ahead");
+    return because(start_seconds > 0 ? "not yet worth starting OpenCL" : "not yet worth building a kernel");
   }
 };
 
@@ -119,32 +139,90 @@ Route Router::route(const Call& call, Occasion occasion) {
   // router's state.
   const double flops = flop_count(call);
   if (flops < flop_floor_) return {std::nullopt, "too small for a device"};
-  const double bytes = operand_bytes(call);
-  if (!reads_inputs(call) || flops < least_intensity * bytes) return {std::nullopt, "memory-bound"};
+  if (!reads_inputs(call) || flops < least_intensity * operand_bytes(call)) return {std::nullopt, "memory-bound"};
+  return route({&call, nullptr, machine_.cpu_threads()}, occasion);
+}
 
-  Job job{call, flops, bytes, machine_.cpu_threads()};
-  balance_seconds_ += allowance * cpu_seconds(job);
+Route Router::route(const LapackCall& call, Occasion occasion) {
+  // As above: the gates send no call here whose every extent is this small.
+  const auto longest = static_cast<double>(std::max({call.a.rows, call.a.cols, call.b.rows, call.b.cols}));
+  if (call.a.empty() || most_flops_a_term * longest * longest * longest <= flop_floor_)
+    return {std::nullopt, "too small for a device"};
+  if (const LapackWork work = work_of(call); work.serial_elements == 0 && work.flops < least_intensity * operand_bytes(call))
+    return {std::nullopt, "memory-bound"};
+  return route({nullptr, &call, machine_.cpu_threads()}, occasion);
+}
+
+Route Router::route(Job job, Occasion occasion) {
+  if (occasion != Occasion::inner_call) balance_seconds_ += allowance * cpu_seconds(job);
   // Each iteration either routes the call or learns something new about the machine.
   for (;;) {
     job.listed = listed_;
     const std::span candidates = job.listed ? machine_.candidates() : expectation().candidates;
     const Option option = best_option(job, candidates);
-    if (option.verdict != Verdict::worth_it) return option.on_cpu();
+    if (option.verdict != Verdict::worth_it) {
+      Route on_cpu = option.on_cpu();
+      on_cpu.was_turned_down = job.turned_down.any();
+      return on_cpu;
+    }
     if (!job.listed) {
       balance_seconds_ -= option.start_seconds;
       list_devices(candidates[option.rank]);
-    } else if (!machine_.can_run(option.rank, call)) {
+    } else if (job.product != nullptr ? !machine_.can_run(option.rank, *job.product)
+                                      : !machine_.can_run(option.rank, *job.solver)) {
       job.turned_down.set(option.rank);
     } else if (!option.is_measured) {
-      if (!measure(option, call.type())) return option.on_cpu();
-    } else if (!lacks_cpu_rate(call.type()) || option.spare_seconds < cpu_measuring_seconds ||
-               !measure(option, call.type())) {
-      histories_.at(option.rank).used |= kernel_bit(call);
-      const double gain = occasion == Occasion::call ? option.cpu_seconds - option.device_seconds : 0;
+      if (!measure(option, job.type())) return option.on_cpu();
+    } else if (!lacks_cpu_rate(job.type()) || option.spare_seconds < cpu_measuring_seconds ||
+               !measure(option, job.type())) {
+      note_use(job, option.rank);
+      const double gain = occasion != Occasion::question ? option.cpu_seconds - option.device_seconds : 0;
       balance_seconds_ += share_of_gain * gain - option.start_seconds - option.first_use_seconds;
       return {option.rank, "faster on the device, transfers included", option.cpu_seconds, option.device_seconds};
     }
   }
+}
+
+void Router::note_use(const Job& job, std::size_t rank) {
+  History& history = histories_.at(rank);
+  if (job.product != nullptr) {
+    history.used |= kernel_bit(*job.product);
+    return;
+  }
+  const costs::SolverParts parts = costs::parts_needed(*job.solver);
+  const costs::SolverParts used_before(history.used_solvers.fetch_or(parts.to_ullong()));
+  const costs::DeviceCosts* const entry = store_.costs().find(machine_.candidates()[rank].device);
+  if (entry == nullptr || (parts & ~used_before & ~entry->built_solvers).none()) return;
+  costs::DeviceCosts news = *entry;
+  news.built_solvers |= parts;
+  store_.learn([&](const costs::Costs& /*known*/) { return costs::Costs{.devices = {news}}; });
+}
+
+void Router::avoid(std::size_t rank, const LapackCall& call) {
+  histories_.at(rank).failed_solvers |= costs::parts_needed(call).to_ullong();
+}
+
+bool Router::has_failed(const Job& job, std::size_t rank) const {
+  const History& history = histories_.at(rank);
+  if ((history.failed & measured_bit(job.type())) != 0) return true;
+  // Any of a failed call's parts may be at fault. A call that needs another part as well gets its own try.
+  return job.solver != nullptr && (costs::parts_needed(*job.solver) & ~costs::SolverParts(history.failed_solvers)).none();
+}
+
+double Router::first_use_seconds(const Job& job, const costs::DeviceCosts& device, const Option& option) const {
+  static const History none;
+  const History& history = job.listed ? histories_.at(option.rank) : none;
+  if (job.solver != nullptr) {
+    const costs::SolverParts unused = costs::parts_needed(*job.solver) & ~costs::SolverParts(history.used_solvers);
+    // Most of these programs are checked together, which halves the time for each.
+    return costs::program_count(unused) * cached_check_seconds(device) / 2 +
+           costs::program_count(unused & ~device.built_solvers) * build_seconds(device);
+  }
+  const std::uint32_t kernel = kernel_bit(*job.product);
+  if ((history.used & kernel) != 0) return 0;
+  if (kernel != measured_bit(job.type())) return build_seconds(device);
+  const bool is_included = !history.is_started() || !option.is_measured;
+  return is_included ? 0 : cached_check_seconds(device);
 }
 
 const Router::Expectation& Router::expectation() {
@@ -168,18 +246,15 @@ const Router::Expectation& Router::expectation() {
 }
 
 double Router::cpu_seconds(const Job& job) const {
-  return job.flops / (costs::in_use(store_.costs(), processor_.blas).of(job.call.type()) * job.threads);
+  return job.seconds_at(costs::in_use(store_.costs(), processor_.blas));
 }
 
 Router::Option Router::best_option(const Job& job, std::span<const costs::Candidate> candidates) const {
-  const Type type = job.call.type();
+  const Type type = job.type();
   Option best;
   for (std::size_t rank = 0; rank < candidates.size(); ++rank) {
     if (needs_float64(type) && !candidates[rank].has_float64) continue;
-    if (job.listed &&
-        (rank >= most_candidates || job.turned_down[rank] || (histories_.at(rank).failed & measured_bit(type)) != 0)) {
-      continue;
-    }
+    if (job.listed && (rank >= most_candidates || job.turned_down[rank] || has_failed(job, rank))) continue;
     const bool has_rival = best.verdict == Verdict::worth_it;
     // A pending measurement comes first, since it decides what the other devices must beat.
     if (has_rival && !best.is_measured) break;
@@ -192,39 +267,31 @@ Router::Option Router::best_option(const Job& job, std::span<const costs::Candid
 
 Router::Option Router::assess(const Job& job, const costs::Candidate& candidate, std::size_t rank,
                               std::optional<double> rival_seconds) const {
-  const Type type = job.call.type();
+  const Type type = job.type();
   const costs::DeviceCosts* const entry = store_.costs().find(candidate.device);
-  const costs::DeviceCosts device = costs::in_use(store_.costs(), candidate, processor_.cores);
+  costs::DeviceCosts device = costs::in_use(store_.costs(), candidate, processor_.cores);
   const bool tuned_blas = processor_.blas.kind == costs::BlasKind::tuned;
   Option option{
       .rank = rank, .is_measured = entry != nullptr && entry->rates.of(type) > 0, .cpu_seconds = cpu_seconds(job)};
 
   // A host that limits its BLAS to a few threads has other uses for the rest of its cores.
   const double cores_allowed = tuned_blas ? job.threads : processor_.cores;
-  const double rate = device.rates.of(type) * (device.host_cores > 0 ? cores_allowed / device.host_cores : 1);
-  option.device_seconds = device.call_seconds + job.bytes / device.transfer_rate +
-                          job.flops / rate * (job.call.operation == Operation::trsolve ? solve_slowdown : 1);
+  if (device.host_cores > 0) device.rates.of(type) *= cores_allowed / device.host_cores;
+  option.device_seconds = job.seconds_on(device);
 
-  const auto is_used = [](const History& history) { return history.used != 0; };
-  const std::uint32_t used = job.listed ? histories_.at(rank).used.load() : 0;
   // The cost of starting one device was already charged when the devices were listed.
-  if (!job.listed || (used == 0 && std::ranges::any_of(histories_, is_used)))
+  if (!job.listed || (!histories_.at(rank).is_started() && std::ranges::any_of(histories_, &History::is_started)))
     option.start_seconds = device.start_seconds;
   if (!option.is_measured) option.measuring_seconds = build_seconds(device) + device_measuring_seconds;
-  if (const std::uint32_t kernel = kernel_bit(job.call); (used & kernel) == 0) {
-    const bool is_included = used == 0 || !option.is_measured;
-    option.first_use_seconds = kernel != measured_bit(type) ? build_seconds(device)
-                               : is_included                ? 0
-                                                            : cached_check_seconds(device);
-  }
+  option.first_use_seconds = first_use_seconds(job, device, option);
+  option.lacks_solvers = job.solver != nullptr && candidate.is_gpu && !is_complex(type) &&
+                         (costs::parts_needed(*job.solver) & ~device.built_solvers).any();
 
   double seconds_to_beat = rival_seconds.value_or(option.cpu_seconds);
   // An estimate for a GPU is compared with an estimate for the CPU. Otherwise a fast CPU would keep the GPU from ever
   // being measured.
-  if (!option.is_measured && candidate.is_gpu && !rival_seconds) {
-    const double guessed_rate = costs::estimated_thread_rates(processor_.blas.kind).of(type) * job.threads;
-    seconds_to_beat = std::max(seconds_to_beat, job.flops / guessed_rate);
-  }
+  if (!option.is_measured && candidate.is_gpu && !rival_seconds)
+    seconds_to_beat = std::max(seconds_to_beat, job.seconds_at(costs::estimated_thread_rates(processor_.blas.kind)));
   const bool wins = option.device_seconds * margin < seconds_to_beat;
   // Time that is already spent is no reason to pass up a gain, so a negative balance counts as zero.
   option.spare_seconds = std::max(balance_seconds_.load(), 0.0) + (wins ? seconds_to_beat - option.device_seconds : 0) -

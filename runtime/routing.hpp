@@ -10,24 +10,17 @@
 #include <array>
 #include <atomic>
 #include <optional>
-#include <string_view>
 
 #include "core/lazy.hpp"
 #include "runtime/cost_store.hpp"
 #include "runtime/machine.hpp"
+#include "runtime/route.hpp"
 
 namespace ballast::host {
 
-struct Route {
-  std::optional<std::size_t> device;  // This is the rank of the chosen candidate, or nullopt for the CPU.
-  std::string_view reason;
-  // The model predicts these times. They are 0 if the decision did not need them.
-  double cpu_seconds = 0;
-  double device_seconds = 0;
-};
-
-// A question only asks where a call would run. It adds no gain to the balance, because the calls that follow it do.
-enum class Occasion { call, question };
+// A question only asks where a call would run. It adds no gain to the balance, because the calls that follow it do. An
+// inner call is made by a LAPACK routine on the CPU, whose time has earned its allowance already.
+enum class Occasion { call, inner_call, question };
 
 struct Processor {
   int cores;
@@ -43,6 +36,9 @@ class Router {
          const Log& log);
 
   Route route(const Call& call, Occasion occasion);
+  Route route(const LapackCall& call, Occasion occasion);
+  // Keeps calls like this one, which has failed on that candidate, away from it.
+  void avoid(std::size_t rank, const LapackCall& call);
 
   // No call with fewer real operations goes to a device or changes a later route, whatever the number of threads.
   [[nodiscard]] double flop_floor() const { return flop_floor_; }
@@ -62,10 +58,19 @@ class Router {
   struct History {
     std::atomic<std::uint32_t> used{0};
     std::atomic<std::uint32_t> failed{0};
+    // These two hold SolverParts.
+    std::atomic<std::uint64_t> used_solvers{0};
+    std::atomic<std::uint64_t> failed_solvers{0};
+
+    [[nodiscard]] bool is_started() const { return used != 0 || used_solvers != 0; }
   };
 
+  Route route(Job job, Occasion occasion);
   const Expectation& expectation();
   [[nodiscard]] double cpu_seconds(const Job& job) const;
+  [[nodiscard]] bool has_failed(const Job& job, std::size_t rank) const;
+  [[nodiscard]] double first_use_seconds(const Job& job, const costs::DeviceCosts& device, const Option& option) const;
+  void note_use(const Job& job, std::size_t rank);
   [[nodiscard]] Option best_option(const Job& job, std::span<const costs::Candidate> candidates) const;
   [[nodiscard]] Option assess(const Job& job, const costs::Candidate& candidate, std::size_t rank,
                               std::optional<double> rival_seconds) const;

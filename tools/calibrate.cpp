@@ -1,16 +1,20 @@
 #include "tools/calibrate.hpp"
 
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "core/error.hpp"
+#include "core/lapack_facts.hpp"
 #include "core/os/driver_setup.hpp"
 #include "core/settings.hpp"
 #include "runtime/machine.hpp"
 #include "runtime/measure.hpp"
+#include "tools/bench/solvers/solver_problem.hpp"
 #include "tools/support/opened_backend.hpp"
 #include "tools/support/output.hpp"
 #include "tools/support/stopwatch.hpp"
 #include "tuning_db/costs/costs_file.hpp"
+#include "tuning_db/costs/solver_costs.hpp"
 
 namespace ballast::tools {
 namespace {
@@ -28,9 +32,30 @@ costs::BlasCosts calibrate_library(const Settings& settings) {
   return {host::blas_of(library).name, {rate(Type::float32), rate(Type::float64)}};
 }
 
+// Runs each solver once, so that the program cache holds its kernels and `auto` need not pay for them. The order is
+// large enough to reach the kernels for large products, if that takes the device no more than seconds.
+costs::SolverParts build_solvers(const OpenedBackend& opencl, const costs::Rates& rates, const Output& out) {
+  costs::SolverParts built;
+  for (const Type type : {Type::float32, Type::float64}) {
+    const auto order = static_cast<Index>(std::min(std::cbrt(rates.of(type) / 100), 4000.0));
+    if (order == 0) continue;
+    for (const char* stem : {"gesv", "potrf", "geqrf", "syevd", "gesdd"}) {
+      SolverProblem problem({fmt::format("{}{}", precision_name(type), stem), order});
+      problem.reset();
+      const LapackCall call = problem.call(Memory::host, problem.buffers());
+      if (guarded([&] { opencl.run(call); }) == BALLAST_DONE) {
+        built |= costs::parts_needed(call);
+      } else {
+        out.line("{} cannot be built ahead: {}", routine_name(call), last_error());
+      }
+    }
+  }
+  return built;
+}
+
 // `settings` must select the candidate's device.
 costs::DeviceCosts calibrate_device(const costs::Candidate& candidate, const Settings& settings,
-                                    double listing_seconds) {
+                                    double listing_seconds, const Output& out) {
   const OpenedBackend opencl(own_plugin("opencl"), to_options(settings));
   const auto measure = [&](Type type) {
     return host::measure_device(calls_on(opencl), candidate, type, host::available_cores(), host::Effort::thorough);
@@ -42,6 +67,9 @@ costs::DeviceCosts calibrate_device(const costs::Candidate& candidate, const Set
   // A second backend finds the programs in the cache, as a later process will.
   const OpenedBackend again(own_plugin("opencl"), to_options(settings));
   measured.start_seconds = listing_seconds + host::measure_tiny_call(calls_on(again)).first_seconds;
+  // A GPU that is slower than a few cores would never get a LAPACK call.
+  constexpr double least_rate = 500e9;
+  if (candidate.is_gpu && measured.rates.float32 > least_rate) measured.built_solvers = build_solvers(opencl, measured.rates, out);
   return measured;
 }
 
@@ -57,7 +85,7 @@ costs::Costs calibrate_devices(Settings settings, const Output& out) {
     const costs::Candidate& candidate = candidates.devices[rank];
     settings.device = candidates.indices[rank];
     try {
-      measured.devices.push_back(calibrate_device(candidate, settings, listing_seconds));
+      measured.devices.push_back(calibrate_device(candidate, settings, listing_seconds, out));
     } catch (const Error& error) {
       out.line("{} cannot be measured: {}", candidate.device.name, error.what());
     }

@@ -5,5 +5,5 @@ ballast_library(ballast_tuning
   PRIVATE Boost::headers nlohmann_json::nlohmann_json)
 ballast_embed(ballast_tuning shipped_tuning_files defaults/*.json devices/*.json)
 
-ballast_library(ballast_costs SOURCES costs/costs.cpp costs/costs_file.cpp costs/estimates.cpp
+ballast_library(ballast_costs SOURCES costs/costs.cpp costs/costs_file.cpp costs/estimates.cpp costs/solver_costs.cpp
   PUBLIC ballast_support PRIVATE ballast_tuning nlohmann_json::nlohmann_json)

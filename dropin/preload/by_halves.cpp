@@ -23,8 +23,8 @@ struct Question {
   static bool reject(const char* /*routine*/, const detail::BadArgument& /*bad*/) { return false; }
 };
 
-// Handles one call to a LAPACK gate. Under `auto` and `system` the CPU's LAPACK runs it, unless a device would be
-// faster. Any other backend gets the BLAS calls of the recursion.
+// Handles a call that no backend takes as a whole. Under `auto` and `system` the CPU's LAPACK runs it, unless it is too
+// large for a device that would be faster. Any other backend gets the BLAS calls of the recursion.
 template <class T>
 class Splitter {
  public:
@@ -40,7 +40,7 @@ class Splitter {
 
   // Runs the call on the CPU's LAPACK. Returns false if there is no such routine.
   template <class... Arguments>
-  bool on_cpu(LapackRoutine which, std::string_view stem, const char* reason, Arguments... arguments) const {
+  bool on_cpu(LapackRoutine which, std::string_view stem, Arguments... arguments) const {
     if (plan_.direct == nullptr) return false;
     const std::string name = plan_.label.routine[0] + std::string(stem);
     void* routine = name == plan_.label.routine ? plan_.own : plan_.library->routine(name + '_');
@@ -48,18 +48,20 @@ class Splitter {
     if (routine == nullptr) return false;
     const LapackCall part{.routine = which, .a = visit_.call().a};
     auto own = [&] { call_fortran(routine, arguments...); };
-    plan_.lapack->keep_on_cpu(plan_.handle, which == visit_.call().routine ? visit_.call() : part, reason,
+    plan_.lapack->keep_on_cpu(plan_.handle, which == visit_.call().routine ? visit_.call() : part, visit_.route(),
                               OwnCall::of(own));
     return true;
   }
 
   [[nodiscard]] bool device_takes_solve(Matrix<T> a, Matrix<T> b) const {
-    return plan_.direct == nullptr || trsm(Question{plan_}, Layout::column_major, Side::left, Uplo::lower, Op::none,
+    if (plan_.direct == nullptr) return true;
+    return visit_.route().was_turned_down && trsm(Question{plan_}, Layout::column_major, Side::left, Uplo::lower, Op::none,
                                            Diag::non_unit, b.rows, b.cols, T(1), a.data, a.leading, b.data, b.leading);
   }
 
   [[nodiscard]] bool device_takes_cholesky(Matrix<T> a) const {
     if (plan_.direct == nullptr) return true;
+    if (!visit_.route().was_turned_down) return false;
     // Below an order that grows with the number of cores, the recursion's many small calls cost more than its few large
     // ones gain.
     if (a.rows < 2048 || a.rows < std::min<Index>(512 * allowed_threads(), 12288)) return false;
@@ -69,21 +71,19 @@ class Splitter {
                 a.leading, T(1), a.data, a.leading);
   }
 
+  // The threads of the recursion's panels would compete with those of the CPU's BLAS, so LU stays with that.
   void lu(const Integer* m, const Integer* n, T* a, const Integer* lda, Integer* pivots, Integer* info) const {
-    if (!on_cpu(LapackRoutine::getrf, "getrf", lu_reason, m, n, a, lda, pivots, info))
+    if (!on_cpu(LapackRoutine::getrf, "getrf", m, n, a, lda, pivots, info))
       integers(info).set(0, factor_lu(blas_, matrix(a, m, n, lda), integers(pivots)));
   }
 
   void cholesky(bool on_device, const char* uplo, const Integer* n, T* a, const Integer* lda, Integer* info) const {
     const Matrix<T> square = matrix(a, n, n, lda);
-    if (on_device || !on_cpu(LapackRoutine::potrf, "potrf", no_gain, uplo, n, a, lda, info))
+    if (on_device || !on_cpu(LapackRoutine::potrf, "potrf", uplo, n, a, lda, info))
       return integers(info).set(0, factor_cholesky(blas_, netlib::read_argument<Uplo>(uplo), square));
     // A program that did not choose OpenBLAS may rely on a NaN being reported.
     if (plan_.own == nullptr) report_nan_in_factor(plan_, visit_.call().a, info);
   }
-
-  static constexpr const char* lu_reason = "LU is left to the CPU's LAPACK";
-  static constexpr const char* no_gain = "a device would not speed up this LAPACK call";
 
  private:
   const LapackVisit& visit_;
@@ -106,7 +106,7 @@ void ByHalves<T>::getrs(Visit& visit, const char* op, In n, In nrhs, T* a, In ld
   const Op given = netlib::read_argument<Op>(op);
   const Matrix<T> factors = call.matrix(a, n, n, lda), sides = call.matrix(b, n, nrhs, ldb);
   if (call.device_takes_solve(factors, sides) ||
-      !call.on_cpu(LapackRoutine::getrs, "getrs", call.no_gain, op, n, nrhs, a, lda, pivots, b, ldb, info))
+      !call.on_cpu(LapackRoutine::getrs, "getrs", op, n, nrhs, a, lda, pivots, b, ldb, info))
     solve_with_lu(call.blas(), given, factors, call.integers(pivots), sides);
 }
 
@@ -116,7 +116,7 @@ void ByHalves<T>::gesv(Visit& visit, In n, In nrhs, T* a, In lda, Integer* pivot
   const Matrix<T> factors = call.matrix(a, n, n, lda), sides = call.matrix(b, n, nrhs, ldb);
   // Without right-hand sides, OpenBLAS's gesv would skip the factorisation too.
   const bool whole_on_cpu = sides.cols > 0 && !call.device_takes_solve(factors, sides);
-  if (whole_on_cpu && call.on_cpu(LapackRoutine::gesv, "gesv", call.lu_reason, n, nrhs, a, lda, pivots, b, ldb, info))
+  if (whole_on_cpu && call.on_cpu(LapackRoutine::gesv, "gesv", n, nrhs, a, lda, pivots, b, ldb, info))
     return;
   call.lu(n, n, a, lda, pivots, info);
   if (call[info] == 0) solve_with_lu(call.blas(), Op::none, factors, call.integers(pivots), sides);
@@ -133,7 +133,7 @@ void ByHalves<T>::potrs(Visit& visit, const char* uplo, In n, In nrhs, T* a, In 
   const Splitter<T> call(visit);
   const Matrix<T> factor = call.matrix(a, n, n, lda), sides = call.matrix(b, n, nrhs, ldb);
   if (call.device_takes_solve(factor, sides) ||
-      !call.on_cpu(LapackRoutine::potrs, "potrs", call.no_gain, uplo, n, nrhs, a, lda, b, ldb, info))
+      !call.on_cpu(LapackRoutine::potrs, "potrs", uplo, n, nrhs, a, lda, b, ldb, info))
     solve_with_cholesky(call.blas(), netlib::read_argument<Uplo>(uplo), factor, sides);
 }
 
@@ -143,7 +143,7 @@ void ByHalves<T>::posv(Visit& visit, const char* uplo, In n, In nrhs, T* a, In l
   const Matrix<T> factor = call.matrix(a, n, n, lda), sides = call.matrix(b, n, nrhs, ldb);
   const bool factor_on_device = call.device_takes_cholesky(factor);
   const bool whole_on_cpu = visit.plan().own != nullptr && !factor_on_device && !call.device_takes_solve(factor, sides);
-  if (whole_on_cpu && call.on_cpu(LapackRoutine::posv, "posv", call.no_gain, uplo, n, nrhs, a, lda, b, ldb, info))
+  if (whole_on_cpu && call.on_cpu(LapackRoutine::posv, "posv", uplo, n, nrhs, a, lda, b, ldb, info))
     return;
   call.cholesky(factor_on_device, uplo, n, a, lda, info);
   if (call[info] == 0) solve_with_cholesky(call.blas(), netlib::read_argument<Uplo>(uplo), factor, sides);

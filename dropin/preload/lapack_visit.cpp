@@ -74,10 +74,11 @@ bool LapackVisit::settle() {
     report_least_workspace();
   } else if (plan_.lapack == nullptr) {
     netlib::end_process(plan_.label.routine, ballast_last_error());
-  } else if (is_trivial || (!needs_own_routine_ && plan_.lapack->takes(plan_.handle, call_))) {
-    run_on_backend();
   } else {
-    return false;
+    const LapackChoice choice = plan_.lapack->choose(plan_.handle, call_);
+    route_ = choice.route;
+    if (!is_trivial && (needs_own_routine_ || !choice.is_taken)) return false;
+    run_on_backend();
   }
   return true;
 }
@@ -88,7 +89,7 @@ void LapackVisit::stay_on_cpu() {
   auto own = [&] { forward_.call(forward_.arguments, routine, false); };
   // Under a named backend, the BLAS calls that the routine makes are what counts.
   if (plan_.direct == nullptr) return own();
-  plan_.lapack->keep_on_cpu(plan_.handle, call_, unpriced_reason, OwnCall::of(own));
+  plan_.lapack->keep_on_cpu(plan_.handle, call_, route_, OwnCall::of(own));
 }
 
 // A length is rounded up, as a float that is too small would make the next call fail.
@@ -133,7 +134,7 @@ void LapackVisit::run_on_backend() {
   };
   const OwnCall fallback = OwnCall::of(own);
   const ballast_status status =
-      plan_.lapack->run(plan_.handle, AbiLapackCall(call).get(), plan_.own != nullptr ? &fallback : nullptr);
+      plan_.lapack->run(plan_.handle, AbiLapackCall(call).get(), route_, plan_.own != nullptr ? &fallback : nullptr);
   // LAPACK checks less than Ballast does, such as the pivots, so such a call is its own affair.
   if (status == BALLAST_INVALID && plan_.own != nullptr) return own();
   if (status != BALLAST_DONE) netlib::end_process(plan_.label.routine, ballast_last_error());

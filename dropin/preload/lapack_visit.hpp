@@ -55,6 +55,7 @@ class LapackVisit {
   // Runs a call that `settle` has left.
   void stay_on_cpu();
   [[nodiscard]] const LapackCall& call() const { return call_; }
+  [[nodiscard]] const host::Route& route() const { return route_; }
 
  private:
   struct Workspace {
@@ -81,6 +82,7 @@ class LapackVisit {
   std::size_t workspace_count_ = 0;
   int short_workspace_ = 0;
   bool needs_own_routine_ = false;
+  host::Route route_{};
   // The routines of ballast.hpp take their handle as const.
   mutable int bad_position_ = 0;
   mutable LapackCall call_;

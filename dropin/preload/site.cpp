@@ -30,8 +30,7 @@ bool is_trusted(const Site::Plan& plan) {
 Index straight_extent_of(const Site::Plan& plan) {
   const bool is_watched = std::isfinite(plan.direct->element_limit) || program_has_cblas_handler();
   if (is_watched || plan.on_cpu == nullptr || plan.on_cpu != plan.own) return -1;
-  constexpr double most_flops_a_term = 16;  // zher2k has the most.
-  const double extent = std::cbrt(plan.direct->flop_limit / most_flops_a_term);
+  const double extent = std::cbrt(plan.direct->flop_limit / host::most_flops_a_term);
   return plan.label.level == Level::vectors || std::isinf(extent) ? any_extent : static_cast<Index>(extent);
 }
 

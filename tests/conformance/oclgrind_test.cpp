@@ -15,9 +15,10 @@ using tuning::Family;
 
 // Oclgrind cannot run all that the optimiser or the inliner makes of a kernel.
 Finished watch(const std::vector<std::string>& arguments, const std::string& definitions = "",
-               const std::string& program = "run_catalogue", const Variables& variables = {}) {
+               const std::string& program = "run_catalogue", const Variables& variables = {},
+ const std::string& longest_group = "1024") {
   std::vector<std::string> command{BALLAST_OCLGRIND, "--data-races", "--uniform-writes", "--check-api"};
-  command.insert(command.end(), {"--max-errors", "3", "--local-mem-size", "262144"});
+  command.insert(command.end(), {"--max-errors", "3", "--local-mem-size", "262144", "--max-wgsize", longest_group});
   command.insert(command.end(), {"--build-options", "-cl-opt-disable -Dalways_inline=unused " + definitions});
   command.push_back(built("tests/bin/" + program));
   command.insert(command.end(), arguments.begin(), arguments.end());
@@ -55,11 +56,12 @@ TEST(OclgrindVerifier, IsClean) { expect_clean("verifier", Type::complex64, "gen
 class LongOclgrindSolvers : public testing::TestWithParam<opencl::Stage> {};
 
 TEST_P(LongOclgrindSolvers, EachStageIsClean) {
-  for (const char* precision : {"d", "c"}) {
+  for (const auto& [precision, source] : {std::pair("d", "portable"), {"c", "portable"}, {"d", "vendor-default"}}) {
     const TemporaryFolder cache;
-    const Finished run = watch({std::string(name_of(GetParam())), precision, "portable"}, "", "check_stage",
-                               {{"BALLAST_CACHE_DIR", cache.path()}});
-    EXPECT_EQ(run.err, "") << "in precision " << precision;
+    // The self-check's orders grow with the work-groups, and Oclgrind is slow.
+    const Finished run = watch({std::string(name_of(GetParam())), precision, source}, "", "check_stage",
+                               {{"BALLAST_CACHE_DIR", cache.path()}}, "64");
+    EXPECT_EQ(run.err, "") << source << " in precision " << precision;
     EXPECT_THAT(run.out, testing::ContainsRegex("^passed on .*Oclgrind"));
   }
 }

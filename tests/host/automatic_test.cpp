@@ -186,7 +186,7 @@ TEST_F(Automatic, ReportsWhyCallsStayedOnTheCpu) {
   const LapackCall lu{.a = {.type = Type::float64, .rows = 2, .cols = 2}};
   int made = 0;
   auto own = [&] { ++made; };
-  for (int call = 0; call < 2; ++call) lapack.keep_on_cpu(blas.backend(), lu, "it is LU", OwnCall::of(own));
+  for (int call = 0; call < 2; ++call) lapack.keep_on_cpu(blas.backend(), lu, {.reason = "it is LU"}, OwnCall::of(own));
   EXPECT_EQ(made, 2);
   EXPECT_EQ(blas.calls_on("system"), 3);
   EXPECT_EQ(blas.report().at("stayed_on_cpu"), nlohmann::json::parse(R"([{"reason": "it is LU", "calls": 2},

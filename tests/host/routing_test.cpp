@@ -14,6 +14,8 @@ namespace {
 using costs::BlasKind;
 using costs::Candidate;
 using testing::ElementsAre;
+using testing::HasSubstr;
+using enum LapackRoutine;
 
 Call product_of(Index m, Index n, Index k, Type type = Type::float64) {
   const auto view = [&](Index rows, Index cols) { return dense_view(type, Memory::host, nullptr, rows, cols, rows); };
@@ -21,6 +23,14 @@ Call product_of(Index m, Index n, Index k, Type type = Type::float64) {
 }
 
 Call cube(Index order, Type type = Type::float64) { return product_of(order, order, order, type); }
+
+LapackCall solver(LapackRoutine routine, Index order, Index sides = 0, Type type = Type::float64) {
+  const auto view = [&](Index cols) { return dense_view(type, Memory::host, nullptr, order, cols, order); };
+  return {.routine = routine,
+          .a = view(order),
+          .b = sides > 0 ? view(sides) : View(),
+          .u = routine >= LapackRoutine::syev ? view(order) : View()};
+}
 
 struct ModelDevice {
   Candidate candidate;
@@ -57,6 +67,14 @@ class Process final : public Machine {
     return route.device ? candidates_.at(*route.device).device.name : "CPU";
   }
 
+  // The name of the device, or else the reason.
+  std::string run(const LapackCall& call) {
+    const Route route = router_.route(call, Occasion::call);
+    return route.device ? candidates_.at(*route.device).device.name : std::string(route.reason);
+  }
+
+  [[nodiscard]] Router& router() { return router_; }
+
   int calls_until_offloaded(const Call& call) {
     int calls = 1;
     while (calls < 10'000 && run(call) == "CPU") ++calls;
@@ -74,6 +92,7 @@ class Process final : public Machine {
   [[nodiscard]] double thread_rate(Type type) const { return model.thread_rate * (needs_float64(type) ? 1 : 2); }
   int cpu_threads() override { return model.threads; }
   bool can_run(std::size_t /*rank*/, const Call& /*call*/) override { return true; }
+  bool can_run(std::size_t /*rank*/, const LapackCall& call) override { return call.a.rows < 30'000; }
 
   double measure_thread_rate(Type type) override {
     deeds.emplace_back("measure CPU");
@@ -123,6 +142,58 @@ TEST_F(Routing, SmallAndMemoryBoundCallsNeverStartTheDriver) {
   }
   EXPECT_THAT(process.deeds, testing::IsEmpty());
   EXPECT_FALSE(exists(file));
+}
+
+TEST_F(Routing, SmallAndMemoryBoundSolversNeverStartTheDriver) {
+  Process process = start();
+  for (int repeat = 0; repeat < 10'000; ++repeat) {
+    ASSERT_EQ(process.run(solver(gesdd, 40)), "too small for a device");
+    ASSERT_EQ(process.run(solver(getrs, 20'000, 1)), "memory-bound");
+    for (const LapackRoutine routine : {getrf, potrf, geqrf, syevd, gesdd})
+      ASSERT_THAT(process.run(solver(routine, 250)), HasSubstr("no faster"));
+  }
+  EXPECT_THAT(process.deeds, testing::IsEmpty());
+}
+
+TEST_F(Routing, ASolverPaysForItsBuildsOnlyInTheFirstProcess) {
+  const LapackCall eigh = solver(syevd, 4000);
+  EXPECT_THAT(start().run(eigh), HasSubstr("ballast calibrate"));
+  EXPECT_EQ(start().run(solver(syevd, 10'000)), "Fast");
+  EXPECT_THAT(test::read_file(file), HasSubstr(R"("d eigen")"));
+
+  Process later = start();
+  EXPECT_EQ(later.run(solver(syevd, 1500)), "not yet worth starting OpenCL");
+  EXPECT_EQ(later.run(eigh), "Fast");
+  EXPECT_EQ(later.run(solver(syevd, 1500)), "Fast");
+  EXPECT_THAT(later.deeds, ElementsAre("list"));
+  // The SVD and the other precisions have kernels of their own.
+  EXPECT_THAT(start().run(solver(gesdd, 2500)), HasSubstr("ballast calibrate"));
+  EXPECT_THAT(start().run(solver(syevd, 4000, 0, Type::float32)), HasSubstr("ballast calibrate"));
+}
+
+TEST_F(Routing, ACardWithSlowDoublesGetsOnlyTheSolversThatGain) {
+  Process process = start({.devices = {gaming_gpu}});
+  EXPECT_EQ(process.run(solver(gesdd, 20'000, 0, Type::float32)), "Gaming");
+  EXPECT_EQ(process.run(solver(getrf, 8000, 0, Type::float32)), "Gaming");
+  EXPECT_THAT(process.run(solver(getrf, 8000)), HasSubstr("no faster"));
+}
+
+TEST_F(Routing, ASolverThatIsTooLargeOrHasFailedStaysOnTheCpu) {
+  Process process = start({.devices = {fast_gpu}});
+  EXPECT_EQ(process.run(solver(gesdd, 20'000)), "Fast");
+  EXPECT_TRUE(process.router().route(solver(potrf, 40'000), Occasion::call).was_turned_down);
+  EXPECT_FALSE(process.router().route(solver(potrf, 300), Occasion::call).was_turned_down);
+
+  process.router().avoid(0, solver(getrf, 8000));
+  EXPECT_EQ(process.run(solver(gesv, 8000, 1)), "no OpenCL device can run it");
+  EXPECT_EQ(process.run(solver(potrf, 8000)), "Fast");
+  EXPECT_EQ(process.run(huge), "Fast");
+}
+
+TEST_F(Routing, TheProductsInsideALapackCallEarnNoSecondAllowance) {
+  Process process = start();
+  for (int repeat = 0; repeat < 10'000; ++repeat) ASSERT_FALSE(process.router().route(cube(2048), Occasion::inner_call).device);
+  EXPECT_LT(process.calls_until_offloaded(cube(2048)), 10'000);
 }
 
 TEST_F(Routing, AHugeProductGoesAtOnceAndIsMeasuredOnlyInTheFirstProcess) {

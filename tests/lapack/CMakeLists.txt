@@ -4,5 +4,5 @@ ballast_library(ballast_lapack_rig
 # The tests' own products would take longer than the solvers.
 set_source_files_properties(rig/dense.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_UNITY_BUILD_INCLUSION ON)
 
-ballast_test(lapack_test LIBRARIES ballast_lapack_rig ballast_host NEEDS ballast_system
-  SOURCES api_test.cpp faults_test.cpp probe_test.cpp results_test.cpp)
+ballast_test(lapack_test LIBRARIES ballast_costs ballast_lapack_rig ballast_host NEEDS ballast_command
+  SOURCES api_test.cpp auto_test.cpp faults_test.cpp probe_test.cpp results_test.cpp)

@@ -53,6 +53,7 @@ class Results : public testing::TestWithParam<Setting> {
   Index more_calls = 0;
 };
 using DeviceResults = Results;
+using PanelResults = Results;
 using LongResults = Results;
 
 TEST_P(Results, AreRightAtSmallOrders) {
@@ -137,6 +138,15 @@ TEST_P(DeviceResults, AreRightOnTheCallersBuffers) {
   examine_in(Place::buffers_by_rows, 9);
 }
 
+// A panel gets narrower at some of these heights, and the last has too many rows for any.
+TEST_P(PanelResults, AreRightAtEachWidth) {
+  for (const Index rows : {40, 513, 1030, 2049, 4100, 8195}) {
+    exam.lu(matrix_of(Kind::random, type, rows, 19));
+    exam.full_rank_least_squares(matrix_of(Kind::random, type, rows, 19));
+  }
+  EXPECT_EQ(exam.cholesky(definite_of(type, 150), Part::lower), 0);
+}
+
 TEST_P(LongResults, AreRightAroundEveryBlockSize) {
   for (const Index order : {15, 16, 17, 31, 32, 33, 63, 64, 65, 127, 128, 129}) exam.everything(order);
   for (const Index order : {255, 256, 257}) {
@@ -171,6 +181,8 @@ const auto two_types = Values(Type::float64, Type::complex64);
 INSTANTIATE_TEST_SUITE_P(Cpu, Results, Combine(Values("reference", "system"), every_type), setting_name);
 INSTANTIATE_TEST_SUITE_P(Device, Results, Combine(Values("opencl"), two_types), setting_name);
 INSTANTIATE_TEST_SUITE_P(Device, DeviceResults, Combine(Values("opencl"), two_types), setting_name);
+INSTANTIATE_TEST_SUITE_P(Device, PanelResults, Combine(Values("gpu"), Values(Type::float64)), setting_name);
+INSTANTIATE_TEST_SUITE_P(LongDevice, PanelResults, Combine(Values("gpu"), every_type), setting_name);
 INSTANTIATE_TEST_SUITE_P(LongDevice, Results, Combine(Values("opencl", "gpu"), every_type), setting_name);
 INSTANTIATE_TEST_SUITE_P(Each, LongResults, Combine(Values("reference", "opencl", "gpu"), every_type), setting_name);
 

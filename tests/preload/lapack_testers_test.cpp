@@ -45,7 +45,7 @@ void expect_tester_passes(char precision, const std::string& lapack, const std::
   const bool is_by_halves = backend == plugin_without_lapack();
   EXPECT_GT(report["calls"][is_by_halves ? "reference" : backend == "auto" ? "system" : backend], 1000);
   EXPECT_EQ(report["routines"].dump().find("getrf") == std::string::npos, is_by_halves);
-  EXPECT_EQ(report["stayed_on_cpu"].dump().find("LU is left") != std::string::npos, backend == "auto");
+  EXPECT_EQ(report["stayed_on_cpu"].dump().find("too small for a device") != std::string::npos, backend == "auto");
 }
 
 TEST(LapackTesters, PassOnTheRecursionInEveryPrecision) {

@@ -26,6 +26,12 @@ class Reach : public testing::Test {
     report = exists(folder / "report") ? nlohmann::json::parse(read_file(folder / "report"), nullptr, false) : nullptr;
   }
 
+  [[nodiscard]] bool has_lu_on(const std::string& backend) const {
+    return std::ranges::any_of(report.at("routines"), [&](const nlohmann::json& entry) {
+      return entry.at("backend") == backend && (entry.at("routine") == "dgesv" || entry.at("routine") == "dgetrf");
+    });
+  }
+
   // The program prints "right" if its results are. It must print the same alone, and reach a named backend.
   void expect_reached(const Words& program) {
     const Finished alone = run_program(program);
@@ -33,13 +39,10 @@ class Reach : public testing::Test {
     run({"--strict"}, program);
     EXPECT_EQ(finished.out, alone.out);
     EXPECT_EQ(finished.err, "");
-    EXPECT_THAT(report.at("stayed_on_cpu").dump(), HasSubstr("LU is left to the CPU's LAPACK"));
+    EXPECT_TRUE(has_lu_on("system")) << report.at("routines");
     run({"--strict", "--backend", "opencl"}, program);
     EXPECT_THAT(finished.out, HasSubstr("right")) << finished.err;
-    const auto is_lu_on_opencl = [](const nlohmann::json& entry) {
-      return entry.at("backend") == "opencl" && (entry.at("routine") == "dgesv" || entry.at("routine") == "dgetrf");
-    };
-    EXPECT_TRUE(std::ranges::any_of(report.at("routines"), is_lu_on_opencl)) << report.at("routines");
+    EXPECT_TRUE(has_lu_on("opencl")) << report.at("routines");
     EXPECT_EQ(calls_on("system"), 0);
   }
 
@@ -74,7 +77,7 @@ TEST_F(Reach, AProgramOnReferenceLapackKeepsIt) {
     run({"--strict"}, {built("tests/bin/lapack_client")}, {{"BALLAST_LOG", level}});
     EXPECT_THAT(finished.out, testing::StartsWith("info 0\nsolution 1.000 1.000\n")) << finished.err;
     EXPECT_THAT(finished.out, Not(HasSubstr("openblas")));
-    EXPECT_THAT(report.at("stayed_on_cpu").dump(), HasSubstr("LU is left to the CPU's LAPACK"));
+    EXPECT_TRUE(has_lu_on("system")) << report.at("routines");
   }
   run({"--strict", "--backend", "reference"}, {built("tests/bin/lapack_client")});
   EXPECT_THAT(finished.out, testing::StartsWith("info 0\nsolution 1.000 1.000\n")) << finished.err;

@@ -45,6 +45,21 @@ TEST(Bench, SaysWhyAPeerIsLeftOut) {
   EXPECT_EQ(result["groups"][0].at("absent_peers").at("cuBLAS"), "it takes no host memory");
 }
 
+TEST(Bench, TimesASolverFromTheHostAndOnTheDevice) {
+  const std::vector<std::string> line{"bench", "--suite", "solves", "DPOTRF", "--size", "130", "--seconds", "0"};
+  const json groups = ballast_json(line, 0).at("groups");
+  ASSERT_EQ(groups.size(), 2U);
+  EXPECT_EQ(groups[0].at("memory"), "host");
+  EXPECT_EQ(groups[1].at("memory"), "device");
+  const json ours = groups[1].at("rows").at(0).at("ballast");
+  EXPECT_NEAR(ours.at("speed").get<double>() * ours.at("seconds").get<double>(), 130 * 130 * 130 / 3e9, 1e-12);
+
+  const fault::Rule wrong{.effect = fault::Effect::wrong_values, .kernel = "place_leaves", .min_buffer_bytes = 120'000};
+  EXPECT_FALSE(first_row(ballast_json(line, 1, fault::preloading({wrong}))).at("ballast").contains("seconds"));
+  EXPECT_THAT(run_program({built("bin/ballast"), "bench", "--suite", "solves", "dgemm"}).err,
+              testing::HasSubstr("choose from dgeqrf"));
+}
+
 TEST(Bench, RefusesASizeThatNoMemoryHolds) {
   EXPECT_THAT(ballast_json({"bench", "--size", "2000000000", "--peers", "none"}, 1).at("error").get<std::string>(),
               HasSubstr("terabytes"));
@@ -72,6 +87,12 @@ TEST(LongBench, RunsAChosenVariant) {
   const json row =
       first_row(ballast_json({"bench", "sgemm", "--size", "100", "--variant", "portable", "--peers", "none"}, 0));
   EXPECT_THAT(row.at("parameters").at(0).at("values").get<std::string>(), testing::StartsWith("portable "));
+}
+
+TEST(LongBench, RunsEverySolver) {
+  const json groups = ballast_json({"bench", "--suite", "solves", "--size", "100", "--seconds", "0"}, 0).at("groups");
+  ASSERT_EQ(groups.size(), 4U);
+  EXPECT_EQ(groups[0].at("rows").size(), 10U);
 }
 
 TEST(LongBench, RunsTheSuitesThatNeedNoGpu) {

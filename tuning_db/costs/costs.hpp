@@ -1,6 +1,7 @@
 // Defines the costs by which `auto` routes calls and devices are ranked. A number that has not been measured is 0.
 #pragma once
 
+#include <bitset>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -37,6 +38,9 @@ struct Candidate {
   bool operator==(const Candidate&) const = default;
 };
 
+// The solvers' kernels fall into parts, which calls share. This has a bit for each part in each precision.
+using SolverParts = std::bitset<24>;
+
 struct DeviceCosts {
   DeviceName device;
   Rates rates{};
@@ -44,6 +48,7 @@ struct DeviceCosts {
   double call_seconds = 0;   // A call on host memory takes this long with nothing to move or compute.
   double start_seconds = 0;  // This covers the driver's start-up and the first self-check of a cached kernel.
   double host_cores = 0;     // If the device is the host's CPU, the rates were measured on this many cores.
+  SolverParts built_solvers{};  // Some process has built these, so the program cache should hold them.
 
   [[nodiscard]] bool describes(const DeviceName& other) const {
     return device.platform.empty() ? device.name == other.name : device == other;

@@ -6,6 +6,7 @@
 #include "core/os/file.hpp"
 #include "core/settings.hpp"
 #include "tuning_db/costs/estimates.hpp"
+#include "tuning_db/costs/solver_costs.hpp"
 #include "tuning_db/reader/document.hpp"
 
 namespace ballast::costs {
@@ -75,6 +76,10 @@ DeviceName read_name(const json& object) {
 void read_device(const json& object, Costs& costs) {
   DeviceCosts entry = with_numbers(DeviceCosts{read_name(object)}, object);
   if (object.contains("host_cores")) entry.host_cores = positive_number(object, "host_cores");
+  for (const json& name : member_or(object, "built_solvers", json::array())) {
+    if (!name.is_string()) throw Error(Status::invalid, "built_solvers must hold strings, not {}", tuning::shown(name));
+    entry.built_solvers |= part_named(name.get<std::string>());
+  }
   if (entry.rates != Rates{} && entry.transfer_rate > 0) costs.devices.push_back(entry);
 }
 
@@ -126,6 +131,7 @@ void write_device(const DeviceCosts& entry, ordered_json& object) {
   constexpr Rates never_chosen{1e6, 1e6};
   if (!entry.device.name.empty()) filler.rates = never_chosen;
   write_numbers(entry, filler, object);
+  if (entry.built_solvers.any()) object["built_solvers"] = names_of(entry.built_solvers);
 }
 
 void write_library(const BlasCosts& entry, ordered_json& object) {

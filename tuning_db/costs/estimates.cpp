@@ -41,6 +41,7 @@ DeviceCosts in_use(const Costs& measured, const Candidate& candidate, int cores)
   const DeviceCosts* entry = measured.find(candidate.device);
   if (entry == nullptr) return candidate.is_gpu ? estimated_gpu(cores) : estimated_cpu_device(cores);
   DeviceCosts costs = entry->host_cores > 0 ? estimated_cpu_device(entry->host_cores) : estimated_gpu(cores);
+  costs.built_solvers = entry->built_solvers;
   prefer(costs.rates, entry->rates);
   prefer(costs.transfer_rate, entry->transfer_rate);
   prefer(costs.call_seconds, entry->call_seconds);

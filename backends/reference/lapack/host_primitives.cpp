@@ -17,7 +17,7 @@ namespace {
 
 // A part of this many rows keeps its sums in the first-level cache. The parts do not depend on the number of threads,
 // so neither do the results.
-constexpr Index rows_in_part = 256;
+constexpr Index rows_in_part = 128;
 
 // Computes some rows of m x and |m| |x|. It walks the matrix in the order of its storage, in loops that vectorise.
 template <class T, lapack::Power power>
@@ -55,9 +55,21 @@ class RowSums {
       return;
     }
     for (Index j = 0; j < m.cols; ++j) {
-      const Range own = m.ordinary_rows(j);
-      add_column(j, m.column(j), {std::max(own.begin, rows_.begin), std::min(own.end, rows_.end)}, m.conjugate);
+      // Each column's run is on a page of its own, which the processor does not foresee.
+      constexpr Index columns_ahead = 4;
+      if (j + columns_ahead < m.cols) prefetch(m.column(j + columns_ahead), own_rows(m, j + columns_ahead));
+      add_column(j, m.column(j), own_rows(m, j), m.conjugate);
     }
+  }
+
+  [[nodiscard]] Range own_rows(const Matrix<T>& m, Index j) const {
+    const Range stored = m.ordinary_rows(j);
+    return {std::max(stored.begin, rows_.begin), std::min(stored.end, rows_.end)};
+  }
+
+  static void prefetch(Column<T> column, Range rows) {
+    constexpr Index line = 64 / sizeof(T);
+    for (Index i = rows.begin; i < rows.end; i += line) __builtin_prefetch(&column[i]);
   }
 
   void add_column(Index j, Column<T> column, Range rows, bool conjugate) {

@@ -1,4 +1,4 @@
-"""Times one of NumPy's routines in float64. Usage: linear_algebra.py NAME ORDER WARM_CALLS"""
+"""Times NumPy's routines in float64. Usage: linear_algebra.py NAME ORDER WARM_CALLS [NAME ORDER WARM_CALLS]..."""
 
 from typing import Any
 

@@ -78,9 +78,10 @@ def time_calls(work: Work, warm_calls: int) -> None:
 
 
 def main(programs: Mapping[str, Callable[[int], Work]]) -> None:
-    name, order, warm_calls = sys.argv[1:]
-    work = programs[name](int(order))
-    with ExitStack() as threads:
-        for _ in range(work.busy_threads):
-            threads.enter_context(busy_thread())
-        time_calls(work, int(warm_calls))
+    words = sys.argv[1:]
+    for name, order, warm_calls in zip(words[::3], words[1::3], words[2::3]):
+        work = programs[name](int(order))
+        with ExitStack() as threads:
+            for _ in range(work.busy_threads):
+                threads.enter_context(busy_thread())
+            time_calls(work, int(warm_calls))
