@@ -41,9 +41,14 @@ costs::SolverParts build_solvers(const OpenedBackend& opencl, const costs::Rates
     if (order == 0) continue;
     for (const char* stem : {"gesv", "potrf", "geqrf", "syevd", "gesdd"}) {
       SolverProblem problem({fmt::format("{}{}", precision_name(type), stem), order});
-      problem.reset();
-      const LapackCall call = problem.call(Memory::host, problem.buffers());
-      if (guarded([&] { opencl.run(call); }) == BALLAST_DONE) {
+      LapackCall call = problem.call(Memory::host, problem.buffers());
+      const auto run = [&] {
+        problem.reset();
+        opencl.run(call);
+        // One right side takes other kernels than many do.
+        if (std::exchange(call.b.cols, 1) > 1) opencl.run(call);
+      };
+      if (guarded(run) == BALLAST_DONE) {
         built |= costs::parts_needed(call);
       } else {
         out.line("{} cannot be built ahead: {}", routine_name(call), last_error());

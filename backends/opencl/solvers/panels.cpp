@@ -12,8 +12,8 @@ struct PanelStep {
 };
 
 SolverKernel panel_kernel(SolverSource source, int width) {
-  constexpr std::array<std::string_view, 4> lu{"eliminate_panel_2", "eliminate_panel_4", "eliminate_panel_8", "eliminate_panel_16"},
-      qr{"reflect_panel_2", "reflect_panel_4", "reflect_panel_8", "reflect_panel_16"};
+  constexpr std::array<std::string_view, 3> lu{"eliminate_panel_2", "eliminate_panel_4", "eliminate_panel_8"},
+      qr{"reflect_panel_2", "reflect_panel_4", "reflect_panel_8"};
   return {source, (source == SolverSource::lu_panel ? lu : qr).at(std::countr_zero(static_cast<unsigned>(width)) - 1),
           width};
 }

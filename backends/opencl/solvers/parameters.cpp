@@ -7,8 +7,6 @@
 namespace ballast::opencl {
 namespace {
 
-int knob(const char* name, int usual) { return std::getenv(name) ? std::atoi(std::getenv(name)) : usual; }  // KNOB
-
 int power_of_two_within(Index limit) { return static_cast<int>(std::bit_floor(static_cast<std::uint64_t>(limit))); }
 
 // A CPU runs a work-group on one core, where barriers are slow.
@@ -42,22 +40,21 @@ KernelLimits default_limits(const DeviceInfo& device, Type type) {
   const bool is_nvidia = device.identity.vendor == tuning::Vendor::nvidia;
   // These vendors give a work-item up to 1 KiB of registers.
   const int held_bytes = is_nvidia || device.identity.vendor == tuning::Vendor::amd ? 256 : 128;
-  const int leaf = knob("K_LEAF", std::min({64, 2 * held_bytes / size, group_size / 2}));
-  const int panel_group = power_of_two_within(std::min<Index>(device.longest_group(), is_nvidia ? knob("K_PG", 512) : 256));
+  const int leaf = std::min({64, 2 * held_bytes / size, group_size / 2});
+  const int panel_group = power_of_two_within(std::min<Index>(device.longest_group(), is_nvidia ? 512 : 256));
   // QR adds up a product for each column in local memory, and for one more.
-  int widest_panel = knob("K_WIDEST", 8);
+  int widest_panel = 8;
   while (widest_panel > 0 && (widest_panel + 2) * panel_group * size > device.local_memory_bytes) widest_panel /= 2;
-  const int tile_cols = size > 8 ? 32 : 64;
   return {.group_size = group_size,
           .leaf = leaf,
-          .leaf_rows = knob("K_SPAN", 2 * leaf),
-          .leaf_group = knob("K_SPAN", 2 * leaf),
+          .leaf_rows = 2 * leaf,
+          .leaf_group = 2 * leaf,
           .panel_group = panel_group,
-          .panel_elements = knob("K_HELD", held_bytes) / size,
+          .panel_elements = held_bytes / size,
           .widest_panel = widest_panel,
           .lanes_down = group_size / 8,
-          .tile_rows = knob("K_TR", std::max(tile_cols, tile_cols * group_size / 128)),
-          .tile_cols = knob("K_TC", tile_cols),
+          .tile_rows = 64,
+          .tile_cols = size > 8 ? 32 : 64,
           .finished_rows = 32};
 }
 
@@ -66,7 +63,7 @@ KernelLimits default_limits(const DeviceInfo& device, Type type) {
 std::vector<SolverParameters> solver_rungs(const DeviceInfo& device, Type type) {
   const auto rung = [&](tuning::Source source, const KernelLimits& limits, Index tall_strip, Index reflectors) {
     // Each column of a strip has a work-group, and all of them should run at once.
-    const Index strip = knob("K_STRIP", std::clamp(power_of_two_within(device.compute_units), 16, KernelLimits::most_swaps));
+    const Index strip = std::clamp(power_of_two_within(device.compute_units), 16, KernelLimits::most_swaps);
     return SolverParameters{.source = source,
                             .limits = limits,
                             .blocks = {.strip = limits.widest_panel >= KernelLimits::narrowest_panel ? strip : 0,
@@ -74,10 +71,10 @@ std::vector<SolverParameters> solver_rungs(const DeviceInfo& device, Type type) 
                                        .leaf = limits.leaf,
                                        .reflectors = reflectors,
                                        .held = 2 * tall_strip,
-                                       .undivided = knob("K_UNDIV", limits.group_size > 32 ? 64 : 32),
+                                       .undivided = limits.group_size > 32 ? 64 : 32,
                                        .share = limits.group_size == 1 ? 512 : limits.group_size}};
   };
-  return {rung(tuning::Source::vendor_default, default_limits(device, type), KernelLimits::tall_strip, knob("K_REFL", 256)),
+  return {rung(tuning::Source::vendor_default, default_limits(device, type), KernelLimits::tall_strip, 256),
           rung(tuning::Source::portable, portable_limits(device), 16, 64)};
 }
 
