@@ -20,7 +20,9 @@ struct Tally : LapackWork {
   void cholesky(double order) { factorisation(order, order, 0.5); }
   void qr(double longer, double shorter) { factorisation(longer, shorter, 2); }
 
-  void reflections(double length, double count, double vectors) { products(4 * count * (length - count / 2) * vectors); }
+  void reflections(double length, double count, double vectors) {
+    products(4 * count * (length - count / 2) * vectors);
+  }
 
   // Divide and conquer, and turning its vectors back, cost the same on each side that has vectors.
   void band(double order, double sides, bool has_vectors) {

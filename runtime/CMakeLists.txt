@@ -1,4 +1,4 @@
-ballast_library(ballast_routing SOURCES cost_store.cpp machine.cpp measure.cpp routing.cpp
+ballast_library(ballast_routing SOURCES cost_store.cpp machine.cpp measure.cpp routing.cpp routing_prices.cpp
   PUBLIC ballast_costs PRIVATE nlohmann_json::nlohmann_json)
 
 add_library(ballast_host SHARED api/handles.cpp api/routines.cpp blas_headroom.cpp dispatcher.cpp dispatcher_lapack.cpp

@@ -39,8 +39,8 @@ LapackChoice Dispatcher::choose_for(const LapackCall& call) {
     return {route.device.has_value(), route};
   }
   // A backend that did not load is asked too, so that strict mode can refuse the call.
-  const bool is_taken = mode_ == Mode::reference ||
-                        (!names_system_ && (!named_.plugin || named_.plugin->query(call) != Ability::unable));
+  const bool is_taken =
+      mode_ == Mode::reference || (!names_system_ && (!named_.plugin || named_.plugin->query(call) != Ability::unable));
   return {is_taken, {std::nullopt, named_reason}};
 }
 

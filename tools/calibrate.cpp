@@ -59,8 +59,8 @@ costs::SolverParts build_solvers(const OpenedBackend& opencl, const costs::Rates
 }
 
 // `settings` must select the candidate's device.
-costs::DeviceCosts calibrate_device(const costs::Candidate& candidate, const Settings& settings,
-                                    double listing_seconds, const Output& out) {
+costs::DeviceCosts calibrate_device(const costs::Candidate& candidate, const Settings& settings, double listing_seconds,
+                                    const Output& out) {
   const OpenedBackend opencl(own_plugin("opencl"), to_options(settings));
   const auto measure = [&](Type type) {
     return host::measure_device(calls_on(opencl), candidate, type, host::available_cores(), host::Effort::thorough);
@@ -74,7 +74,8 @@ costs::DeviceCosts calibrate_device(const costs::Candidate& candidate, const Set
   measured.start_seconds = listing_seconds + host::measure_tiny_call(calls_on(again)).first_seconds;
   // A GPU that is slower than a few cores would never get a LAPACK call.
   constexpr double least_rate = 500e9;
-  if (candidate.is_gpu && measured.rates.float32 > least_rate) measured.built_solvers = build_solvers(opencl, measured.rates, out);
+  if (candidate.is_gpu && measured.rates.float32 > least_rate)
+    measured.built_solvers = build_solvers(opencl, measured.rates, out);
   return measured;
 }
 

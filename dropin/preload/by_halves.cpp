@@ -55,8 +55,9 @@ class Splitter {
 
   [[nodiscard]] bool device_takes_solve(Matrix<T> a, Matrix<T> b) const {
     if (plan_.direct == nullptr) return true;
-    return visit_.route().was_turned_down && trsm(Question{plan_}, Layout::column_major, Side::left, Uplo::lower, Op::none,
-                                           Diag::non_unit, b.rows, b.cols, T(1), a.data, a.leading, b.data, b.leading);
+    return visit_.route().was_turned_down &&
+           trsm(Question{plan_}, Layout::column_major, Side::left, Uplo::lower, Op::none, Diag::non_unit, b.rows,
+                b.cols, T(1), a.data, a.leading, b.data, b.leading);
   }
 
   [[nodiscard]] bool device_takes_cholesky(Matrix<T> a) const {
@@ -116,8 +117,7 @@ void ByHalves<T>::gesv(Visit& visit, In n, In nrhs, T* a, In lda, Integer* pivot
   const Matrix<T> factors = call.matrix(a, n, n, lda), sides = call.matrix(b, n, nrhs, ldb);
   // Without right-hand sides, OpenBLAS's gesv would skip the factorisation too.
   const bool whole_on_cpu = sides.cols > 0 && !call.device_takes_solve(factors, sides);
-  if (whole_on_cpu && call.on_cpu(LapackRoutine::gesv, "gesv", n, nrhs, a, lda, pivots, b, ldb, info))
-    return;
+  if (whole_on_cpu && call.on_cpu(LapackRoutine::gesv, "gesv", n, nrhs, a, lda, pivots, b, ldb, info)) return;
   call.lu(n, n, a, lda, pivots, info);
   if (call[info] == 0) solve_with_lu(call.blas(), Op::none, factors, call.integers(pivots), sides);
 }
@@ -143,8 +143,7 @@ void ByHalves<T>::posv(Visit& visit, const char* uplo, In n, In nrhs, T* a, In l
   const Matrix<T> factor = call.matrix(a, n, n, lda), sides = call.matrix(b, n, nrhs, ldb);
   const bool factor_on_device = call.device_takes_cholesky(factor);
   const bool whole_on_cpu = visit.plan().own != nullptr && !factor_on_device && !call.device_takes_solve(factor, sides);
-  if (whole_on_cpu && call.on_cpu(LapackRoutine::posv, "posv", uplo, n, nrhs, a, lda, b, ldb, info))
-    return;
+  if (whole_on_cpu && call.on_cpu(LapackRoutine::posv, "posv", uplo, n, nrhs, a, lda, b, ldb, info)) return;
   call.cholesky(factor_on_device, uplo, n, a, lda, info);
   if (call[info] == 0) solve_with_cholesky(call.blas(), netlib::read_argument<Uplo>(uplo), factor, sides);
 }

@@ -27,7 +27,8 @@ FUNCTION Divisor root_of(real x) {
   return root;
 }
 
-// Factors `square_part`, and solves for the first columns of the work-item's rows. `diagonal` gets what is to be stored.
+// Factors `square_part`, and solves for the first columns of the work-item's rows. `diagonal` gets what is to be
+// stored.
 FUNCTION void solve_step(element square_part[STEP][STEP], element held[LEAF][ROWS_EACH], real diagonal[STEP]) {
   EACH(k, STEP) {
     const real pivot = real_part(square_part[k][k]);

@@ -38,7 +38,9 @@ FUNCTION real reciprocal_of_unit(int exponent) { return exponent == NO_EXPONENT 
 FUNCTION real larger(real x, real y) { return y > x ? y : x; }
 
 enum { ADDING, MULTIPLYING, TAKING_LARGER };
-FUNCTION real combined(real x, real y, int way) { return way == ADDING ? x + y : way == MULTIPLYING ? x * y : larger(x, y); }
+FUNCTION real combined(real x, real y, int way) {
+  return way == ADDING ? x + y : way == MULTIPLYING ? x * y : larger(x, y);
+}
 
 // Every work-item must call these, and each gets the result. `room` has GROUP_SIZE elements. A barrier takes as
 // long as several additions, so each level of the tree combines FAN numbers.

@@ -4,7 +4,8 @@
 // column of the strip, from the panel's first on, and that is all it writes. The panel comes from a copy, which the
 // launch before has made.
 //
-// After each step the panel's columns move one place to the left, so that a short loop can index registers by constants.
+// After each step the panel's columns move one place to the left, so that a short loop can index registers by
+// constants.
 #define OWN WIDTH
 #define ROW(r) ((r)*GROUP_SIZE + LANE)
 
@@ -49,7 +50,8 @@ FUNCTION void update_row(Held* held, int r, int j, element factor, const element
 
 #if IS_LU
 // Rows are swapped only in the columns that the groups hold. As in LAPACK, the first of two equal candidates wins.
-KERNEL void PASTE(eliminate_panel_, WIDTH)(global element* a, global element* copies, global long* pivots, Panel panel) {
+KERNEL void PASTE(eliminate_panel_, WIDTH)(global element* a, global element* copies, global long* pivots,
+                                           Panel panel) {
   local real room[GROUP_SIZE];
   local element top_row[WIDTH + 1], pivot_row[WIDTH + 1];
   local Pivot shared_pivot;

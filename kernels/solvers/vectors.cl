@@ -22,7 +22,8 @@ FUNCTION void add_row(Sums* sums, global const element* m, View view, long i, Sp
     global const element* const run = &AT(m, view, i, first);
     element terms[AT_ONCE];
     EACH(k, AT_ONCE) terms[k] = k < count ? run[k * view.col_stride] : ZERO;
-    EACH(k, AT_ONCE) if (k < count) add_term(sums, conjugate_if(view.conjugate, terms[k]), x + first + k, apart, squares);
+    EACH(k, AT_ONCE)
+    if (k < count) add_term(sums, conjugate_if(view.conjugate, terms[k]), x + first + k, apart, squares);
   }
 }
 

@@ -16,7 +16,7 @@ using tuning::Family;
 // Oclgrind cannot run all that the optimiser or the inliner makes of a kernel.
 Finished watch(const std::vector<std::string>& arguments, const std::string& definitions = "",
                const std::string& program = "run_catalogue", const Variables& variables = {},
- const std::string& longest_group = "1024") {
+               const std::string& longest_group = "1024") {
   std::vector<std::string> command{BALLAST_OCLGRIND, "--data-races", "--uniform-writes", "--check-api"};
   command.insert(command.end(), {"--max-errors", "3", "--local-mem-size", "262144", "--max-wgsize", longest_group});
   command.insert(command.end(), {"--build-options", "-cl-opt-disable -Dalways_inline=unused " + definitions});

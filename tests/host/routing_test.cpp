@@ -192,7 +192,8 @@ TEST_F(Routing, ASolverThatIsTooLargeOrHasFailedStaysOnTheCpu) {
 
 TEST_F(Routing, TheProductsInsideALapackCallEarnNoSecondAllowance) {
   Process process = start();
-  for (int repeat = 0; repeat < 10'000; ++repeat) ASSERT_FALSE(process.router().route(cube(2048), Occasion::inner_call).device);
+  for (int repeat = 0; repeat < 10'000; ++repeat)
+    ASSERT_FALSE(process.router().route(cube(2048), Occasion::inner_call).device);
   EXPECT_LT(process.calls_until_offloaded(cube(2048)), 10'000);
 }
 

@@ -73,19 +73,20 @@ INSTANTIATE_TEST_SUITE_P(, SolverMutants,
                          mutant_name);
 INSTANTIATE_TEST_SUITE_P(
     Long, SolverMutants,
-    testing::Values(Mutant{"one_group_heard", lu, "j < 0 ? 0 : GROUPS) pivot", "j < 0 ? 0 : 1) pivot"},
-                    Mutant{"displaced_row_lost", lu, "if (targets[i] >= count)", "if (targets[i] > count + 9)"},
-                    Mutant{"minor_not_reported", cholesky, "pivot > 0 ? root.value : pivot", "sqrt(fabs(pivot))"},
-                    Mutant{"leaves_misplaced", cholesky, "LEAF + i - first]", "LEAF + (i - first) / 2]"},
-                    Mutant{"other_signs", qr, "h.beta = -copysign(", "h.beta = copysign("},
-                    Mutant{"groups_not_rescaled", qr, "(c == j ? unit * unit : unit)", "1"},
-                    Mutant{"diagonal_counted_twice", eigen, "is_diagonal ? ZERO : value", "value"},
-                    Mutant{"later_tiles_lost", svd, "EACH(k, 8) sum +=", "EACH(k, 1) sum +="},
-                    Mutant{"roots_half_found", eigen, "step < REAL_BITS;", "step < 12;"},
-                    Mutant{"rotation_reversed", eigen, "turn.s2 * y - turn.s3 * x", "turn.s2 * y + turn.s3 * x"},
-                    Mutant{"left_vectors_unweighted", svd, "i == 0 ? -1 :", "i == 0 ? 1 :"},
-                    Mutant{"count_off_by_one", eigen, "count > index", "count >= index"},
-                    Mutant{"probe_blind", {"solver_vectors", lu.use}, "= from_real(sums.size)", "= from_real(sums.size * 1000)"}),
+    testing::Values(
+        Mutant{"one_group_heard", lu, "j < 0 ? 0 : GROUPS) pivot", "j < 0 ? 0 : 1) pivot"},
+        Mutant{"displaced_row_lost", lu, "if (targets[i] >= count)", "if (targets[i] > count + 9)"},
+        Mutant{"minor_not_reported", cholesky, "pivot > 0 ? root.value : pivot", "sqrt(fabs(pivot))"},
+        Mutant{"leaves_misplaced", cholesky, "LEAF + i - first]", "LEAF + (i - first) / 2]"},
+        Mutant{"other_signs", qr, "h.beta = -copysign(", "h.beta = copysign("},
+        Mutant{"groups_not_rescaled", qr, "(c == j ? unit * unit : unit)", "1"},
+        Mutant{"diagonal_counted_twice", eigen, "is_diagonal ? ZERO : value", "value"},
+        Mutant{"later_tiles_lost", svd, "EACH(k, 8) sum +=", "EACH(k, 1) sum +="},
+        Mutant{"roots_half_found", eigen, "step < REAL_BITS;", "step < 12;"},
+        Mutant{"rotation_reversed", eigen, "turn.s2 * y - turn.s3 * x", "turn.s2 * y + turn.s3 * x"},
+        Mutant{"left_vectors_unweighted", svd, "i == 0 ? -1 :", "i == 0 ? 1 :"},
+        Mutant{"count_off_by_one", eigen, "count > index", "count >= index"},
+        Mutant{"probe_blind", {"solver_vectors", lu.use}, "= from_real(sums.size)", "= from_real(sums.size * 1000)"}),
     mutant_name);
 
 class LongPanelMutants : public testing::TestWithParam<Mutant> {};
@@ -94,7 +95,8 @@ class LongPanelMutants : public testing::TestWithParam<Mutant> {};
 TEST_P(LongPanelMutants, FailTheSelfCheckAndStayOnTheDevice) {
   const Mutant& mutant = GetParam();
   const fault::Injection injection(
-      {{.effect = Effect::rewrite, .find = mutant.find, .replacement = mutant.replacement}}, {.type = CL_DEVICE_TYPE_GPU});
+      {{.effect = Effect::rewrite, .find = mutant.find, .replacement = mutant.replacement}},
+      {.type = CL_DEVICE_TYPE_GPU});
   const OpenedPlugin plugin(plugin_file("opencl"), {.strict = BALLAST_SWITCH_ON});
   use_on(plugin, mutant.solver, 1);
   const Outcome outcome(plugin);
@@ -102,13 +104,13 @@ TEST_P(LongPanelMutants, FailTheSelfCheckAndStayOnTheDevice) {
   EXPECT_THAT(outcome.reasons.at(0), testing::StartsWith("wrong"));
 }
 
-INSTANTIATE_TEST_SUITE_P(
-    , LongPanelMutants,
-    testing::Values(Mutant{"no_pivoting", lu, "winners[j] < panel.rows ? winners[j] : j", "j"},
-                    Mutant{"swaps_made_twice", lu, "lag > 0 ? (left / lag + 1) * lag : 0", "0"},
-                    Mutant{"narrowest_panel_cut_short", qr, "exists = ROW(r) < panel.rows", "exists = ROW(r) < panel.rows && r < 7"},
-                    Mutant{"beta_not_scaled_back", qr, "h.beta = ldexp(h.beta, exponent);", ""}),
-    mutant_name);
+INSTANTIATE_TEST_SUITE_P(, LongPanelMutants,
+                         testing::Values(Mutant{"no_pivoting", lu, "winners[j] < panel.rows ? winners[j] : j", "j"},
+                                         Mutant{"swaps_made_twice", lu, "lag > 0 ? (left / lag + 1) * lag : 0", "0"},
+                                         Mutant{"narrowest_panel_cut_short", qr, "exists = ROW(r) < panel.rows",
+                                                "exists = ROW(r) < panel.rows && r < 7"},
+                                         Mutant{"beta_not_scaled_back", qr, "h.beta = ldexp(h.beta, exponent);", ""}),
+                         mutant_name);
 
 TEST(SolverLadder, StepsDownOneStageInOnePrecisionWhenItsBuildFails) {
   const fault::Injection injection(

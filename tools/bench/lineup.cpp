@@ -48,11 +48,9 @@ bool same_key(const json& one, const json& other) {
 }  // namespace
 
 std::string peer_title(const std::string& name) {
-  const std::map<std::string, std::string> titles{{"cublas", "cuBLAS"},
-                                                  {"cusolver", "cuSOLVER"}, {"clblast", "CLBlast"},
-                                                  {"openblas", "OpenBLAS"},
-                                                  {"netlib", "Netlib"},
-                                                  {"nvblas", "NVBLAS"}};
+  const std::map<std::string, std::string> titles{{"cublas", "cuBLAS"},   {"cusolver", "cuSOLVER"},
+                                                  {"clblast", "CLBlast"}, {"openblas", "OpenBLAS"},
+                                                  {"netlib", "Netlib"},   {"nvblas", "NVBLAS"}};
   return titles.contains(name) ? titles.at(name) : name;
 }
 

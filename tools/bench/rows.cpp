@@ -87,8 +87,12 @@ json measure_row(Lineup& lineup, const Setup& setup, const Problem& problem, con
 }
 
 json job_row(const Job& job, const json& ours) {
-  return {{"routine", job.routine}, {"size", std::to_string(job.order)}, {"flags", ""},
-          {"unit", "GFLOP/s"},      {"ballast", ours},                   {"peers", json::array()},
+  return {{"routine", job.routine},
+          {"size", std::to_string(job.order)},
+          {"flags", ""},
+          {"unit", "GFLOP/s"},
+          {"ballast", ours},
+          {"peers", json::array()},
           {"parameters", json::array()}};
 }
 

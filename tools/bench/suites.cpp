@@ -108,7 +108,8 @@ std::vector<Group> solver_groups(Setup setup) {
   const auto jobs = [](std::initializer_list<std::string> stems) {
     std::vector<Job> made;
     for (const std::string& stem : stems) {
-      for (const char* precision : {"s", "d"}) made.insert(made.end(), {{precision + stem, 4000}, {precision + stem, 8000}});
+      for (const char* precision : {"s", "d"})
+        made.insert(made.end(), {{precision + stem, 4000}, {precision + stem, 8000}});
     }
     return made;
   };
@@ -116,7 +117,13 @@ std::vector<Group> solver_groups(Setup setup) {
   Setup from_host = setup;
   from_host.host_memory = true;
   const std::vector<std::string> peer{"cusolver"};
-  return {{solvers_suite, "factorisations and the inverse", {}, peer, {1}, from_host, jobs({"getrf", "potrf", "gesv", "geqrf", "syevd"})},
+  return {{solvers_suite,
+           "factorisations and the inverse",
+           {},
+           peer,
+           {1},
+           from_host,
+           jobs({"getrf", "potrf", "gesv", "geqrf", "syevd"})},
           {solvers_suite, "the SVD", {}, peer, {2}, from_host, jobs({"gesdd"})},
           {solvers_suite, "factorisations", {}, peer, {0.5}, setup, jobs({"getrf", "potrf", "geqrf", "syevd"})},
           {solvers_suite, "the SVD", {}, peer, {2}, setup, jobs({"gesdd"})}};
@@ -126,15 +133,16 @@ std::vector<Group> drop_in_groups(Setup setup) {
   std::vector<Group> solvers = solver_groups(setup);
   setup.drop_in = true;
   const std::vector<Job> products{{"dgemm", 4096}, {"dgemm", 8192}, {"sgemm", 4096}, {"sgemm", 8192}};
-  std::vector<Group> groups{{"nvblas", "gemm", {}, {"nvblas"}, {2}, setup, products},
-          {"nvblas", "dsyrk and dtrsm", {}, {"nvblas"}, {1.5}, setup, {{"dsyrk", 8192}, {"dtrsm", 8192}}},
-          {"capped",
-           "device memory capped at a quarter of the operands",
-           {},
-           {"uncapped"},
-           {0.5},
-           setup,
-           {{"dgemm", 16384}}}};
+  std::vector<Group> groups{
+      {"nvblas", "gemm", {}, {"nvblas"}, {2}, setup, products},
+      {"nvblas", "dsyrk and dtrsm", {}, {"nvblas"}, {1.5}, setup, {{"dsyrk", 8192}, {"dtrsm", 8192}}},
+      {"capped",
+       "device memory capped at a quarter of the operands",
+       {},
+       {"uncapped"},
+       {0.5},
+       setup,
+       {{"dgemm", 16384}}}};
   std::ranges::move(solvers, std::back_inserter(groups));
   return groups;
 }

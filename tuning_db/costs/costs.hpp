@@ -44,10 +44,10 @@ using SolverParts = std::bitset<24>;
 struct DeviceCosts {
   DeviceName device;
   Rates rates{};
-  double transfer_rate = 0;  // This is in bytes per second, between ordinary host memory and the device.
-  double call_seconds = 0;   // A call on host memory takes this long with nothing to move or compute.
-  double start_seconds = 0;  // This covers the driver's start-up and the first self-check of a cached kernel.
-  double host_cores = 0;     // If the device is the host's CPU, the rates were measured on this many cores.
+  double transfer_rate = 0;     // This is in bytes per second, between ordinary host memory and the device.
+  double call_seconds = 0;      // A call on host memory takes this long with nothing to move or compute.
+  double start_seconds = 0;     // This covers the driver's start-up and the first self-check of a cached kernel.
+  double host_cores = 0;        // If the device is the host's CPU, the rates were measured on this many cores.
   SolverParts built_solvers{};  // Some process has built these, so the program cache should hold them.
 
   [[nodiscard]] bool describes(const DeviceName& other) const {

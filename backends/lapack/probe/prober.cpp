@@ -46,7 +46,8 @@ void require_finite(std::span<const double> values) {
 
 Wide norm_of_values(const Trace& x) {
   Wide sum = 0;
-  for (const Traced& element : x) sum += element.value.real() * element.value.real() + element.value.imag() * element.value.imag();
+  for (const Traced& element : x)
+    sum += element.value.real() * element.value.real() + element.value.imag() * element.value.imag();
   return std::sqrt(sum);
 }
 

@@ -19,7 +19,8 @@ void factor_columns(StageKernels& kernels, const View& a, Range cols, const View
   const bool is_apart = right.size() > 8 * kernels.blocks.leaf;
   const Range rest{is_apart ? right.end : right.begin, a.rows};
   if (is_apart)
-    lapack::multiply(kernels.on, -1, corner, lapack::adjoint(corner), 1, lapack::lower_hermitian(a.block(right, right)));
+    lapack::multiply(kernels.on, -1, corner, lapack::adjoint(corner), 1,
+                     lapack::lower_hermitian(a.block(right, right)));
   lapack::multiply(kernels.on, -1, a.block(rest, left), lapack::adjoint(corner), 1, a.block(rest, right));
   factor_columns(kernels, a, right, leaves);
 }

@@ -114,7 +114,7 @@ class DevicePrimitives final : public lapack::Primitives {
   Spares<Kit>::Lease kit_;
   Sequence sequence_;
   std::set<const void*> own_buffers_;  // Unlike a caller's, these certainly allow the host to read and write them.
-  std::vector<Sequence> uploads_;  // The next wait checks that these have succeeded.
+  std::vector<Sequence> uploads_;      // The next wait checks that these have succeeded.
   std::list<StageKernels> stages_;
 };
 

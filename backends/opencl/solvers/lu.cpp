@@ -52,7 +52,8 @@ class LuFactoring {
 
   // Makes the swaps of `strip` in `cols`. If those are the strip's own, `panel_width` says which they still lack.
   void swap_rows(Range strip, Range cols, int panel_width) {
-    const int width = panel_width > 0 ? std::min(panel_width, KernelLimits::swapped_columns) : KernelLimits::swapped_columns;
+    const int width =
+        panel_width > 0 ? std::min(panel_width, KernelLimits::swapped_columns) : KernelLimits::swapped_columns;
     kernels_.launch({SolverSource::lu, "swap_rows"}, a_.type, {divide_up(cols.size(), width)},
                     {a_, in_kernel(a_.block({strip.begin, a_.rows}, cols)), pivots(), as_int(strip.begin),
                      as_int(strip.size()), width, panel_width});

@@ -29,7 +29,8 @@ Panels::Panels(StageKernels& kernels, SolverSource source, const View& a, const 
 
 int Panels::width_at(Index column) const {
   const KernelLimits& limits = kernels_.limits;
-  for (int width = limits.widest_panel; kernels_.blocks.strip > 0 && width >= KernelLimits::narrowest_panel; width /= 2) {
+  for (int width = limits.widest_panel; kernels_.blocks.strip > 0 && width >= KernelLimits::narrowest_panel;
+       width /= 2) {
     if (a_.rows - column <= limits.panel_rows(width)) return width;
   }
   return 0;

@@ -110,7 +110,8 @@ class Reducer {
   Range column_sums_ = next_columns(row_tiles_), row_sums_ = next_columns(column_tiles_);
   Range panel_sums_ = room_for(row_tiles_ * KernelLimits::most_held);
   Range tails_ = room_for(row_tiles_), forms_ = room_for(row_tiles_ * column_tiles_);
-  Range diagonal_ = next_columns(1), beside_ = next_columns(1), left_tau_ = next_columns(1), right_tau_ = next_columns(1);
+  Range diagonal_ = next_columns(1), beside_ = next_columns(1), left_tau_ = next_columns(1),
+        right_tau_ = next_columns(1);
   Temporary work_ = on_.allocate(a_.type, n_, columns_);
 };
 

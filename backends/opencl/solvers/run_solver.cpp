@@ -19,7 +19,8 @@ void bring_to_host(DevicePrimitives& device, lapack::Primitives& host, const Lap
     const View& output = *call.operands()[slot];
     const bool is_due = facts_of(call.routine).writes(slot) && output.type != Type::none && result.type != Type::none;
     if (!is_due || output.memory != Memory::host) continue;
-    const View copy = lapack::shaped_like(device.result_room().take(slot, result.type, result.rows, result.cols), result);
+    const View copy =
+        lapack::shaped_like(device.result_room().take(slot, result.type, result.rows, result.cols), result);
     // The rest of a failed Cholesky factor is garbage, which cannot be compared.
     const Range defined{0, lapack::defined_order(call, work, output)};
     const auto part_of = [&](const View& matrix) {
@@ -42,7 +43,8 @@ lapack::Work solve_and_probe(DevicePrimitives& device, lapack::Primitives& host,
     lapack::solve(device, call, work);
     lapack::probe(host, device, call, work);
   } catch (const lapack::Overflow&) {
-    if (looks_first || std::isfinite(lapack::infinity_norm(call.a.memory == Memory::host ? host : device, call.a))) throw;
+    if (looks_first || std::isfinite(lapack::infinity_norm(call.a.memory == Memory::host ? host : device, call.a)))
+      throw;
     throw Unfit(not_finite);
   }
   return work;

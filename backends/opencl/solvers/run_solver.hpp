@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ballast/lapack_call.hpp"
 #include "backends/opencl/solvers/workshop.hpp"
+#include "ballast/lapack_call.hpp"
 
 namespace ballast::opencl {
 

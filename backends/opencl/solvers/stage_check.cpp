@@ -85,8 +85,10 @@ class StageTrial {
   void check_strips(LapackRoutine routine) {
     check({.routine = routine}, random(order_ + 7, std::min<Index>(order_, 70)));
     const KernelLimits& limits = kernels_.limits;
-    for (int width = KernelLimits::narrowest_panel; kernels_.blocks.strip > 0 && width <= limits.widest_panel; width *= 2)
-      check({.routine = routine}, random(limits.panel_rows(width) - 3, std::min<Index>(2 * width + 1, kernels_.blocks.strip)));
+    for (int width = KernelLimits::narrowest_panel; kernels_.blocks.strip > 0 && width <= limits.widest_panel;
+         width *= 2)
+      check({.routine = routine},
+            random(limits.panel_rows(width) - 3, std::min<Index>(2 * width + 1, kernels_.blocks.strip)));
   }
 
   void check(LapackCall call, const Temporary& a) {

@@ -18,7 +18,8 @@ struct Coupling {
 lapack::Values coupling_row(DevicePrimitives& on, const View& v, const Coupling& coupling) {
   const Index split = coupling.middle + 1;
   lapack::Values row = read_rows_at_split(on, v, split);
-  for (Index column = 0; column < v.cols; ++column) row[column] *= column < split ? coupling.to_upper : coupling.to_lower;
+  for (Index column = 0; column < v.cols; ++column)
+    row[column] *= column < split ? coupling.to_upper : coupling.to_lower;
   return row;
 }
 

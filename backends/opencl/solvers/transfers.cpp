@@ -75,7 +75,8 @@ bool DevicePrimitives::is_own_run(const View& on_device) const {
 View DevicePrimitives::mail_for(const View& column) {
   const Index bytes = column.rows * bytes_of(column.type);
   if (!kit_->mailbox.has_room(bytes)) wait();
-  return dense_view(column.type, Memory::host, kit_->mailbox.take(workshop_.device, bytes), column.rows, 1, column.rows);
+  return dense_view(column.type, Memory::host, kit_->mailbox.take(workshop_.device, bytes), column.rows, 1,
+                    column.rows);
 }
 
 void DevicePrimitives::post(const View& from, const View& to) {

@@ -43,8 +43,8 @@ class RowSums {
   static void add(Number element, Number factor, double weight, Number& value, double& size) {
     value += times(element, factor);
     const Number weighted = element * weight;
-    size += power == lapack::Power::first ? magnitude(weighted)
-                                          : std::real(times(conjugate_if(true, weighted), weighted));
+    size +=
+        power == lapack::Power::first ? magnitude(weighted) : std::real(times(conjugate_if(true, weighted), weighted));
   }
 
   // The diagonal of a structured matrix is left out.

@@ -24,11 +24,11 @@ struct Entrant {
 
 Entrant ballast_entrant(const Group& group, const ballast_device& device) {
   const Setup& setup = group.setup;
-  Entrant entrant{.files = {plugin_folder() / "blas/libblas.so.3"},
-                  .variables = {"BALLAST_BACKEND=opencl", "BALLAST_STRICT=1",
-                                std::string("BALLAST_SYSTEM_BLAS=") + openblas_file},
-                  .rounds = group.suite == "nvblas" ? 5 : 2,
-                  .device = device.name};
+  Entrant entrant{
+      .files = {plugin_folder() / "blas/libblas.so.3"},
+      .variables = {"BALLAST_BACKEND=opencl", "BALLAST_STRICT=1", std::string("BALLAST_SYSTEM_BLAS=") + openblas_file},
+      .rounds = group.suite == "nvblas" ? 5 : 2,
+      .device = device.name};
   if (!setup.device.empty()) entrant.variables.push_back("BALLAST_DEVICE=" + setup.device);
   if (!setup.tuning_db.empty()) entrant.variables.push_back("BALLAST_TUNING_DB=" + setup.tuning_db);
   if (setup.force_defaults) entrant.variables.emplace_back("BALLAST_FORCE_DEFAULTS=1");

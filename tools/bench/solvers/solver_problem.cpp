@@ -50,7 +50,9 @@ std::span<std::byte> SolverProblem::matrix(const Space& host, std::size_t slot) 
 }
 
 LapackCall SolverProblem::call(Memory memory, const Buffers& buffers) {
-  const auto square = [&](std::size_t slot) { return dense_view(type_, memory, buffers[slot], order_, order_, order_); };
+  const auto square = [&](std::size_t slot) {
+    return dense_view(type_, memory, buffers[slot], order_, order_, order_);
+  };
   const View numbers = dense_view(type_, Memory::host, numbers_.data(), order_, 1, order_);
   LapackCall call{.routine = routine_, .a = square(0), .info = &info_};
   using enum LapackRoutine;
@@ -75,7 +77,8 @@ void SolverProblem::reset() {
 
 void SolverProblem::upload(Space& device) const {
   for (std::size_t slot = 0; slot < result_count_; ++slot) device.reserve(slot, std::ssize(matrix(results_, slot)));
-  for (std::size_t slot = 0; slot < input_count_; ++slot) device.write(device.buffers()[slot], 0, matrix(results_, slot));
+  for (std::size_t slot = 0; slot < input_count_; ++slot)
+    device.write(device.buffers()[slot], 0, matrix(results_, slot));
   device.finish();
 }
 

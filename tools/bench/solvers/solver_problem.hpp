@@ -8,8 +8,8 @@ namespace ballast::tools {
 
 // Holds one square LAPACK problem of the suite `solves` in host memory: its inputs, and room for its results.
 //
-// The first buffer is a, which also receives eigenvectors. The second is the identity, for gesv, or else u. The third is
-// vt.
+// The first buffer is a, which also receives eigenvectors. The second is the identity, for gesv, or else u. The third
+// is vt.
 class SolverProblem {
  public:
   explicit SolverProblem(const Job& job);

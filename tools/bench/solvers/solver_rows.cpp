@@ -87,7 +87,9 @@ json measure_solver(Lineup& lineup, const Setup& setup, const Job& job, bool wit
   json row = job_row(job, to_json("Ballast", ours));
   if (!with_cusolver) return row;
   Cusolver& peer = lineup.cusolver();
-  const auto call = [&] { return time_on_device(problem, peer.space(), !setup.on_device(), [&] { peer.solve(problem); }); };
+  const auto call = [&] {
+    return time_on_device(problem, peer.space(), !setup.on_device(), [&] { peer.solve(problem); });
+  };
   add_peer(row, to_json(peer_title("cusolver"), time_calls(problem, call, seconds, false)));
   return row;
 }
