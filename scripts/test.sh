@@ -4,7 +4,7 @@ source "$(dirname "$0")/common.sh"
 
 case "$*" in
   "") selection=(--label-exclude long) ;;
-  --long) selection=() ;;
+  --long) selection=() test_packages+=("${long_test_packages[@]}") ;;
   *) usage_error "scripts/test.sh [--long]" ;;
 esac
 

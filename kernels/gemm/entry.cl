@@ -3,6 +3,9 @@
 #ifndef WORKSPACE_ALIGNMENT
 #define WORKSPACE_ALIGNMENT 128
 #endif
+#ifndef KERNEL_ATTRIBUTES
+#define KERNEL_ATTRIBUTES
+#endif
 
 // Tiles are taken in bands of `band` rows, column by column, so that those in flight share operands in the cache.
 // For a triangle, columns are taken from both ends alternately, so that any run of tiles has its share of the work.
@@ -26,11 +29,9 @@ typedef struct {
 } Sharing;
 
 // The grid is tiles x split-K slices x batch. With several slices, `c_data` is scratch memory with a matrix for each.
-kernel __attribute__((reqd_work_group_size(THREADS, 1, 1))) void gemm(element alpha, element beta,
-                                                                      global written* c_data, OutputLayout c,
-                                                                      global const stored* a_data, InputLayout a,
-                                                                      global const stored* b_data, InputLayout b,
-                                                                      Sharing grid, BATCH_LISTS) {
+kernel KERNEL_ATTRIBUTES __attribute__((reqd_work_group_size(THREADS, 1, 1))) void gemm(
+    element alpha, element beta, global written* c_data, OutputLayout c, global const stored* a_data, InputLayout a,
+    global const stored* b_data, InputLayout b, Sharing grid, BATCH_LISTS) {
   local Workspace workspace __attribute__((aligned(WORKSPACE_ALIGNMENT)));
   if (get_group_id(0) % GROUPS_PER_TILE != GROUPS_PER_TILE - 1) return;
   const uint2 position = tile_position(get_group_id(0) / GROUPS_PER_TILE, grid.tiles_m, grid.tiles_n, grid.band,

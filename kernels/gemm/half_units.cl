@@ -55,18 +55,14 @@ FUNCTION void fetch_step(local Stage* stage, const Tile* tile, long start) {
   close_copy_group();
 }
 
-FUNCTION void store_columns(const Output* c, const float* sums) {
+FUNCTION void store_columns(const Output* c, const float* sums, local Workspace* workspace) {
   const uint id = get_local_id(0);
   const Spread rows = {id % 4 * 2, 2, 8};
   const Spread columns = {id / 32 * 16 + id % 32 / 4, 1, 8};
   element results[HELD_M * HELD_N];
 #pragma unroll
   for (int e = 0; e < HELD_M * HELD_N; e++) results[e] = sums[e % HELD_M / 2 * 4 + e / HELD_M * 2 + e % 2];
-  if (is_interior(c, 0, 0, TILE_M, TILE_N)) {
-    store_interior_sums(c, results, rows, columns);
-  } else {
-    store_held_sums(c, results, rows, columns);
-  }
+  store_tile(c, results, rows, columns, (local ushort*)workspace, sizeof(Workspace));
 }
 
 // While one stage is multiplied, the products of the one before it may still be running. The others are being filled.
@@ -98,5 +94,5 @@ FUNCTION void multiply_tile(const Tile* tile, local Workspace* workspace) {
   }
   wait_for_product_groups(0);
   collect_sums(sums);
-  store_columns(&tile->c, sums);
+  store_columns(&tile->c, sums, workspace);
 }

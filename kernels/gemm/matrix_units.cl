@@ -145,11 +145,7 @@ FUNCTION void store_blocks(const Tile* tile, double sums[BLOCKS_M][BLOCKS_N][4],
     const int j = e / HELD_M;
     results[e] = conjugate_if(tile->a.conjugated, sum_at(sums[i / HALVES][j / 2], i % HALVES, j % 2));
   }
-  if (is_interior(&tile->c, 0, 0, TILE_M, TILE_N)) {
-    store_interior_sums(&tile->c, results, rows, columns);
-  } else {
-    store_held_sums(&tile->c, results, rows, columns);
-  }
+  store_tile(&tile->c, results, rows, columns, 0, 0);
 }
 
 FUNCTION void multiply_tile(const Tile* tile, local Workspace* workspace) {

@@ -1,4 +1,4 @@
-// Wraps the NVIDIA instructions that matrix_units.cl needs (compute capability 9.0).
+// Wraps the NVIDIA instructions for asynchronous copies and for doubles, from compute capability 8.0 on.
 
 #define COPY_ASYNC(cache, size)                                                                               \
   __asm__ volatile("{.reg .pred p; setp.eq.u32 p, %2, 0; cp.async." cache ".shared.global [%0], [%1], " #size \
@@ -10,6 +10,11 @@ FUNCTION void start_copy(local element* to, global const element* from, int size
   if (size == 16) COPY_ASYNC("cg", 16);
   if (size == 8) COPY_ASYNC("ca", 8);
   if (size == 4) COPY_ASYNC("ca", 4);
+}
+
+// Starts to copy 16 aligned bytes, of which the source has `bytes`. The rest are not read, and arrive as zeros.
+FUNCTION void start_partial_copy(local stored* to, global const stored* from, int bytes) {
+  __asm__ volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;" ::"r"((uint)(ulong)to), "l"(from), "r"(bytes));
 }
 
 // These hide where a value came from. The optimiser would otherwise keep every address derived from it in a register.
@@ -34,7 +39,18 @@ FUNCTION void close_copy_group(void) { __asm__ volatile("cp.async.commit_group;"
 //   b: (t, g), (t + 4, g)
 //   c: (g, 2t), (g, 2t + 1), (g + 8, 2t), (g + 8, 2t + 1)
 FUNCTION void warp_multiply_add(double* c, double4 a, double2 b) {
+#if CAPABILITY >= 90
   __asm__ volatile("mma.sync.aligned.m16n8k8.row.col.f64.f64.f64.f64 {%0,%1,%2,%3},{%4,%5,%6,%7},{%8,%9},{%0,%1,%2,%3};"
                    : "+d"(c[0]), "+d"(c[1]), "+d"(c[2]), "+d"(c[3])
                    : "d"(a.s0), "d"(a.s1), "d"(a.s2), "d"(a.s3), "d"(b.s0), "d"(b.s1));
+#else
+#define MULTIPLY_QUARTER(h, x, y)                                                               \
+  __asm__ volatile("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0,%1},{%2},{%3},{%0,%1};" \
+                   : "+d"(c[2 * h]), "+d"(c[2 * h + 1])                                         \
+                   : "d"(x), "d"(y))
+  MULTIPLY_QUARTER(0, a.s0, b.s0);
+  MULTIPLY_QUARTER(1, a.s1, b.s0);
+  MULTIPLY_QUARTER(0, a.s2, b.s1);
+  MULTIPLY_QUARTER(1, a.s3, b.s1);
+#endif
 }

@@ -3,11 +3,6 @@
 // The driver asks for sm_90, which lacks wgmma. PTX lets a directive raise the target for the text that follows it.
 FUNCTION void raise_target(void) { __asm__ volatile(".target sm_90a" ::: "memory"); }
 
-// Starts to copy 16 aligned bytes, of which the source has `bytes`. The rest are not read, and arrive as zeros.
-FUNCTION void start_partial_copy(local stored* to, global const stored* from, int bytes) {
-  __asm__ volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;" ::"r"((uint)(ulong)to), "l"(from), "r"(bytes));
-}
-
 // Lets the matrix units see the copies that have arrived for this work-item.
 FUNCTION void publish_copies(void) { __asm__ volatile("fence.proxy.async.shared::cta;" ::: "memory"); }
 

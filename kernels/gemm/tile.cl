@@ -72,4 +72,4 @@ typedef struct {
 
 // These are in held_sums.cl, which follows a GPU variant because it needs that variant's HELD_M and HELD_N.
 FUNCTION void store_held_sums(const Output* c, const element* sums, Spread rows, Spread columns);
-FUNCTION void store_interior_sums(const Output* c, element* sums, Spread rows, Spread columns);
+FUNCTION void store_tile(const Output* c, element* sums, Spread rows, Spread columns, local ushort* room, uint bytes);

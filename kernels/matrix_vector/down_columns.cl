@@ -1,8 +1,6 @@
-// Computes y = alpha a x + beta y for a dense column-major matrix. COLUMN_LANES work-items take one chunk of rows each,
-// and SLICES such sets of work-items take the columns in rotation.
+// Computes y = alpha a x + beta y for a dense column-major matrix. `lanes` work-items take one chunk of rows each,
+// and `slices` such sets of work-items take the columns in rotation.
 // The grid's second dimension splits x into parts of `stretch` elements, and each part writes its own column of y.
-#define SLICES (GROUP_SIZE / COLUMN_LANES)
-#define TILE_ROWS (COLUMN_LANES * WIDTH)
 
 FUNCTION Chunk add_column(Chunk sum, Chunk column, bool conjugate, element factor) {
   UNROLLED for (int w = 0; w < WIDTH; ++w) sum.at[w] =
@@ -10,34 +8,34 @@ FUNCTION Chunk add_column(Chunk sum, Chunk column, bool conjugate, element facto
   return sum;
 }
 
-// Returns the sums for `count` rows from row i on, over every SLICES-th column of `cols`.
-FUNCTION Chunk sweep(global const stored* a_data, View a, long i, int count, Span cols, global const stored* x_data,
-                     View x) {
+// Returns the sums for `count` rows from row i on, over one in every `slices` columns of `cols`.
+FUNCTION Chunk sweep(global const stored* a_data, View a, long i, int count, Span cols, int slices,
+                     global const stored* x_data, View x) {
   Chunk sum = zero_chunk();
   long j = cols.begin;
-  for (; j + (UNROLL - 1) * SLICES < cols.end; j += UNROLL * SLICES) {
+  for (; j + (UNROLL - 1) * slices < cols.end; j += UNROLL * slices) {
     Chunk columns[UNROLL];
     element factors[UNROLL];
     UNROLLED for (int u = 0; u < UNROLL; ++u) {
-      columns[u] = load_chunk_part(a_data + strided_position(a, i, j + u * SLICES), count);
-      factors[u] = strided_element(x_data, x, j + u * SLICES, 0);
+      columns[u] = load_chunk_part(a_data + strided_position(a, i, j + u * slices), count);
+      factors[u] = strided_element(x_data, x, j + u * slices, 0);
     }
     UNROLLED for (int u = 0; u < UNROLL; ++u) sum = add_column(sum, columns[u], a.conjugate, factors[u]);
   }
-  for (; j < cols.end; j += SLICES) {
+  for (; j < cols.end; j += slices) {
     sum = add_column(sum, load_chunk_part(a_data + strided_position(a, i, j), count), a.conjugate,
                      strided_element(x_data, x, j, 0));
   }
   return sum;
 }
 
-FUNCTION Chunk add_up(global const stored* a_data, View a, long i, int count, Span cols, global const stored* x_data,
-                      View x) {
+FUNCTION Chunk add_up(global const stored* a_data, View a, long i, int count, Span cols, int slices,
+                      global const stored* x_data, View x) {
 #if SUMS_IN_RUNS
-  const long run_cols = RUN * SLICES;
+  const long run_cols = RUN * slices;
   Chunk total = zero_chunk(), run = zero_chunk();
   for (long j = cols.begin; j < cols.end; j += run_cols) {
-    const Chunk part = sweep(a_data, a, i, count, span(j, min(j + run_cols, cols.end)), x_data, x);
+    const Chunk part = sweep(a_data, a, i, count, span(j, min(j + run_cols, cols.end)), slices, x_data, x);
     UNROLLED for (int w = 0; w < WIDTH; ++w) {
       run.at[w] += part.at[w];
       CARRY(element, total.at[w], run.at[w]);
@@ -45,31 +43,32 @@ FUNCTION Chunk add_up(global const stored* a_data, View a, long i, int count, Sp
   }
   return total;
 #else
-  return sweep(a_data, a, i, count, cols, x_data, x);
+  return sweep(a_data, a, i, count, cols, slices, x_data, x);
 #endif
 }
 
-KERNEL void dense_product(long stretch, element alpha, global const stored* a_data, View a_batch,
+KERNEL void dense_product(long stretch, int lanes, element alpha, global const stored* a_data, View a_batch,
                           global const stored* x_data, View x_batch, element beta, global written* y_data, View y_batch,
                           BATCH_LISTS) {
-  local element sums[SLICES][TILE_ROWS];
+  local element sums[GROUP_SIZE * WIDTH];
   const View a = batch_item(a_batch), x = batch_item(x_batch), y = batch_item(y_batch);
-  const int id = get_local_id(0), lane = id % COLUMN_LANES, slice = id / COLUMN_LANES;
-  const long part = get_group_id(1), first = get_group_id(0) * TILE_ROWS, i = first + lane * WIDTH;
+  const int id = get_local_id(0), lane = id & (lanes - 1), shift = popcount(lanes - 1);
+  const int slice = id >> shift, slices = GROUP_SIZE >> shift, tile_rows = lanes * WIDTH;
+  const long part = get_group_id(1), first = get_group_id(0) * tile_rows, i = first + lane * WIDTH;
   const Span cols = span(part * stretch + slice, min(a.cols, (part + 1) * stretch));
 
   Chunk sum = zero_chunk();
   if (i + WIDTH <= a.rows) {
-    sum = add_up(a_data, a, i, WIDTH, cols, x_data, x);
+    sum = add_up(a_data, a, i, WIDTH, cols, slices, x_data, x);
   } else if (i < a.rows) {
-    sum = add_up(a_data, a, i, (int)(a.rows - i), cols, x_data, x);
+    sum = add_up(a_data, a, i, (int)(a.rows - i), cols, slices, x_data, x);
   }
-  UNROLLED for (int w = 0; w < WIDTH; ++w) sums[slice][lane * WIDTH + w] = sum.at[w];
+  UNROLLED for (int w = 0; w < WIDTH; ++w) sums[id * WIDTH + w] = sum.at[w];
   SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
 
-  for (int row = id; row < TILE_ROWS && first + row < a.rows; row += GROUP_SIZE) {
-    element total = sums[0][row];
-    for (int s = 1; s < SLICES; ++s) total += sums[s][row];
+  for (int row = id; row < tile_rows && first + row < a.rows; row += GROUP_SIZE) {
+    element total = sums[row];
+    for (int s = 1; s < slices; ++s) total += sums[s * tile_rows + row];
     update_element(y_data, y, first + row, part, scale(alpha, total), beta);
   }
 }

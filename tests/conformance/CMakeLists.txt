@@ -3,6 +3,9 @@ find_program(BALLAST_OCLGRIND oclgrind)
 ballast_library(ballast_catalogue SOURCES catalogue.cpp PUBLIC ballast_opencl_runtime)
 set_target_properties(ballast_catalogue PROPERTIES EXCLUDE_FROM_ALL ON)
 
+ballast_test(vendors_test SOURCES vendor_compilers.cpp vendors_test.cpp LIBRARIES ballast_catalogue)
+target_compile_definitions(vendors_test PRIVATE BALLAST_LIBRARY_ARCHITECTURE="${CMAKE_LIBRARY_ARCHITECTURE}")
+
 if(BALLAST_CLANG)
   ballast_test(opencl_c_test SOURCES opencl_c_test.cpp LIBRARIES ballast_catalogue)
   target_compile_definitions(opencl_c_test PRIVATE BALLAST_CLANG="${BALLAST_CLANG}")

@@ -5,6 +5,7 @@
 
 #include "backends/opencl/families/families.hpp"
 #include "backends/opencl/model/form.hpp"
+#include "backends/opencl/proof/rungs.hpp"
 #include "core/call_facts.hpp"
 #include "tests/support/portable_chooser.hpp"
 #include "tuning_db/reader/document.hpp"
@@ -68,6 +69,30 @@ std::vector<Setup> shipped_setups(opencl::Family id, Type type) {
     for (const Index vector_bytes : {16, 64}) add(parameters, paper_device(DeviceKind::cpu, vector_bytes), false);
   }
   return setups;
+}
+
+std::vector<Setup> default_setups(const DeviceInfo& device, opencl::Family id, Type type) {
+  static const tuning::Database database(
+      {}, [](opencl::Family family) { return opencl::kernel_family(family).variants(); }, Log(LogLevel::off, {}));
+  std::map<opencl::Parameters, bool> is_first;
+  for (const tuning::ShapeClass shape : tuning::all_shape_classes) {
+    const std::vector<tuning::Match> rungs = opencl::rungs_for({id, type, shape}, database, device, true);
+    for (const tuning::Match& rung : rungs) is_first[rung.parameters] |= &rung == &rungs.front();
+  }
+  std::vector<Setup> setups;
+  setups.reserve(is_first.size());
+  for (const auto& [parameters, first] : is_first) setups.push_back({&opencl::kernel_family(id), type, parameters, device, false, first});
+  return setups;
+}
+
+std::set<opencl::Program> programs_of(const Setup& setup) {
+  std::set<opencl::Program> programs;
+  for (const Case& one : cases_of(setup)) {
+    for (const opencl::Step& step : plan_case(setup, one.call, one.path).steps) {
+      if (step.choice.family == setup.family) programs.insert(step.launch.program);
+    }
+  }
+  return programs;
 }
 
 std::vector<Case> cases_of(const Setup& setup) {

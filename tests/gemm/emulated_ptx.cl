@@ -13,6 +13,14 @@ FUNCTION void start_copy(local element* to, global const element* from, int size
     to[e] = !aligned ? from_real(NAN) : exists ? from[e] : from_real(0);
 }
 
+#if HALF_FORMAT
+FUNCTION void start_partial_copy(local stored* to, global const stored* from, int bytes) {
+  // The real instruction faults on an address that is not aligned.
+  const bool aligned = bytes == 0 || (size_t)from % 16 == 0;
+  for (int e = 0; e < 8; e++) to[e] = !aligned ? narrow(NAN) : 2 * e < bytes ? from[e] : 0;
+}
+#endif
+
 #define opaque_index(index) (index)
 #define opaque_pointer(pointer) (pointer)
 #define close_copy_group()

@@ -1,12 +1,6 @@
 // Stands in for kernels/gemm/ptx_half.cl, so that any device can run the half-unit kernel. Copies and products are
 // finished at once.
 
-FUNCTION void start_partial_copy(local stored* to, global const stored* from, int bytes) {
-  // The real instruction faults on an address that is not aligned.
-  const bool aligned = bytes == 0 || (size_t)from % 16 == 0;
-  for (int e = 0; e < 8; e++) to[e] = !aligned ? narrow(NAN) : 2 * e < bytes ? from[e] : 0;
-}
-
 #define raise_target()
 #define publish_copies()
 #define open_product_group()

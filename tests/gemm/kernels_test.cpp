@@ -14,12 +14,14 @@ namespace {
 
 using opencl::gemm_family;
 using opencl::gemm::Config;
+using namespace std::string_view_literals;
 
 Fill fractions(unsigned seed) {
   return [whole = small_integers(seed)](Index i, Index j) { return whole(i, j) / 7.0; };
 }
 
-class GemmKernels : public testing::TestWithParam<std::tuple<VariantName, Type>> {
+// The last parameter is the architecture whose matrix units are used or emulated.
+class GemmKernels : public testing::TestWithParam<std::tuple<VariantName, Type, std::string>> {
  protected:
   void SetUp() override {
     SKIP_UNLESS(!needs_float64(type) || selected_device().supports_extension("cl_khr_fp64"), "double precision");
@@ -28,6 +30,8 @@ class GemmKernels : public testing::TestWithParam<std::tuple<VariantName, Type>>
   // Each layout is a program of its own on the matrix units, so there the precisions share them out.
   [[nodiscard]] std::vector<std::string_view> layouts() const {
     if (variant == "half_units") return {type == Type::float16 ? "NN" : "TT"};
+    if (variant == "warp_units")
+      return type == Type::bfloat16 ? std::vector{"TN"sv, "NT"sv} : std::vector{"TT"sv, "NN"sv};
     if (variant != "matrix_units") return {"NN", "NC", "CN", "TT", "CC", "TC"};
     switch (type) {
       case Type::float32: return {"TT"};
@@ -39,6 +43,7 @@ class GemmKernels : public testing::TestWithParam<std::tuple<VariantName, Type>>
 
   VariantName variant = std::get<0>(GetParam());
   Type type = std::get<1>(GetParam());
+  PlannedAs planned{std::get<2>(GetParam())};
   Parameters parameters = small_tiles(variant, type);
   Config config{gemm_values(parameters), type, callers_device().info};
   fault::Injection emulation{matrix_unit_emulation()};
@@ -110,28 +115,64 @@ TEST_P(GemmKernels, KeepAnInfinityToItsOwnRow) {
 }
 
 std::string variant_and_type(const testing::TestParamInfo<GemmKernels::ParamType>& test) {
-  return fmt::format("{}_{}", gemm_presets(std::get<0>(test.param)).variant, precision_name(std::get<1>(test.param)));
+  const auto& [variant, type, architecture] = test.param;
+  return fmt::format("{}_{}_{}", gemm_presets(variant).variant, precision_name(type), architecture);
 }
 
-const auto full_precision_variants = testing::Values("portable", "cpu", "matrix_units");
+using testing::Combine;
+using testing::Values;
+const auto full_precision_variants = Values("portable", "cpu", "matrix_units");
+const auto half_types = Values(Type::float16, Type::bfloat16);
 INSTANTIATE_TEST_SUITE_P(Each, GemmKernels,
-                         testing::Combine(full_precision_variants, testing::Values(Type::float64, Type::complex64)),
+                         Combine(full_precision_variants, Values(Type::float64, Type::complex64), Values("sm_90")),
                          variant_and_type);
 INSTANTIATE_TEST_SUITE_P(LongEach, GemmKernels,
-                         testing::Combine(full_precision_variants, testing::Values(Type::float32, Type::complex128)),
+                         Combine(full_precision_variants, Values(Type::float32, Type::complex128), Values("sm_90")),
+                         variant_and_type);
+INSTANTIATE_TEST_SUITE_P(LongAmpere, GemmKernels,
+                         Combine(Values("matrix_units"), Values(Type::float64, Type::complex128), Values("sm_80")),
                          variant_and_type);
 INSTANTIATE_TEST_SUITE_P(Half, GemmKernels,
-                         testing::Values(std::tuple("portable", Type::float16), std::tuple("cpu", Type::bfloat16)),
+                         Values(std::tuple("portable", Type::float16, ""), std::tuple("cpu", Type::bfloat16, "")),
                          variant_and_type);
 INSTANTIATE_TEST_SUITE_P(LongHalf, GemmKernels,
-                         testing::Values(std::tuple("portable", Type::bfloat16), std::tuple("cpu", Type::float16),
-                                         std::tuple("half_units", Type::float16),
-                                         std::tuple("half_units", Type::bfloat16)),
+                         Values(std::tuple("portable", Type::bfloat16, ""), std::tuple("cpu", Type::float16, ""),
+                                std::tuple("half_units", Type::float16, "sm_90"),
+                                std::tuple("half_units", Type::bfloat16, "sm_90"),
+                                std::tuple("warp_units", Type::float16, "sm_75")),
                          variant_and_type);
+INSTANTIATE_TEST_SUITE_P(LongWarps, GemmKernels,
+                         Combine(Values("warp_units"), half_types,
+                                 Values("sm_80", "gfx942", "gfx1100", "gfx1200", "xmx8", "xmx16")),
+                         variant_and_type);
+INSTANTIATE_TEST_SUITE_P(LongCdna, GemmKernels,
+                         Combine(Values("warp_units"), Values(Type::float32, Type::float64), Values("gfx90a")),
+                         variant_and_type);
+
+// Each product has whole and ragged tiles, and C's columns are aligned, so that it takes every way of storing.
+void expect_exact_as(const char* architecture, Type type, const char* layout) {
+  SCOPED_TRACE(architecture);
+  const fault::Injection emulation(matrix_unit_emulation());
+  const PlannedAs planned(architecture);
+  for (const double beta : {0, 2}) {
+    expect_exact(product(type, {.m = 136, .n = 70, .k = 109, .aligned = true}, layout), small_tiles("warp_units", type),
+                 Way{.aligned = true}, 2, beta);
+  }
+}
+
+TEST(GemmWarpUnits, AreExactOnRdna) { expect_exact_as("gfx1200", Type::float16, "NN"); }
+
+TEST(LongGemmWarpUnits, AreExactForEachVendorsLanes) {
+  expect_exact_as("sm_80", Type::float16, "NN");
+  expect_exact_as("gfx90a", Type::float64, "NT");
+  expect_exact_as("gfx1100", Type::bfloat16, "TN");
+  expect_exact_as("xmx8", Type::float16, "TT");
+}
 
 // Their emulation is slow, so the rest of their cases are long.
 TEST(GemmHalfUnits, AreExactOnRaggedTilesOfOperandsThatNeedAligning) {
   const fault::Injection emulation(matrix_unit_emulation());
+  const PlannedAs planned("sm_90");
   expect_exact(product(Type::bfloat16, {261, 73, 195}), small_tiles("half_units", Type::bfloat16), Way{});
 }
 

@@ -4,6 +4,7 @@
 
 #include <random>
 
+#include "backends/opencl/families/families.hpp"
 #include "backends/reference/reference.hpp"
 #include "tests/support/files.hpp"
 
@@ -11,9 +12,15 @@ namespace ballast::test {
 
 std::vector<fault::Rule> matrix_unit_emulation(const std::string& find, const std::string& replacement) {
   std::vector<fault::Rule> rules;
-  for (const auto& [variant, type] :
-       {std::pair<VariantName, Type>{"matrix_units", Type::float64}, {"half_units", Type::float16}}) {
-    const opencl::Plan plan = gemm_plan(product(type, {.aligned = true}), gemm_presets(variant), h100_like());
+  const DeviceInfo real = opencl::describe(selected_device()).info;
+  for (const auto& [variant, architecture] : {std::pair<VariantName, const char*>{"matrix_units", "sm_90"},
+                                              {"half_units", "sm_90"},
+                                              {"warp_units", "sm_90"},
+                                              {"warp_units", "gfx1100"},
+                                              {"warp_units", "xmx8"}}) {
+    const Type type = variant == "matrix_units" ? Type::float64 : Type::float16;
+    const DeviceInfo device = gpu_of(architecture);
+    const opencl::Plan plan = gemm_plan(product(type, {.aligned = true}), gemm_presets(variant), device);
     const std::string source = plan.steps.back().launch.program.source();
     std::string changed = source;
     const auto replace = [&](const std::string& from, const std::string& to) {
@@ -21,17 +28,33 @@ std::vector<fault::Rule> matrix_unit_emulation(const std::string& find, const st
         changed.replace(at, from.size(), to);
     };
     replace(find, replacement);
-    if (!opencl::gemm_family().is_meant_for(gemm_presets(variant), type, callers_device().info)) {
-      for (const std::string name : {"ptx.cl", "ptx_half.cl"}) {
-        replace(read_file(BALLAST_SOURCE_DIR "/kernels/gemm/" + name),
-                read_file(BALLAST_SOURCE_DIR "/tests/gemm/emulated_" + name));
+    // Only NVIDIA's instructions are tried for real, as only there does one card have those of every generation.
+    if (device.identity.vendor != tuning::Vendor::nvidia ||
+        !opencl::gemm_family().is_meant_for(gemm_presets(variant), type, real)) {
+      for (const std::filesystem::path name : {"ptx.cl", "ptx_half.cl", "warp_units/nvidia_instructions.cl",
+                                               "warp_units/amd_instructions.cl", "warp_units/intel_instructions.cl"}) {
+        replace(read_file(BALLAST_SOURCE_DIR "/kernels/gemm" / name),
+                read_file(BALLAST_SOURCE_DIR "/tests/gemm/emulated_" + name.filename().string()));
       }
       if (variant == "matrix_units") replace("} Workspace;", "WarpOperands warps[THREADS / 32]; } Workspace;");
+      if (variant == "warp_units") {
+        replace("} Stage;",
+                "} Stage; typedef struct { stored a[HALF_FORMAT ? 16 : 1], b[HALF_FORMAT ? 16 : 1]; } Lane;");
+        replace("} Workspace;", "Lane lanes[256]; } Workspace;");
+      }
     }
     if (changed != source) rules.push_back({.effect = fault::Effect::rewrite, .find = source, .replacement = changed});
   }
   return rules;
 }
+
+PlannedAs::PlannedAs(const std::string& architecture) : real_(callers_device().info.identity) {
+  if (architecture.empty()) return;
+  callers_device().info.identity.vendor = gpu_of(architecture).identity.vendor;
+  callers_device().info.identity.architecture = architecture;
+}
+
+PlannedAs::~PlannedAs() { callers_device().info.identity = real_; }
 
 Fill small_integers(unsigned seed) {
   return [random = std::minstd_rand(seed)](Index, Index) mutable {
@@ -84,6 +107,14 @@ void expect_exact(Call call, const Parameters& parameters, std::optional<Way> wa
 Parameters small_tiles(VariantName variant, Type type) {
   if (variant == "cpu") return gemm_presets(variant).with({{"tile_m", 32}, {"tile_k", 16}, {"slice_cost", 16}});
   if (variant == "half_units") return gemm_presets(variant).with({{"tile_n", 64}, {"stages", 3}, {"slice_cost", 64}});
+  if (variant == "warp_units") {
+    return gemm_presets(variant).with({{"tile_n", 32},
+                                       {"tile_k", is_half(type) ? 32 : 16},
+                                       {"register_n", 16},
+                                       {"stages", 3},
+                                       {"band_tiles", 1},
+                                       {"slice_cost", 32}});
+  }
   const Parameters base =
       gemm_presets(variant).with({{"tile_m", 32}, {"tile_n", 16}, {"band_tiles", 1}, {"slice_cost", 16}});
   if (variant == "portable") {

@@ -15,9 +15,21 @@ using opencl::Operand;
 using opencl::Role;
 using opencl::gemm::Way;
 
-// On a device without matrix units, their kernel is built with plain OpenCL C in place of its PTX.
+// On a device without matrix units, their kernel is built with plain OpenCL C in place of its instructions.
 // With a `find`, that text of the kernel is replaced too, on any device.
 std::vector<fault::Rule> matrix_unit_emulation(const std::string& find = "", const std::string& replacement = "");
+
+// Has plans made as for this architecture, unless it is empty, while the object lives.
+class PlannedAs {
+ public:
+  explicit PlannedAs(const std::string& architecture);
+  PlannedAs(const PlannedAs&) = delete;
+  PlannedAs& operator=(const PlannedAs&) = delete;
+  ~PlannedAs();
+
+ private:
+  tuning::DeviceIdentity real_;
+};
 
 // Tiles are small, so that edges are many, and unequal, so that a swap of their sides shows.
 Parameters small_tiles(VariantName variant, Type type);

@@ -4,6 +4,7 @@
 #include <random>
 
 #include "backends/opencl/families/families.hpp"
+#include "backends/opencl/proof/rungs.hpp"
 #include "tests/gemm/products.hpp"
 
 namespace ballast::test {
@@ -30,15 +31,17 @@ TEST(GemmPlan, CoversTheProductOnceWithinTheScratchLimit) {
       const Index n = call.c.cols;
       const Index k = call.a.cols;
       SCOPED_TRACE(fmt::format("{}x{}x{} {}", m, n, k, to_text(set.parameters)));
-      ASSERT_LE(grid.tile_m, config.tiles.m);
+      ASSERT_LE(grid.tile_m, config_on(way, config).tiles.m);
       ASSERT_EQ(grid.tiles_m, divide_up(m, grid.tile_m));
       ASSERT_EQ(grid.tiles_n, divide_up(n, grid.tile_n));
       ASSERT_EQ(grid.slices, divide_up(k, grid.slice_depth));
       ASSERT_TRUE(grid.band >= 1 && grid.band <= grid.tiles_m);
-      // A half type may also need its sums in float, or aligned copies of A and B.
-      const Index for_half = is_half(set.type) ? std::max({2 * (m + 3) * n, (m + 7) * (k + 7), (n + 7) * (k + 7)}) : 0;
+      // A half type may also need its sums in float, and matrix units aligned copies of A and B.
+      const Index for_copies = is_half(set.type) || config.variant->needs_aligned_lines
+                                   ? std::max({2 * (m + 3) * n, (m + 7) * (k + 7), (n + 7) * (k + 7)})
+                                   : 0;
       for (const opencl::Scratch& scratch : gemm_plan(call, set.parameters, set.device).scratch) {
-        ASSERT_LE(scratch.bytes, std::max((m + n) * k, for_half) * call.batch_count * bytes_of(set.type));
+        ASSERT_LE(scratch.bytes, std::max((m + n) * k, for_copies) * call.batch_count * bytes_of(set.type));
       }
     }
   }
@@ -133,11 +136,11 @@ TEST(GemmParameters, AMisfitIsNamed) {
   EXPECT_THAT(misfit(gemm_presets("matrix_units").with({{"tile_k", 8}})), Optional(HasSubstr("tile_k")));
 }
 
-TEST(GemmParameters, MatrixUnitsNeedComputeCapabilityNine) {
+TEST(GemmParameters, MatrixUnitsNeedComputeCapabilityEight) {
   const Parameters parameters = gemm_presets("matrix_units");
   EXPECT_TRUE(family().is_meant_for(parameters, Type::float64, h100_like()));
   EXPECT_TRUE(family().is_meant_for(parameters, Type::float64, gpu_like(tuning::Vendor::nvidia, "", "sm_100")));
-  EXPECT_FALSE(family().is_meant_for(parameters, Type::float64, gpu_like(tuning::Vendor::nvidia, "", "sm_89")));
+  EXPECT_FALSE(family().is_meant_for(parameters, Type::float64, gpu_like(tuning::Vendor::nvidia, "", "sm_75")));
   EXPECT_FALSE(family().is_meant_for(parameters, Type::float64, gpu_like(tuning::Vendor::amd, "", "gfx942")));
 }
 
@@ -149,9 +152,34 @@ TEST(GemmParameters, EachKindOfMatrixUnitHasItsPrecisions) {
   EXPECT_FALSE(family().is_meant_for(gemm_presets("matrix_units"), Type::float16, h100_like()));
 }
 
+TEST(GemmParameters, EachGpuGetsItsMatrixUnitsByDefault) {
+  const tuning::Database database(
+      {}, [](tuning::Family id) { return opencl::kernel_family(id).variants(); }, stderr_log());
+  const auto variants_of = [&](const std::string& architecture, ShapeClass shape) {
+    const DeviceInfo device = gpu_of(architecture);
+    std::string letters;
+    for (const Type type : {Type::float16, Type::bfloat16, Type::float32, Type::float64}) {
+      const auto rungs = opencl::rungs_for({tuning::Family::gemm, type, shape}, database, device, false);
+      EXPECT_EQ(family().misfit(rungs.front().parameters, type, device), std::nullopt);
+      letters += rungs.front().parameters.variant.front();
+    }
+    return letters;
+  };
+  // Each letter starts a variant's name: half_units, matrix_units, portable or warp_units.
+  const std::map<std::string, std::string> expected{
+      {"sm_70", "pppp"},  {"sm_75", "wppp"},   {"sm_80", "wwpm"},   {"sm_86", "wwpp"},   {"sm_89", "wwpp"},
+      {"sm_90", "hhpm"},  {"sm_100", "wwpm"},  {"sm_120", "wwpp"},  {"gfx906", "pppp"},  {"gfx90a", "ppww"},
+      {"gfx942", "wwww"}, {"gfx1030", "pppp"}, {"gfx1100", "wwpp"}, {"gfx1201", "wwpp"}, {"xmx8", "wwpp"},
+      {"xmx16", "wwpp"},  {"", "pppp"}};
+  for (const auto& [architecture, letters] : expected) {
+    for (const ShapeClass shape : tuning::all_shape_classes)
+      EXPECT_EQ(variants_of(architecture, shape), letters) << architecture << ' ' << name_of(shape);
+  }
+}
+
 TEST(GemmTuning, WorkloadsAreOfTheirClassAndTheFirstCandidatesFit) {
-  for (const DeviceInfo& device :
-       {h100_like(), gpu_like(tuning::Vendor::amd), cpu_like("", 1, 16), cpu_like("", 16, 64)}) {
+  for (const DeviceInfo& device : {h100_like(), gpu_of("sm_75"), gpu_of("gfx942"), gpu_of("xmx8"),
+                                   gpu_like(tuning::Vendor::amd), cpu_like("", 1, 16), cpu_like("", 16, 64)}) {
     for (const Type type : all_precisions) {
       for (const ShapeClass shape : tuning::all_shape_classes) {
         SCOPED_TRACE(fmt::format("{} {} on {} units", precision_name(type), name_of(shape), device.compute_units));

@@ -72,6 +72,8 @@ std::vector<ShippedSet> shipped_sets() {
                                   cpu_like("cpu-skylake-avx512-Intel(R) Xeon(R) Processor", 16, 64)};
   for (const tuning::Vendor vendor : tuning::all_vendors) devices.push_back(gpu_like(vendor));
   devices.push_back(h100_like());
+  for (const char* architecture : {"sm_75", "sm_80", "gfx942", "gfx1100", "xmx8"})
+    devices.push_back(gpu_of(architecture));
 
   const auto variants = [](tuning::Family family) { return opencl::kernel_family(family).variants(); };
   const tuning::Database database({}, variants, stderr_log());

@@ -8,6 +8,7 @@
 #include "backends/opencl/families/gemm/grid.hpp"
 #include "backends/opencl/model/plan.hpp"
 #include "core/log.hpp"
+#include "tests/support/paper_gpus.hpp"
 #include "tests/support/portable_chooser.hpp"
 
 namespace ballast::test {

@@ -61,6 +61,7 @@ TEST(LongMatrixUnitMutants, AreCaughtByTheSelfCheck) {
     Type type;
     std::string find;
     std::string replacement;
+    std::string warps{};  // This is the architecture, if the variant is warp_units.
   };
   const std::vector<Mutant> mutants{
       {Type::float64, "unfetched > -(STAGES - 1) * TILE_K", "unfetched >= -(STAGES - 2) * TILE_K"},
@@ -69,12 +70,24 @@ TEST(LongMatrixUnitMutants, AreCaughtByTheSelfCheck) {
       {Type::complex128, "tile->a.conjugated != tile->b.conjugated", "tile->b.conjugated"},
       {Type::float16, "start < tile->depth; start += LINE", "start + LINE <= tile->depth; start += LINE"},
       {Type::float16, "clamp(left, 0, PIECE)", "(left >= PIECE ? PIECE : 0)"},
-      {Type::float16, "(piece ^ own_line % PIECE)", "piece"}};
+      {Type::float16, "(piece ^ own_line % PIECE)", "piece"},
+      {Type::float16, "{first + lane % 4 * 2, 2, 8}", "{first + lane % 4, 1, 4}", "sm_80"},
+      {Type::float16, "GFX == 11 || REAL_BITS == 64", "REAL_BITS == 64", "gfx1100"},
+      {Type::float64, "GFX == 11 || REAL_BITS == 64", "GFX == 11", "gfx90a"},
+      {Type::float16, "EACH(e, PIECE - 1) if (e < count)", "EACH(e, PIECE / 4) if (e < count)", "gfx1200"},
+      {Type::bfloat16, "depth + lane * DEPTHS, e)", "depth + lane / 2 * DEPTHS, e)", "xmx8"},
+      {Type::float16, "narrow(c->alpha * sums[e + 1])", "narrow(c->alpha * sums[e])", "sm_80"}};
   for (const Mutant& mutant : mutants) {
-    const Parameters parameters = small_tiles(is_half(mutant.type) ? "half_units" : "matrix_units", mutant.type);
+    const Parameters parameters = small_tiles(!mutant.warps.empty()  ? "warp_units"
+                                              : is_half(mutant.type) ? "half_units"
+                                                                     : "matrix_units",
+                                              mutant.type);
+    opencl::FoundDevice found = opencl::describe(selected_device());
+    found.info.identity.architecture = mutant.warps.empty() ? "sm_90" : mutant.warps;
+    found.info.identity.vendor = gpu_of(found.info.identity.architecture).identity.vendor;
     for (const bool mutated : {false, true}) {
       const fault::Injection injection(matrix_unit_emulation(mutated ? mutant.find : "", mutant.replacement));
-      opencl::Device fresh(callers_device().context, opencl::describe(selected_device()), Settings());
+      opencl::Device fresh(callers_device().context, found, Settings());
       opencl::Verdict verdict = opencl::Verdict::passed;
       try {
         self_check(fresh, gemm_family().sample_calls(mutant.type).at(1),

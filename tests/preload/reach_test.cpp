@@ -3,6 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "tests/support/conda.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/skip.hpp"
@@ -44,15 +45,6 @@ class Reach : public testing::Test {
     EXPECT_THAT(finished.out, HasSubstr("right")) << finished.err;
     EXPECT_TRUE(has_lu_on("opencl")) << report.at("routines");
     EXPECT_EQ(calls_on("system"), 0);
-  }
-
-  // Returns the folder of a conda-forge environment with these packages.
-  static std::filesystem::path conda(const std::string& name, const Words& packages) {
-    std::filesystem::path folder = built("tests/conda") / name;
-    Words command{"micromamba", "create", "--quiet", "--yes", "--prefix", folder, "--channel", "conda-forge"};
-    command.insert(command.end(), packages.begin(), packages.end());
-    if (!exists(folder / "bin" / name)) run_program(command);
-    return folder;
   }
 
   [[nodiscard]] int calls_on(const char* backend) const { return report.at("calls").at(backend); }
@@ -175,12 +167,13 @@ TEST_F(Reach, DebiansR) {
 
 TEST_F(LongReach, CondaForgesNumpyAndScipy) {
   SKIP_UNLESS(has_program("micromamba"), "micromamba");
-  expect_reached({conda("python", {"python=3.14", "numpy=2.5.5", "scipy=1.18.1"}) / "bin/python", "-c", numpy_script});
+  expect_reached(
+      {conda_environment("python", {"python=3.14", "numpy=2.5.5", "scipy=1.18.1"}) / "bin/python", "-c", numpy_script});
 }
 
 TEST_F(LongReach, CondaForgesJulia) {
   SKIP_UNLESS(has_program("micromamba"), "micromamba");
-  expect_reached({conda("julia", {"julia=1.12.5"}) / "bin/julia", "-e",
+  expect_reached({conda_environment("julia", {"julia=1.12.5"}) / "bin/julia", "-e",
                   "using LinearAlgebra; a = sin.(reshape(1:8100, 90, 90)); b = a * a' + 90I; x = lu(b) \\ a;"
                   "@assert isapprox(b * x, a); print(\"right \", hash(x), BLAS.get_config())"});
 }

@@ -57,7 +57,8 @@ class CallMaker {
 
   [[nodiscard]] View dense(Slot slot, Index rows, Index cols = 1, char trans = 'N') const {
     if (trans != 'N') std::swap(rows, cols);
-    return with_trans(dense_view(problem_.type, memory_, buffers_[slot], rows, cols, rows), trans);
+    const Index leading = rows + (cols > 1 && routine_.storage == Storage::full ? problem_.padding : 0);
+    return with_trans(dense_view(problem_.type, memory_, buffers_[slot], rows, cols, leading), trans);
   }
 
   [[nodiscard]] View special(Slot slot, Index rows, Index cols) const {
@@ -174,6 +175,7 @@ std::string Problem::flags() const {
   if (!trans.empty()) words.emplace_back(trans);
   if (routine->form == Form::symm || routine->form == Form::trmm) words.emplace_back(right ? "right" : "left");
   if (routine->structure != Structure::general) words.emplace_back(upper ? "upper" : "lower");
+  if (padding > 0) words.push_back(fmt::format("padded by {}", padding));
   if (result_to_host) words.emplace_back("to the host");
   if (beta != 0) words.push_back(fmt::format("beta {}", beta));
   if (batch_count > 1) words.push_back(fmt::format("{} {}", batch_count, offsets ? "listed" : "strided"));

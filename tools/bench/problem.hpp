@@ -34,7 +34,7 @@ struct Routine {
   [[nodiscard]] Index size_count() const;
 };
 
-// Matrices are column-major without padding, and vectors are contiguous.
+// Matrices are column-major, and vectors are contiguous.
 struct Problem {
   const Routine* routine = nullptr;
   Type type = Type::none;
@@ -46,6 +46,7 @@ struct Problem {
   bool right = false;
   double beta = 0;              // Only products that take a beta use it.
   bool result_to_host = false;  // A reduction on device data returns its result in host memory, and so must wait.
+  Index padding = 0;            // A leading dimension in full storage exceeds the rows by this much.
   Index batch_count = 1;
   // If the batch is given by lists, these hold each item's offset in a, b and c.
   std::shared_ptr<const std::array<std::vector<Index>, 3>> offsets{};

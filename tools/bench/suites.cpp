@@ -6,6 +6,7 @@
 #include <set>
 
 #include "core/text.hpp"
+#include "tools/bench/sweep.hpp"
 
 namespace ballast::tools {
 namespace {
@@ -14,6 +15,17 @@ std::vector<Problem> joined(std::initializer_list<ProblemWords> parts) {
   std::vector<Problem> problems;
   for (const ProblemWords& words : parts) std::ranges::copy(expand(words), std::back_inserter(problems));
   return problems;
+}
+
+std::vector<Problem> awkward_problems() {
+  return joined(
+      {{{"trsv"}, {"4096", "16384"}, {"all"}},
+       {{"dtpsv", "ssymv", "dsymv"}, {"4096", "16384"}},
+       {{"gemv"}, {"32x1000000", "1000000x32", "2048", "512x65536"}, {"all"}},
+       {{"gemm"}, {"1000000x32x32", "1000000x8x8", "32x32x1000000", "8x8x1000000"}},
+       {{"sgemm", "hgemm"}, {"14336x1x4096", "14336x4x4096", "14336x16x4096", "14336x512x4096"}, {"NN", "TN"}},
+       {{"dsymm", "zsymm"}, {"8192x64"}},
+       {{"hgemm"}, {"1024"}}});
 }
 
 std::vector<Group> gpu_groups(const Setup& setup) {
@@ -73,6 +85,19 @@ std::vector<Group> gpu_groups(const Setup& setup) {
        {"unverified"},
        {1 / 1.1},
        verified},
+      {"sweep",
+       "shapes that are hard to share out",
+       awkward_problems(),
+       cublas,
+       {.each_ratio = 0.8, .from_seconds = 50e-6},
+       setup},
+      {"sweep", "hgemm 4096", expand({{"hgemm"}, {"4096"}}), cublas, {0.9}, setup},
+      {"sweep",
+       "random calls",
+       random_problems(),
+       cublas,
+       {.each_ratio = 0.8, .mean_ratio = 1, .from_seconds = 50e-6},
+       setup},
       {"first-call", "the first dgemm of a process", {}, {}, {}, setup}};
 }
 

@@ -13,6 +13,7 @@ struct Target {
   double mean_ratio = 0;
   bool no_larger_error = false;
   double extra_nanoseconds = 0;
+  double from_seconds = 0;  // `each_ratio` holds only for calls that take the peer this long.
 };
 
 // A job is one call of a BLAS or LAPACK routine, at one matrix order.

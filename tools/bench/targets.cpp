@@ -15,9 +15,11 @@ std::string target_text(const Target& target, const std::string& peer) {
                        target.extra_nanoseconds);
   }
   if (target.extra_nanoseconds > 0) return fmt::format("at most {} ns more than {}", target.extra_nanoseconds, peer);
-  return fmt::format("each at least {:.2f}x {}{}{}", target.each_ratio, peer,
-                     target.mean_ratio > 0 ? fmt::format(", geometric mean at least {:.2f}x", target.mean_ratio) : "",
-                     target.no_larger_error ? ", with no larger error" : "");
+  return fmt::format(
+      "each at least {:.2f}x {}{}{}{}", target.each_ratio, peer,
+      target.from_seconds > 0 ? fmt::format(" where that takes over {:.0f} us", target.from_seconds * 1e6) : "",
+      target.mean_ratio > 0 ? fmt::format(", geometric mean at least {:.2f}x", target.mean_ratio) : "",
+      target.no_larger_error ? ", with no larger error" : "");
 }
 
 }  // namespace
@@ -54,7 +56,9 @@ json judge_target(const Group& group, const json& rows) {
     const bool close_enough = target.extra_nanoseconds > 0 && extra_seconds * 1e9 <= target.extra_nanoseconds;
     const bool fast_enough =
         ratios.back() >= target.each_ratio && (target.each_ratio > 0 || target.extra_nanoseconds == 0);
-    met = met && (close_enough || fast_enough) && !(target.no_larger_error && ours.at("error") > theirs->at("error"));
+    const bool is_short = theirs->at("seconds") <= target.from_seconds;
+    met = met && (close_enough || fast_enough || is_short) &&
+          !(target.no_larger_error && ours.at("error") > theirs->at("error"));
   }
   verdict["met"] = met && geometric_mean(ratios) >= target.mean_ratio;
   return verdict;

@@ -36,6 +36,11 @@ std::string architecture_of(const compute::device& device) {
     return fmt::format("sm_{}{}", device.get_info<cl_uint>(CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV),
                        device.get_info<cl_uint>(CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV));
   }
+  // Intel's matrix units come in two forms, which differ in the least size of a sub-group.
+  if (device.supports_extension("cl_intel_subgroup_matrix_multiply_accumulate")) {
+    const auto sizes = device.get_info<std::vector<std::size_t>>(CL_DEVICE_SUB_GROUP_SIZES_INTEL);
+    if (!sizes.empty()) return fmt::format("xmx{}", std::ranges::min(sizes));
+  }
   // AMD names a device after its architecture, as in "gfx1010:xnack-".
   const std::string name = device.name();
   return name.starts_with("gfx") ? name.substr(0, name.find(':')) : "";

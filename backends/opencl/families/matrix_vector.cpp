@@ -1,3 +1,5 @@
+#include <bit>
+
 #include "backends/opencl/families/common/general_product.hpp"
 #include "backends/opencl/families/common/kernel_view.hpp"
 #include "backends/opencl/families/common/sample_views.hpp"
@@ -27,25 +29,51 @@ struct MatrixVectorParameters {
 
 // Describes how the kernel for a large dense matrix divides it among work-groups.
 struct DenseTiling {
-  DenseTiling(const View& a, const MatrixVectorParameters& parameters, bool wide)
-      : width(chunk_width(parameters.vector_bytes, a.type, wide)) {
+  // Returns the tiling with the most lanes that the parameters allow.
+  static DenseTiling widest(const View& a, const MatrixVectorParameters& parameters, bool wide) {
+    return {a, parameters, wide, runs_along_rows(a) ? parameters.row_lanes : parameters.column_lanes};
+  }
+
+  // Fewer lanes share a short line. A row also needs a few turns for each lane, to repay adding their sums.
+  static DenseTiling fitted(const View& a, const MatrixVectorParameters& parameters, bool wide,
+                            const DeviceInfo& device) {
+    const DenseTiling most = widest(a, parameters, wide);
+    const auto chunks = static_cast<std::uint64_t>(divide_up(runs_along_rows(a) ? a.cols : a.rows, most.width));
+    if (!runs_along_rows(a))
+      return {a, parameters, wide, std::min(static_cast<Index>(std::bit_ceil(chunks)), most.lanes)};
+    constexpr Index turns = 4, sector_bytes = 32;
+    const Index fewest = divide_up(sector_bytes, most.width * bytes_of(a.type));
+    DenseTiling tiling(a, parameters, wide,
+                       std::min(std::max(static_cast<Index>(std::bit_floor(chunks / turns)), fewest), most.lanes));
+    while (tiling.lanes < std::min(most.lanes, static_cast<Index>(chunks)) &&
+           a.rows < tiling.rows * device.compute_units * parameters.groups_per_unit)
+      tiling = {a, parameters, wide, 2 * tiling.lanes};
+    return tiling;
+  }
+
+  DenseTiling(const View& a, const MatrixVectorParameters& parameters, bool wide, Index sharing)
+      : width(chunk_width(parameters.vector_bytes, a.type, wide)), lanes(sharing) {
     const Index items = parameters.group_size;
     if (runs_along_rows(a)) {
       file = "matrix_vector/along_rows.cl";
-      rows = items / parameters.row_lanes * parameters.rows_per_item;
-      cols = parameters.row_lanes * width;
+      rows = items / lanes * parameters.rows_per_item;
+      cols = lanes * width;
     } else {
       file = "matrix_vector/down_columns.cl";
-      rows = parameters.column_lanes * width;
-      cols = items / parameters.column_lanes * parameters.unroll;
+      rows = lanes * width;
+      cols = items / lanes * parameters.unroll;
     }
   }
 
   const char* file;
   Index width;
+  Index lanes;     // This many work-items share a contiguous row or column.
   Index rows = 0;  // One work-group takes this many rows.
   Index cols = 0;  // One iteration of its loop takes this many columns.
 };
+
+// The kernel for symmetric matrices has a square work-group, and each work-item has 4 x 4 elements. Returns its side.
+Index mirrored_lanes(const MatrixVectorParameters& parameters) { return parameters.group_size >= 256 ? 16 : 8; }
 
 class MatrixVectorFamily final : public StandardFamily {
  public:
@@ -55,10 +83,12 @@ class MatrixVectorFamily final : public StandardFamily {
                                  const DeviceInfo& device) const override {
     const auto parameters = values.as<MatrixVectorParameters>();
     const View& a = call.a;
-    const bool short_rows = runs_along_rows(a) && a.cols < 2 * parameters.row_lanes;
-    if (!is_dense(call) || a.rows * a.cols < large_operand || short_rows) return {};
+    // Reading a triangle twice takes less time than a second launch, while it fits a GPU's cache.
+    constexpr Index least_mirrored_order = 1024;
+    if (is_whole_mirrored(call, parameters)) return PathTraits{.large = a.rows >= least_mirrored_order}.path();
+    if (!is_dense(call) || a.rows * a.cols < large_operand) return {};
     const bool wide = suits_wide_access(lines_of(a), call.batch_count, parameters.vector_bytes, device);
-    const DenseTiling tiling(a, parameters, wide);
+    const DenseTiling tiling = DenseTiling::fitted(a, parameters, wide, device);
     const bool split = a.cols >= 4 * tiling.cols && most_parts(call, tiling, parameters, device) > 1;
     // A second launch takes about as long as this many iterations of the kernel's loop.
     constexpr Index few_turns = 8;
@@ -70,7 +100,8 @@ class MatrixVectorFamily final : public StandardFamily {
     const PathTraits traits = PathTraits::of(path);
     const MatrixVectorParameters parameters = parameters_on(traits, values);
     if (!traits.large) return launch_general_product(call, parameters.group_size, builder);
-    const DenseTiling tiling(call.a, parameters, traits.wide);
+    if (!is_dense(call)) return launch_mirrored(call, parameters, builder);
+    const DenseTiling tiling = DenseTiling::fitted(call.a, parameters, traits.wide, builder.device());
     if (!traits.split) return launch_dense(call, parameters, tiling, call.a.cols, builder);
 
     const Index wanted = std::max<Index>(most_parts(call, tiling, parameters, builder.device()), 2);
@@ -80,16 +111,12 @@ class MatrixVectorFamily final : public StandardFamily {
         builder.scratch(computed_type(type), call.c.rows, divide_up(call.a.cols, stretch), call.batch_count);
     launch_dense({.a = call.a, .b = call.b, .c = parts, .batch_count = call.batch_count}, parameters, tiling, stretch,
                  builder);
-    builder.launch({Program({"view.cl", "matrix_vector/add_parts.cl"}, type, parameters),
-                    "add_parts",
-                    {divide_up(parts.rows, parameters.group_size), 1, call.batch_count},
-                    {parameters.group_size},
-                    {Element(type, call.alpha), parts, KernelView(parts, builder), Element(type, call.beta), call.c,
-                     KernelView(call.c, builder)}});
+    add_parts(call, parts, parameters, builder);
   }
 
   [[nodiscard]] std::vector<Path> paths(const Call& call, const ParameterValues& values,
                                         const DeviceInfo& /*device*/) const override {
+    if (is_whole_mirrored(call, values.as<MatrixVectorParameters>())) return paths_within({.large = true});
     if (!is_dense(call)) return {Path{}};
     auto all = paths_within({.large = true, .wide = has_solid_columns(lines_of(call.a)), .split = call.a.cols > 1});
     std::erase_if(all, [](Path path) { return path != Path{} && !PathTraits::of(path).large; });
@@ -105,10 +132,16 @@ class MatrixVectorFamily final : public StandardFamily {
     const PathTraits traits = PathTraits::of(path);
     const MatrixVectorParameters parameters = parameters_on(traits, values);
     if (!traits.large) return {general_product_shape(parameters.group_size)};
-    const DenseTiling tiling(call.a, parameters, traits.wide);
+    if (!is_dense(call)) return {{.m = 9 * mirrored_lanes(parameters) + 3}, {.m = 8 * mirrored_lanes(parameters)}};
+    const DenseTiling tiling = DenseTiling::widest(call.a, parameters, traits.wide);
     const Index cols = tiling.cols * (traits.split ? 4 : 2);
+    // The last shape has short lines, which fewer lanes share.
+    const Index short_line = 2 * tiling.width + 1, many = 3 * Index{parameters.group_size} + 1;
     return {{.m = tiling.rows, .k = cols, .aligned = true},
-            {.m = 2 * tiling.rows + 3, .k = cols + tiling.cols / 2 + 1, .aligned = traits.wide}};
+            {.m = 2 * tiling.rows + 3, .k = cols + tiling.cols / 2 + 1, .aligned = traits.wide},
+            {.m = runs_along_rows(call.a) ? many : short_line,
+             .k = runs_along_rows(call.a) ? short_line : many,
+             .aligned = traits.wide}};
   }
 
   [[nodiscard]] std::vector<Call> sample_calls(Type type) const override {
@@ -117,6 +150,7 @@ class MatrixVectorFamily final : public StandardFamily {
     band.upper_band = 1;
     return {{.a = a, .b = x, .c = x},
             {.a = a.transposed().conjugated(), .b = backward, .c = backward},
+            {.a = sample::lower(type, Structure::hermitian).transposed(), .b = backward, .c = x},
             {.a = band, .b = x, .c = x},
             {.a = sample::lower(type, Structure::hermitian, Storage::packed_columns), .b = x, .c = x},
             {.a = sample::lower(type, Structure::triangular).transposed(), .b = x, .c = x}};
@@ -137,13 +171,17 @@ class MatrixVectorFamily final : public StandardFamily {
   }
 
   static bool is_dense(const Call& call) { return call.a.dense() && call.b.dense(); }
+  static bool is_whole_mirrored(const Call& call, const MatrixVectorParameters& parameters) {
+    return is_mirrored(call.a) && call.a.storage != Storage::band && call.b.dense() && call.a.rows > 1 &&
+           parameters.group_size >= 64;
+  }
   static View lines_of(const View& a) { return runs_along_rows(a) ? a.transposed() : a; }
 
-  // Returns how many parts would fill the device. The count is capped, because one work-item adds up each row's parts.
+  // Returns how many parts would fill the device.
   static Index most_parts(const Call& call, const DenseTiling& tiling, const MatrixVectorParameters& parameters,
                           const DeviceInfo& device) {
     const Index groups = divide_up(call.a.rows, tiling.rows) * call.batch_count;
-    return std::min<Index>(device.compute_units * parameters.groups_per_unit / groups, 256);
+    return device.compute_units * parameters.groups_per_unit / groups;
   }
 
   static void launch_dense(const Call& call, const MatrixVectorParameters& parameters, const DenseTiling& tiling,
@@ -153,8 +191,37 @@ class MatrixVectorFamily final : public StandardFamily {
                     "dense_product",
                     {divide_up(call.c.rows, tiling.rows), call.c.cols, call.batch_count},
                     {parameters.group_size},
-                    {stretch, Element(type, call.alpha), call.a, KernelView(call.a, builder), call.b,
-                     KernelView(call.b, builder), Element(type, call.beta), call.c, KernelView(call.c, builder)}});
+                    {stretch, static_cast<std::int32_t>(tiling.lanes), Element(type, call.alpha), call.a,
+                     KernelView(call.a, builder), call.b, KernelView(call.b, builder), Element(type, call.beta), call.c,
+                     KernelView(call.c, builder)}});
+  }
+
+  static void launch_mirrored(const Call& call, const MatrixVectorParameters& parameters, PlanBuilder& builder) {
+    const Index lanes = mirrored_lanes(parameters), tiles = divide_up(call.a.rows, 4 * lanes);
+    const View parts = builder.scratch(computed_type(call.type()), call.c.rows, tiles, call.batch_count);
+    builder.launch({Program({"view.cl", "matrix_vector/mirrored.cl"}, call.type())
+                        .define("group_size", lanes * lanes)
+                        .define("tile", 4 * lanes),
+                    "mirrored_product",
+                    {tiles * (tiles + 1) / 2, 1, call.batch_count},
+                    {lanes * lanes},
+                    {call.a, KernelView(call.a, builder), call.b, KernelView(call.b, builder), parts,
+                     KernelView(parts, builder)}});
+    add_parts(call, parts, parameters, builder);
+  }
+
+  static void add_parts(const Call& call, const View& parts, const MatrixVectorParameters& parameters,
+                        PlanBuilder& builder) {
+    const Type type = call.type();
+    const Index rows = std::min(parameters.group_size, 16);
+    builder.launch({Program({"view.cl", "matrix_vector/add_parts.cl"}, type)
+                        .define("group_size", parameters.group_size)
+                        .define("part_rows", rows),
+                    "add_parts",
+                    {divide_up(parts.rows, rows), 1, call.batch_count},
+                    {parameters.group_size},
+                    {Element(type, call.alpha), parts, KernelView(parts, builder), Element(type, call.beta), call.c,
+                     KernelView(call.c, builder)}});
   }
 
   [[nodiscard]] std::vector<Parameters> serial() const override {
@@ -170,7 +237,9 @@ class MatrixVectorFamily final : public StandardFamily {
   [[nodiscard]] Index local_bytes(const ParameterValues& values, Type type) const override {
     const auto parameters = values.as<MatrixVectorParameters>();
     const Index per_item = std::max<Index>(chunk_width(parameters.vector_bytes, type, true), parameters.rows_per_item);
-    return std::max(parameters.group_size * per_item * bytes_of(computed_type(type)),
+    const Index lanes = mirrored_lanes(parameters),
+                for_mirrored = parameters.group_size >= 64 ? 4 * lanes * (lanes + 1) : 0;
+    return std::max(std::max(parameters.group_size * per_item, for_mirrored) * bytes_of(computed_type(type)),
                     general_product_local_bytes(parameters.group_size, type));
   }
 

@@ -13,7 +13,7 @@ class BlockSolveFamily final : public StandardFamily {
   [[nodiscard]] Path choose_path(const Call& call, const ParameterValues& values,
                                  const DeviceInfo& /*device*/) const override {
     const auto parameters = values.as<BlockSolveParameters>();
-    return PathTraits{.split = may_split(call) && call.c.rows > leaf_rows(call, parameters)}.path();
+    return PathTraits{.split = may_split(call, parameters) && call.c.rows > leaf_rows(call, parameters)}.path();
   }
 
   // The path is ignored, because the sizes alone decide whether the plan splits. check_shapes gives sizes that lead to
@@ -23,15 +23,15 @@ class BlockSolveFamily final : public StandardFamily {
     plan_triangular(call, parameters, builder);
   }
 
-  [[nodiscard]] std::vector<Path> paths(const Call& call, const ParameterValues& /*values*/,
+  [[nodiscard]] std::vector<Path> paths(const Call& call, const ParameterValues& values,
                                         const DeviceInfo& /*device*/) const override {
-    return paths_within({.split = may_split(call)});
+    return paths_within({.split = may_split(call, values.as<BlockSolveParameters>())});
   }
 
   [[nodiscard]] std::vector<CheckShape> check_shapes(const Call& call, const ParameterValues& values,
                                                      Path path) const override {
     const auto parameters = values.as<BlockSolveParameters>();
-    if (!may_split(call)) {
+    if (!may_split(call, parameters)) {
       const Index step = substitution_rows(parameters);
       return {{.m = 3 * step + 9, .n = 3, .band = 2 * step + 5}, {.m = 2 * step + 3, .n = 2, .band = 1}};
     }
@@ -54,6 +54,8 @@ class BlockSolveFamily final : public StandardFamily {
             {.operation = trmul, .a = lower, .c = c.transposed()},
             {.operation = trmul, .a = lower, .c = x},
             {.operation = trsolve, .a = unit_upper, .c = x},
+            {.operation = trsolve, .a = lower, .c = x},
+            {.operation = trsolve, .a = sample::lower(type, Structure::triangular, Storage::packed_columns), .c = x},
             {.operation = trsolve, .a = sample::lower(type, Structure::triangular, Storage::band), .c = x},
             {.operation = trsolve,
              .a = sample::lower(type, Structure::triangular, Storage::packed_columns).transposed(),
@@ -61,9 +63,9 @@ class BlockSolveFamily final : public StandardFamily {
   }
 
  private:
-  static bool may_split(const Call& call) {
-    const TriangularMethod method = triangular_method(call);
-    return call.c.rows > 1 && (method == TriangularMethod::blocks || method == TriangularMethod::column_blocks);
+  static bool may_split(const Call& call, const BlockSolveParameters& parameters) {
+    const TriangularMethod method = triangular_method(call, parameters);
+    return call.c.rows > 1 && method != TriangularMethod::substitution && method != TriangularMethod::product;
   }
 
   [[nodiscard]] std::vector<Parameters> serial() const override {
@@ -87,7 +89,8 @@ class BlockSolveFamily final : public StandardFamily {
     const Index for_blocks =
         block * (leaf_columns(Operation::trsolve, parameters) + 1) + parameters.rows_per_item * (block + 4) + 2 * block;
     const Index for_columns = parameters.group_size + step * (step + 3);
-    return std::max(for_blocks, for_columns) * bytes_of(type);
+    const Index for_sweeps = (parameters.group_size + 5) * (sweep_step(type) + 1);
+    return std::max({for_blocks, for_columns, for_sweeps}) * bytes_of(type);
   }
 
   [[nodiscard]] std::vector<Call> timed_calls(Type type, Index order) const override {

@@ -13,7 +13,8 @@ class TriangularPlanner {
 
   void plan() {
     const bool solves = call_.operation == Operation::trsolve;
-    switch (triangular_method(call_)) {
+    switch (triangular_method(call_, parameters_)) {
+      case TriangularMethod::sweeps: return sweep();
       case TriangularMethod::substitution: return launch_substitution(call_.a, call_.c, call_.alpha);
       case TriangularMethod::product: return multiply_copy();
       default: return solves ? solve({0, call_.c.rows}, call_.alpha) : multiply_by_levels();
@@ -53,6 +54,26 @@ class TriangularPlanner {
     solve(parts.source, alpha);
     builder_.add(update(parts, -1, call_.c, alpha));
     solve(parts.target, 1);
+  }
+
+  // Each launch solves a block, and updates all the later rows.
+  void sweep() {
+    const View &a = call_.a, &c = call_.c;
+    Program program({"view.cl", "block_solve/divide.cl", "block_solve/sweep.cl"}, c.type);
+    program.define("group_size", parameters_.group_size).define("block", leaf_).define("step", sweep_step(c.type));
+    program.define("along_rows", as_flag(runs_along_rows(a))).define("packed", as_flag(a.packed()));
+    const View solution = c.rows > leaf_ ? builder_.scratch(c.type, c.rows, 1, call_.batch_count) : c;
+    for (Index first = 0; first < c.rows; first += leaf_) {
+      const Index groups = divide_up(std::max<Index>(c.rows - first - leaf_, 1), parameters_.group_size - leaf_);
+      builder_.launch({program,
+                       "solve_block",
+                       {groups, 1, call_.batch_count},
+                       {parameters_.group_size},
+                       {first, Element(c.type, first == 0 ? call_.alpha : 1), a, KernelView(a, builder_), c,
+                        KernelView(c, builder_), solution, KernelView(solution, builder_)}});
+    }
+    if (c.rows > leaf_)
+      builder_.add({.operation = Operation::copy, .a = solution, .c = c, .batch_count = call_.batch_count});
   }
 
   // Plans trmul. The products read from a copy of c, so none depends on the result of another: one launch handles all
@@ -120,10 +141,12 @@ class TriangularPlanner {
 
 }  // namespace
 
-TriangularMethod triangular_method(const Call& call) {
+TriangularMethod triangular_method(const Call& call, const BlockSolveParameters& parameters) {
   const bool full = call.a.storage == Storage::full;
   if (full && call.c.cols > 1) return TriangularMethod::blocks;
   if (call.operation == Operation::trmul) return TriangularMethod::product;
+  if (call.a.storage != Storage::band && call.c.cols == 1 && parameters.group_size >= least_sweep_group)
+    return TriangularMethod::sweeps;
   return full ? TriangularMethod::column_blocks : TriangularMethod::substitution;
 }
 
@@ -134,6 +157,7 @@ Index block_rows(Operation operation, const BlockSolveParameters& parameters) {
 }
 
 Index leaf_rows(const Call& call, const BlockSolveParameters& parameters) {
+  if (triangular_method(call, parameters) == TriangularMethod::sweeps) return Index{parameters.group_size} / 4 * 3;
   return call.c.cols > 1 ? block_rows(call.operation, parameters) : parameters.vector_block;
 }
 

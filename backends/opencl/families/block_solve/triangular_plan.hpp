@@ -10,7 +10,7 @@ struct BlockSolveParameters {
   int block;             // One launch solves a triangle of at most this order, if c has several columns.
   int rows_per_item;     // A work-item holds this many rows of the output.
   int columns_per_item;  // A work-item holds this many columns of the output.
-  int vector_block;      // This replaces `block` if c has a single column.
+  int vector_block;      // This replaces `block` in the method `column_blocks`.
 
   static constexpr std::array<tuning::ParameterSpec, 5> specs{{{"group_size", 1, 1024, 64},
                                                                {"block", 2, 256, 32},
@@ -21,14 +21,20 @@ struct BlockSolveParameters {
 
 enum class TriangularMethod {
   blocks,         // a is in full storage and c has several columns. block.cl takes the leaves, and gemm the rest.
-  column_blocks,  // This solves for one column in full storage, with column.cl and matrix_vector.
-  substitution,   // This solves with a band or packed triangle, using column.cl alone.
+  sweeps,         // This solves for one column in full or packed storage, with sweep.cl.
+  column_blocks,  // Smaller work-groups do that in full storage with column.cl and matrix_vector.
+  substitution,   // Any other solve uses column.cl alone.
   product,        // Any other trmul runs as a mul that reads a copy of c.
 };
 
-TriangularMethod triangular_method(const Call& call);
+TriangularMethod triangular_method(const Call& call, const BlockSolveParameters& parameters);
 
-// Returns the largest order of a leaf, for the two methods that split the triangle.
+// A block of sweep.cl has three quarters of a work-group, which must make whole turns of its loop.
+inline constexpr int least_sweep_group = 32;
+// Returns how many unknowns sweep.cl solves for at a time.
+inline Index sweep_step(Type type) { return bytes_of(type) > 8 ? 4 : 8; }
+
+// Returns the largest order of a leaf, for the methods that split the triangle.
 Index leaf_rows(const Call& call, const BlockSolveParameters& parameters);
 // These return how many rows and columns of c one work-group of block.cl takes.
 Index block_rows(Operation operation, const BlockSolveParameters& parameters);

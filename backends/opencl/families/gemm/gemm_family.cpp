@@ -75,10 +75,11 @@ class GemmFamily final : public KernelFamily {
                                         const DeviceInfo& device) const override {
     const Config config(values, call.type(), device);
     std::vector<Path> all;
-    for (std::uint32_t bits = 0; bits < 8; ++bits) {
+    for (std::uint32_t bits = 0; bits < 32; ++bits) {
       const Way way = Way::of(static_cast<Path>(bits));
       if (way.aligned && config.tiles.copy_width == 1) continue;
       if (way.small_tiles && !config.variant->has_flexible_tiles && !config.tiles.may_halve) continue;
+      if ((way.thin_m || way.thin_n) && (way.small_tiles || config.variant->thinned == nullptr)) continue;
       all.push_back(way.path());
     }
     return all;
@@ -88,7 +89,9 @@ class GemmFamily final : public KernelFamily {
                                                      Path path) const override {
     const Way way = Way::of(path);
     // With unlimited local memory, no variant shrinks the tiles that the parameters ask for.
-    const Config config(values, call.type(), {.local_memory_bytes = std::numeric_limits<Index>::max()});
+    const Config config =
+        config_on({.thin_m = way.thin_m, .thin_n = way.thin_n},
+                  Config(values, call.type(), {.local_memory_bytes = std::numeric_limits<Index>::max()}));
     const Index tile_m = config.tiles.m, tile_n = config.tiles.n, tile_k = config.tiles.k;
     const Index slices = way.sliced ? 2 : 1;
     if (config.variant->has_flexible_tiles) {

@@ -52,4 +52,14 @@ int compute_capability(const DeviceInfo& device) {
   return capability;
 }
 
+int capability_asked(int parameter, const DeviceInfo& device) {
+  const int own = compute_capability(device);
+  return parameter > 0 ? std::min(parameter, own) : own;
+}
+
+Index nvidia_local_bytes(int capability) {
+  const bool has_most = capability == 90 || capability / 10 == 10;
+  return Index{1024} * (capability < 80 ? 64 : capability == 80 ? 163 : has_most ? 227 : 99);
+}
+
 }  // namespace ballast::opencl::gemm

@@ -30,9 +30,12 @@ void define_tiles(Program& program, const Call& call, const Tiles& tiles, Way wa
 // Returns NVIDIA's compute capability, such as 90 for sm_90, or 0 for a device of another vendor.
 int compute_capability(const DeviceInfo& device);
 
+// Returns the capability whose instructions a parameter asks for: the device's own if it is 0 or higher.
+int capability_asked(int parameter, const DeviceInfo& device);
+// Returns the local memory that a work-group can have on that capability, although the driver reports 48 KiB.
+Index nvidia_local_bytes(int capability);
+
 // One of NVIDIA's asynchronous copies (cp.async) moves at most this many bytes.
 inline constexpr Index widest_copy_bytes = 16;
-// A work-group can use this much local memory on compute capability 9.0, although the driver reports 48 KiB.
-inline constexpr Index hopper_local_bytes = Index{227} * 1024;
 
 }  // namespace ballast::opencl::gemm

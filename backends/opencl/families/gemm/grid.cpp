@@ -80,7 +80,10 @@ bool has_aligned_lines(const View& operand, Index batch_count, const Config& con
 Way choose_way(const Call& call, const Config& config, const DeviceInfo& device) {
   const Slicing slicing = best_slicing(call, config, device);
   Way way{.sliced = slicing.slices > 1};
-  if (config.tiles.may_halve) {
+  if (config.variant->thinned != nullptr && std::min(call.c.rows, call.c.cols) <= thin_side) {
+    way = {.thin_m = call.c.rows <= thin_side, .thin_n = call.c.cols <= thin_side};
+    way.sliced = best_slicing(call, config_on(way, config), device).slices > 1;
+  } else if (config.tiles.may_halve) {
     // A halved tile does a quarter of the work at half the efficiency, so each step takes half the time.
     const Slicing half = best_slicing(call, config.halved(), device);
     if (half.time / 2 < slicing.time) way = {.sliced = half.slices > 1, .small_tiles = true};

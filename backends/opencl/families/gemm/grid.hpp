@@ -5,8 +5,9 @@
 
 namespace ballast::opencl::gemm {
 
-// Returns the configuration to run, which has halved tiles if `way` asks for small ones and the variant allows it.
-inline Config config_on(Way way, const Config& config) {
+// Returns the configuration to run, which has thin or halved tiles if `way` asks for them and the variant allows it.
+inline Config config_on(Way way, Config config) {
+  if (way.thin_m || way.thin_n) config.tiles = config.variant->thinned(config.tiles, config.type, way);
   return way.small_tiles && config.tiles.may_halve ? config.halved() : config;
 }
 

@@ -9,7 +9,9 @@ namespace {
 std::vector<Parameters> neighbours(const Parameters& seed) {
   std::vector<Parameters> all;
   for (const tuning::ParameterSpec& spec : ParameterValues(variant_specs(), seed).specs()) {
-    if (spec.name == "vector_bytes" || spec.name == "band_tiles" || spec.name == "half_tiles") continue;
+    if (spec.name == "vector_bytes" || spec.name == "band_tiles" || spec.name == "half_tiles" ||
+        spec.name == "capability")
+      continue;
     const int value = seed[spec.name];
     const bool counted = spec.name == "stages" || spec.max == 1;
     for (const int changed : {counted ? value + 1 : value * 2, counted ? value - 1 : value / 2}) {

@@ -14,15 +14,20 @@ struct Way {
   bool aligned = false;      // A and B are read with vector loads, straight from the caller's buffers.
   bool sliced = false;       // Split-K is used: k is cut into slices, and a second kernel adds their products.
   bool small_tiles = false;  // Tiles are smaller than the parameters say, to occupy more compute units.
+  bool thin_m = false;       // C has so few rows, or columns, that the tiles have only `thin_side`.
+  bool thin_n = false;
 
   [[nodiscard]] Path path() const {
-    return static_cast<Path>((aligned ? 1U : 0U) | (sliced ? 2U : 0U) | (small_tiles ? 4U : 0U));
+    return static_cast<Path>((aligned ? 1U : 0U) | (sliced ? 2U : 0U) | (small_tiles ? 4U : 0U) | (thin_m ? 8U : 0U) |
+                             (thin_n ? 16U : 0U));
   }
   static Way of(Path path) {
     const auto bits = static_cast<std::uint32_t>(path);
-    return {(bits & 1U) != 0, (bits & 2U) != 0, (bits & 4U) != 0};
+    return {(bits & 1U) != 0, (bits & 2U) != 0, (bits & 4U) != 0, (bits & 8U) != 0, (bits & 16U) != 0};
   }
 };
+
+inline constexpr Index thin_side = 16;
 
 // Holds the sizes that a variant's parameters give in one precision on one device. The code that all variants share
 // reads these instead of the parameters.
@@ -38,6 +43,9 @@ struct Tiles {
   Index groups_per_unit = 1;
   Index slice_cost = 1;
   bool may_halve = false;  // A product that would leave the device idle may use tiles of half the size each way.
+  // The variant uses this generation of the vendor's instructions. On NVIDIA it is a compute capability.
+  tuning::Vendor vendor = tuning::Vendor::other;
+  int generation = 0;
 };
 
 struct Config {
@@ -80,6 +88,9 @@ struct Variant {
   std::vector<Parameters> (*seeds)(Type, ShapeClass, const DeviceInfo&);
   // Returns whether the variant is so much faster on this device that the tuner can skip the portable one.
   bool (*outclasses_portable)(const DeviceInfo&) = [](const DeviceInfo&) { return false; };
+
+  // If not null, this returns the tiles for a way with a thin side.
+  Tiles (*thinned)(Tiles, Type, Way) = nullptr;
 
   // If set, a tile may have any size up to Tiles::m rows, and the plan sizes tiles to give each core an equal share.
   bool has_flexible_tiles = false;

@@ -48,7 +48,7 @@ Resources resources(const Config& config) {
   const Tiles& tiles = config.tiles;
   return {.work_items = 2 * tiles.n,
           .local_bytes = tiles.stages * tiles.k * (tiles.m + tiles.n) * bytes_of(config.type),
-          .local_limit = hopper_local_bytes};
+          .local_limit = nvidia_local_bytes(90)};
 }
 
 Program program_for(const Call& call, const Config& config, Way way) {

@@ -1,4 +1,4 @@
-// This variant is for NVIDIA GPUs of compute capability 9.0 or later. It runs mma.sync on doubles, fed by a pipeline of
+// This variant is for NVIDIA GPUs of compute capability 8.0 or later. It runs mma.sync on doubles, fed by a pipeline of
 // cp.async copies.
 #include "backends/opencl/families/gemm/gpu_tiles.hpp"
 
@@ -8,7 +8,7 @@ namespace {
 
 struct Tuned {
   int tile_m, tile_n, tile_k, register_m, register_n, stages;
-  int band_tiles, groups_per_unit, slice_cost, half_tiles, paired_loads;
+  int band_tiles, groups_per_unit, slice_cost, half_tiles, paired_loads, capability;
 
   static constexpr auto specs = std::to_array<tuning::ParameterSpec>({{"tile_m", 8, 256, 64},
                                                                       {"tile_n", 8, 256, 64},
@@ -20,19 +20,20 @@ struct Tuned {
                                                                       {"groups_per_unit", 1, 32, 1},
                                                                       {"slice_cost", 1, 1 << 20, 128},
                                                                       {"half_tiles", 0, 1, 0},
-                                                                      {"paired_loads", 0, 1, 0}});
+                                                                      {"paired_loads", 0, 1, 0},
+                                                                      {"capability", 0, 999, 0}});
 };
 
 constexpr tuning::VariantSpec spec{"matrix_units", Tuned::specs};
 
-bool is_meant_for(Type type, const DeviceInfo& device) { return !is_half(type) && compute_capability(device) >= 90; }
+bool is_meant_for(Type type, const DeviceInfo& device) { return !is_half(type) && compute_capability(device) >= 80; }
 
-// Later GPUs also have the double-precision mma.sync, but may run it slowly.
+// Other GPUs also have the double-precision mma.sync, but may run it slowly.
 bool is_hopper(const DeviceInfo& device) { return compute_capability(device) == 90; }
 
 bool loads_pairs(const Config& config) { return config.values.as<Tuned>().paired_loads != 0; }
 
-Tiles tiles_of(const ParameterValues& values, Type type, const DeviceInfo& /*device*/) {
+Tiles tiles_of(const ParameterValues& values, Type type, const DeviceInfo& device) {
   const auto tuned = values.as<Tuned>();
   return {.m = tuned.tile_m,
           .n = tuned.tile_n,
@@ -44,7 +45,8 @@ Tiles tiles_of(const ParameterValues& values, Type type, const DeviceInfo& /*dev
           .band = tuned.band_tiles,
           .groups_per_unit = tuned.groups_per_unit,
           .slice_cost = tuned.slice_cost,
-          .may_halve = tuned.half_tiles != 0};
+          .may_halve = tuned.half_tiles != 0,
+          .generation = capability_asked(tuned.capability, device)};
 }
 
 Resources resources(const Config& config) {
@@ -57,7 +59,7 @@ Resources resources(const Config& config) {
   };
   return {.work_items = tiles.m / tiles.register_m * (tiles.n / tiles.register_n) * warp_size,
           .local_bytes = tiles.stages * (staged(tiles.m, 4) + staged(tiles.n, loads_pairs(config) ? 8 : 4)),
-          .local_limit = hopper_local_bytes};
+          .local_limit = nvidia_local_bytes(tiles.generation)};
 }
 
 std::optional<std::string> contradiction(const Config& config) {
@@ -74,10 +76,24 @@ Program program_for(const Call& call, const Config& config, Way way) {
       config.type);
   define_tiles(program, call, config.tiles, way, true);
   program.define("REGISTER_M", config.tiles.register_m).define("REGISTER_N", config.tiles.register_n);
+  program.define("CAPABILITY", config.tiles.generation >= 90 ? 90 : 80);
   // If A is contiguous along k, a loaded pair does not land in adjacent registers of the instruction, and moving it
   // costs more than the paired load saves.
   program.define("PAIRED_LOADS", loads_pairs(config) && !along_depth(call.a) ? 1 : 0);
   return program;
+}
+
+// Such a product is bound by memory, so it needs many small work-groups with several stages each.
+Tiles thinned(Tiles tiles, Type type, Way way) {
+  const Index side = way.thin_m && way.thin_n ? thin_side : 64;
+  tiles.m = way.thin_m ? thin_side : side;
+  tiles.n = way.thin_n ? thin_side : side;
+  tiles.register_m = tiles.register_n = thin_side;
+  tiles.k = 128 / bytes_of(type);
+  tiles.stages = 3;
+  tiles.groups_per_unit = side == thin_side ? 12 : 4;
+  tiles.may_halve = false;
+  return tiles;
 }
 
 std::vector<Tiling> tilings(Type type, bool large) {
@@ -114,6 +130,7 @@ extern constexpr Variant matrix_units_variant{.spec = matrix_units::spec,
                                               .resources = matrix_units::resources,
                                               .program = matrix_units::program_for,
                                               .seeds = matrix_units::seeds,
-                                              .outclasses_portable = matrix_units::is_hopper};
+                                              .outclasses_portable = matrix_units::is_hopper,
+                                              .thinned = matrix_units::thinned};
 
 }  // namespace ballast::opencl::gemm

@@ -1,0 +1,130 @@
+// This GEMM serves all matrix units whose operands lie in a warp's registers. Each warp keeps REGISTER_M x REGISTER_N
+// sums, in blocks. The vendor's file before this one defines:
+//
+//   WARP, BLOCK_M, BLOCK_N, BLOCK_K   the lanes of a warp, and the size of one product
+//   BlockOfA, BlockOfB                what a lane holds of the factors, from load_block_of_a() and load_block_of_b()
+//   multiply_block()                  adds their product to the lane's SUMS_M x SUMS_N sums, placed by sum_index()
+//   rows_of_lane(), columns_of_lane() where those sums belong
+//   COPIES_ASYNC                      optionally, that copies to local memory need not pass through registers
+#ifndef COPIES_ASYNC
+#define COPIES_ASYNC 0
+#endif
+
+#define WARPS_M (TILE_M / REGISTER_M)
+#define THREADS (WARP * WARPS_M * (TILE_N / REGISTER_N))
+#define GROUPS_PER_TILE 1
+#define BLOCKS_M (REGISTER_M / BLOCK_M)
+#define BLOCKS_N (REGISTER_N / BLOCK_N)
+#define HELD_M (BLOCKS_M * SUMS_M)
+#define HELD_N (BLOCKS_N * SUMS_N)
+// Only NVIDIA's compiler is short of time. The others would keep rolled stores in scratch memory.
+#ifdef CAPABILITY
+#define UNROLL_STORES 1
+#else
+#define UNROLL_STORES HELD_N
+#endif
+
+// A work-item copies the same piece of every few lines.
+#define MOST_PIECES ((TILE_M > TILE_N ? TILE_M : TILE_N) * TILE_K / PIECE / THREADS)
+#define EACH_PIECE(p, operand) EACH(p, MOST_PIECES) if (p < operand.extent * TILE_K / PIECE / THREADS)
+
+typedef struct {
+  uint4 a[MOST_PIECES], b[MOST_PIECES];
+} Travelling;
+
+FUNCTION uint own_along(Staged operand) { return (uint)get_local_id(0) * PIECE % line_length(operand); }
+FUNCTION uint own_line(Staged operand) { return (uint)get_local_id(0) * PIECE / line_length(operand); }
+FUNCTION uint lines_apart(Staged operand) { return THREADS * PIECE / line_length(operand); }
+FUNCTION local stored* own_piece(Staged operand, int p) {
+  return in_line(operand, own_line(operand) + p * lines_apart(operand), own_along(operand));
+}
+
+FUNCTION uint4 load_piece(global const stored* from, int count) {
+  if (count == PIECE) return *(global const uint4*)from;
+  union {
+    uint4 whole;
+    stored at[PIECE];
+  } piece = {(uint4)0};
+  EACH(e, PIECE - 1) if (e < count) piece.at[e] = from[e];
+  return piece.whole;
+}
+
+// What lies outside the operand becomes zeros.
+FUNCTION void start_operand(uint4* travelling, Staged to, const Operand* operand, long start, int depth, bool whole) {
+  const long stride = to.along_depth ? operand->outer_stride : operand->depth_stride;
+  const int lines = (to.along_depth ? operand->extent : depth) - (int)own_line(to);
+  const int length = clamp((to.along_depth ? depth : operand->extent) - (int)own_along(to), 0, PIECE);
+  global const stored* from =
+      operand->first + start * (to.along_depth ? 1 : stride) + own_line(to) * stride + own_along(to);
+  EACH_PIECE(p, to) {
+    const int count = whole ? PIECE : p * (int)lines_apart(to) < lines ? length : 0;
+#if COPIES_ASYNC
+    start_partial_copy(own_piece(to, p), from, count * (int)sizeof(stored));
+#else
+    travelling[p] = load_piece(from, count);
+#endif
+    from += lines_apart(to) * stride;
+  }
+}
+
+FUNCTION void start_fetch(Travelling* pieces, local Stage* stage, const Tile* tile, long start) {
+  const int depth = at_most(tile->depth - start, TILE_K);
+  if (depth == TILE_K && tile->a.extent == TILE_M && tile->b.extent == TILE_N) {
+    start_operand(pieces->a, staged_a(stage), &tile->a, start, depth, true);
+    start_operand(pieces->b, staged_b(stage), &tile->b, start, depth, true);
+  } else if (depth > 0 || !COPIES_ASYNC) {
+    start_operand(pieces->a, staged_a(stage), &tile->a, start, depth, false);
+    start_operand(pieces->b, staged_b(stage), &tile->b, start, depth, false);
+  }
+}
+
+FUNCTION void finish_fetch(const Travelling* pieces, local Stage* stage) {
+#if COPIES_ASYNC
+  close_copy_group();
+#else
+  EACH_PIECE(p, staged_a(stage)) * (local uint4*)own_piece(staged_a(stage), p) = pieces->a[p];
+  EACH_PIECE(p, staged_b(stage)) * (local uint4*)own_piece(staged_b(stage), p) = pieces->b[p];
+#endif
+}
+
+FUNCTION void multiply_tile(const Tile* tile, local Workspace* workspace) {
+  const uint lane = (uint)get_local_id(0) % WARP, warp = (uint)get_local_id(0) / WARP;
+  const uint row = warp % WARPS_M * REGISTER_M, column = warp / WARPS_M * REGISTER_N;
+  Travelling pieces;
+#pragma unroll 1
+  for (int s = 0; s < STAGES - 1; s++) {
+    start_fetch(&pieces, &workspace->stages[s], tile, s * TILE_K);
+    finish_fetch(&pieces, &workspace->stages[s]);
+  }
+
+  element sums[BLOCKS_M][BLOCKS_N][SUMS_M * SUMS_N] = {{{0}}};
+  uint reading = 0, filling = STAGES - 1;
+#pragma unroll 1
+  for (long start = 0; start < tile->depth; start += TILE_K) {
+#if COPIES_ASYNC
+    wait_for_copy_groups(STAGES - 2);
+#endif
+    barrier(CLK_LOCAL_MEM_FENCE);
+    EACH(p, TILE_K / BLOCK_K) {
+      BlockOfA a[BLOCKS_M];
+      BlockOfB b[BLOCKS_N];
+      EACH(i, BLOCKS_M)
+      a[i] = load_block_of_a(staged_a(&workspace->stages[reading]), row + i * BLOCK_M, p * BLOCK_K, lane);
+      EACH(j, BLOCKS_N)
+      b[j] = load_block_of_b(staged_b(&workspace->stages[reading]), column + j * BLOCK_N, p * BLOCK_K, lane);
+      // The copies start while the first blocks are on their way.
+      if (p == 0) start_fetch(&pieces, &workspace->stages[filling], tile, start + (STAGES - 1) * TILE_K);
+      EACH(j, BLOCKS_N) EACH(i, BLOCKS_M) multiply_block(sums[i][j], a[i], b[j]);
+    }
+    finish_fetch(&pieces, &workspace->stages[filling]);
+    filling = reading;
+    reading = reading == STAGES - 1 ? 0 : reading + 1;
+  }
+
+  element results[HELD_M * HELD_N];
+  EACH(j, HELD_N) EACH(i, HELD_M) {
+    results[j * HELD_M + i] = sums[i / SUMS_M][j / SUMS_N][sum_index(i % SUMS_M, j % SUMS_N)];
+  }
+  store_tile(&tile->c, results, rows_of_lane(row, lane), columns_of_lane(column, lane), (local ushort*)workspace,
+             sizeof(Workspace));
+}

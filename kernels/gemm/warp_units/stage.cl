@@ -1,0 +1,41 @@
+// A stage holds TILE_K steps of A and B in local memory, in the orientation that they have in global memory. The plan
+// has made sure that each of their lines starts on a multiple of 16 bytes, which make a piece.
+#define PIECE (16 / (int)sizeof(stored))
+#define EACH(index, count) _Pragma("unroll") for (int index = 0; index < (count); ++index)
+
+typedef struct {
+  stored a[TILE_M * TILE_K];
+  stored b[TILE_N * TILE_K];
+} Stage;
+
+typedef struct {
+  Stage stages[STAGES];
+} Workspace;
+
+// Describes one operand in a stage. All but its address is known to the compiler.
+typedef struct {
+  local stored* first;
+  bool along_depth;
+  uint extent;
+} Staged;
+
+FUNCTION Staged staged_a(local Stage* stage) { return (Staged){stage->a, A_ALONG_DEPTH, TILE_M}; }
+FUNCTION Staged staged_b(local Stage* stage) { return (Staged){stage->b, B_ALONG_DEPTH, TILE_N}; }
+FUNCTION uint line_length(Staged operand) { return operand.along_depth ? TILE_K : operand.extent; }
+
+// Each line has its pieces in another order, so that the same piece of eight lines covers all the banks.
+FUNCTION local stored* in_line(Staged operand, uint line, uint along) {
+  const uint pieces = line_length(operand) / PIECE;
+  const uint turn = pieces >= 8 ? line % 8 : line / (8 / pieces) % pieces;
+  return operand.first + line * line_length(operand) + (along ^ turn * PIECE);
+}
+
+FUNCTION local stored* staged_at(Staged operand, uint outer, uint depth) {
+  return operand.along_depth ? in_line(operand, outer, depth) : in_line(operand, depth, outer);
+}
+
+// Returns element e of a run along the depth. The compiler can see that those of one piece are adjacent.
+FUNCTION stored in_run(Staged operand, uint outer, uint depth, int e) {
+  return operand.along_depth ? staged_at(operand, outer, depth + e / PIECE * PIECE)[e % PIECE]
+                             : *staged_at(operand, outer, depth + e);
+}

@@ -1,0 +1,131 @@
+// Every default program compiles for AMD's and Intel's GPUs, and the matrix units' programs for NVIDIA's.
+// With --gtest_output=xml, each test records the most registers that each set of parameters needs.
+#include <gmock/gmock.h>
+
+#include "backends/opencl/proof/verify/sums.hpp"
+#include "backends/opencl/solvers/parameters.hpp"
+#include "tests/conformance/catalogue.hpp"
+#include "tests/conformance/vendor_compilers.hpp"
+#include "tests/support/conda.hpp"
+#include "tests/support/paper_gpus.hpp"
+#include "tests/support/skip.hpp"
+
+namespace ballast::test {
+namespace {
+
+using opencl::Program;
+using Compiler = std::function<Compiled(const Program&)>;
+
+// Debian's are older than gfx942, gfx1100 and gfx1200.
+const std::string debian_rocm_libraries = "/usr/lib/" BALLAST_LIBRARY_ARCHITECTURE "/amdgcn/bitcode";
+
+bool uses_units(const test::Setup& setup) { return setup.parameters.variant.ends_with("_units"); }
+
+// `instruction` is part of the name of the matrix units' instructions.
+void expect_compiled(const Compiler& compile, const test::Setup& setup, std::string_view instruction,
+                     std::set<Program>& done) {
+  long registers = 0;
+  for (const Program& program : programs_of(setup)) {
+    if (!done.insert(program).second) continue;
+    // dsdot is the one routine on floats that needs doubles.
+    if (!setup.device.has_float64 && program.options().find("SUMS_IN_DOUBLE=1") != std::string::npos) continue;
+    SCOPED_TRACE(fmt::format("{} {}", name_of(setup.family->id()), program.options()));
+    const Compiled compiled = compile(program);
+    ASSERT_EQ(compiled.errors, "");
+    EXPECT_TRUE(compiled.spills == 0 || !setup.is_first_choice) << compiled.spills << " spills";
+    registers = std::max(registers, compiled.registers);
+    if (uses_units(setup) && program.options().find("TILE_M") != std::string::npos) {
+      EXPECT_NE(compiled.assembly.find(instruction), std::string::npos);
+    }
+  }
+  testing::Test::RecordProperty(
+      fmt::format("{} {} {}", name_of(setup.family->id()), precision_name(setup.type), to_text(setup.parameters)),
+      static_cast<int>(registers));
+}
+
+void expect_solvers_compiled(const Compiler& compile, const opencl::DeviceInfo& device, Type type) {
+  using enum opencl::SolverSource;
+  std::set<Program> programs;
+  for (const opencl::SolverParameters& rung : opencl::solver_rungs(device, type)) {
+    for (const opencl::SolverSource source : {vectors, lu, cholesky, qr, reduction})
+      programs.insert(opencl::solver_program({source}, type, rung.limits));
+    programs.insert(opencl::solver_program({roots}, real_type(type), rung.limits));
+    for (int width = opencl::KernelLimits::narrowest_panel; width <= rung.limits.widest_panel; width *= 2) {
+      for (const opencl::SolverSource source : {lu_panel, qr_panel})
+        programs.insert(opencl::solver_program({source, "", width}, type, rung.limits));
+    }
+  }
+  for (const Program& program : programs) {
+    const Compiled compiled = compile(program);
+    EXPECT_EQ(compiled.errors, "") << program.options();
+    EXPECT_EQ(compiled.spills, 0) << program.options();
+  }
+}
+
+void expect_all_compiled(const Compiler& compile, const opencl::DeviceInfo& device, std::string_view instruction) {
+  std::set<Program> done;
+  for (const Type type : all_precisions) {
+    if (needs_float64(type) && !device.has_float64) continue;
+    for (const opencl::Family family : tuning::all_families) {
+      for (const test::Setup& setup : default_setups(device, family, type))
+        expect_compiled(compile, setup, instruction, done);
+    }
+    EXPECT_EQ(compile(opencl::verifier_program(type)).errors, "");
+    if (!is_half(type)) expect_solvers_compiled(compile, device, type);
+  }
+  EXPECT_GT(done.size(), 100U);
+}
+
+void expect_compiled_for_amd(const std::string& architecture, const std::string& libraries) {
+  expect_all_compiled([&](const Program& program) { return compile_for_amd(program, architecture, libraries); },
+                      gpu_of(architecture), architecture.starts_with("gfx9") ? "v_mfma" : "v_wmma");
+}
+
+TEST(Amd, EveryDefaultCompilesForGfx1010) {
+  SKIP_UNLESS(has_program("clang-22") && std::filesystem::exists(debian_rocm_libraries),
+              "clang-22 and rocm-device-libs");
+  expect_compiled_for_amd("gfx1010", debian_rocm_libraries);
+}
+
+class LongAmd : public testing::TestWithParam<std::string> {};
+
+TEST_P(LongAmd, EveryDefaultCompiles) {
+  SKIP_UNLESS(has_program("clang-22") && has_program("micromamba"), "clang-22 and micromamba");
+  expect_compiled_for_amd(GetParam(),
+                          conda_environment("rocm", {"--no-deps", "rocm-device-libs=6.4.3"}) / "lib/amdgcn/bitcode");
+}
+
+class LongIntel : public testing::TestWithParam<std::string> {};
+
+TEST_P(LongIntel, EveryDefaultCompiles) {
+  SKIP_UNLESS(has_program("ocloc"), "intel-opencl-icd");
+  opencl::DeviceInfo device = gpu_of(GetParam() == "dg2" ? "xmx8" : GetParam() == "pvc" ? "xmx16" : "");
+  device.has_float64 = GetParam() == "pvc";
+  expect_all_compiled([&](const Program& program) { return compile_for_intel(program, GetParam()); }, device, "dpas");
+}
+
+class LongNvidia : public testing::TestWithParam<std::string> {};
+
+TEST_P(LongNvidia, TheMatrixUnitsAssemble) {
+  SKIP_UNLESS(has_program("clang-22") && has_program("ptxas") && std::filesystem::exists("/usr/lib/clc"),
+              "clang-22, libclc-15 and the CUDA toolkit");
+  const auto compile = [&](const Program& program) { return compile_for_nvidia(program, GetParam()); };
+  std::set<Program> done;
+  for (const Type type : all_precisions) {
+    for (const test::Setup& setup : default_setups(gpu_of(GetParam()), opencl::Family::gemm, type)) {
+      if (uses_units(setup)) expect_compiled(compile, setup, "mma.sync", done);
+    }
+  }
+  EXPECT_FALSE(done.empty());
+}
+
+const auto target_name = [](const auto& test) { return test.param; };
+INSTANTIATE_TEST_SUITE_P(, LongAmd,
+                         testing::Values("gfx900", "gfx906", "gfx90a", "gfx942", "gfx1030", "gfx1100", "gfx1200"),
+                         target_name);
+INSTANTIATE_TEST_SUITE_P(, LongIntel, testing::Values("tgllp", "dg2", "pvc"), target_name);
+INSTANTIATE_TEST_SUITE_P(, LongNvidia, testing::Values("sm_75", "sm_80", "sm_86", "sm_89", "sm_100", "sm_120"),
+                         target_name);
+
+}  // namespace
+}  // namespace ballast::test
