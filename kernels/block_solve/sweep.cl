@@ -4,8 +4,9 @@
 // A work-item has one row. Every work-group solves the block, so none has to wait for another, and its other
 // work-items have rows of their own below. Other groups may still be reading c, so the unknowns go to `solution`.
 //
-// One work-item substitutes for STEP unknowns at a time. The elements of the next AHEAD steps are on their way.
-#define AHEAD 3
+// One work-item substitutes for STEP unknowns at a time. The elements of a turn of several steps are
+// loaded together, during the turn before, because a GPU cannot wait for some of its loads alone.
+#define STEPS_IN_TURN 3
 #define EACH(index, count) UNROLLED for (int index = 0; index < (count); ++index)
 
 typedef struct {
@@ -27,20 +28,24 @@ FUNCTION int2 fetched_place(int pass) {
   return ALONG_ROWS ? (int2)(id / STEP + pass * (GROUP_SIZE / STEP), id % STEP) : (int2)(id, pass);
 }
 
-// An element's position is the sum of a part for its row and one for its column.
-FUNCTION long part_of_position(long index, long stride, int curve) {
-  return index * stride + (PACKED ? curve * ((index * (index + 1)) >> 1) : 0);
+// Describes the block's columns in one row. The first `length` of them are needed.
+typedef struct {
+  global const element* first;
+  int length;
+} Row;
+
+FUNCTION Row row_in_block(global const element* a_data, Block block, int item) {
+  const bool exists = row_of(block, item) < block.a.rows;
+  const long i = in_order(block.a, exists ? row_of(block, item) : block.first);
+  return (Row){a_data + position(block.a, i, in_order(block.a, block.first)), exists ? min(item, block.count) : 0};
 }
 
-FUNCTION void fetch_step(element* to, global const element* const* rows, Block block, int first) {
-  EACH(pass, STEP) {
-    const int2 at = fetched_place(pass);
-    const int j = first + at.y;
-    const bool present = j < min(at.x, block.count) && row_of(block, at.x) < block.a.rows;
-    to[pass] =
-        present
-            ? rows[pass][part_of_position(in_order(block.a, block.first + j), block.a.col_stride, block.a.col_curve)]
-            : ZERO;
+FUNCTION void fetch_turn(element to[STEPS_IN_TURN][STEP], const Row* rows, Block block, int first) {
+  const int direction = block.a.above > 0 ? -1 : 1, curve = PACKED ? block.a.col_curve : 0;
+  const long stride = direction * (block.a.col_stride + curve * in_order(block.a, block.first));
+  EACH(step, STEPS_IN_TURN) EACH(pass, STEP) {
+    const int j = first + step * STEP + fetched_place(pass).y;
+    to[step][pass] = j < rows[pass].length ? rows[pass].first[j * stride + curve * (j * (j + direction) / 2)] : ZERO;
   }
 }
 
@@ -77,38 +82,36 @@ KERNEL void solve_block(long first, element alpha, global const element* a_data,
   const bool exists = row_of(block, id) < a.rows;
   const long i = in_order(a, exists ? row_of(block, id) : 0);
 
-  global const element* rows[STEP];
-  EACH(pass, STEP) {
-    rows[pass] = a_data + a.offset +
-                 part_of_position(in_order(a, row_of(block, fetched_place(pass).x)), a.row_stride, a.row_curve);
-  }
+  Row rows[STEP];
+  EACH(pass, STEP) rows[pass] = row_in_block(a_data, block, fetched_place(pass).x);
   Equation own;
   own.diagonal = id < block.count ? diagonal_element(a_data, a, i) : ONE;
   own.value = exists ? c_data[strided_position(c, i, 0)] : ZERO;
-  element fetched[AHEAD][STEP];
-  EACH(turn, AHEAD) fetch_step(fetched[turn], rows, block, turn * STEP);
+  element coming[STEPS_IN_TURN][STEP];
+  fetch_turn(coming, rows, block, 0);
   own.value = scale(alpha, own.value);
   own.divisor = make_divisor(own.diagonal);
 
-  ROLLED for (int start = 0; start < block.count; start += AHEAD * STEP) {
-    EACH(turn, AHEAD) {
-      const int j = start + turn * STEP;
+  ROLLED for (int start = 0; start < block.count; start += STEPS_IN_TURN * STEP) {
+    element factors[STEPS_IN_TURN][STEP];
+    EACH(step, STEPS_IN_TURN) EACH(k, STEP) factors[step][k] = -conjugate_if(a.conjugate, coming[step][k]);
+    EACH(step, STEPS_IN_TURN) {
+      const int j = start + step * STEP;
       const bool is_solved_now = j <= id && id < j + STEP;
-      element factors[STEP];
-      EACH(pass, STEP) {
-        factors[pass] = -conjugate_if(a.conjugate, fetched[turn][pass]);
-        if (ALONG_ROWS || is_solved_now)
-          panel[ALONG_ROWS ? fetched_place(pass).x : id - j][fetched_place(pass).y] = factors[pass];
+      if (ALONG_ROWS || is_solved_now) {
+        EACH(pass, STEP)
+        panel[ALONG_ROWS ? fetched_place(pass).x : id - j][fetched_place(pass).y] = factors[step][pass];
       }
       if (is_solved_now) equations[id - j] = own;
       SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
       // The first work-item's own row is soon solved, so it has little else to do.
       if (id == 0) substitute(solved, equations, panel + (ALONG_ROWS ? j : 0));
-      if (ALONG_ROWS || id > j) fetch_step(fetched[turn], rows, block, j + AHEAD * STEP);
-      if (ALONG_ROWS) EACH(k, STEP) factors[k] = panel[id][k];
+      if (step == 0 && (ALONG_ROWS || id >= start + STEPS_IN_TURN * STEP))
+        fetch_turn(coming, rows, block, start + STEPS_IN_TURN * STEP);
+      if (ALONG_ROWS) EACH(k, STEP) factors[step][k] = panel[id][k];
       SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
       if (is_solved_now) own.value = solved[id - j];
-      if (id >= j + STEP) EACH(k, STEP) own.value = multiply_add(factors[k], solved[k], own.value);
+      if (id >= j + STEP) EACH(k, STEP) own.value = multiply_add(factors[step][k], solved[k], own.value);
     }
   }
   if (exists && id >= BLOCK) c_data[strided_position(c, i, 0)] = own.value;

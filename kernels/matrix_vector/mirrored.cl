@@ -3,7 +3,6 @@
 // A work-group takes one square tile T of the triangle. It writes T x to one column of `parts`, and T' x to another,
 // so that each element of `parts` is written once and its rows add up to the product.
 #define LANES (TILE / EACH_WAY)
-#define EACH_WAY 4
 #define EACH(index, count) UNROLLED for (int index = 0; index < (count); ++index)
 
 // Returns the tile's two indices, the larger first.
@@ -22,6 +21,37 @@ FUNCTION element joined(local const element (*shares)[LANES + 1]) {
   return sum;
 }
 
+typedef struct {
+  element rows[EACH_WAY], columns[EACH_WAY];
+} Sums;
+
+// The work-item's elements lie LANES apart from (top, left). Only a tile inside the triangle has them all, and the
+// zeros of another must not meet an infinity in x.
+FUNCTION Sums multiply_share(global const stored* a_data, View a, global const stored* x_data, View x, long top,
+                             long left, bool is_inside) {
+#define IS_READ(r, c) \
+  (is_inside ||       \
+   (r * LANES < rows && c * LANES < cols && (a.above > 0 ? (r - c) * LANES < diagonal : (r - c) * LANES > diagonal)))
+  const int rows = min(a.rows - top, (long)TILE), cols = min(a.rows - left, (long)TILE);
+  const int diagonal = clamp(left - top, -2L * TILE, 2L * TILE);
+  element values[EACH_WAY][EACH_WAY], x_down[EACH_WAY], x_across[EACH_WAY];
+  EACH(c, EACH_WAY) {
+    global const stored* const column = a_data + position(a, top, left + c * LANES);
+    EACH(r, EACH_WAY) values[c][r] = IS_READ(r, c) ? widen(column[r * LANES]) : ZERO;
+    x_across[c] = is_inside || c * LANES < cols ? strided_element(x_data, x, left + c * LANES, 0) : ZERO;
+    x_down[c] = is_inside || c * LANES < rows ? strided_element(x_data, x, top + c * LANES, 0) : ZERO;
+  }
+  Sums sums;
+  EACH(e, EACH_WAY) sums.rows[e] = sums.columns[e] = ZERO;
+  EACH(c, EACH_WAY) EACH(r, EACH_WAY) if (IS_READ(r, c)) {
+    const element value = conjugate_if(a.conjugate, values[c][r]);
+    sums.rows[r] = multiply_add(value, x_across[c], sums.rows[r]);
+    sums.columns[c] = multiply_add(conjugate_if(a.structure == HERMITIAN, value), x_down[r], sums.columns[c]);
+  }
+  return sums;
+}
+
+// The matrix's rows or columns are contiguous.
 KERNEL void mirrored_product(global const stored* a_data, View a_batch, global const stored* x_data, View x_batch,
                              global element* parts_data, View parts_batch, BATCH_LISTS) {
   local element shares[TILE][LANES + 1];
@@ -31,34 +61,12 @@ KERNEL void mirrored_product(global const stored* a_data, View a_batch, global c
   const long2 both = place_in_triangle(get_group_id(0)), tile = a.above > 0 ? both.yx : both;
   const int id = get_local_id(0), down = id % LANES, across = id / LANES;
   const long top = tile.x * TILE + down, left = tile.y * TILE + across;
-
-  element values[EACH_WAY][EACH_WAY], x_down[EACH_WAY], x_across[EACH_WAY];
-  const bool is_inside = both.x != both.y && (both.x + 1) * TILE <= a.rows;
-  EACH(c, EACH_WAY) {
-    const long j = left + c * LANES;
-    global const stored* const column = a_data + position(a, top, j);
-    EACH(r, EACH_WAY) {
-      const long i = top + r * LANES;
-      const bool is_read = is_inside || (i < a.rows && j < a.rows && i != j && is_stored(a, i, j));
-      values[c][r] = is_read ? widen(column[r * LANES * a.row_stride]) : ZERO;
-    }
-    x_across[c] = j < a.rows ? strided_element(x_data, x, j, 0) : ZERO;
-    x_down[c] = top + c * LANES < a.rows ? strided_element(x_data, x, top + c * LANES, 0) : ZERO;
-  }
-
-  // The zeros of a diagonal tile must not meet an infinity in x.
-  element row_sums[EACH_WAY], column_sums[EACH_WAY];
-  EACH(e, EACH_WAY) row_sums[e] = column_sums[e] = ZERO;
-  EACH(c, EACH_WAY) EACH(r, EACH_WAY) {
-    const long i = top + r * LANES, j = left + c * LANES;
-    if (!is_inside && (i == j || !is_stored(a, i, j))) continue;
-    const element value = conjugate_if(a.conjugate, values[c][r]);
-    row_sums[r] = multiply_add(value, x_across[c], row_sums[r]);
-    column_sums[c] = multiply_add(conjugate_if(a.structure == HERMITIAN, value), x_down[r], column_sums[c]);
-  }
-  EACH(r, EACH_WAY) shares[down + r * LANES][across] = row_sums[r];
+  const Sums sums = both.x != both.y && (both.x + 1) * TILE <= a.rows
+                        ? multiply_share(a_data, a, x_data, x, top, left, true)
+                        : multiply_share(a_data, a, x_data, x, top, left, false);
+  EACH(r, EACH_WAY) shares[down + r * LANES][across] = sums.rows[r];
   element row_sum = joined(shares);
-  EACH(c, EACH_WAY) shares[across + c * LANES][down] = column_sums[c];
+  EACH(c, EACH_WAY) shares[across + c * LANES][down] = sums.columns[c];
   const element column_sum = joined(shares);
 
   const long i = tile.x * TILE + id, j = tile.y * TILE + id;

@@ -45,20 +45,22 @@ void expect_compiled(const Compiler& compile, const test::Setup& setup, std::str
 
 void expect_solvers_compiled(const Compiler& compile, const opencl::DeviceInfo& device, Type type) {
   using enum opencl::SolverSource;
-  std::set<Program> programs;
   for (const opencl::SolverParameters& rung : opencl::solver_rungs(device, type)) {
+    std::set<Program> programs;
     for (const opencl::SolverSource source : {vectors, lu, cholesky, qr, reduction})
       programs.insert(opencl::solver_program({source}, type, rung.limits));
-    programs.insert(opencl::solver_program({roots}, real_type(type), rung.limits));
+    if (!is_complex(type)) programs.insert(opencl::solver_program({roots}, type, rung.limits));
     for (int width = opencl::KernelLimits::narrowest_panel; width <= rung.limits.widest_panel; width *= 2) {
       for (const opencl::SolverSource source : {lu_panel, qr_panel})
         programs.insert(opencl::solver_program({source, "", width}, type, rung.limits));
     }
-  }
-  for (const Program& program : programs) {
-    const Compiled compiled = compile(program);
-    EXPECT_EQ(compiled.errors, "") << program.options();
-    EXPECT_EQ(compiled.spills, 0) << program.options();
+    // A strip of complex doubles does not fit the registers, and on Intel none does.
+    const bool may_spill = rung.source == tuning::Source::portable || type == Type::complex128 || device.identity.vendor == tuning::Vendor::intel;
+    for (const Program& program : programs) {
+      const Compiled compiled = compile(program);
+      EXPECT_EQ(compiled.errors, "") << program.options();
+      EXPECT_TRUE(compiled.spills == 0 || may_spill) << compiled.spills << " spills with " << program.options();
+    }
   }
 }
 

@@ -37,7 +37,7 @@ TEST(GemmPlan, CoversTheProductOnceWithinTheScratchLimit) {
       ASSERT_EQ(grid.slices, divide_up(k, grid.slice_depth));
       ASSERT_TRUE(grid.band >= 1 && grid.band <= grid.tiles_m);
       // A half type may also need its sums in float, and matrix units aligned copies of A and B.
-      const Index for_copies = is_half(set.type) || config.variant->needs_aligned_lines
+      const Index for_copies = is_half(set.type) || config.variant->takes_ragged_lines
                                    ? std::max({2 * (m + 3) * n, (m + 7) * (k + 7), (n + 7) * (k + 7)})
                                    : 0;
       for (const opencl::Scratch& scratch : gemm_plan(call, set.parameters, set.device).scratch) {
@@ -168,12 +168,15 @@ TEST(GemmParameters, EachGpuGetsItsMatrixUnitsByDefault) {
   // Each letter starts a variant's name: half_units, matrix_units, portable or warp_units.
   const std::map<std::string, std::string> expected{
       {"sm_70", "pppp"},  {"sm_75", "wppp"},   {"sm_80", "wwpm"},   {"sm_86", "wwpp"},   {"sm_89", "wwpp"},
-      {"sm_90", "hhpm"},  {"sm_100", "wwpm"},  {"sm_120", "wwpp"},  {"gfx906", "pppp"},  {"gfx90a", "ppww"},
+      {"sm_90", "wwpm"},  {"sm_100", "wwpm"},  {"sm_120", "wwpp"},  {"gfx906", "pppp"},  {"gfx90a", "ppww"},
       {"gfx942", "wwww"}, {"gfx1030", "pppp"}, {"gfx1100", "wwpp"}, {"gfx1201", "wwpp"}, {"xmx8", "wwpp"},
       {"xmx16", "wwpp"},  {"", "pppp"}};
   for (const auto& [architecture, letters] : expected) {
-    for (const ShapeClass shape : tuning::all_shape_classes)
-      EXPECT_EQ(variants_of(architecture, shape), letters) << architecture << ' ' << name_of(shape);
+    for (const ShapeClass shape : tuning::all_shape_classes) {
+      const bool has_own_variant = architecture == "sm_90" && shape == ShapeClass::large;
+      EXPECT_EQ(variants_of(architecture, shape), has_own_variant ? "hhpm" : letters)
+          << architecture << ' ' << name_of(shape);
+    }
   }
 }
 

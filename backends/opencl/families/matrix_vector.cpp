@@ -39,8 +39,13 @@ struct DenseTiling {
                             const DeviceInfo& device) {
     const DenseTiling most = widest(a, parameters, wide);
     const auto chunks = static_cast<std::uint64_t>(divide_up(runs_along_rows(a) ? a.cols : a.rows, most.width));
-    if (!runs_along_rows(a))
-      return {a, parameters, wide, std::min(static_cast<Index>(std::bit_ceil(chunks)), most.lanes)};
+    if (!runs_along_rows(a)) {
+      // With few columns, more lanes keep each work-item's loads in flight together.
+      const auto slices =
+          static_cast<Index>(std::bit_floor(static_cast<std::uint64_t>(divide_up(a.cols, parameters.unroll))));
+      const Index lanes = std::max(most.lanes, parameters.group_size / slices);
+      return {a, parameters, wide, std::min(static_cast<Index>(std::bit_ceil(chunks)), lanes)};
+    }
     constexpr Index turns = 4, sector_bytes = 32;
     const Index fewest = divide_up(sector_bytes, most.width * bytes_of(a.type));
     DenseTiling tiling(a, parameters, wide,
@@ -72,8 +77,13 @@ struct DenseTiling {
   Index cols = 0;  // One iteration of its loop takes this many columns.
 };
 
-// The kernel for symmetric matrices has a square work-group, and each work-item has 4 x 4 elements. Returns its side.
-Index mirrored_lanes(const MatrixVectorParameters& parameters) { return parameters.group_size >= 256 ? 16 : 8; }
+// The kernel for symmetric matrices has a square work-group of `lanes` each way, and a square tile.
+struct MirroredTiling {
+  MirroredTiling(const MatrixVectorParameters& parameters, Type type)
+      : lanes(parameters.group_size >= 256 ? 16 : 8), tile(lanes * (bytes_of(type) > 4 ? 4 : 8)) {}
+
+  Index lanes, tile;
+};
 
 class MatrixVectorFamily final : public StandardFamily {
  public:
@@ -84,7 +94,7 @@ class MatrixVectorFamily final : public StandardFamily {
     const auto parameters = values.as<MatrixVectorParameters>();
     const View& a = call.a;
     // Reading a triangle twice takes less time than a second launch, while it fits a GPU's cache.
-    constexpr Index least_mirrored_order = 1024;
+    constexpr Index least_mirrored_order = 2048;
     if (is_whole_mirrored(call, parameters)) return PathTraits{.large = a.rows >= least_mirrored_order}.path();
     if (!is_dense(call) || a.rows * a.cols < large_operand) return {};
     const bool wide = suits_wide_access(lines_of(a), call.batch_count, parameters.vector_bytes, device);
@@ -132,7 +142,8 @@ class MatrixVectorFamily final : public StandardFamily {
     const PathTraits traits = PathTraits::of(path);
     const MatrixVectorParameters parameters = parameters_on(traits, values);
     if (!traits.large) return {general_product_shape(parameters.group_size)};
-    if (!is_dense(call)) return {{.m = 9 * mirrored_lanes(parameters) + 3}, {.m = 8 * mirrored_lanes(parameters)}};
+    if (const Index tile = MirroredTiling(parameters, call.type()).tile; !is_dense(call))
+      return {{.m = 2 * tile + 19}, {.m = tile}};
     const DenseTiling tiling = DenseTiling::widest(call.a, parameters, traits.wide);
     const Index cols = tiling.cols * (traits.split ? 4 : 2);
     // The last shape has short lines, which fewer lanes share.
@@ -172,8 +183,9 @@ class MatrixVectorFamily final : public StandardFamily {
 
   static bool is_dense(const Call& call) { return call.a.dense() && call.b.dense(); }
   static bool is_whole_mirrored(const Call& call, const MatrixVectorParameters& parameters) {
-    return is_mirrored(call.a) && call.a.storage != Storage::band && call.b.dense() && call.a.rows > 1 &&
-           parameters.group_size >= 64;
+    const bool has_solid_lines =
+        call.a.packed() || (call.a.storage == Storage::full && lines_of(call.a).row_stride == 1);
+    return is_mirrored(call.a) && has_solid_lines && call.b.dense() && call.a.rows > 1 && parameters.group_size >= 64;
   }
   static View lines_of(const View& a) { return runs_along_rows(a) ? a.transposed() : a; }
 
@@ -197,11 +209,13 @@ class MatrixVectorFamily final : public StandardFamily {
   }
 
   static void launch_mirrored(const Call& call, const MatrixVectorParameters& parameters, PlanBuilder& builder) {
-    const Index lanes = mirrored_lanes(parameters), tiles = divide_up(call.a.rows, 4 * lanes);
+    const auto [lanes, tile] = MirroredTiling(parameters, call.type());
+    const Index tiles = divide_up(call.a.rows, tile);
     const View parts = builder.scratch(computed_type(call.type()), call.c.rows, tiles, call.batch_count);
     builder.launch({Program({"view.cl", "matrix_vector/mirrored.cl"}, call.type())
                         .define("group_size", lanes * lanes)
-                        .define("tile", 4 * lanes),
+                        .define("tile", tile)
+                        .define("each_way", tile / lanes),
                     "mirrored_product",
                     {tiles * (tiles + 1) / 2, 1, call.batch_count},
                     {lanes * lanes},
@@ -237,8 +251,8 @@ class MatrixVectorFamily final : public StandardFamily {
   [[nodiscard]] Index local_bytes(const ParameterValues& values, Type type) const override {
     const auto parameters = values.as<MatrixVectorParameters>();
     const Index per_item = std::max<Index>(chunk_width(parameters.vector_bytes, type, true), parameters.rows_per_item);
-    const Index lanes = mirrored_lanes(parameters),
-                for_mirrored = parameters.group_size >= 64 ? 4 * lanes * (lanes + 1) : 0;
+    const auto [lanes, tile] = MirroredTiling(parameters, type);
+    const Index for_mirrored = parameters.group_size >= 64 ? tile * (lanes + 1) : 0;
     return std::max(std::max(parameters.group_size * per_item, for_mirrored) * bytes_of(computed_type(type)),
                     general_product_local_bytes(parameters.group_size, type));
   }

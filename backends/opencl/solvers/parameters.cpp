@@ -40,7 +40,8 @@ KernelLimits default_limits(const DeviceInfo& device, Type type) {
   const bool is_nvidia = device.identity.vendor == tuning::Vendor::nvidia;
   // These vendors give a work-item up to 1 KiB of registers.
   const int held_bytes = is_nvidia || device.identity.vendor == tuning::Vendor::amd ? 256 : 128;
-  const int leaf = std::min({64, 2 * held_bytes / size, group_size / 2});
+  // AMD's compiler spills the rows of a wider leaf.
+  const int leaf = std::min({is_nvidia ? 64 : size > 4 ? 16 : 32, 2 * held_bytes / size, group_size / 2});
   const int panel_group = power_of_two_within(std::min<Index>(device.longest_group(), is_nvidia ? 512 : 256));
   // QR adds up a product for each column in local memory, and for one more.
   int widest_panel = 8;

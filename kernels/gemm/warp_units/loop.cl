@@ -6,7 +6,8 @@
 //   multiply_block()                  adds their product to the lane's SUMS_M x SUMS_N sums, placed by sum_index()
 //   rows_of_lane(), columns_of_lane() where those sums belong
 //   COPIES_ASYNC                      optionally, that copies to local memory need not pass through registers
-#ifndef COPIES_ASYNC
+#if !defined(COPIES_ASYNC) || !ALIGNED
+#undef COPIES_ASYNC
 #define COPIES_ASYNC 0
 #endif
 
@@ -40,12 +41,12 @@ FUNCTION local stored* own_piece(Staged operand, int p) {
 }
 
 FUNCTION uint4 load_piece(global const stored* from, int count) {
-  if (count == PIECE) return *(global const uint4*)from;
+  if (ALIGNED && count == PIECE) return *(global const uint4*)from;
   union {
     uint4 whole;
     stored at[PIECE];
   } piece = {(uint4)0};
-  EACH(e, PIECE - 1) if (e < count) piece.at[e] = from[e];
+  EACH(e, PIECE - ALIGNED) if (e < count) piece.at[e] = from[e];
   return piece.whole;
 }
 

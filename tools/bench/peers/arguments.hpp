@@ -24,7 +24,7 @@ struct Factor {
   Factor(Type type, Scalar value) : wide(value), narrow(value), is_wide(real_type(type) == Type::float64) {}
   [[nodiscard]] const void* address() const { return is_wide ? static_cast<const void*>(&wide) : &narrow; }
 
-  std::complex<double> wide;
+  alignas(16) std::complex<double> wide;  // cuBLAS reads it with an aligned load.
   std::complex<float> narrow;
   bool is_wide;
 };

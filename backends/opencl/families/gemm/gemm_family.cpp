@@ -75,11 +75,16 @@ class GemmFamily final : public KernelFamily {
                                         const DeviceInfo& device) const override {
     const Config config(values, call.type(), device);
     std::vector<Path> all;
-    for (std::uint32_t bits = 0; bits < 32; ++bits) {
+    const Variant& variant = *config.variant;
+    for (std::uint32_t bits = 0; bits < Way::count; ++bits) {
       const Way way = Way::of(static_cast<Path>(bits));
       if (way.aligned && config.tiles.copy_width == 1) continue;
-      if (way.small_tiles && !config.variant->has_flexible_tiles && !config.tiles.may_halve) continue;
-      if ((way.thin_m || way.thin_n) && (way.small_tiles || config.variant->thinned == nullptr)) continue;
+      if (way.is_thin() ? variant.thinned == nullptr
+                        : way.small_tiles && !variant.has_flexible_tiles && !config.tiles.may_halve)
+        continue;
+      if (way.realigned ? way.aligned || way.is_thin() || !variant.takes_ragged_lines
+                        : !way.aligned && variant.needs_aligned_lines)
+        continue;
       all.push_back(way.path());
     }
     return all;
@@ -89,9 +94,8 @@ class GemmFamily final : public KernelFamily {
                                                      Path path) const override {
     const Way way = Way::of(path);
     // With unlimited local memory, no variant shrinks the tiles that the parameters ask for.
-    const Config config =
-        config_on({.thin_m = way.thin_m, .thin_n = way.thin_n},
-                  Config(values, call.type(), {.local_memory_bytes = std::numeric_limits<Index>::max()}));
+    const Config given(values, call.type(), {.local_memory_bytes = std::numeric_limits<Index>::max()});
+    const Config config = way.is_thin() ? config_on(way, given) : given;
     const Index tile_m = config.tiles.m, tile_n = config.tiles.n, tile_k = config.tiles.k;
     const Index slices = way.sliced ? 2 : 1;
     if (config.variant->has_flexible_tiles) {
@@ -100,9 +104,9 @@ class GemmFamily final : public KernelFamily {
               {.m = tile_m, .n = 4 * columns, .k = 16, .aligned = true},
               {.m = tile_m + 37, .n = 5 * columns + 2, .k = 7}};
     }
-    const Index past_all_stages = slices * (config.tiles.stages + 1) * tile_k;
+    const Index past_all_stages = slices * (std::max<Index>(config.tiles.stages, way.is_thin() ? 4 : 1) + 1) * tile_k;
     // The aligned path copies up to four elements at a time, and most kernels cannot copy fewer at a line's end.
-    const Index grain = way.aligned && !config.variant->needs_aligned_lines ? 4 : 1;
+    const Index grain = way.aligned && !config.variant->takes_ragged_lines ? 4 : 1;
     const auto ragged = [&](Index whole, Index odd) { return round_up(whole + odd, grain); };
     const Index three_tiles = 2 * (call.c.dense() ? tile_m : std::max(tile_m, tile_n));
     return {{ragged(tile_m, 0), ragged(tile_n, 0), ragged(slices * tile_k, 0), 0, way.aligned},

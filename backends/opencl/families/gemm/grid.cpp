@@ -71,7 +71,7 @@ Grid flexible_tiles(const View& c, const Config& config, Range tiles_m, Index pr
 }  // namespace
 
 bool has_aligned_lines(const View& operand, Index batch_count, const Config& config) {
-  const Index line = config.variant->needs_aligned_lines ? 0 : along_depth(operand) ? operand.cols : operand.rows;
+  const Index line = config.variant->takes_ragged_lines ? 0 : along_depth(operand) ? operand.cols : operand.rows;
   const Index leading = along_depth(operand) ? operand.row_stride : operand.col_stride;
   return (line | leading | operand.offset) % config.tiles.copy_width == 0 &&
          items_are_aligned(operand, batch_count, config.tiles.copy_width);
@@ -80,8 +80,12 @@ bool has_aligned_lines(const View& operand, Index batch_count, const Config& con
 Way choose_way(const Call& call, const Config& config, const DeviceInfo& device) {
   const Slicing slicing = best_slicing(call, config, device);
   Way way{.sliced = slicing.slices > 1};
-  if (config.variant->thinned != nullptr && std::min(call.c.rows, call.c.cols) <= thin_side) {
-    way = {.thin_m = call.c.rows <= thin_side, .thin_n = call.c.cols <= thin_side};
+  const Index m = call.c.rows, n = call.c.cols;
+  // Half tiles serve a small square as well as thin ones would.
+  const bool is_small_square = std::min(m, n) > thin_side / 2 && std::max(m, n) <= 2 * thin_side;
+  if (config.variant->thinned != nullptr && std::min(m, n) <= thin_side && !is_small_square) {
+    const Index side = std::min(m, n) <= thin_side / 2 ? thin_side / 2 : thin_side;
+    way = {.small_tiles = side < thin_side, .thin_m = m <= side, .thin_n = n <= side};
     way.sliced = best_slicing(call, config_on(way, config), device).slices > 1;
   } else if (config.tiles.may_halve) {
     // A halved tile does a quarter of the work at half the efficiency, so each step takes half the time.
@@ -98,6 +102,10 @@ Way choose_way(const Call& call, const Config& config, const DeviceInfo& device)
     way.aligned = config.tiles.copy_width > 1 && has_aligned_lines(call.a, call.batch_count, config) &&
                   has_aligned_lines(call.b.transposed(), call.batch_count, config);
   }
+  // A copy takes two more passes and a launch, which only an operand that is read many times repays.
+  const bool repays_copy = !way.is_thin() && std::min(m, n) > 128 && flop_count(call) > 2e9;
+  way.realigned =
+      !way.aligned && config.variant->takes_ragged_lines && (config.variant->needs_aligned_lines || repays_copy);
   return way;
 }
 

@@ -7,7 +7,7 @@ namespace ballast::opencl::gemm {
 
 // Returns the configuration to run, which has thin or halved tiles if `way` asks for them and the variant allows it.
 inline Config config_on(Way way, Config config) {
-  if (way.thin_m || way.thin_n) config.tiles = config.variant->thinned(config.tiles, config.type, way);
+  if (way.is_thin()) config.tiles = config.variant->thinned(config.tiles, config.type, way);
   return way.small_tiles && config.tiles.may_halve ? config.halved() : config;
 }
 

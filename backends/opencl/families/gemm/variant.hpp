@@ -11,23 +11,29 @@ struct Variant;
 
 // A Way is the GEMM family's Path, decoded. Each field is one decision that depends on sizes or alignment.
 struct Way {
-  bool aligned = false;      // A and B are read with vector loads, straight from the caller's buffers.
+  bool aligned = false;      // A and B are read with vector loads.
   bool sliced = false;       // Split-K is used: k is cut into slices, and a second kernel adds their products.
   bool small_tiles = false;  // Tiles are smaller than the parameters say, to occupy more compute units.
-  bool thin_m = false;       // C has so few rows, or columns, that the tiles have only `thin_side`.
+  // C has few rows, or few columns. The tiles then have `thin_side` of them, or half that with `small_tiles`.
+  bool thin_m = false;
   bool thin_n = false;
+  bool realigned = false;  // A and B are first copied to aligned scratch memory, where they need it.
 
+  [[nodiscard]] bool is_thin() const { return thin_m || thin_n; }
   [[nodiscard]] Path path() const {
-    return static_cast<Path>((aligned ? 1U : 0U) | (sliced ? 2U : 0U) | (small_tiles ? 4U : 0U) | (thin_m ? 8U : 0U) |
-                             (thin_n ? 16U : 0U));
+    std::uint32_t bits = 0;
+    for (const bool decision : {realigned, thin_n, thin_m, small_tiles, sliced, aligned})
+      bits = 2 * bits + (decision ? 1 : 0);
+    return static_cast<Path>(bits);
   }
   static Way of(Path path) {
-    const auto bits = static_cast<std::uint32_t>(path);
-    return {(bits & 1U) != 0, (bits & 2U) != 0, (bits & 4U) != 0, (bits & 8U) != 0, (bits & 16U) != 0};
+    const auto bit = [&](unsigned place) { return (static_cast<std::uint32_t>(path) >> place & 1U) != 0; };
+    return {bit(0), bit(1), bit(2), bit(3), bit(4), bit(5)};
   }
+  static constexpr std::uint32_t count = 64;
 };
 
-inline constexpr Index thin_side = 16;
+inline constexpr Index thin_side = 32;
 
 // Holds the sizes that a variant's parameters give in one precision on one device. The code that all variants share
 // reads these instead of the parameters.
@@ -94,8 +100,9 @@ struct Variant {
 
   // If set, a tile may have any size up to Tiles::m rows, and the plan sizes tiles to give each core an equal share.
   bool has_flexible_tiles = false;
-  // If set, each line (a contiguous row or column) of A and B must start at an aligned address, but may end anywhere.
-  // The plan first copies other operands to scratch memory.
+  // If set, each line (a contiguous row or column) of A and B counts as aligned if it starts at an aligned address,
+  // wherever it ends. The plan may first copy other operands to scratch memory, and must if the second is set too.
+  bool takes_ragged_lines = false;
   bool needs_aligned_lines = false;
   // If set, the kernel keeps its partial sums in C from one block of k to the next.
   bool sums_in_output = false;

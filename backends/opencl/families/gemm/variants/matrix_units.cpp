@@ -85,13 +85,14 @@ Program program_for(const Call& call, const Config& config, Way way) {
 
 // Such a product is bound by memory, so it needs many small work-groups with several stages each.
 Tiles thinned(Tiles tiles, Type type, Way way) {
-  const Index side = way.thin_m && way.thin_n ? thin_side : 64;
-  tiles.m = way.thin_m ? thin_side : side;
-  tiles.n = way.thin_n ? thin_side : side;
-  tiles.register_m = tiles.register_n = thin_side;
+  const Index thin = way.small_tiles ? thin_side / 2 : thin_side, other = way.thin_m && way.thin_n ? thin : 64;
+  tiles.m = way.thin_m ? thin : other;
+  tiles.n = way.thin_n ? thin : other;
+  tiles.register_m = tiles.m == thin && other != thin ? thin : thin_side / 2;
+  tiles.register_n = tiles.n == thin && other != thin ? thin : thin_side / 2;
   tiles.k = 128 / bytes_of(type);
-  tiles.stages = 3;
-  tiles.groups_per_unit = side == thin_side ? 12 : 4;
+  tiles.stages = thin == thin_side ? 2 : 3;
+  tiles.groups_per_unit = other == thin ? 8 : 4;
   tiles.may_halve = false;
   return tiles;
 }

@@ -120,6 +120,19 @@ Program program_for(const Call& call, const Config& config, Way way) {
   return program.define("REGISTER_M", config.tiles.register_m).define("REGISTER_N", config.tiles.register_n);
 }
 
+// Such a product is bound by memory, so it needs many small work-groups that each have many bytes on their way.
+Tiles thinned(Tiles tiles, Type type, Way way) {
+  const Index thin = way.small_tiles ? thin_side / 2 : thin_side, other = way.thin_m && way.thin_n ? thin : 64;
+  tiles.m = way.thin_m ? thin : other;
+  tiles.n = way.thin_n ? thin : other;
+  tiles.register_m = tiles.register_n = 16;
+  tiles.k = 128 / bytes_of(type);
+  tiles.stages = way.aligned && tiles.vendor == Vendor::nvidia && tiles.generation >= 80 ? 4 : 2;
+  tiles.groups_per_unit = 4;
+  tiles.may_halve = false;
+  return tiles;
+}
+
 std::vector<Parameters> seeds(Type type, ShapeClass shape, const DeviceInfo& device) {
   const int k = is_half(type) ? 32 : 16;
   std::vector<Tiling> tilings{{128, 128, k, 64, 64, 2, 2}, {128, 128, k, 64, 32, 2, 2}, {128, 64, k, 64, 32, 2, 2},
@@ -145,6 +158,7 @@ extern constexpr Variant warp_units_variant{.spec = warp_units::spec,
                                             .resources = warp_units::resources,
                                             .program = warp_units::program_for,
                                             .seeds = warp_units::seeds,
-                                            .needs_aligned_lines = true};
+                                            .thinned = warp_units::thinned,
+                                            .takes_ragged_lines = true};
 
 }  // namespace ballast::opencl::gemm
