@@ -103,7 +103,8 @@ KERNEL void map_tiles(global stored* x_data, global stored* y_data, Job job,
   const long id = get_local_id(0), tiles = (y.rows + TILE - 1) / TILE;
   const long j = get_group_id(0) / tiles, first = (get_group_id(0) - j * tiles) * TILE;
 
-  if (!in_order && first + TILE <= y.rows && is_dense(x) && is_dense(y)) {
+  // With && here, PoCL 7.1 runs the other branch twice.
+  if ((int)!in_order & (int)(first + TILE <= y.rows) & (int)is_dense(x) & (int)is_dense(y)) {
     map_chunks(map, x_data, x, y_data, y, factor_data, factor, first + id * WIDTH, j);
   } else if (!in_order || id == 0) {
     const Span rows = overlap(stored_rows(y, j), span(first, in_order ? y.rows : first + TILE));

@@ -11,6 +11,7 @@
 #include "tools/calibrate.hpp"
 #include "tools/conformance/check_plugin.hpp"
 #include "tools/info.hpp"
+#include "tools/report/report.hpp"
 #include "tools/run/run.hpp"
 #include "tools/support/output.hpp"
 #include "tools/tune/tune.hpp"
@@ -78,6 +79,7 @@ class CommandLine {
     add_check();
     add_bench();
     add_tune();
+    add_report();
     subcommand("calibrate", "Measure when the device beats the CPU, for the backend auto",
                [this] { return calibrate(common_); });
     add_run();
@@ -143,7 +145,7 @@ class CommandLine {
     });
     ProblemWords& words = bench_.problems;
     app.add_option("routines", words.routines,
-                   "Such as dgemm, gemm or all; gemm by default. For the suite programs, their names")
+                   "Such as dgemm, gemm or all; gemm by default. For the suites programs and solves, their names")
         ->delimiter(',');
     add_list(app, "--suite", bench_.suites, "Named sets of rows, with targets")->transform(one_of_words(suite_names()));
     add_choices(app, "--precision", words.precisions, all_precisions, precision_name,
@@ -168,7 +170,7 @@ class CommandLine {
     };
     add_list(app, "--peers", bench_.peers, "Names, or the path of any BLAS library")
         ->transform(path_or_word)
-        ->check(one_of_words({"cublas", "clblast", "openblas", "netlib", "copy", "unverified", "none"}) |
+        ->check(one_of_words({"cublas", "cusolver", "clblast", "openblas", "netlib", "copy", "unverified", "none"}) |
                 CLI::ExistingFile);
     app.add_option("--seconds", bench_.seconds, "The least time for each row; 0.3 by default")->check(seconds_from(0));
     app.add_option("--python", bench_.programs.python, "For the suite programs; python3 by default");
@@ -192,6 +194,14 @@ class CommandLine {
     app.add_flag("--restart", tune_.restart, "Forget what earlier runs found");
   }
 
+  void add_report() {
+    CLI::App& app = subcommand("report", "Check, time and tune the device, and write one file to share",
+                               [this] { return report(common_, report_); });
+    add_selection(app, report_);
+    app.add_option("--output", report_.output, "ballast-report.json by default");
+    app.add_option("--budget", report_.budget, "For tuning gemm; 120 by default, and 0 leaves that out")->check(seconds_from(0));
+  }
+
   void add_run() {
     CLI::App& app = *app_.add_subcommand("run", "Run an unmodified program on Ballast: run [OPTIONS] -- PROGRAM...");
     app.prefix_command()->callback([this, &app] { status_ = run_on_ballast(run_, words_, app.remaining().size()); });
@@ -212,6 +222,7 @@ class CommandLine {
   std::string checked_backend_ = "opencl";
   BenchOptions bench_;
   TuneOptions tune_;
+  ReportOptions report_;
   RunOptions run_;
   std::span<char*> words_;
   int status_ = 0;

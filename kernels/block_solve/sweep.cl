@@ -1,5 +1,5 @@
-// Solves for BLOCK unknowns of one column of c, and subtracts their part from all the later rows. The triangle is in
-// full or packed storage, and an upper one is walked backward, which makes it a lower one.
+// Solves for a block of unknowns in one column of c, and subtracts their part from all the later rows. The triangle is
+// in full or packed storage, and an upper one is walked backward, which makes it a lower one.
 //
 // A work-item has one row. Every work-group solves the block, so none has to wait for another, and its other
 // work-items have rows of their own below. Other groups may still be reading c, so the unknowns go to `solution`.
@@ -12,14 +12,15 @@
 typedef struct {
   View a;
   long first;  // The block starts at this row and column, counted in the order of solving.
-  int count;
+  int size;    // This many work-items are for its rows. It is a multiple of a turn.
+  int count;   // Only this many of those rows exist.
 } Block;
 
 FUNCTION long in_order(View a, long index) { return a.above > 0 ? a.rows - 1 - index : index; }
 
 // Returns the row that a work-item of this group has, counted in the order of solving.
 FUNCTION long row_of(Block block, int item) {
-  return block.first + item + (item < BLOCK ? 0 : get_group_id(0) * (GROUP_SIZE - BLOCK));
+  return block.first + item + (item < block.size ? 0 : get_group_id(0) * (GROUP_SIZE - block.size));
 }
 
 // Adjacent work-items read adjacent elements. Along rows, those are not of their own rows.
@@ -72,12 +73,13 @@ FUNCTION void substitute(local element* solved, local const Equation* equations,
   }
 }
 
-KERNEL void solve_block(long first, element alpha, global const element* a_data, View a_batch, global element* c_data,
-                        View c_batch, global element* solution_data, View solution_batch, BATCH_LISTS) {
+KERNEL void solve_block(long first, int size, element alpha, global const element* a_data, View a_batch,
+                        global element* c_data, View c_batch, global element* solution_data, View solution_batch,
+                        BATCH_LISTS) {
   local element panel[ALONG_ROWS ? GROUP_SIZE : STEP][STEP + 1], solved[STEP];
   local Equation equations[STEP];
   const View a = batch_item(a_batch), c = batch_item(c_batch);
-  const Block block = {a, first, (int)min((long)BLOCK, a.rows - first)};
+  const Block block = {a, first, size, (int)min((long)size, a.rows - first)};
   const int id = get_local_id(0);
   const bool exists = row_of(block, id) < a.rows;
   const long i = in_order(a, exists ? row_of(block, id) : 0);
@@ -114,7 +116,7 @@ KERNEL void solve_block(long first, element alpha, global const element* a_data,
       if (id >= j + STEP) EACH(k, STEP) own.value = multiply_add(factors[step][k], solved[k], own.value);
     }
   }
-  if (exists && id >= BLOCK) c_data[strided_position(c, i, 0)] = own.value;
-  if (exists && id < BLOCK && get_group_id(0) == 0)
+  if (exists && id >= block.size) c_data[strided_position(c, i, 0)] = own.value;
+  if (exists && id < block.size && get_group_id(0) == 0)
     solution_data[strided_position(batch_item(solution_batch), i, 0)] = own.value;
 }

@@ -125,6 +125,11 @@ std::optional<Rule> strike(Subject subject) {
     setrlimit(RLIMIT_CORE, &no_core_file);
     // A driver's handler would return and expect the faulting instruction to run again, so it is removed.
     if (rule->signal == SIGSEGV) std::signal(SIGSEGV, SIG_DFL);
+    // A self-check's thread blocks signals, but a real crash or interrupt would get through.
+    sigset_t raised;
+    sigemptyset(&raised);
+    sigaddset(&raised, rule->signal);
+    pthread_sigmask(SIG_UNBLOCK, &raised, nullptr);
     std::raise(rule->signal);
   }
   return std::nullopt;

@@ -198,6 +198,21 @@ TEST_F(Crashes, WithoutTheHelperProgramAnUnfinishedCheckCountsAsFailedForADay) {
 
 class LongCrashes : public Crashes {};
 
+TEST_F(LongCrashes, ACheckThatNeverEndsCostsTheHostItsTimeLimitOnce) {
+  const Rules hang{map.on_tuned(Effect::hang)};
+  const Outcome first = survives(hang, {"map", "gemm"});
+  EXPECT_EQ(first.on_cpu, 2);
+  EXPECT_THAT(first.reasons, testing::Contains(HasSubstr("hangs for over 120 s")));
+
+  const Outcome next = survives(hang, {"map", "gemm"});
+  EXPECT_EQ(next.on_opencl, 2);
+  EXPECT_THAT(next.steps, ElementsAre("map d: tuned -> vendor-default"));
+}
+
+TEST_F(LongCrashes, ACompilerThatNeverEndsDoesNotHangTheHost) {
+  EXPECT_EQ(survives({{.effect = Effect::hang, .function = "clBuildProgram"}}, {"cholesky"}).on_cpu, 1);
+}
+
 TEST_F(LongCrashes, ACheckThatHungAndWasKilledDoesNotHangTheNextProcess) {
   die_of(SIGKILL);
   EXPECT_THAT(survives({map.on_tuned(Effect::hang)}).reasons, ElementsAre(HasSubstr("hangs")));

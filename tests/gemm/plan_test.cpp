@@ -31,6 +31,7 @@ TEST(GemmPlan, CoversTheProductOnceWithinTheScratchLimit) {
       const Index n = call.c.cols;
       const Index k = call.a.cols;
       SCOPED_TRACE(fmt::format("{}x{}x{} {}", m, n, k, to_text(set.parameters)));
+      ASSERT_TRUE(is_possible(way, config));
       ASSERT_LE(grid.tile_m, config_on(way, config).tiles.m);
       ASSERT_EQ(grid.tiles_m, divide_up(m, grid.tile_m));
       ASSERT_EQ(grid.tiles_n, divide_up(n, grid.tile_n));

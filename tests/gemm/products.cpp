@@ -36,7 +36,12 @@ Call product(Type type, const CheckShape& shape, std::string_view layout, Struct
 opencl::Plan gemm_plan(const Call& call, const Parameters& parameters, const DeviceInfo& device,
                        std::optional<opencl::gemm::Way> way) {
   opencl::Choice choice = opencl::choose(opencl::gemm_family(), parameters, call, device);
-  if (way) choice.path = way->path();
+  if (way) {
+    // Some variants have no way for unaligned operands but to copy them.
+    const opencl::gemm::Config config(choice.values, call.type(), device);
+    way->realigned = way->realigned || (!way->aligned && !is_possible(*way, config));
+    choice.path = way->path();
+  }
   return make_plan(call, choice, device, on_portable_parameters(device));
 }
 

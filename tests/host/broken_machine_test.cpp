@@ -56,6 +56,14 @@ TEST_F(BrokenMachine, WithNoDriver) {
   expect_both_hosts_survive(no_driver, "driver");
 }
 
+TEST_F(BrokenMachine, WithADriverThatDoesNotLoad) {
+  write_file(folder / "vendor.so", std::string(200, 'x'));
+  write_file(folder / "vendor.icd", (folder / "vendor.so").string() + "\r\n");
+  const Variables broken{{"OCL_ICD_VENDORS", folder.path()}, {"OCL_ICD_FILENAMES", ""}};
+  SKIP_UNLESS(opencl_devices(broken).empty(), "an ICD loader that can hide its drivers");
+  expect_both_hosts_survive(broken, "vendor.so: invalid ELF header");
+}
+
 TEST_F(BrokenMachine, WithNoIcdLoader) {
   write_file(folder / "libOpenCL.so.1", "");
   expect_both_hosts_survive({{"LD_LIBRARY_PATH", folder.path()}}, "libOpenCL.so.1");

@@ -56,7 +56,10 @@ class Tune : public testing::Test {
 
 TEST_F(Tune, SavesWithProvenanceWhereTheLadderLooks) {
   const Variables home{{"XDG_DATA_HOME", folder.path()}};
-  const json result = ballast_json(line({"--budget", "0"}), 0, home);
+  // Parameters that work replace ones that fail, so this does not depend on timings.
+  Variables failing = fault::preloading({{.defines = candidates()[0]}});
+  failing.insert(home.begin(), home.end());
+  const json result = ballast_json(line({"--budget", "0"}), 0, failing);
   const json saved = json::parse(read_file(result.at("output").get<std::string>())).at("entries").at(0);
   EXPECT_EQ(saved, result["results"][0].at("entry"));
   EXPECT_EQ(saved.at("device").at("name"), result["device"].at("name"));
@@ -64,6 +67,14 @@ TEST_F(Tune, SavesWithProvenanceWhereTheLadderLooks) {
   EXPECT_NE(saved["provenance"].at("kernel_version"), "");
   EXPECT_GT(saved["provenance"].at("speed"), 0);
   EXPECT_EQ(ballast_json({"info", "--device", "cpu"}, 0, home).at("parameters").at(0).at("origin"), result["output"]);
+}
+
+TEST_F(Tune, SavesNothingUnlessTheCurrentParametersAreBeaten) {
+  const json result = tune({"--budget", "0"}, {{.defines = candidates()[1]}});
+  EXPECT_EQ(result.at("verdicts"), json({{"passed", 1}, {"failed to run", 1}}));
+  EXPECT_GT(result.at("speed"), 0);
+  EXPECT_FALSE(result.contains("entry"));
+  EXPECT_FALSE(std::filesystem::exists(file));
 }
 
 TEST_F(Tune, TellsFailuresApartAndSavesTheOneThatIsRight) {
@@ -119,12 +130,13 @@ TEST_F(Tune, ReplacesItsOwnEntryAndLosesNothingElse) {
   const std::string mine = R"({"Format": 1, "Entries": [ // mine
       {"family": "pack", "variant": "standard", "provenance": "keep"}, {"family": "misspelt"}]})";
   write_file(file, mine);
-  tune({"--budget", "0"});
-  const json entry = tune({"--budget", "0", "--restart"}).at("entry");
+  const auto all = candidates();
+  tune({"--budget", "0"}, {{.defines = all[0]}});
+  const json entry = tune({"--budget", "0", "--restart"}, {{.defines = all[1]}}).at("entry");
   json expected = json::parse(mine, nullptr, true, true);
   expected["Entries"].push_back(entry);
   EXPECT_EQ(json::parse(read_file(file)), expected);
-  EXPECT_EQ(entry.at("provenance").at("over"), "tuned");
+  EXPECT_NE(definitions(entry.at("parameters")), all[1]);
   EXPECT_EQ(read_file(file + ".bak"), mine);
 }
 
@@ -150,9 +162,12 @@ TEST(LongTune, TunesEveryFamily) {
   const json results =
       ballast_json({"tune", "--precision", "s", "--budget", "0", "--restart", "--output", file}, 0).at("results");
   for (const json& result : results) EXPECT_FALSE(result.at("verdicts").contains("wrong")) << result;
+  EXPECT_GE(results.size(), 7U);
+  const auto saved = std::ranges::count_if(results, [](const json& result) { return result.contains("entry"); });
+  ASSERT_EQ(std::filesystem::exists(file), saved > 0);
+  if (saved == 0) return;
   const json checked = ballast_json({"check", "--precision", "s", "--tuning-db", file}, 0);
-  EXPECT_EQ(checked.at("parameters").size(), results.size());
-  for (const json& used : checked["parameters"]) EXPECT_EQ(used.at("source"), "tuned");
+  EXPECT_EQ(std::ranges::count_if(checked.at("parameters"), [&](const json& used) { return used.at("origin") == file; }), saved);
 }
 
 }  // namespace

@@ -17,6 +17,9 @@ struct Winner {
   std::optional<double> speedup;  // This is relative to the current parameters, and is absent if they fail.
   double spread = 0;
   bool unstable = false;
+
+  // Parameters that work replace ones that fail, whatever their timings.
+  [[nodiscard]] bool is_worth_saving() const { return !speedup || (*speedup > 1 && !unstable); }
 };
 
 // Runs the contests of one family and precision side by side, so that their builds share the cores.

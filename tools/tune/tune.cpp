@@ -105,12 +105,13 @@ class Tuner {
     const auto winners = Search(workers_, clock_, budget_, out_).run(contests, seconds);
     for (std::size_t index = 0; index < contests.size(); ++index) {
       json& result = results_.emplace_back(contests[index].account());
-      if (const auto& winner = winners[index]) {
+      const auto& winner = winners[index];
+      passed_ = passed_ && winner.has_value();
+      if (winner) result.update({{"speed", rounded(winner->speed)}, {"unit", winner->unit}, {"unstable", winner->unstable}});
+      if (winner && winner->is_worth_saving()) {
         result["entry"] = entry_for(*winner, result, job.at("kernel_version"));
         save_entry(output_, result["entry"], out_);
         saved_ = true;
-      } else {
-        passed_ = false;
       }
       print_result(contests[index], result, winners[index]);
       contests[index].close();
@@ -148,6 +149,7 @@ class Tuner {
                 to_text(winner->parameters));
       if (winner->unstable)
         out_.line("  unstable timings (they vary by {:.0f}%): tune again on an idle machine", winner->spread * 100);
+      if (!winner->is_worth_saving()) out_.line("  nothing is saved");
     } else {
       out_.line("{}: no candidate passed, so nothing is saved", contest.title());
     }

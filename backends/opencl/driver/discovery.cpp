@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "backends/opencl/driver/driver_headroom.hpp"
+#include "backends/opencl/driver/unloadable.hpp"
 #include "core/error.hpp"
 #include "core/os/host_process.hpp"
 #include "core/text.hpp"
@@ -83,7 +84,7 @@ cl_uint count_platforms() {
 
 std::vector<cl_platform_id> platform_ids() {
   const cl_uint count = count_platforms();
-  if (count == 0) throw Error(Status::failed, "no OpenCL driver is installed");
+  if (count == 0) throw Error(Status::failed, "{}", why_no_platform());
   std::vector<cl_platform_id> ids(count);
   require_success(clGetPlatformIDs(count, ids.data(), nullptr));
   return ids;

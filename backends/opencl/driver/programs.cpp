@@ -6,6 +6,7 @@
 #include "backends/opencl/driver/driver_headroom.hpp"
 #include "backends/opencl/driver/kernel_fault.hpp"
 #include "backends/opencl/driver/launch.hpp"
+#include "backends/opencl/driver/time_limit.hpp"
 #include "core/text.hpp"
 
 namespace ballast::opencl {
@@ -13,8 +14,12 @@ namespace {
 
 // A caller's context may hold other devices; Boost.Compute would build for them all.
 cl_int build_for(const compute::program& program, cl_device_id device, const std::string& options) {
+  const auto code = std::make_shared<cl_int>();
   // Without -w, some drivers print their warnings on the host's stderr.
-  return clBuildProgram(program.get(), 1, &device, (options + " -w").c_str(), nullptr, nullptr);
+  run_bounded(device, [code, program, device, quiet = options + " -w"] {
+    *code = clBuildProgram(program.get(), 1, &device, quiet.c_str(), nullptr, nullptr);
+  });
+  return *code;
 }
 
 std::string first_error(std::string_view log) {
@@ -116,8 +121,12 @@ void Programs::save(const Program& program) {
   const std::lock_guard building(building_);
   if (std::exchange(entry.saved, true) || !cache_.usable()) return;
   try {
-    const auto binary = binary_for(entry.program, device_);
-    cache_.store(cache_key(program), {reinterpret_cast<const char*>(binary.data()), binary.size()});
+    // PoCL compiles at this point.
+    const auto binary = std::make_shared<std::vector<unsigned char>>();
+    run_bounded(device_.id(), [binary, built = entry.program, device = device_] { *binary = binary_for(built, device); });
+    cache_.store(cache_key(program), {reinterpret_cast<const char*>(binary->data()), binary->size()});
+  } catch (const Hang&) {
+    throw;
   } catch (const std::exception& error) {
     log_.info("the driver gives no binary to keep: {}", error.what());
   }

@@ -1,5 +1,6 @@
 #include "backends/opencl/entry/engine.hpp"
 
+#include "backends/opencl/driver/time_limit.hpp"
 #include "backends/opencl/solvers/run_solver.hpp"
 #include "backends/opencl/staging/relocated_call.hpp"
 #include "backends/opencl/staging/staged_call.hpp"
@@ -14,7 +15,17 @@ bool may_have_written_callers_buffers(const Stream& stream, const Call& call) {
   });
 }
 
+void require_not_hung(const Device& device) {
+  if (has_hung(device.handle.id())) throw Error(Status::failed, "{} has hung in a self-check", device.info.identity.name);
+}
+
 }  // namespace
+
+std::shared_ptr<Engine> Engine::share(std::unique_ptr<Engine> engine) {
+  return {engine.release(), [](Engine* unused) {
+            if (!has_hung(unused->device_.handle.id())) delete unused;
+          }};
+}
 
 void require_precision(const Call& call, const DeviceInfo& device) {
   if (device.has_float64 || !(needs_float64(call.type()) || needs_float64(call.accumulator))) return;
@@ -23,6 +34,7 @@ void require_precision(const Call& call, const DeviceInfo& device) {
 
 void Engine::run(const Call& call, const OperandBuffers& buffers, bool& output_touched) {
   require_precision(call, device_.info);
+  require_not_hung(device_);
   try {
     if (call.queue == nullptr) return run_on_host_memory(call, output_touched);
     for (bool done = false; !done;) {
@@ -45,6 +57,7 @@ bool Engine::has_room_for(const LapackCall& call) const {
 
 void Engine::run(const LapackCall& call) {
   require_precision({.c = call.a}, device_.info);
+  require_not_hung(device_);
   if (!has_room_for(call)) throw PoolFull();
   MemoryTurn turn(host_calls_);
   try {
@@ -61,6 +74,7 @@ void Engine::run(const LapackCall& call) {
 }
 
 void Engine::release_idle() {
+  if (has_hung(device_.handle.id())) return;
   kits_.release_idle();
   conveyors_.release_idle();
   verifier_.release_idle();

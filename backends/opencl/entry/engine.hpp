@@ -48,6 +48,9 @@ class Engine {
   Ladder& ladder() { return ladder_; }
   [[nodiscard]] const Workshop& workshop() const { return workshop_; }
 
+  // The last owner destroys the engine, unless its device has hung, as that would wait for ever.
+  static std::shared_ptr<Engine> share(std::unique_ptr<Engine> engine);
+
  private:
   void run_on_host_memory(const Call& call, bool& output_touched);
   void run_in_tiles(const Call& call, MemoryTurn& turn);

@@ -193,7 +193,9 @@ class MatrixVectorFamily final : public StandardFamily {
   static Index most_parts(const Call& call, const DenseTiling& tiling, const MatrixVectorParameters& parameters,
                           const DeviceInfo& device) {
     const Index groups = divide_up(call.a.rows, tiling.rows) * call.batch_count;
-    return device.compute_units * parameters.groups_per_unit / groups;
+    // Narrow loads need more groups to keep as many bytes in flight.
+    const Index crowding = tiling.width * bytes_of(call.type()) < parameters.vector_bytes / 2 ? 2 : 1;
+    return device.compute_units * parameters.groups_per_unit * crowding / groups;
   }
 
   static void launch_dense(const Call& call, const MatrixVectorParameters& parameters, const DenseTiling& tiling,

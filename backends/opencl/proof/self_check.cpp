@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "backends/opencl/driver/kernel_fault.hpp"
+#include "backends/opencl/driver/time_limit.hpp"
 #include "backends/opencl/model/form.hpp"
 #include "backends/opencl/proof/cases/check_case.hpp"
 #include "backends/reference/reference.hpp"
@@ -60,6 +61,26 @@ Call without_repeated_inputs(Call call) {
   return call;
 }
 
+// Owns all that the launches of a check use, since a thread that hangs in them outlives the check.
+struct Launches {
+  compute::command_queue queue;
+  std::vector<compute::buffer> buffers;
+  std::vector<cl_mem> scratch{};
+  std::vector<std::pair<Launch, Programs::KernelLease>> steps{};
+
+  void run() {
+    Sequence sequence(queue);
+    std::vector<compute::event> events;
+    for (auto& [launch, kernel] : steps) {
+      enqueue(launch, *kernel, scratch, sequence, Tracking::by_event);
+      events.push_back(sequence.last());
+    }
+    const cl_int finished = clFinish(queue.get());
+    for (std::size_t index = 0; index < events.size(); ++index) require_ran(events[index], steps[index].first.kernel);
+    if (finished != CL_SUCCESS) throw KernelFault(Verdict::failed_to_run, compute::opencl_error::to_string(finished));
+  }
+};
+
 class Checker {
  public:
   Checker(Device& device, const Choice& choice, const Chooser& others)
@@ -74,7 +95,7 @@ class Checker {
       throw KernelFault(Verdict::wrong,
                         fmt::format("in the self-check {} on {}, {}", summary(sized), round.name, what));
     };
-    if (!run_on_device(sample.on_device({buffers[0].get(), buffers[1].get(), buffers[2].get()})))
+    if (!run_on_device(sample.on_device({buffers[0].get(), buffers[1].get(), buffers[2].get()}), buffers))
       fail("a kernel wrote outside its scratch buffer");
     reference::run(sample.on_host());
     const auto difference = [&](Operand& expected, const compute::buffer& buffer) -> std::optional<std::string> {
@@ -90,23 +111,19 @@ class Checker {
 
  private:
   // Returns whether the scratch buffers' guard zones are intact.
-  bool run_on_device(const Call& call) {
+  bool run_on_device(const Call& call, std::span<const compute::buffer> operands) {
     const Plan plan = make_plan(call, choice_, device_.info, others_);
 
     std::vector<GuardedScratch> scratch;
-    std::vector<cl_mem> handles;
-    handles.reserve(plan.scratch.size());
-    for (const Scratch& slot : plan.scratch) handles.push_back(scratch.emplace_back(device_, slot).get());
-    Sequence sequence(device_.queue);
-    std::vector<compute::event> events;
+    const auto trial = std::make_shared<Launches>(Launches{device_.queue, {operands.begin(), operands.end()}});
+    for (const Scratch& slot : plan.scratch) {
+      trial->buffers.emplace_back(trial->scratch.emplace_back(scratch.emplace_back(device_, slot).get()));
+    }
     for (const Step& step : plan.steps) {
-      events.push_back(device_.enqueue_unproven(step.launch, handles, sequence));
+      trial->steps.emplace_back(step.launch, device_.programs.kernel(step.launch.program, step.launch.kernel));
       if (step.choice.parameters == choice_.parameters) proven_.emplace(step.launch.program, step.launch.kernel);
     }
-    const cl_int finished = clFinish(device_.queue.get());
-    for (std::size_t index = 0; index < events.size(); ++index)
-      require_ran(events[index], plan.steps[index].launch.kernel);
-    if (finished != CL_SUCCESS) throw KernelFault(Verdict::failed_to_run, compute::opencl_error::to_string(finished));
+    run_bounded(device_.handle.id(), [trial] { trial->run(); });
     return std::ranges::all_of(scratch, [&](const GuardedScratch& buffer) { return buffer.intact(device_); });
   }
 

@@ -1,6 +1,7 @@
 #include "backends/opencl/solvers/device_primitives.hpp"
 
 #include "backends/lapack/algebra.hpp"
+#include "backends/opencl/driver/time_limit.hpp"
 #include "backends/opencl/solvers/stage_check.hpp"
 #include "core/layout.hpp"
 
@@ -16,7 +17,12 @@ DevicePrimitives::DevicePrimitives(const Workshop& workshop)
       kit_(workshop.kits.take()),
       sequence_(*queue_) {}
 
+void DevicePrimitives::finish_in_time() {
+  if (TimeLimit::applies()) run_bounded(workshop_.device.handle.id(), [queue = *queue_] { clFinish(queue.get()); });
+}
+
 DevicePrimitives::~DevicePrimitives() {
+  if (has_hung(workshop_.device.handle.id())) return;
   sequence_.settle();
   conveyor_->drain();
   kit_->mailbox.clear();

@@ -99,6 +99,8 @@ class DevicePrimitives final : public lapack::Primitives {
 
   std::shared_ptr<BufferPool::Block> take(Index bytes);
   Parcel parcel_for(const View& piece);
+  // In a self-check, this waits for the kernels so far within the time limit, so that no other wait can hang.
+  void finish_in_time();
   void copy_on_device(const View& from, const View& to);
   [[nodiscard]] bool is_own_run(const View& on_device) const;
   View mail_for(const View& column);

@@ -40,6 +40,7 @@ View host_indices(const Index* first, Index count) {
 void DevicePrimitives::transfer(const View& from, const View& to) {
   if (from.empty()) return;
   if (from.memory == Memory::host && to.memory == Memory::host) return copy_stored(from, to, 1);
+  if (from.memory != to.memory) finish_in_time();
   if (from.memory == Memory::host) return is_short_vector(from) ? post(from, to) : upload(from, to);
   if (to.memory == Memory::host) return is_short_vector(to) ? collect(from, to) : download(from, to);
   copy_on_device(from, to);

@@ -25,77 +25,89 @@
 #define UNROLL_STORES HELD_N
 #endif
 
-// A work-item copies the same piece of every few lines.
-#define MOST_PIECES ((TILE_M > TILE_N ? TILE_M : TILE_N) * TILE_K / PIECE / THREADS)
-#define EACH_PIECE(p, operand) EACH(p, MOST_PIECES) if (p < operand.extent * TILE_K / PIECE / THREADS)
+// Adjacent work-items copy adjacent parts of a line. A part is a piece if the operands are aligned, and else an
+// element.
+#if ALIGNED
+#define PART PIECE
+typedef uint4 Part;
+#else
+#define PART 1
+typedef stored Part;
+#endif
+#define MOST_PARTS ((TILE_M > TILE_N ? TILE_M : TILE_N) * TILE_K / PART / THREADS)
+#define EACH_PART(p, operand) EACH(p, MOST_PARTS) if (p < operand.extent * TILE_K / PART / THREADS)
 
 typedef struct {
-  uint4 a[MOST_PIECES], b[MOST_PIECES];
+  Part a[MOST_PARTS], b[MOST_PARTS];
 } Travelling;
 
-FUNCTION uint own_along(Staged operand) { return (uint)get_local_id(0) * PIECE % line_length(operand); }
-FUNCTION uint own_line(Staged operand) { return (uint)get_local_id(0) * PIECE / line_length(operand); }
-FUNCTION uint lines_apart(Staged operand) { return THREADS * PIECE / line_length(operand); }
-FUNCTION local stored* own_piece(Staged operand, int p) {
-  return in_line(operand, own_line(operand) + p * lines_apart(operand), own_along(operand));
+// Returns a line (x) and a place along it (y). A work-item's part p is at the sum of those for its own number and for
+// p.
+FUNCTION uint2 place_of_part(Staged operand, uint part) {
+  return (uint2)(part * PART / line_length(operand), part * PART % line_length(operand));
 }
 
-FUNCTION uint4 load_piece(global const stored* from, int count) {
-  if (ALIGNED && count == PIECE) return *(global const uint4*)from;
+FUNCTION local stored* own_part(Staged operand, int p) {
+  const uint2 at = place_of_part(operand, get_local_id(0)) + place_of_part(operand, p * THREADS);
+  return in_line(operand, at.x, at.y);
+}
+
+FUNCTION Part load_part(global const stored* from, int count) {
+  if (count == PART) return *(global const Part*)from;
   union {
-    uint4 whole;
-    stored at[PIECE];
-  } piece = {(uint4)0};
-  EACH(e, PIECE - ALIGNED) if (e < count) piece.at[e] = from[e];
-  return piece.whole;
+    Part whole;
+    stored at[PART];
+  } part = {(Part)0};
+  EACH(e, PART - 1) if (e < count) part.at[e] = from[e];
+  return part.whole;
 }
 
 // What lies outside the operand becomes zeros.
-FUNCTION void start_operand(uint4* travelling, Staged to, const Operand* operand, long start, int depth, bool whole) {
+FUNCTION void start_operand(Part* travelling, Staged to, const Operand* operand, long start, int depth, bool whole) {
   const long stride = to.along_depth ? operand->outer_stride : operand->depth_stride;
-  const int lines = (to.along_depth ? operand->extent : depth) - (int)own_line(to);
-  const int length = clamp((to.along_depth ? depth : operand->extent) - (int)own_along(to), 0, PIECE);
-  global const stored* from =
-      operand->first + start * (to.along_depth ? 1 : stride) + own_line(to) * stride + own_along(to);
-  EACH_PIECE(p, to) {
-    const int count = whole ? PIECE : p * (int)lines_apart(to) < lines ? length : 0;
+  const uint2 own = place_of_part(to, get_local_id(0));
+  const int lines = (to.along_depth ? operand->extent : depth) - (int)own.x;
+  const int length = (to.along_depth ? depth : operand->extent) - (int)own.y;
+  global const stored* const first = operand->first + start * (to.along_depth ? 1 : stride) + own.x * stride + own.y;
+  EACH_PART(p, to) {
+    const int2 at = convert_int2(place_of_part(to, p * THREADS));
+    const int count = whole ? PART : at.x < lines ? clamp(length - at.y, 0, PART) : 0;
 #if COPIES_ASYNC
-    start_partial_copy(own_piece(to, p), from, count * (int)sizeof(stored));
+    start_partial_copy(own_part(to, p), first + at.x * stride + at.y, count * (int)sizeof(stored));
 #else
-    travelling[p] = load_piece(from, count);
+    travelling[p] = load_part(first + at.x * stride + at.y, count);
 #endif
-    from += lines_apart(to) * stride;
   }
 }
 
-FUNCTION void start_fetch(Travelling* pieces, local Stage* stage, const Tile* tile, long start) {
+FUNCTION void start_fetch(Travelling* parts, local Stage* stage, const Tile* tile, long start) {
   const int depth = at_most(tile->depth - start, TILE_K);
   if (depth == TILE_K && tile->a.extent == TILE_M && tile->b.extent == TILE_N) {
-    start_operand(pieces->a, staged_a(stage), &tile->a, start, depth, true);
-    start_operand(pieces->b, staged_b(stage), &tile->b, start, depth, true);
+    start_operand(parts->a, staged_a(stage), &tile->a, start, depth, true);
+    start_operand(parts->b, staged_b(stage), &tile->b, start, depth, true);
   } else if (depth > 0 || !COPIES_ASYNC) {
-    start_operand(pieces->a, staged_a(stage), &tile->a, start, depth, false);
-    start_operand(pieces->b, staged_b(stage), &tile->b, start, depth, false);
+    start_operand(parts->a, staged_a(stage), &tile->a, start, depth, false);
+    start_operand(parts->b, staged_b(stage), &tile->b, start, depth, false);
   }
 }
 
-FUNCTION void finish_fetch(const Travelling* pieces, local Stage* stage) {
+FUNCTION void finish_fetch(const Travelling* parts, local Stage* stage) {
 #if COPIES_ASYNC
   close_copy_group();
 #else
-  EACH_PIECE(p, staged_a(stage)) * (local uint4*)own_piece(staged_a(stage), p) = pieces->a[p];
-  EACH_PIECE(p, staged_b(stage)) * (local uint4*)own_piece(staged_b(stage), p) = pieces->b[p];
+  EACH_PART(p, staged_a(stage)) * (local Part*)own_part(staged_a(stage), p) = parts->a[p];
+  EACH_PART(p, staged_b(stage)) * (local Part*)own_part(staged_b(stage), p) = parts->b[p];
 #endif
 }
 
 FUNCTION void multiply_tile(const Tile* tile, local Workspace* workspace) {
   const uint lane = (uint)get_local_id(0) % WARP, warp = (uint)get_local_id(0) / WARP;
   const uint row = warp % WARPS_M * REGISTER_M, column = warp / WARPS_M * REGISTER_N;
-  Travelling pieces;
+  Travelling parts;
 #pragma unroll 1
   for (int s = 0; s < STAGES - 1; s++) {
-    start_fetch(&pieces, &workspace->stages[s], tile, s * TILE_K);
-    finish_fetch(&pieces, &workspace->stages[s]);
+    start_fetch(&parts, &workspace->stages[s], tile, s * TILE_K);
+    finish_fetch(&parts, &workspace->stages[s]);
   }
 
   element sums[BLOCKS_M][BLOCKS_N][SUMS_M * SUMS_N] = {{{0}}};
@@ -114,10 +126,10 @@ FUNCTION void multiply_tile(const Tile* tile, local Workspace* workspace) {
       EACH(j, BLOCKS_N)
       b[j] = load_block_of_b(staged_b(&workspace->stages[reading]), column + j * BLOCK_N, p * BLOCK_K, lane);
       // The copies start while the first blocks are on their way.
-      if (p == 0) start_fetch(&pieces, &workspace->stages[filling], tile, start + (STAGES - 1) * TILE_K);
+      if (p == 0) start_fetch(&parts, &workspace->stages[filling], tile, start + (STAGES - 1) * TILE_K);
       EACH(j, BLOCKS_N) EACH(i, BLOCKS_M) multiply_block(sums[i][j], a[i], b[j]);
     }
-    finish_fetch(&pieces, &workspace->stages[filling]);
+    finish_fetch(&parts, &workspace->stages[filling]);
     filling = reading;
     reading = reading == STAGES - 1 ? 0 : reading + 1;
   }

@@ -46,9 +46,10 @@ struct CublasCall {
 class Cublas final : public Contender {
  public:
   explicit Cublas(const OpenclSpace& twin) : space_(twin.uuid()), lists_(twin.uuid()) {
-    constexpr int default_math = 0;  // This mode does not use TF32.
+    // This mode does not use TF32, and adds the slices of a half product in float, as Ballast does.
+    constexpr int exact_math = 16;
     call_cuda(library_, "cublasCreate_v2", &handle_);
-    call_cuda(library_, "cublasSetMathMode", handle_, default_math);
+    call_cuda(library_, "cublasSetMathMode", handle_, exact_math);
   }
 
   Space& space() override { return space_; }

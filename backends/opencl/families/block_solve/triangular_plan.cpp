@@ -60,17 +60,25 @@ class TriangularPlanner {
   void sweep() {
     const View &a = call_.a, &c = call_.c;
     Program program({"view.cl", "block_solve/divide.cl", "block_solve/sweep.cl"}, c.type);
-    program.define("group_size", parameters_.group_size).define("block", leaf_).define("step", sweep_step(c.type));
+    program.define("group_size", parameters_.group_size).define("step", sweep_step(c.type));
     program.define("along_rows", as_flag(runs_along_rows(a))).define("packed", as_flag(a.packed()));
     const View solution = c.rows > leaf_ ? builder_.scratch(c.type, c.rows, 1, call_.batch_count) : c;
-    for (Index first = 0; first < c.rows; first += leaf_) {
-      const Index groups = divide_up(std::max<Index>(c.rows - first - leaf_, 1), parameters_.group_size - leaf_);
-      builder_.launch({program,
-                       "solve_block",
-                       {groups, 1, call_.batch_count},
-                       {parameters_.group_size},
-                       {first, Element(c.type, first == 0 ? call_.alpha : 1), a, KernelView(a, builder_), c,
-                        KernelView(c, builder_), solution, KernelView(solution, builder_)}});
+    for (Index first = 0, size = 0; first < c.rows; first += size) {
+      const auto groups_for = [&](Index block) {
+        return divide_up(std::max<Index>(c.rows - first - block, 1), parameters_.group_size - block);
+      };
+      // A smaller block leaves more work-items for the later rows, which may let all the groups run at once.
+      const Index turn = sweep_turn_steps * sweep_step(c.type);
+      for (size = leaf_; groups_for(size) > builder_.device().compute_units && 2 * (size - turn) >= leaf_;)
+        size -= turn;
+      const Index groups = groups_for(size);
+      builder_.launch(
+          {program,
+           "solve_block",
+           {groups, 1, call_.batch_count},
+           {parameters_.group_size},
+           {first, static_cast<std::int32_t>(size), Element(c.type, first == 0 ? call_.alpha : 1), a,
+            KernelView(a, builder_), c, KernelView(c, builder_), solution, KernelView(solution, builder_)}});
     }
     if (c.rows > leaf_)
       builder_.add({.operation = Operation::copy, .a = solution, .c = c, .batch_count = call_.batch_count});

@@ -31,6 +31,7 @@ TriangularMethod triangular_method(const Call& call, const BlockSolveParameters&
 
 // A block of sweep.cl has three quarters of a work-group, which must make whole turns of its loop.
 inline constexpr int least_sweep_group = 32;
+inline constexpr Index sweep_turn_steps = 3;
 // Returns how many unknowns sweep.cl solves for at a time.
 inline Index sweep_step(Type type) { return bytes_of(type) > 8 ? 4 : 8; }
 

@@ -75,17 +75,8 @@ class GemmFamily final : public KernelFamily {
                                         const DeviceInfo& device) const override {
     const Config config(values, call.type(), device);
     std::vector<Path> all;
-    const Variant& variant = *config.variant;
     for (std::uint32_t bits = 0; bits < Way::count; ++bits) {
-      const Way way = Way::of(static_cast<Path>(bits));
-      if (way.aligned && config.tiles.copy_width == 1) continue;
-      if (way.is_thin() ? variant.thinned == nullptr
-                        : way.small_tiles && !variant.has_flexible_tiles && !config.tiles.may_halve)
-        continue;
-      if (way.realigned ? way.aligned || way.is_thin() || !variant.takes_ragged_lines
-                        : !way.aligned && variant.needs_aligned_lines)
-        continue;
-      all.push_back(way.path());
+      if (const auto path = static_cast<Path>(bits); is_possible(Way::of(path), config)) all.push_back(path);
     }
     return all;
   }

@@ -77,6 +77,16 @@ bool has_aligned_lines(const View& operand, Index batch_count, const Config& con
          items_are_aligned(operand, batch_count, config.tiles.copy_width);
 }
 
+bool is_possible(Way way, const Config& config) {
+  const Variant& variant = *config.variant;
+  if (way.aligned && (config.tiles.copy_width == 1 || way.realigned)) return false;
+  if (way.is_thin() && variant.thinned == nullptr) return false;
+  if (!way.is_thin() && way.small_tiles && !variant.has_flexible_tiles && !config.tiles.may_halve) return false;
+  if (way.aligned || !variant.takes_ragged_lines) return !way.realigned;
+  if (!config.tiles.reads_unaligned) return way.realigned;
+  return way.realigned ? !way.is_thin() : way.is_thin() || way.small_tiles;
+}
+
 Way choose_way(const Call& call, const Config& config, const DeviceInfo& device) {
   const Slicing slicing = best_slicing(call, config, device);
   Way way{.sliced = slicing.slices > 1};
@@ -102,10 +112,12 @@ Way choose_way(const Call& call, const Config& config, const DeviceInfo& device)
     way.aligned = config.tiles.copy_width > 1 && has_aligned_lines(call.a, call.batch_count, config) &&
                   has_aligned_lines(call.b.transposed(), call.batch_count, config);
   }
+  if (way.aligned || !config.variant->takes_ragged_lines) return way;
   // A copy takes two more passes and a launch, which only an operand that is read many times repays.
-  const bool repays_copy = !way.is_thin() && std::min(m, n) > 128 && flop_count(call) > 2e9;
-  way.realigned =
-      !way.aligned && config.variant->takes_ragged_lines && (config.variant->needs_aligned_lines || repays_copy);
+  const bool repays_copy = std::min({m, n, call.a.cols}) > 128 && flop_count(call) > 2e9;
+  way.realigned = !config.tiles.reads_unaligned || !(way.is_thin() || (config.tiles.may_halve && !repays_copy));
+  if (!way.realigned && !way.is_thin())
+    way = {.sliced = best_slicing(call, config.halved(), device).slices > 1, .small_tiles = true};
   return way;
 }
 

@@ -24,6 +24,8 @@ struct Grid {
 // Returns whether an operand is aligned well enough to be copied with vector loads. Pass B transposed.
 bool has_aligned_lines(const View& operand, Index batch_count, const Config& config);
 
+// Returns whether choose_way could return this way for some call.
+bool is_possible(Way way, const Config& config);
 Way choose_way(const Call& call, const Config& config, const DeviceInfo& device);
 
 // Follows `way` even if it does not suit the sizes, so that the self-check can test it on small operands. `config` must

@@ -72,7 +72,7 @@ View with_aligned_lines(const View& operand, Index batch_count, const Config& co
 }  // namespace
 
 void add_launches(Call call, const Config& config, Way way, PlanBuilder& builder) {
-  if (way.realigned || (config.variant->needs_aligned_lines && !way.aligned)) {
+  if (way.realigned) {
     way.aligned = true;
     call.a = with_aligned_lines(call.a, call.batch_count, config, builder);
     call.b = with_aligned_lines(call.b.transposed(), call.batch_count, config, builder).transposed();

@@ -49,6 +49,8 @@ struct Tiles {
   Index groups_per_unit = 1;
   Index slice_cost = 1;
   bool may_halve = false;  // A product that would leave the device idle may use tiles of half the size each way.
+  // A variant that takes ragged lines may also read unaligned ones in place, with thin or halved tiles.
+  bool reads_unaligned = false;
   // The variant uses this generation of the vendor's instructions. On NVIDIA it is a compute capability.
   tuning::Vendor vendor = tuning::Vendor::other;
   int generation = 0;
@@ -101,9 +103,8 @@ struct Variant {
   // If set, a tile may have any size up to Tiles::m rows, and the plan sizes tiles to give each core an equal share.
   bool has_flexible_tiles = false;
   // If set, each line (a contiguous row or column) of A and B counts as aligned if it starts at an aligned address,
-  // wherever it ends. The plan may first copy other operands to scratch memory, and must if the second is set too.
+  // wherever it ends. The plan may first copy other operands to scratch memory.
   bool takes_ragged_lines = false;
-  bool needs_aligned_lines = false;
   // If set, the kernel keeps its partial sums in C from one block of k to the next.
   bool sums_in_output = false;
   // This must equal GROUPS_PER_TILE in the kernel's source.

@@ -7,6 +7,7 @@
 #include "backends/opencl/driver/cache_folder.hpp"
 #include "backends/opencl/driver/driver_headroom.hpp"
 #include "backends/opencl/driver/kernel_fault.hpp"
+#include "backends/opencl/driver/time_limit.hpp"
 #include "backends/opencl/model/call_json.hpp"
 #include "backends/opencl/proof/crash/marker.hpp"
 #include "backends/opencl/proof/crash/rehearsal.hpp"
@@ -89,7 +90,11 @@ CrashGuard::CrashGuard(const DeviceInfo& device, const Settings& settings)
 
 void CrashGuard::run(const CheckSubject& subject, const std::function<void()>& check) {
   require_headroom_to_build();
-  if (folder_.empty()) return check();
+  const auto check_in_time = [&] {
+    const TimeLimit limit;
+    check();
+  };
+  if (folder_.empty()) return policy_ == Policy::expendable ? check() : check_in_time();
   const fs::path stem = folder_ / subject_name(subject, device_.identity);
   for (const fs::path& file : markers_in(folder_)) {
     if (file.stem() == stem.filename() && file.extension() != crash_extension) settle(file, stem);
@@ -106,7 +111,12 @@ void CrashGuard::run(const CheckSubject& subject, const std::function<void()>& c
     }
   }
   const Marker marker(stem, request);
-  check();
+  try {
+    check_in_time();
+  } catch (const Hang& hang) {
+    record_crash(request, hang.what(), stem);
+    throw;
+  }
 }
 
 // Deals with a file that an earlier process left behind. Its first line is the request that repeats the check. A known

@@ -37,7 +37,8 @@ class CrashGuard {
 
   void set_policy(Policy policy) { policy_ = policy; }
 
-  // Calls `check`, the self-check of `subject`. Throws a KernelFault instead if that could end the process.
+  // Calls `check`, the self-check of `subject`. Throws a KernelFault instead if that could end the process, and
+  // Hang if the check does not end.
   void run(const CheckSubject& subject, const std::function<void()>& check);
 
  private:

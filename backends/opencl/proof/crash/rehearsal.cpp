@@ -22,8 +22,7 @@ Rehearsal judge(const std::string& output, Ending ending) {
   if (!says(Rehearsal::began) || says(Rehearsal::gave_up)) return {unknown, "a child process cannot use the device"};
   switch (ending.cause) {
     case Ending::Cause::interrupted: return {unknown, fmt::format("a child process was stopped ({})", ending.text())};
-    case Ending::Cause::time_limit:
-      return {fatal, fmt::format("the self-check hangs for over {} s", Rehearsal::time_limit.count())};
+    case Ending::Cause::time_limit: return {fatal, Hang().what()};
     case Ending::Cause::exit: return {fatal, "the self-check crashes its process"};
     default: return {fatal, fmt::format("the self-check crashes its process ({})", ending.text())};
   }

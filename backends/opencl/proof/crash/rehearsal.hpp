@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "backends/opencl/driver/time_limit.hpp"
 #include "core/settings.hpp"
 
 namespace ballast::opencl {
@@ -17,7 +18,7 @@ struct Rehearsal {
   static constexpr std::string_view ended = "<the check ended>";
   static constexpr std::string_view gave_up = "<the check gave up>";
   // A check that takes longer than this counts as hung.
-  static constexpr std::chrono::seconds time_limit{120};
+  static constexpr std::chrono::seconds time_limit = hanging_time;
 
   Outcome outcome;
   std::string detail{};

@@ -78,7 +78,6 @@ extern constexpr Variant half_units_variant{.spec = half_units::spec,
                                             .program = half_units::program_for,
                                             .seeds = half_units::seeds,
                                             .outclasses_portable = [](const DeviceInfo&) { return true; },
-                                            .takes_ragged_lines = true,
-                                            .needs_aligned_lines = true};
+                                            .takes_ragged_lines = true};
 
 }  // namespace ballast::opencl::gemm

@@ -64,6 +64,7 @@ Tiles tiles_of(const ParameterValues& values, Type type, const DeviceInfo& devic
           .groups_per_unit = tuned.groups_per_unit,
           .slice_cost = tuned.slice_cost,
           .may_halve = tuned.half_tiles != 0,
+          .reads_unaligned = device.identity.vendor == Vendor::nvidia,
           .vendor = device.identity.vendor,
           .generation = generation_of(device, tuned.capability)};
 }

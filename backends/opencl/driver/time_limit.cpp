@@ -1,0 +1,59 @@
+#include "backends/opencl/driver/time_limit.hpp"
+
+#include <atomic>
+#include <clocale>
+#include <future>
+
+#include "core/os/threads.hpp"
+
+namespace ballast::opencl {
+namespace {
+
+thread_local int open_limits = 0;
+
+// This list only grows, and is never freed.
+struct HungDevice {
+  cl_device_id device;
+  const HungDevice* next;
+};
+std::atomic<const HungDevice*> hung_devices{nullptr};
+
+}  // namespace
+
+TimeLimit::TimeLimit() { ++open_limits; }
+TimeLimit::~TimeLimit() { --open_limits; }
+bool TimeLimit::applies() { return open_limits > 0; }
+
+void run_bounded(cl_device_id device, std::function<void()> work) {
+  if (!TimeLimit::applies()) return work();
+  if (has_hung(device)) throw Error(Status::failed, "the driver has hung in another self-check");
+  const auto task = std::make_shared<std::packaged_task<void()>>(std::move(work));
+  std::future<void> done = task->get_future();
+  std::thread thread;
+  try {
+    thread = background_thread([task, locale = uselocale(nullptr)] {
+      uselocale(locale);
+      (*task)();
+    });
+  } catch (const std::system_error&) {
+    // A process that is short of threads goes without the limit.
+    (*task)();
+  }
+  if (done.wait_for(hanging_time) == std::future_status::timeout) {
+    thread.detach();
+    auto* const entry = new HungDevice{device, hung_devices};
+    while (!hung_devices.compare_exchange_weak(entry->next, entry)) continue;
+    throw Hang();
+  }
+  if (thread.joinable()) thread.join();
+  done.get();
+}
+
+bool has_hung(cl_device_id device) {
+  for (const HungDevice* entry = hung_devices; entry != nullptr; entry = entry->next) {
+    if (entry->device == device) return true;
+  }
+  return false;
+}
+
+}  // namespace ballast::opencl

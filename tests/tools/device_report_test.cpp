@@ -1,0 +1,52 @@
+#include "tests/tools/command.hpp"
+
+namespace ballast::test {
+namespace {
+
+using testing::Not;
+
+class DeviceReport : public testing::Test {
+ protected:
+  json report(const std::vector<std::string>& more, const Variables& variables = {}, int status = 0) const {
+    std::vector<std::string> words{"report", "--device", "cpu", "--family", "map", "--precision", "s", "--output", file};
+    words.insert(words.end(), more.begin(), more.end());
+    return ballast_json(words, status, variables);
+  }
+
+  TemporaryFolder folder;
+  std::string file = folder / "report.json";
+};
+
+TEST_F(DeviceReport, HasChecksAndTimingsButNoPathsAndLoadsAsATuningFile) {
+  const std::filesystem::path home = folder / "Ada's home";
+  std::filesystem::create_directory(home);
+  std::filesystem::rename(odd_map_tuning(folder), home / "secret project.json");
+  const json printed = report({"--tuning-db", home / "secret project.json"}, {{"HOME", home}});
+  EXPECT_EQ(json::parse(read_file(file)), printed);
+  const json& found = printed.at("provenance");
+  EXPECT_NE(found.at("devices").at(0).at("driver"), "");
+  EXPECT_EQ(found.at("checks").at("map").at("passed"), true);
+  EXPECT_EQ(found["checks"]["map"].at("parameters").at(0).at("source"), "tuned");
+  EXPECT_THAT(found.at("timings").at("map").at(0).dump(), HasSubstr("saxpy"));
+  for (const std::string& personal : {std::string("Ada"), std::string("secret"), folder.path().string(), built("lib").string()})
+    EXPECT_THAT(read_file(file), Not(HasSubstr(personal)));
+
+  const Finished info = run_ballast({"info", "--device", "cpu", "--tuning-db", file});
+  EXPECT_EQ(info.status, 0);
+  EXPECT_EQ(info.err, "");
+}
+
+TEST_F(DeviceReport, RecordsAFailedCheck) {
+  const json check = report({}, fault::preloading({{.effect = fault::Effect::wrong_values}})).at("provenance").at("checks").at("map");
+  EXPECT_EQ(check.at("passed"), false);
+  EXPECT_THAT(check.at("fallbacks").dump(), HasSubstr("vendor-default"));
+}
+
+TEST_F(DeviceReport, LeavesAnotherFileAlone) {
+  write_file(file, "notes");
+  EXPECT_THAT(report({}, {}, 1).at("error").get<std::string>(), HasSubstr("is not a report"));
+  EXPECT_EQ(read_file(file), "notes");
+}
+
+}  // namespace
+}  // namespace ballast::test

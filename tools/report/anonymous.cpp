@@ -1,0 +1,36 @@
+#include "tools/report/anonymous.hpp"
+
+#include <boost/algorithm/string/replace.hpp>
+#include <cstdlib>
+#include <nlohmann/json.hpp>
+#include <regex>
+
+#include "tools/support/shared_library.hpp"
+
+namespace ballast::tools {
+
+void remove_paths(nlohmann::json& value, const std::string& given_path) {
+  // These may have spaces, at which the pattern below would stop. The longest goes first, since it may hold another.
+  std::vector<std::string> known{given_path, plugin_folder(), std::filesystem::current_path()};
+  for (const char* variable : {"HOME", "TMPDIR", "XDG_CACHE_HOME", "XDG_DATA_HOME", "BALLAST_CACHE_DIR", "BALLAST_TUNING_DB",
+                               "BALLAST_SYSTEM_BLAS", "OCL_ICD_VENDORS", "POCL_CACHE_DIR"}) {
+    if (const char* path = std::getenv(variable)) known.emplace_back(path);
+  }
+  std::erase_if(known, [](const std::string& path) { return path.size() < 2; });
+  std::ranges::sort(known, std::greater(), &std::string::size);
+  const std::regex absolute_path(R"~((^|[\s("'=])/[^\s)"':;,]*)~");
+
+  for (std::vector pending{&value}; !pending.empty();) {
+    nlohmann::json& next = *pending.back();
+    pending.pop_back();
+    if (next.is_structured()) {
+      for (nlohmann::json& part : next) pending.push_back(&part);
+    } else if (next.is_string()) {
+      auto& text = next.get_ref<std::string&>();
+      for (const std::string& path : known) boost::replace_all(text, path, "/");
+      text = std::regex_replace(text, absolute_path, "$1PATH");
+    }
+  }
+}
+
+}  // namespace ballast::tools
