@@ -3,7 +3,8 @@ find_program(BALLAST_OCLGRIND oclgrind)
 ballast_library(ballast_catalogue SOURCES catalogue.cpp PUBLIC ballast_opencl_runtime)
 set_target_properties(ballast_catalogue PROPERTIES EXCLUDE_FROM_ALL ON)
 
-ballast_test(vendors_test SOURCES vendor_compilers.cpp vendors_test.cpp LIBRARIES ballast_catalogue)
+ballast_test(vendors_test SOURCES drivers_test.cpp vendor_compilers.cpp vendors_test.cpp LIBRARIES ballast_catalogue
+  NEEDS ballast_command)
 target_compile_definitions(vendors_test PRIVATE BALLAST_LIBRARY_ARCHITECTURE="${CMAKE_LIBRARY_ARCHITECTURE}")
 
 if(BALLAST_CLANG)

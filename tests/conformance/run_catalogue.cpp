@@ -99,7 +99,7 @@ Index run_setup(Device& device, const Setup& setup, bool every_case, Index missi
 
 void run_catalogue(const std::vector<std::string>& arguments) {
   const Settings settings;
-  const FoundDevice found = find_devices(settings.log()).front();
+  const FoundDevice found = find_devices(settings).front();
   Device device(compute::context(found.device), found, settings);
   const Type type = precision_named(arguments.at(1)).value();
   Index calls = 0;

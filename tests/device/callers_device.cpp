@@ -5,7 +5,7 @@ namespace ballast::test {
 
 opencl::compute::device selected_device() {
   const Settings settings = read_settings(nullptr);
-  const auto devices = opencl::find_devices(settings.log());
+  const auto devices = opencl::find_devices(settings);
   return devices.at(opencl::rank_devices(devices, settings, {}).front()).device;
 }
 

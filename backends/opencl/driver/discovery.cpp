@@ -60,7 +60,12 @@ Version version_in(const std::string& text) {
   return std::sscanf(text.c_str(), "%*[^0-9]%d.%d", &version.first, &version.second) == 2 ? version : least_version;
 }
 
-std::optional<std::string> why_unusable(const compute::device& device) {
+std::string_view defect_of(const compute::device& device) {
+  if (!device.name().starts_with("llvmpipe")) return {};
+  return "its driver ends a work-item's loops after 65535 turns, so large calls give wrong results";
+}
+
+std::optional<std::string> why_unusable(const compute::device& device, const Settings& settings) {
   // The device version is checked first, since OpenCL 1.0 has no query for the language version.
   for (const cl_device_info what : {CL_DEVICE_VERSION, CL_DEVICE_OPENCL_C_VERSION}) {
     const auto text = device.get_info<std::string>(what);
@@ -68,6 +73,8 @@ std::optional<std::string> why_unusable(const compute::device& device) {
   }
   if (device.get_info<cl_bool>(CL_DEVICE_AVAILABLE) == CL_FALSE) return "it is not available";
   if (device.get_info<cl_bool>(CL_DEVICE_COMPILER_AVAILABLE) == CL_FALSE) return "its driver has no compiler";
+  if (!defect_of(device).empty() && folded(settings.device) != "llvmpipe")
+    return fmt::format("{}; BALLAST_DEVICE=llvmpipe uses it nevertheless", defect_of(device));
   return std::nullopt;
 }
 
@@ -110,10 +117,11 @@ FoundDevice describe(const compute::device& device) {
                   .shares_host_memory = device.get_info<cl_bool>(CL_DEVICE_HOST_UNIFIED_MEMORY) != CL_FALSE};
   const auto extents = device.get_info<std::vector<std::size_t>>(CL_DEVICE_MAX_WORK_ITEM_SIZES);
   std::copy_n(extents.begin(), std::min(extents.size(), info.max_group_extents.size()), info.max_group_extents.begin());
-  return {device, info, device.vendor(), version_in(device.get_info<std::string>(CL_DEVICE_OPENCL_C_VERSION))};
+  return {device, info, device.vendor(), version_in(device.get_info<std::string>(CL_DEVICE_OPENCL_C_VERSION)), defect_of(device)};
 }
 
-std::vector<FoundDevice> find_devices(const Log& log, std::vector<SkippedDevice>* skipped) {
+std::vector<FoundDevice> find_devices(const Settings& settings, std::vector<SkippedDevice>* skipped) {
+  const Log log = settings.log();
   require_headroom_to_start();
   const DriverStart scope;
   std::vector<FoundDevice> devices;
@@ -121,7 +129,7 @@ std::vector<FoundDevice> find_devices(const Log& log, std::vector<SkippedDevice>
   for (cl_platform_id id : platform_ids()) {
     try {
       for (const compute::device& device : compute::platform(id).devices()) {
-        const auto reason = why_unusable(device);
+        const auto reason = why_unusable(device, settings);
         if (!reason) {
           devices.push_back(describe(device));
           continue;

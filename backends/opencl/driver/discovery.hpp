@@ -6,7 +6,7 @@
 
 #include "backends/opencl/driver/compute.hpp"
 #include "backends/opencl/model/device_info.hpp"
-#include "core/log.hpp"
+#include "core/settings.hpp"
 
 namespace ballast::opencl {
 
@@ -18,6 +18,8 @@ struct FoundDevice {
   DeviceInfo info;
   std::string vendor;
   Version language{};
+  // This names a known fault of the driver that no self-check can find. Such a device is used only on request.
+  std::string_view defect{};
 };
 
 struct SkippedDevice {
@@ -30,6 +32,6 @@ FoundDevice describe(const compute::device& device);
 
 // Starts the drivers and returns the usable devices of every platform; the others are added to `skipped`. Throws an
 // Error with the cause if no device is usable.
-std::vector<FoundDevice> find_devices(const Log& log, std::vector<SkippedDevice>* skipped = nullptr);
+std::vector<FoundDevice> find_devices(const Settings& settings, std::vector<SkippedDevice>* skipped = nullptr);
 
 }  // namespace ballast::opencl

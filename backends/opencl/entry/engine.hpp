@@ -25,7 +25,9 @@ class Engine {
         device_(context, found, host.settings()),
         ladder_(device_, database, host),
         stages_(device_.info, host, ladder_),
-        verifier_(device_, host.settings()) {}
+        verifier_(device_, host.settings()) {
+    if (!found.defect.empty()) host.log().warn("{}: {}", found.info.identity.name, found.defect);
+  }
 
   // Runs the call, and retries on the ladder's next rung when a launch fails. If it throws, the call can still be run
   // elsewhere from the start, unless the error is Unfinished or its status is `output_lost`. Sets `output_touched` once

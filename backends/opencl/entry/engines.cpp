@@ -49,7 +49,7 @@ void Engines::discover() {
   if (!ranked_.empty()) return;
   try {
     skipped_.clear();
-    devices_ = find_devices(host_.log(), &skipped_);
+    devices_ = find_devices(host_.settings(), &skipped_);
     measured_ = stored_costs(host_.log());
     ranked_ = rank_devices(devices_, host_.settings(), measured_);
   } catch (const Error& error) {

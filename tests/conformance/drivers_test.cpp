@@ -1,0 +1,51 @@
+// `ballast check` on other real drivers that need no GPU. Nothing may step down.
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+
+#include "tests/support/conda.hpp"
+#include "tests/support/skip.hpp"
+
+namespace ballast::test {
+namespace {
+
+using nlohmann::json;
+
+class LongDrivers : public testing::Test {
+ protected:
+  // The drivers from conda-forge need its C++ library, which is newer than the system's.
+  static Variables from_conda(const std::string& name, const std::string& package) {
+    const std::filesystem::path folder = conda_environment(name, {package});
+    return {{"OCL_ICD_VENDORS", folder / "etc/OpenCL/vendors"}, {"LD_PRELOAD", folder / "lib/libstdc++.so.6"}};
+  }
+
+  static void expect_check_passes(const Variables& driver, const std::string& precisions, const std::string& version) {
+    const Finished run = run_program({built("bin/ballast"), "check", "--json", "--precision", precisions}, driver);
+    ASSERT_EQ(run.status, 0) << run.out << run.err;
+    const json checked = json::parse(run.out);
+    EXPECT_THAT(checked.at("device").at("driver").get<std::string>(), testing::ContainsRegex(version));
+    EXPECT_THAT(checked.at("fallbacks"), testing::IsEmpty());
+    EXPECT_GE(checked.at("parameters").size(), 7U);
+  }
+};
+
+TEST_F(LongDrivers, Pocl7) {
+  SKIP_UNLESS(has_program("micromamba"), "micromamba");
+  expect_check_passes(from_conda("pocl", "pocl-cpu=7.1"), "s,d,c,z,h,b", "^7\\.1");
+}
+
+TEST_F(LongDrivers, IntelsCpuRuntime) {
+  SKIP_UNLESS(has_program("micromamba"), "micromamba");
+  expect_check_passes(from_conda("intel", "intel-opencl-rt=2026.2.0"), "s,d,c,z,h,b", "^2026\\.");
+}
+
+TEST_F(LongDrivers, Rusticl) {
+  const std::filesystem::path driver = "/etc/OpenCL/vendors/rusticl.icd";
+  SKIP_UNLESS(exists(driver), "mesa-opencl-icd");
+  const TemporaryFolder vendors;
+  copy(driver, vendors.path());
+  expect_check_passes({{"OCL_ICD_VENDORS", vendors.path()}, {"RUSTICL_ENABLE", "llvmpipe"}, {"BALLAST_DEVICE", "llvmpipe"}}, "s", "^2[2-9]\\.");
+}
+
+}  // namespace
+}  // namespace ballast::test
