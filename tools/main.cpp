@@ -199,7 +199,8 @@ class CommandLine {
                                [this] { return report(common_, report_); });
     add_selection(app, report_);
     app.add_option("--output", report_.output, "ballast-report.json by default");
-    app.add_option("--budget", report_.budget, "For tuning gemm; 120 by default, and 0 leaves that out")->check(seconds_from(0));
+    app.add_option("--budget", report_.budget, "For tuning gemm; 120 by default, and 0 leaves that out")
+        ->check(seconds_from(0));
   }
 
   void add_run() {

@@ -101,6 +101,8 @@ void require_headroom(const Needs& needs, std::string_view purpose) {
   require(has_threads, "processes (ulimit -u)", needs.threads, "more");
 }
 
+std::int64_t physical_memory_bytes() { return sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE); }
+
 int cores_within_quota(int cores, const std::filesystem::path& root) {
   Index allowed = cores;
   std::ifstream groups(root / "proc/self/cgroup");

@@ -20,6 +20,8 @@ struct Needs {
 // Throws an Error if a limit leaves too little. The message names the limit and the `purpose`, such as "start OpenCL".
 void require_headroom(const Needs& needs, std::string_view purpose);
 
+std::int64_t physical_memory_bytes();
+
 // Returns `cores`, or fewer if a cgroup of this process, such as a container's, has a lower CPU quota.
 int cores_within_quota(int cores, const std::filesystem::path& root = "/");
 

@@ -108,8 +108,8 @@ KERNEL void solve_block(long first, int size, element alpha, global const elemen
       SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
       // The first work-item's own row is soon solved, so it has little else to do.
       if (id == 0) substitute(solved, equations, panel + (ALONG_ROWS ? j : 0));
-      if (step == 0 && (ALONG_ROWS || id >= start + STEPS_IN_TURN * STEP))
-        fetch_turn(coming, rows, block, start + STEPS_IN_TURN * STEP);
+      const bool needs_next_turn = ALONG_ROWS || id >= start + STEPS_IN_TURN * STEP;
+      if (step == 0 && needs_next_turn) fetch_turn(coming, rows, block, start + STEPS_IN_TURN * STEP);
       if (ALONG_ROWS) EACH(k, STEP) factors[step][k] = panel[id][k];
       SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
       if (is_solved_now) own.value = solved[id - j];

@@ -57,7 +57,7 @@ FUNCTION void move_tile(local ushort* room, const Output* c, bool is_loading) {
     return;
   }
   // Several loads are in flight at once.
-  for (uint first = id; first < TILE_M * c->columns; first += 16 * THREADS) {
+  for (uint first = id; first < (uint)(TILE_M * c->columns); first += 16 * THREADS) {
     ushort moved[16];
 #pragma unroll
     for (int e = 0; e < 32; e++) {

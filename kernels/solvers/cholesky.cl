@@ -10,8 +10,9 @@
 #define PLACE(r) ((r)*GROUP_SIZE + LANE)
 // A step takes this many columns. Every work-item factors their square for itself, which is quicker than to wait.
 #define STEP 4
-// Each phase of the loop updates fewer columns than the one before.
-#define PHASES 4
+// Each phase of the loop updates fewer columns than the one before. It has at least two steps, as PoCL 3.1 misplaces
+// the barriers of a loop that runs at most once.
+#define PHASES (LEAF > 16 ? 4 : 2)
 #define PHASE (LEAF / PHASES)
 
 // This is exact if the root is representable, so a singular matrix of small integers gets a pivot of zero.

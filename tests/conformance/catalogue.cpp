@@ -81,7 +81,8 @@ std::vector<Setup> default_setups(const DeviceInfo& device, opencl::Family id, T
   }
   std::vector<Setup> setups;
   setups.reserve(is_first.size());
-  for (const auto& [parameters, first] : is_first) setups.push_back({&opencl::kernel_family(id), type, parameters, device, false, first});
+  for (const auto& [parameters, first] : is_first)
+    setups.push_back({&opencl::kernel_family(id), type, parameters, device, false, first});
   return setups;
 }
 

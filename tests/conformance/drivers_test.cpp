@@ -44,7 +44,9 @@ TEST_F(LongDrivers, Rusticl) {
   SKIP_UNLESS(exists(driver), "mesa-opencl-icd");
   const TemporaryFolder vendors;
   copy(driver, vendors.path());
-  expect_check_passes({{"OCL_ICD_VENDORS", vendors.path()}, {"RUSTICL_ENABLE", "llvmpipe"}, {"BALLAST_DEVICE", "llvmpipe"}}, "s", "^2[2-9]\\.");
+  expect_check_passes(
+      {{"OCL_ICD_VENDORS", vendors.path()}, {"RUSTICL_ENABLE", "llvmpipe"}, {"BALLAST_DEVICE", "llvmpipe"}}, "s",
+      "^2[2-9]\\.");
 }
 
 }  // namespace

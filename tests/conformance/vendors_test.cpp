@@ -55,7 +55,8 @@ void expect_solvers_compiled(const Compiler& compile, const opencl::DeviceInfo& 
         programs.insert(opencl::solver_program({source, "", width}, type, rung.limits));
     }
     // A strip of complex doubles does not fit the registers, and on Intel none does.
-    const bool may_spill = rung.source == tuning::Source::portable || type == Type::complex128 || device.identity.vendor == tuning::Vendor::intel;
+    const bool may_spill = rung.source == tuning::Source::portable || type == Type::complex128 ||
+                           device.identity.vendor == tuning::Vendor::intel;
     for (const Program& program : programs) {
       const Compiled compiled = compile(program);
       EXPECT_EQ(compiled.errors, "") << program.options();

@@ -95,7 +95,7 @@ TEST_P(CrashesByFamily, TheNextProcessStepsDown) {
 INSTANTIATE_TEST_SUITE_P(, CrashesByFamily, testing::ValuesIn(tuning::all_families), family_name);
 
 TEST_F(Crashes, InASolverMakeTheNextProcessStepDown) {
-  const Rules in_leaf{{.effect = Effect::raise, .defines = {"LEAF=64"}, .kernel = "factor_leaf"}};
+  const Rules in_leaf{{.effect = Effect::raise, .defines = {"LEAF=32"}, .kernel = "factor_strip"}};
   ASSERT_EQ(run_host(in_leaf, {"cholesky"}).status, 128 + SIGSEGV);
   const Outcome outcome = survives(in_leaf, {"cholesky"});
   EXPECT_EQ(outcome.on_opencl, 1);

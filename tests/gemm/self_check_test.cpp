@@ -20,6 +20,8 @@ void for_each_shipped_set(const Check& check) {
   int count = 0;
   for (const ShippedSet& set : shipped_sets()) {
     if (!gemm_family().is_meant_for(set.parameters, set.type, device)) continue;
+    // Each vendor's matrix units have their own number of lanes.
+    if (set.parameters.variant == "warp_units" && set.device.identity.vendor != device.identity.vendor) continue;
     if (set.parameters.variant == "cpu" && device.identity.kind != DeviceKind::cpu) continue;
     SCOPED_TRACE(fmt::format("{} {}", precision_name(set.type), to_text(set.parameters)));
     ASSERT_EQ(gemm_family().misfit(set.parameters, set.type, device), std::nullopt);

@@ -85,7 +85,8 @@ TEST_F(DeviceChoice, SkipsWhatIsBelowOpenClC12AndSaysSo) {
 TEST_F(DeviceChoice, ADriverThatCutsLoopsShortIsUsedOnlyByNameAndWithAWarning) {
   const json software{{"name", "llvmpipe (LLVM 15.0.6, 256 bits)"}, {"platform", "rusticl"}};
   EXPECT_THAT(info({software, h100}).at("skipped_devices").at(0).at("reason").get<std::string>(), HasSubstr("65535"));
-  const Finished named = run_program({built("bin/dlopen_host")}, machine_with({software}, {{"BALLAST_DEVICE", "llvmpipe"}}));
+  const Finished named =
+      run_program({built("bin/dlopen_host")}, machine_with({software}, {{"BALLAST_DEVICE", "llvmpipe"}}));
   EXPECT_THAT(named.err, HasSubstr("large calls give wrong results"));
   EXPECT_EQ(report().at("calls").at("opencl"), 1);
 }

@@ -132,13 +132,13 @@ TEST_F(Reach, ACholeskyMovesWhenAllOfItsWorkPaysForTheDriversStart) {
   SKIP_UNLESS(run_program({"/usr/bin/python3", "-c", "import numpy"}).status == 0, "python3-numpy");
   const std::vector<ListedDevice> devices = opencl_devices();
   SKIP_UNLESS(devices.size() == 1, "a machine with one OpenCL device");
-  // At these rates the factorisation takes the CPU 2.9 s, and its largest update 1.1 s.
+  // At these rates the factorisation takes the CPU about 30 s, and its largest update 11 s.
   const auto device_calls = [&](double start_seconds) {
     const TemporaryFolder home;
     const nlohmann::json costs{{"format", 1},
                                {"device", devices.front().name},
-                               {"cpu_core_gflops_s", 1},
-                               {"cpu_core_gflops_d", 1},
+                               {"cpu_core_gflops_s", 0.1},
+                               {"cpu_core_gflops_d", 0.1},
                                {"device_gflops_s", 1000},
                                {"device_gflops_d", 1000},
                                {"transfer_gb_per_s", 100},
@@ -154,8 +154,8 @@ TEST_F(Reach, ACholeskyMovesWhenAllOfItsWorkPaysForTheDriversStart) {
     EXPECT_EQ(finished.out, "True\n") << finished.err;
     return calls_on("opencl");
   };
-  EXPECT_GT(device_calls(2), 0);
-  EXPECT_EQ(device_calls(4), 0);
+  EXPECT_GT(device_calls(15), 0);
+  EXPECT_EQ(device_calls(45), 0);
 }
 
 TEST_F(Reach, DebiansR) {

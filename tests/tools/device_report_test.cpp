@@ -8,7 +8,8 @@ using testing::Not;
 class DeviceReport : public testing::Test {
  protected:
   json report(const std::vector<std::string>& more, const Variables& variables = {}, int status = 0) const {
-    std::vector<std::string> words{"report", "--device", "cpu", "--family", "map", "--precision", "s", "--output", file};
+    std::vector<std::string> words{"report",      "--device", "cpu",      "--family", "map",
+                                   "--precision", "s",        "--output", file};
     words.insert(words.end(), more.begin(), more.end());
     return ballast_json(words, status, variables);
   }
@@ -28,7 +29,8 @@ TEST_F(DeviceReport, HasChecksAndTimingsButNoPathsAndLoadsAsATuningFile) {
   EXPECT_EQ(found.at("checks").at("map").at("passed"), true);
   EXPECT_EQ(found["checks"]["map"].at("parameters").at(0).at("source"), "tuned");
   EXPECT_THAT(found.at("timings").at("map").at(0).dump(), HasSubstr("saxpy"));
-  for (const std::string& personal : {std::string("Ada"), std::string("secret"), folder.path().string(), built("lib").string()})
+  for (const std::string& personal :
+       {std::string("Ada"), std::string("secret"), folder.path().string(), built("lib").string()})
     EXPECT_THAT(read_file(file), Not(HasSubstr(personal)));
 
   const Finished info = run_ballast({"info", "--device", "cpu", "--tuning-db", file});
@@ -37,7 +39,8 @@ TEST_F(DeviceReport, HasChecksAndTimingsButNoPathsAndLoadsAsATuningFile) {
 }
 
 TEST_F(DeviceReport, RecordsAFailedCheck) {
-  const json check = report({}, fault::preloading({{.effect = fault::Effect::wrong_values}})).at("provenance").at("checks").at("map");
+  const json check =
+      report({}, fault::preloading({{.effect = fault::Effect::wrong_values}})).at("provenance").at("checks").at("map");
   EXPECT_EQ(check.at("passed"), false);
   EXPECT_THAT(check.at("fallbacks").dump(), HasSubstr("vendor-default"));
 }

@@ -167,7 +167,9 @@ TEST(LongTune, TunesEveryFamily) {
   ASSERT_EQ(std::filesystem::exists(file), saved > 0);
   if (saved == 0) return;
   const json checked = ballast_json({"check", "--precision", "s", "--tuning-db", file}, 0);
-  EXPECT_EQ(std::ranges::count_if(checked.at("parameters"), [&](const json& used) { return used.at("origin") == file; }), saved);
+  EXPECT_EQ(
+      std::ranges::count_if(checked.at("parameters"), [&](const json& used) { return used.at("origin") == file; }),
+      saved);
 }
 
 }  // namespace

@@ -12,8 +12,8 @@ namespace ballast::tools {
 void remove_paths(nlohmann::json& value, const std::string& given_path) {
   // These may have spaces, at which the pattern below would stop. The longest goes first, since it may hold another.
   std::vector<std::string> known{given_path, plugin_folder(), std::filesystem::current_path()};
-  for (const char* variable : {"HOME", "TMPDIR", "XDG_CACHE_HOME", "XDG_DATA_HOME", "BALLAST_CACHE_DIR", "BALLAST_TUNING_DB",
-                               "BALLAST_SYSTEM_BLAS", "OCL_ICD_VENDORS", "POCL_CACHE_DIR"}) {
+  for (const char* variable : {"HOME", "TMPDIR", "XDG_CACHE_HOME", "XDG_DATA_HOME", "BALLAST_CACHE_DIR",
+                               "BALLAST_TUNING_DB", "BALLAST_SYSTEM_BLAS", "OCL_ICD_VENDORS", "POCL_CACHE_DIR"}) {
     if (const char* path = std::getenv(variable)) known.emplace_back(path);
   }
   std::erase_if(known, [](const std::string& path) { return path.size() < 2; });

@@ -61,7 +61,8 @@ void require_writable(const std::filesystem::path& file) {
 
 class Reporter {
  public:
-  Reporter(const CommonOptions& common, const ReportOptions& options) : device_(common), options_(options), out_(common.json) {}
+  Reporter(const CommonOptions& common, const ReportOptions& options)
+      : device_(common), options_(options), out_(common.json) {}
 
   json gather() {
     json info = run_step(device_, "info", {});

@@ -107,7 +107,8 @@ class Tuner {
       json& result = results_.emplace_back(contests[index].account());
       const auto& winner = winners[index];
       passed_ = passed_ && winner.has_value();
-      if (winner) result.update({{"speed", rounded(winner->speed)}, {"unit", winner->unit}, {"unstable", winner->unstable}});
+      if (winner)
+        result.update({{"speed", rounded(winner->speed)}, {"unit", winner->unit}, {"unstable", winner->unstable}});
       if (winner && winner->is_worth_saving()) {
         result["entry"] = entry_for(*winner, result, job.at("kernel_version"));
         save_entry(output_, result["entry"], out_);

@@ -117,7 +117,8 @@ FoundDevice describe(const compute::device& device) {
                   .shares_host_memory = device.get_info<cl_bool>(CL_DEVICE_HOST_UNIFIED_MEMORY) != CL_FALSE};
   const auto extents = device.get_info<std::vector<std::size_t>>(CL_DEVICE_MAX_WORK_ITEM_SIZES);
   std::copy_n(extents.begin(), std::min(extents.size(), info.max_group_extents.size()), info.max_group_extents.begin());
-  return {device, info, device.vendor(), version_in(device.get_info<std::string>(CL_DEVICE_OPENCL_C_VERSION)), defect_of(device)};
+  return {device, info, device.vendor(), version_in(device.get_info<std::string>(CL_DEVICE_OPENCL_C_VERSION)),
+          defect_of(device)};
 }
 
 std::vector<FoundDevice> find_devices(const Settings& settings, std::vector<SkippedDevice>* skipped) {

@@ -123,7 +123,8 @@ void Programs::save(const Program& program) {
   try {
     // PoCL compiles at this point.
     const auto binary = std::make_shared<std::vector<unsigned char>>();
-    run_bounded(device_.id(), [binary, built = entry.program, device = device_] { *binary = binary_for(built, device); });
+    run_bounded(device_.id(),
+                [binary, built = entry.program, device = device_] { *binary = binary_for(built, device); });
     cache_.store(cache_key(program), {reinterpret_cast<const char*>(binary->data()), binary->size()});
   } catch (const Hang&) {
     throw;

@@ -1,5 +1,5 @@
-// A driver's compiler, or a kernel that it has built, may never finish. OpenCL can cancel neither. So during a self-check,
-// such calls run on another thread, which is abandoned if it takes too long.
+// A driver's compiler, or a kernel that it has built, may never finish. OpenCL can cancel neither. So during a
+// self-check, such calls run on another thread, which is abandoned if it takes too long.
 #pragma once
 
 #include <CL/cl.h>

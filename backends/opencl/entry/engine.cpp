@@ -16,7 +16,8 @@ bool may_have_written_callers_buffers(const Stream& stream, const Call& call) {
 }
 
 void require_not_hung(const Device& device) {
-  if (has_hung(device.handle.id())) throw Error(Status::failed, "{} has hung in a self-check", device.info.identity.name);
+  if (has_hung(device.handle.id()))
+    throw Error(Status::failed, "{} has hung in a self-check", device.info.identity.name);
 }
 
 }  // namespace

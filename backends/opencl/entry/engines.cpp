@@ -107,7 +107,8 @@ std::shared_ptr<Engine> Engines::own(std::size_t rank) {
   const DriverStart scope;
   const std::array<cl_context_properties, 3> properties{
       CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(found.device.platform().id()), 0};
-  engine = Engine::share(std::make_unique<Engine>(compute::context(found.device, properties.data()), found, database(), host_));
+  engine = Engine::share(
+      std::make_unique<Engine>(compute::context(found.device, properties.data()), found, database(), host_));
   return engine;
 }
 
@@ -128,8 +129,9 @@ std::shared_ptr<Engine> Engines::first_engine_for(const CallerObjects& objects) 
     if (engine && engine->device().context.get() == objects.context) return engine;
   }
   const DriverScope scope;
-  return callers_.keep(objects, Engine::share(std::make_unique<Engine>(compute::context(objects.context),
-                                                         describe(compute::device(objects.device)), database(), host_)));
+  return callers_.keep(
+      objects, Engine::share(std::make_unique<Engine>(compute::context(objects.context),
+                                                      describe(compute::device(objects.device)), database(), host_)));
 }
 
 std::shared_ptr<Engine> Engines::callers(const CallerObjects& objects) {

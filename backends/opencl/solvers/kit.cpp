@@ -1,6 +1,6 @@
 #include "backends/opencl/solvers/kit.hpp"
 
-#include <unistd.h>
+#include "core/os/headroom.hpp"
 
 namespace ballast::opencl {
 
@@ -21,7 +21,7 @@ View ResultRoom::take(std::size_t slot, Type type, Index rows, Index cols) {
 }
 
 void ResultRoom::trim() noexcept {
-  static const Index most_bytes = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) / 32;
+  static const Index most_bytes = physical_memory_bytes() / 32;
   Index total = 0;
   for (const Room& room : rooms_) total += room.bytes;
   if (total > most_bytes) rooms_ = {};

@@ -65,7 +65,8 @@ class Cublas final : public Contender {
     call_cuda(library_, "cublasSetPointerMode_v2", handle_, results_on_device);
     const CublasCall peer{library_.function<void>("cublas" + name + "_v2"),
                           handle_,
-                          {problem.result_to_host ? host_result() : space_.buffers()[2], static_cast<int>(problem.m)},
+                          {problem.result_to_host ? host_result() : space_.buffers()[2],
+                           static_cast<int>(problem.m + (problem.n > 1 ? problem.padding : 0))},
                           problem.routine->name == "trmm"};
     return blas::Speller(problem, space_.buffers(), peer).bind();
   }
