@@ -128,11 +128,12 @@ TEST_F(Reach, APoolOfForkedWorkersIsCountedOrFailsButNeverHangs) {
   EXPECT_THAT(finished.err, testing::AllOf(HasSubstr("forked"), HasSubstr("the run has failed")));
 }
 
-TEST_F(Reach, ACholeskyMovesWhenAllOfItsWorkPaysForTheDriversStart) {
+TEST_F(Reach, ACholeskyMovesWhenAllOfItsWorkPaysForTheStartAndTheBuilds) {
   SKIP_UNLESS(run_program({"/usr/bin/python3", "-c", "import numpy"}).status == 0, "python3-numpy");
   const std::vector<ListedDevice> devices = opencl_devices();
   SKIP_UNLESS(devices.size() == 1, "a machine with one OpenCL device");
-  // At these rates the factorisation takes the CPU about 30 s, and its largest update 11 s.
+  // At these rates the factorisation takes the CPU 31 s, and its largest update 11 s.
+  // The start and the builds together take 6.5 times the start.
   const auto device_calls = [&](double start_seconds) {
     const TemporaryFolder home;
     const nlohmann::json costs{{"format", 1},
@@ -154,8 +155,8 @@ TEST_F(Reach, ACholeskyMovesWhenAllOfItsWorkPaysForTheDriversStart) {
     EXPECT_EQ(finished.out, "True\n") << finished.err;
     return calls_on("opencl");
   };
-  EXPECT_GT(device_calls(15), 0);
-  EXPECT_EQ(device_calls(45), 0);
+  EXPECT_GT(device_calls(3), 0);
+  EXPECT_EQ(device_calls(6), 0);
 }
 
 TEST_F(Reach, DebiansR) {

@@ -4,6 +4,7 @@
 #include <future>
 #include <memory>
 #include <optional>
+#include <thread>
 
 #include "backends/opencl/entry/late_work.hpp"
 #include "backends/opencl/proof/verify/verifier.hpp"
@@ -76,8 +77,13 @@ class LateCall : public std::enable_shared_from_this<LateCall> {
                            fetching_.require_no_failure();
                            cpu_(fetched_.on_host());
                          }) == BALLAST_DONE;
-    // PoCL never ends a command that is enqueued behind an event that has failed already.
-    if (!is_done) all_enqueued_.wait();
+    if (!is_done) {
+      // PoCL never ends a command that is enqueued behind an event that has failed already.
+      all_enqueued_.wait();
+      // PoCL 3 calls back before it has told the waiting commands, and aborts if they fail and are freed in between.
+      // OpenCL has no way to wait for that.
+      std::this_thread::sleep_for(std::chrono::milliseconds(100));
+    }
     computed_.set_status(is_done ? CL_COMPLETE : CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
   }
 

@@ -79,7 +79,7 @@ def time_calls(work: Work, warm_calls: int) -> None:
 
 def main(programs: Mapping[str, Callable[[int], Work]]) -> None:
     words = sys.argv[1:]
-    for name, order, warm_calls in zip(words[::3], words[1::3], words[2::3]):
+    for name, order, warm_calls in zip(words[::3], words[1::3], words[2::3], strict=True):
         work = programs[name](int(order))
         with ExitStack() as threads:
             for _ in range(work.busy_threads):
