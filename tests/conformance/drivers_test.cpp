@@ -23,7 +23,8 @@ class LongDrivers : public testing::Test {
     const Finished run = run_program({built("bin/ballast"), "check", "--json", "--precision", precisions}, driver);
     ASSERT_EQ(run.status, 0) << run.out << run.err;
     const json checked = json::parse(run.out);
-    EXPECT_THAT(checked.at("device").at("driver").get<std::string>(), testing::ContainsRegex(version));
+    const json info = json::parse(run_program({built("bin/ballast"), "info", "--json"}, driver).out);
+    EXPECT_THAT(info.at("devices").at(0).at("driver").get<std::string>(), testing::ContainsRegex(version));
     EXPECT_THAT(checked.at("fallbacks"), testing::IsEmpty());
     EXPECT_GE(checked.at("parameters").size(), 7U);
   }

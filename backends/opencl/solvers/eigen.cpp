@@ -68,6 +68,7 @@ void divide_tridiagonal(StageKernels& kernels, Band& band, const View& z) {
   Tearing torn;
   torn.tear(band, {0, z.rows}, kernels.blocks.undivided);
   std::vector<LeafVectors> solved;
+  solved.reserve(torn.leaves.size());
   for (const Range rows : torn.leaves) solved.emplace_back(z.block(rows, rows));
   solve_leaves(kernels.on, std::ssize(solved), [&](Index number) {
     Band leaf = part_of(band, torn.leaves[number]);

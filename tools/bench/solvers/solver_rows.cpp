@@ -69,7 +69,7 @@ Timing time_ballast(Lineup& lineup, const Setup& setup, SolverProblem& problem, 
     return calls;
   };
   const json before = calls_elsewhere();
-  const Timing timing = time_calls(problem, call, seconds, true);
+  Timing timing = time_calls(problem, call, seconds, true);
   if (setup.backend == "auto" || calls_elsewhere() == before) return timing;
   return {Timing::Outcome::failed, "the report counts a call outside " + setup.backend};
 }
