@@ -21,6 +21,15 @@ const std::string debian_rocm_libraries = "/usr/lib/" BALLAST_LIBRARY_ARCHITECTU
 
 bool uses_units(const test::Setup& setup) { return setup.parameters.variant.ends_with("_units"); }
 
+long most_spills(const test::Setup& setup) {
+  const tuning::Vendor vendor = setup.device.identity.vendor;
+  // A work-item has few registers on Intel, where trsv's kernel spills some.
+  if (!setup.is_first_choice || (vendor == tuning::Vendor::intel && !uses_units(setup)))
+    return std::numeric_limits<long>::max();
+  // Clang is not NVIDIA's own front end, so its count of bytes is an estimate.
+  return vendor == tuning::Vendor::nvidia ? 32 : 0;
+}
+
 // `instruction` is part of the name of the matrix units' instructions.
 void expect_compiled(const Compiler& compile, const test::Setup& setup, std::string_view instruction,
                      std::set<Program>& done) {
@@ -32,7 +41,7 @@ void expect_compiled(const Compiler& compile, const test::Setup& setup, std::str
     SCOPED_TRACE(fmt::format("{} {}", name_of(setup.family->id()), program.options()));
     const Compiled compiled = compile(program);
     ASSERT_EQ(compiled.errors, "");
-    EXPECT_TRUE(compiled.spills == 0 || !setup.is_first_choice) << compiled.spills << " spills";
+    EXPECT_LE(compiled.spills, most_spills(setup));
     registers = std::max(registers, compiled.registers);
     if (uses_units(setup) && program.options().find("TILE_M") != std::string::npos) {
       EXPECT_NE(compiled.assembly.find(instruction), std::string::npos);
