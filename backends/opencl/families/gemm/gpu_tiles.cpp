@@ -36,6 +36,15 @@ std::optional<std::string> tile_contradiction(const Tiles& tiles, Index work_ite
   return std::nullopt;
 }
 
+Tiles with_thin_sides(Tiles tiles, Type type, Way way) {
+  const Index thin = way.small_tiles ? thin_side / 2 : thin_side;
+  tiles.m = way.thin_m ? thin : 64;
+  tiles.n = way.thin_n ? thin : 64;
+  tiles.k = 128 / bytes_of(type);
+  tiles.may_halve = false;
+  return tiles;
+}
+
 void define_tiles(Program& program, const Call& call, const Tiles& tiles, Way way, bool fixed_layout) {
   program.define("TILE_M", tiles.m).define("TILE_N", tiles.n).define("TILE_K", tiles.k);
   program.define("STAGES", tiles.stages).define("ALIGNED", way.aligned ? 1 : 0);

@@ -23,6 +23,9 @@ bool all_powers_of_two(std::initializer_list<Index> values);
 // Returns the reason if the work-items cannot hold the tile in registers or cannot copy a whole row or column of it.
 std::optional<std::string> tile_contradiction(const Tiles& tiles, Index work_items);
 
+// Returns the tiles with the sizes m, n and k of a thin way. The variant then fits its registers and stages to them.
+Tiles with_thin_sides(Tiles tiles, Type type, Way way);
+
 // Defines the macros that kernels/gemm/tile.cl describes. With `fixed_layout`, the program serves only calls whose A
 // and B are transposed as this one's are.
 void define_tiles(Program& program, const Call& call, const Tiles& tiles, Way way, bool fixed_layout);

@@ -40,11 +40,6 @@ Slicing best_slicing(const Call& call, const Config& config, const DeviceInfo& d
   return best;
 }
 
-// On Intel, a thin tile has so few work-items that their share of each step does not fit their registers.
-bool has_thin_tiles(const Config& config) {
-  return config.variant->thinned != nullptr && config.tiles.vendor != tuning::Vendor::intel;
-}
-
 Grid tiled(const View& c, Index tile_m, Index tile_n) {
   return {
       .tile_m = tile_m, .tile_n = tile_n, .tiles_m = divide_up(c.rows, tile_m), .tiles_n = divide_up(c.cols, tile_n)};
@@ -85,7 +80,7 @@ bool has_aligned_lines(const View& operand, Index batch_count, const Config& con
 bool is_possible(Way way, const Config& config) {
   const Variant& variant = *config.variant;
   if (way.aligned && (config.tiles.copy_width == 1 || way.realigned)) return false;
-  if (way.is_thin() && !has_thin_tiles(config)) return false;
+  if (way.is_thin() && !config.tiles.may_thin) return false;
   if (!way.is_thin() && way.small_tiles && !variant.has_flexible_tiles && !config.tiles.may_halve) return false;
   if (way.aligned || !variant.takes_ragged_lines) return !way.realigned;
   if (!config.tiles.reads_unaligned) return way.realigned;
@@ -98,7 +93,7 @@ Way choose_way(const Call& call, const Config& config, const DeviceInfo& device)
   const Index m = call.c.rows, n = call.c.cols;
   // Half tiles serve a small square as well as thin ones would.
   const bool is_small_square = std::min(m, n) > thin_side / 2 && std::max(m, n) <= 2 * thin_side;
-  if (has_thin_tiles(config) && std::min(m, n) <= thin_side && !is_small_square) {
+  if (config.tiles.may_thin && std::min(m, n) <= thin_side && !is_small_square) {
     const Index side = std::min(m, n) <= thin_side / 2 ? thin_side / 2 : thin_side;
     way = {.small_tiles = side < thin_side, .thin_m = m <= side, .thin_n = n <= side};
     way.sliced = best_slicing(call, config_on(way, config), device).slices > 1;

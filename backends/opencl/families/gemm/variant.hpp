@@ -49,6 +49,7 @@ struct Tiles {
   Index groups_per_unit = 1;
   Index slice_cost = 1;
   bool may_halve = false;  // A product that would leave the device idle may use tiles of half the size each way.
+  bool may_thin = false;   // A product with few rows or columns may use the tiles of Variant::thinned.
   // A variant that takes ragged lines may also read unaligned ones in place, with thin or halved tiles.
   bool reads_unaligned = false;
   // The variant uses this generation of the vendor's instructions. On NVIDIA it is a compute capability.
@@ -97,7 +98,7 @@ struct Variant {
   // Returns whether the variant is so much faster on this device that the tuner can skip the portable one.
   bool (*outclasses_portable)(const DeviceInfo&) = [](const DeviceInfo&) { return false; };
 
-  // If not null, this returns the tiles for a way with a thin side.
+  // Returns the tiles for a way with a thin side. A variant that never sets Tiles::may_thin needs none.
   Tiles (*thinned)(Tiles, Type, Way) = nullptr;
 
   // If set, a tile may have any size up to Tiles::m rows, and the plan sizes tiles to give each core an equal share.

@@ -46,6 +46,7 @@ Tiles tiles_of(const ParameterValues& values, Type type, const DeviceInfo& devic
           .groups_per_unit = tuned.groups_per_unit,
           .slice_cost = tuned.slice_cost,
           .may_halve = tuned.half_tiles != 0,
+          .may_thin = true,
           .generation = capability_asked(tuned.capability, device)};
 }
 
@@ -85,15 +86,12 @@ Program program_for(const Call& call, const Config& config, Way way) {
 
 // Such a product is bound by memory, so it needs many small work-groups with several stages each.
 Tiles thinned(Tiles tiles, Type type, Way way) {
-  const Index thin = way.small_tiles ? thin_side / 2 : thin_side, other = way.thin_m && way.thin_n ? thin : 64;
-  tiles.m = way.thin_m ? thin : other;
-  tiles.n = way.thin_n ? thin : other;
-  tiles.register_m = tiles.m == thin && other != thin ? thin : thin_side / 2;
-  tiles.register_n = tiles.n == thin && other != thin ? thin : thin_side / 2;
-  tiles.k = 128 / bytes_of(type);
-  tiles.stages = thin == thin_side ? 2 : 3;
-  tiles.groups_per_unit = other == thin ? 8 : 4;
-  tiles.may_halve = false;
+  tiles = with_thin_sides(tiles, type, way);
+  const bool is_thin_both_ways = way.thin_m && way.thin_n;
+  tiles.register_m = way.thin_m && !is_thin_both_ways ? tiles.m : thin_side / 2;
+  tiles.register_n = way.thin_n && !is_thin_both_ways ? tiles.n : thin_side / 2;
+  tiles.stages = way.small_tiles ? 3 : 2;
+  tiles.groups_per_unit = is_thin_both_ways ? 8 : 4;
   return tiles;
 }
 

@@ -64,6 +64,8 @@ Tiles tiles_of(const ParameterValues& values, Type type, const DeviceInfo& devic
           .groups_per_unit = tuned.groups_per_unit,
           .slice_cost = tuned.slice_cost,
           .may_halve = tuned.half_tiles != 0,
+          // On Intel, a thin tile has so few work-items that their share of each step does not fit their registers.
+          .may_thin = device.identity.vendor != Vendor::intel,
           .reads_unaligned = device.identity.vendor == Vendor::nvidia,
           .vendor = device.identity.vendor,
           .generation = generation_of(device, tuned.capability)};
@@ -123,14 +125,10 @@ Program program_for(const Call& call, const Config& config, Way way) {
 
 // Such a product is bound by memory, so it needs many small work-groups that each have many bytes on their way.
 Tiles thinned(Tiles tiles, Type type, Way way) {
-  const Index thin = way.small_tiles ? thin_side / 2 : thin_side, other = way.thin_m && way.thin_n ? thin : 64;
-  tiles.m = way.thin_m ? thin : other;
-  tiles.n = way.thin_n ? thin : other;
+  tiles = with_thin_sides(tiles, type, way);
   tiles.register_m = tiles.register_n = 16;
-  tiles.k = 128 / bytes_of(type);
   tiles.stages = way.aligned && tiles.vendor == Vendor::nvidia && tiles.generation >= 80 ? 4 : 2;
   tiles.groups_per_unit = 4;
-  tiles.may_halve = false;
   return tiles;
 }
 
