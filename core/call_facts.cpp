@@ -1,6 +1,6 @@
 #include "core/call_facts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cstdlib>

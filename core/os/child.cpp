@@ -13,6 +13,8 @@
 #include <cstring>
 #include <system_error>
 
+#include "core/os/library.hpp"
+
 namespace ballast {
 namespace {
 
@@ -25,6 +27,20 @@ std::vector<char*> c_strings(const std::vector<std::string>& texts) {
   std::vector<char*> pointers(texts.size() + 1);
   for (std::size_t index = 0; index < texts.size(); ++index) pointers[index] = const_cast<char*>(texts[index].c_str());
   return pointers;
+}
+
+// The C library has a call for this from glibc 2.34. It is looked up, so that one build runs on older ones too.
+void close_other_files(posix_spawn_file_actions_t& files) {
+  using CloseFrom = int(posix_spawn_file_actions_t*, int);
+  if (auto* const close_from = reinterpret_cast<CloseFrom*>(first_symbol("posix_spawn_file_actions_addclosefrom_np"))) {
+    close_from(&files, STDERR_FILENO + 1);
+    return;
+  }
+  std::error_code ignored;
+  for (const std::filesystem::path& entry : std::filesystem::directory_iterator("/proc/self/fd", ignored)) {
+    const int descriptor = std::atoi(entry.filename().c_str());
+    if (descriptor > STDERR_FILENO) posix_spawn_file_actions_addclose(&files, descriptor);
+  }
 }
 
 Ending ending_of(int status) {
@@ -101,7 +117,7 @@ Child::Child(const Command& command) {
       if (!is_given && stream == nullptr) posix_spawn_file_actions_addopen(&files, number, "/dev/null", O_RDWR, 0);
     }
   }
-  posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
+  close_other_files(files);
 
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);

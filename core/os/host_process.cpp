@@ -3,7 +3,6 @@
 #include <cxxabi.h>
 #include <link.h>
 #include <pthread.h>
-#include <sys/single_threaded.h>
 
 #include <algorithm>
 #include <array>
@@ -39,6 +38,13 @@ void renew_exit_handler() {
       nullptr, owner);
 }
 
+// The C library has a flag for this from glibc 2.32. It is looked up, so that one build runs on older ones too.
+bool is_only_thread() {
+  if (const auto* const flag = static_cast<const char*>(first_symbol("__libc_single_threaded"))) return *flag != 0;
+  std::error_code ignored;
+  return std::ranges::distance(std::filesystem::directory_iterator("/proc/self/task", ignored)) == 1;
+}
+
 using Libraries = std::set<std::string>;
 
 Libraries loaded_libraries() {
@@ -56,9 +62,10 @@ Libraries loaded_libraries() {
 class HostState {
  public:
   void open_scope() {
+    const bool is_alone = is_only_thread();
     const std::lock_guard lock(mutex_);
     if (open_scopes_ == 0) {
-      locale_of_lone_thread_ = __libc_single_threaded != 0 ? std::setlocale(LC_ALL, nullptr) : "";
+      locale_of_lone_thread_ = is_alone ? std::setlocale(LC_ALL, nullptr) : "";
       for (int number = 1; number < NSIG; ++number) sigaction(number, nullptr, &handlers_.at(number));
     }
     ++open_scopes_;

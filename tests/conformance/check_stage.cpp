@@ -1,6 +1,6 @@
 // Runs the self-check of one stage of the solvers for Oclgrind to watch, and prints its verdict.
 // Usage: check_stage STAGE PRECISION vendor-default|portable
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 

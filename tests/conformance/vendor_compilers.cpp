@@ -1,6 +1,6 @@
 #include "tests/conformance/vendor_compilers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 #include <sstream>

@@ -1,5 +1,5 @@
 // libblas.so.3 as a program that links it sees it. Netlib's testers, in tests/suites, cover the routines' results.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <csignal>

@@ -1,6 +1,6 @@
 // The names and arguments that OpenBLAS's libblas.so.3 has beyond the standard's, on each backend.
 #include <dlfcn.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <complex>

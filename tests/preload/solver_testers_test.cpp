@@ -1,5 +1,6 @@
 // LAPACK's own testers over each solver. Only the LAPACK names are preloaded, so the testers judge with Netlib's BLAS.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>

@@ -1,6 +1,6 @@
 #include "tests/reference/random_call.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

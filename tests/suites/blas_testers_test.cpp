@@ -1,5 +1,5 @@
 // Netlib's BLAS and CBLAS testers, from Debian's libblas-test. They exit with 0 when they fail, so their lines count.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "tests/suites/on_ballast.hpp"

@@ -1,6 +1,7 @@
 #include "tools/bench/problem_words.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <boost/algorithm/string/case_conv.hpp>
 

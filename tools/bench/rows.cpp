@@ -1,6 +1,7 @@
 #include "tools/bench/rows.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 

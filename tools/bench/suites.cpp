@@ -1,6 +1,7 @@
 #include "tools/bench/suites.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>

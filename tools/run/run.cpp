@@ -1,6 +1,6 @@
 #include "tools/run/run.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstring>

@@ -1,6 +1,6 @@
 #include "tuning_db/costs/solver_costs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,7 @@
 #include "tuning_db/reader/entry.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <cmath>

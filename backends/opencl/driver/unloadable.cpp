@@ -1,6 +1,7 @@
 #include "backends/opencl/driver/unloadable.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cstdlib>
 #include <filesystem>

@@ -1,6 +1,6 @@
 #include "backends/opencl/solvers/parameters.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 

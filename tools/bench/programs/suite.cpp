@@ -1,6 +1,7 @@
 #include "tools/bench/programs/suite.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
