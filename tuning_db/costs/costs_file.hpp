@@ -1,5 +1,18 @@
 // Reads and writes costs.json, in format 1. Its top level holds one device and one library, which is all that release
 // 1.1 reads.
+//
+//   cpu_core_gflops_s, _d           the rate of one thread of the library `cpu_blas`
+//   device_gflops_s, _d             the rate of `device`, on its `platform` and `driver`
+//   transfer_gb_per_s               between ordinary host memory and the device
+//   call_seconds, start_seconds     see DeviceCosts; only `ballast calibrate` measures these
+//   built_solvers                   the parts of the solvers that have been built, such as "d lu"
+//   unmeasured                      the names of the numbers that are only placeholders
+//   host_cores                      the cores that a CPU device was measured on
+//   other_devices, other_libraries  more entries with the same fields; the latest 16 of each kind are kept
+//   listings                        the devices that were found, by a fingerprint of the ICD files, the GPUs,
+//                                   BALLAST_DEVICE and variables such as CUDA_VISIBLE_DEVICES
+//
+// An entry without `platform` or `cpu_blas` holds for any driver of its device, and any library but Netlib's.
 #pragma once
 
 #include <filesystem>

@@ -1,4 +1,10 @@
-// Predicts the times of LAPACK calls from the rates of matrix products. docs/routing.md gives the method.
+// Predicts the times of LAPACK calls from the rates of matrix products.
+//
+//   term                           on the CPU                             on a device
+//   the textbook's operations      at the rate of all threads             at two thirds of its rate
+//   columns, factored in turn      at the rate of one thread              by their launches
+//   a reduction's passes           at a bandwidth ~ sqrt(threads)         at a bandwidth guessed from its rates
+//   copies and probes              none                                   three times the transfers
 #pragma once
 
 #include "ballast/lapack_call.hpp"

@@ -6,7 +6,7 @@
 namespace ballast::lapack {
 
 // Checks the results in `work` against the call's own operands, which must still be untouched. Throws WrongResult or
-// Overflow. docs/lapack.md lists the equations.
+// Overflow. docs/reliability.md lists the equations.
 void probe(Primitives& host, Primitives& device, const LapackCall& call, const Work& work);
 
 // Checks that a matrix has been copied whole, with one pass over each side. Throws as `probe` does.

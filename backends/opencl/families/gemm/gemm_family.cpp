@@ -1,5 +1,5 @@
 // The GEMM family computes C = alpha * A * B + beta * C for dense A and B, into all of C or one triangle of it.
-// docs/gemm.md describes the kernels.
+// docs/architecture.md describes the kernels.
 #include "backends/opencl/families/common/sample_views.hpp"
 #include "backends/opencl/families/families.hpp"
 #include "backends/opencl/families/gemm/launches.hpp"

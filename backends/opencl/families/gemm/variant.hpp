@@ -1,5 +1,5 @@
 // A GEMM variant is one implementation of the kernel, such as the one for CPUs. It consists of a Variant record in its
-// own file under variants/, and an entry in variants/list.cpp. docs/gemm.md says how to add one.
+// own file under variants/, and an entry in variants/list.cpp. docs/architecture.md says how to add one.
 #pragma once
 
 #include "backends/opencl/model/kernel_family.hpp"

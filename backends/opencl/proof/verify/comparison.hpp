@@ -1,4 +1,24 @@
-// Compares the two sides of the equation that a product or solve must satisfy. docs/verify.md derives the bounds.
+// Compares the two sides of the equation that a product or solve must satisfy.
+//
+//   operation      before the call               after it
+//   mul            alpha A B + beta C            C
+//   mul2           the same, with both products  C
+//   trmul          alpha A C                     C
+//   trsolve        alpha C                       A C
+//
+// A B x is computed as A (B x), for signs x that are new in each call. For a triangular output, running sums of B x
+// give each row the part of x that it reaches.
+//
+// Let u be the unit roundoff, and g = (1 + u)^(p + 32) - 1 for an element that sums p real products. In any order of
+// summation, a correct element is within g (|alpha| |A| |B| + |beta| |C|) of the exact one, and the residual of a
+// substitution has the same bound. A sampled element is held to that.
+//
+// A row's errors are independent of x, so by Hoeffding's inequality their signed sum passes ten times their Euclidean
+// norm less than once in 10^21 rows. A row is held to that or to the plain sum of its elements' bounds, whichever is
+// less, plus our own rounding. For elements of one magnitude, that is about 10 sqrt(n) k^2 u times a typical product.
+//
+// A half type adds the rounding of its output. Every magnitude is raised by a multiple of the smallest normal number,
+// which covers underflow and devices that flush subnormals to zero.
 #pragma once
 
 #include <functional>
