@@ -59,6 +59,7 @@ add_subdirectory(ladder)
 add_subdirectory(conformance)
 add_subdirectory(guest)
 add_subdirectory(tools)
+add_subdirectory(manual)
 add_subdirectory(package)
 
 # A test file that no program holds counts as a skip, whether a condition left it out or it was forgotten.

@@ -48,10 +48,12 @@ use_prefix() {
 
 check_install() {
   need pkg-config
+  need python3
   cmake --install "$build" --prefix "$work/first" >/dev/null
   local prefix="$work/moved here" flags
   mv first "$prefix"
   use_prefix "$prefix"
+  python3 "$source/tests/manual/check_links.py" "$prefix/share/doc/ballast"
 
   # shellcheck disable=SC2162 # pkg-config escapes the space with a backslash
   read -a flags < <(PKG_CONFIG_PATH="$prefix/lib/pkgconfig" pkg-config --cflags --libs ballast)
