@@ -4,6 +4,16 @@
 #include "core/view_facts.hpp"
 
 namespace ballast {
+namespace {
+
+// Out of place, u and vt stand in for a and b, which come this many slots before them.
+constexpr std::size_t twin_distance = 2;
+
+bool is_diverted(const LapackCall& call, std::size_t operand) {
+  return call.out_of_place && facts_of(call.routine).use(operand) == OperandUse::both;
+}
+
+}  // namespace
 
 const RoutineFacts& facts_of(LapackRoutine routine) {
   using enum Structure;
@@ -25,6 +35,21 @@ const RoutineFacts& facts_of(LapackRoutine routine) {
   return table.at(static_cast<std::size_t>(routine) - 1);
 }
 
+OperandUse operand_use(const LapackCall& call, std::size_t operand) {
+  if (is_diverted(call, operand)) return OperandUse::read;
+  if (operand >= twin_distance && is_diverted(call, operand - twin_distance)) return OperandUse::written_if_given;
+  return facts_of(call.routine).use(operand);
+}
+
+const View& destination_of(const LapackCall& call, std::size_t operand) {
+  return *call.operands()[is_diverted(call, operand) ? operand + twin_distance : operand];
+}
+
+bool wants_vectors(const LapackCall& call) {
+  return (call.routine >= LapackRoutine::syev && call.u.type != Type::none) ||
+         (call.routine >= LapackRoutine::gesvd && call.vt.type != Type::none);
+}
+
 std::string routine_name(const LapackCall& call) {
   const RoutineFacts& facts = facts_of(call.routine);
   return std::string(precision_name(call.type()))
@@ -38,7 +63,7 @@ std::string summary(const LapackCall& call) {
 double operand_bytes(const LapackCall& call) {
   double bytes = 0;
   for (std::size_t slot = 0; const View* operand : call.operands()) {
-    const int passes = facts_of(call.routine).use(slot++) == OperandUse::both ? 2 : 1;
+    const int passes = operand_use(call, slot++) == OperandUse::both ? 2 : 1;
     bytes += passes * static_cast<double>(stored_elements(*operand)) * static_cast<double>(bytes_of(operand->type));
   }
   return bytes;

@@ -28,6 +28,13 @@ struct RoutineFacts {
 
 const RoutineFacts& facts_of(LapackRoutine routine);
 
+// Returns what this call does with an operand, which differs from the routine's facts if it is out of place.
+OperandUse operand_use(const LapackCall& call, std::size_t operand);
+// Returns the operand that receives what the routine writes to `operand`. It has no type if that result is dropped.
+const View& destination_of(const LapackCall& call, std::size_t operand);
+// Returns whether the call asks for eigenvectors or singular vectors.
+bool wants_vectors(const LapackCall& call);
+
 // Returns LAPACK's name for the call, such as "zheevd".
 std::string routine_name(const LapackCall& call);
 // Describes the call for a message, as in "dgetrf 64x32".

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/lapack_facts.hpp"
 #include "core/types.hpp"
 
 namespace ballast {
@@ -45,7 +46,7 @@ Tally tally_of(const LapackCall& call) {
   const auto extent = [](Index count) { return static_cast<double>(count); };
   const double longer = extent(std::max(call.a.rows, call.a.cols)), n = extent(std::min(call.a.rows, call.a.cols));
   const double sides = extent(call.from_right ? call.b.rows : call.b.cols), cube = n * n * n;
-  const bool has_vectors = call.u.type != Type::none || call.vt.type != Type::none;
+  const bool has_vectors = wants_vectors(call);
   Tally tally;
   using enum LapackRoutine;
   switch (call.routine) {

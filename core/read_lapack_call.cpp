@@ -8,16 +8,23 @@
 namespace ballast {
 namespace {
 
+void require_same_form(const View& result, std::string_view name, const View& input) {
+  require_shape(result, name, input.rows, input.cols);
+  require(
+      result.structure == input.structure && result.upper == input.upper && result.unit_diagonal == input.unit_diagonal,
+      name, "it must have the structure of the operand whose result it takes");
+}
+
 void read_operands(const ballast_lapack_call& raw, LapackCall& call) {
   const std::array given{raw.a, raw.b, raw.u, raw.vt, raw.pivots, raw.tau, raw.values};
   const std::array views = call.operands();
   const RoutineFacts& facts = facts_of(call.routine);
   for (std::size_t slot = 0; slot < views.size(); ++slot) {
-    const OperandUse use = facts.use(slot);
+    const OperandUse use = operand_use(call, slot);
     if (use == OperandUse::none || (use == OperandUse::written_if_given && given[slot] == nullptr)) continue;
     View& view = *views[slot];
     const std::string_view name = lapack_operand_names[slot];
-    view = read_view(given[slot], name, 1, facts.writes(slot) ? Access::written : Access::read);
+    view = read_view(given[slot], name, 1, use == OperandUse::read ? Access::read : Access::written);
     if (!is_blas_type(call.type())) throw Error(Status::unsupported, "LAPACK has only the precisions s, d, c and z");
     const Type type = &view == &call.pivots   ? Type::int64
                       : &view == &call.values ? real_type(call.type())
@@ -28,7 +35,16 @@ void read_operands(const ballast_lapack_call& raw, LapackCall& call) {
             "it must be in full storage, not conjugated and not a batch");
     const bool is_vector = &view == &call.pivots || &view == &call.tau || &view == &call.values;
     require(!is_vector || (view.cols == 1 && view.row_stride == 1), name, "it must be one column with stride 1");
-    require(is_vector || std::min(view.row_stride, view.col_stride) == 1, name, "it must be column-major or row-major");
+    if (call.out_of_place && use == OperandUse::read) {
+      require(is_vector || (view.row_stride != 0 && view.col_stride != 0), name, "its strides must not be 0");
+    } else {
+      require(is_vector || std::min(view.row_stride, view.col_stride) == 1, name,
+              "it must be column-major or row-major");
+    }
+    if (facts.use(slot) == OperandUse::none) {
+      require_same_form(view, name, &view == &call.u ? call.a : call.b);
+      continue;
+    }
 
     const bool is_generalised = call.routine == LapackRoutine::sygv || call.routine == LapackRoutine::sygvd;
     Structure structure = slot == 0 || (&view == &call.b && is_generalised) ? facts.structure : Structure::general;
@@ -99,13 +115,14 @@ void check_lapack_shapes(const LapackCall& call) {
 LapackCall read_lapack_call(const ballast_lapack_call* descriptor) {
   const ballast_lapack_call raw = read_request(descriptor, "call");
   require(raw.routine != 0, "call", "routine is not set");
-  if (raw.flags >= 2 * BALLAST_LAPACK_HOST_HAS_CPU) throw Error(Status::unsupported, "call: unknown flags");
+  if (raw.flags >= 2 * BALLAST_LAPACK_OUT_OF_PLACE) throw Error(Status::unsupported, "call: unknown flags");
   LapackCall call{.routine = known(raw.routine, LapackRoutine::gesdd, "call", "routine"),
                   .transpose = (raw.flags & BALLAST_LAPACK_TRANSPOSE) != 0,
                   .conjugate = (raw.flags & BALLAST_LAPACK_CONJUGATE) != 0,
                   .from_right = (raw.flags & BALLAST_LAPACK_FROM_RIGHT) != 0,
                   .infinity_norm = (raw.flags & BALLAST_LAPACK_INFINITY_NORM) != 0,
                   .host_has_cpu = (raw.flags & BALLAST_LAPACK_HOST_HAS_CPU) != 0,
+                  .out_of_place = (raw.flags & BALLAST_LAPACK_OUT_OF_PLACE) != 0,
                   .choice = raw.choice,
                   .numbers = {raw.numbers[0], raw.numbers[1]},
                   .info = raw.info,

@@ -48,7 +48,7 @@ Range selected(const LapackCall& call, const Values& values) {
 
 Index defined_order(const LapackCall& call, const Work& work, const View& matrix) {
   if (!is_mirrored(matrix) || work.info == 0) return matrix.rows;
-  const bool is_generalised = &matrix == &call.b;
+  const bool is_generalised = &matrix == &destination_of(call, b_slot);
   if (!is_generalised) return work.info;
   return work.info > matrix.rows ? work.info - matrix.rows : matrix.rows;
 }
@@ -114,7 +114,7 @@ void solve(Primitives& on, const LapackCall& call, Work& work) {
 
 void deliver(Primitives& on, const LapackCall& call, const Work& work, Memory memory) {
   const RoutineFacts& facts = facts_of(call.routine);
-  const auto is_due = [&](Operand slot) { return facts.writes(slot) && call.operands()[slot]->memory == memory; };
+  const auto is_due = [&](Operand slot) { return facts.writes(slot) && destination_of(call, slot).memory == memory; };
   const auto hand_over = [&](const View& result, const View& output) {
     if (result.type == Type::none || output.type == Type::none) return;
     if (output.structure == Structure::general)
@@ -123,8 +123,8 @@ void deliver(Primitives& on, const LapackCall& call, const Work& work, Memory me
     on.transfer(stored_part(result.diagonal_block(defined)), stored_part(output.diagonal_block(defined)));
   };
   const Range chosen = selected(call, work.values);
-  if (is_due(a_slot)) hand_over(work.a, call.a);
-  if (is_due(b_slot)) hand_over(work.b, call.b);
+  if (is_due(a_slot)) hand_over(work.a, destination_of(call, a_slot));
+  if (is_due(b_slot)) hand_over(work.b, destination_of(call, b_slot));
   if (is_due(u_slot))
     hand_over(call.routine == LapackRoutine::syevr ? columns_of(work.u, chosen) : View(work.u), call.u);
   if (is_due(vt_slot)) hand_over(work.vt, call.vt);

@@ -32,7 +32,7 @@ void deliver(Primitives& on, const LapackCall& call, const Work& work, Memory me
 
 // Returns the rows of b that a call reads. A least squares solution may have more.
 View input_rows(const LapackCall& call, const View& b);
-// A Cholesky factorisation that fails defines only the leading block of `matrix`, which is call.a or call.b, up to the
+// A Cholesky factorisation that fails defines only the leading block of `matrix`, the destination of a or b, up to the
 // minor that is not positive.
 Index defined_order(const LapackCall& call, const Work& work, const View& matrix);
 // Returns whether the staged inputs are free of NaN and Inf.

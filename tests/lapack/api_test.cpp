@@ -76,6 +76,33 @@ TEST_P(LapackApi, TheVectorsMayReplaceTheMatrix) {
   EXPECT_THAT((std::vector{a[2] * vt[0], a[3] * vt[3]}), is_near({-1, 1}));
 }
 
+TEST_P(LapackApi, OutOfPlaceOnlyReadsTheInputsWhateverTheirStrides) {
+  const Handle handle = open_backend(GetParam().c_str());
+  const std::vector<double> stored{2, 0, 2, 0, 4, 0, 1};
+  std::vector<double> a = stored, b{5, 8}, x(2), factors(4);
+  std::vector<Index> pivots(2);
+  Index info = -1;
+  const auto view = [](auto& elements, Index cols) {
+    return dense_view(type_of<std::decay_t<decltype(elements[0])>>, Memory::host, elements.data(), 2, cols, 2);
+  };
+  LapackCall call{.routine = LapackRoutine::gesv,
+                  .a = {Type::float64, Memory::host, a.data(), 6, 2, 2, -2, -4},
+                  .b = view(b, 1),
+                  .vt = view(x, 1),
+                  .pivots = view(pivots, 1),
+                  .out_of_place = true,
+                  .info = &info};
+  ASSERT_TRUE(handle.run_lapack(call));
+  EXPECT_THAT(x, is_near({1, 2}));
+  call.u = view(factors, 2).transposed();
+  ASSERT_TRUE(handle.run_lapack(call));
+  EXPECT_THAT(factors, is_near({4, 2, 0.25, 1.5}));
+  EXPECT_EQ(a, stored);
+  EXPECT_THAT(b, is_near({5, 8}));
+  call.u = view(factors, 1);
+  EXPECT_THAT(handle.run_lapack(call).message(), HasSubstr("u is 2x1"));
+}
+
 INSTANTIATE_TEST_SUITE_P(, LapackApi, testing::Values("reference", "system", "auto", "opencl"),
                          [](const auto& test) { return test.param; });
 

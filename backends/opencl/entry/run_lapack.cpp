@@ -15,7 +15,7 @@ namespace {
 Call use_of(const LapackCall& call, std::size_t slot) {
   const View& operand = *call.operands()[slot];
   const View on_host{.type = operand.type, .rows = 1, .cols = 1};
-  const OperandUse use = facts_of(call.routine).use(slot);
+  const OperandUse use = operand_use(call, slot);
   if (use == OperandUse::read) return {.operation = Operation::copy, .a = operand, .c = on_host, .queue = call.queue};
   return {.operation = use == OperandUse::both ? Operation::scal : Operation::copy, .c = operand, .queue = call.queue};
 }

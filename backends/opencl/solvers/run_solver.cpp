@@ -16,11 +16,14 @@ void bring_to_host(DevicePrimitives& device, lapack::Primitives& host, const Lap
   const std::array results{&work.a, &work.b, &work.u, &work.vt};
   for (std::size_t slot = 0; slot < results.size(); ++slot) {
     lapack::Temporary& result = *results[slot];
-    const View& output = *call.operands()[slot];
+    const View& output = destination_of(call, slot);
     const bool is_due = facts_of(call.routine).writes(slot) && output.type != Type::none && result.type != Type::none;
     if (!is_due || output.memory != Memory::host) continue;
-    const View copy =
-        lapack::shaped_like(device.result_room().take(slot, result.type, result.rows, result.cols), result);
+    // The copy has the layout of the output, because the device transposes much faster than the host.
+    ResultRoom& room = device.result_room();
+    const View general = runs_along_rows(output) ? room.take(slot, result.type, result.cols, result.rows).transposed()
+                                                 : room.take(slot, result.type, result.rows, result.cols);
+    const View copy = lapack::shaped_like(general, result);
     // The rest of a failed Cholesky factor is garbage, which cannot be compared.
     const Range defined{0, lapack::defined_order(call, work, output)};
     const auto part_of = [&](const View& matrix) {
@@ -91,7 +94,7 @@ MemoryNeed memory_need(const LapackCall& call) {
   };
   const Index longer = std::max(call.a.rows, call.a.cols), shorter = std::min(call.a.rows, call.a.cols);
   const double a = bytes(longer, shorter), b = bytes(call.b.rows, call.b.cols), square = bytes(shorter, shorter);
-  const bool has_vectors = call.u.type != Type::none || call.vt.type != Type::none;
+  const bool has_vectors = wants_vectors(call);
   const double long_vectors = has_vectors ? bytes(longer, std::max({call.u.cols, call.vt.rows, shorter})) : 0;
   // A wide matrix is transposed, and a tall one gets a copy of its triangle.
   const double turned = call.a.rows < call.a.cols ? a : 0, triangle = longer > shorter ? square : 0;

@@ -54,6 +54,7 @@ struct LapackCall {
   bool from_right = false;
   bool infinity_norm = false;
   bool host_has_cpu = false;
+  bool out_of_place = false;
   std::uint32_t choice = 0;
   std::array<double, 2> numbers{};
   Index* info = nullptr;
@@ -85,7 +86,8 @@ class AbiLapackCall {
              .flags = flag(call.transpose, BALLAST_LAPACK_TRANSPOSE) | flag(call.conjugate, BALLAST_LAPACK_CONJUGATE) |
                       flag(call.from_right, BALLAST_LAPACK_FROM_RIGHT) |
                       flag(call.infinity_norm, BALLAST_LAPACK_INFINITY_NORM) |
-                      flag(call.host_has_cpu, BALLAST_LAPACK_HOST_HAS_CPU),
+                      flag(call.host_has_cpu, BALLAST_LAPACK_HOST_HAS_CPU) |
+                      flag(call.out_of_place, BALLAST_LAPACK_OUT_OF_PLACE),
              .choice = call.choice,
              .a = given[0],
              .b = given[1],

@@ -52,7 +52,10 @@ enum {
   BALLAST_LAPACK_INFINITY_NORM = 8, /* GECON uses the infinity norm, not the 1-norm. */
   /* The host has a CPU routine for this call, so a backend with a device should return instead of using its own.
    * BALLAST_UNSUPPORTED then means that the input is unfit for the device, which strict mode allows. */
-  BALLAST_LAPACK_HOST_HAS_CPU = 16
+  BALLAST_LAPACK_HOST_HAS_CPU = 16,
+  /* a and b are only read, and may have any strides but 0. What the routine would write to a goes to u, and what it
+   * would write to b goes to vt. Each has the shape and structure of its twin, or is null to drop that result. */
+  BALLAST_LAPACK_OUT_OF_PLACE = 32
 };
 
 enum { BALLAST_ALL_EIGENVALUES = 0, BALLAST_EIGENVALUES_IN_INTERVAL = 1, BALLAST_EIGENVALUES_BY_INDEX = 2 };
