@@ -9,7 +9,7 @@ install(TARGETS ballast_headers ballast_host EXPORT Ballast DESTINATION lib INCL
 install(TARGETS ballast_opencl ballast_reference ballast_system ballast-self-check DESTINATION lib/ballast)
 install(TARGETS ballast_blas EXPORT Ballast DESTINATION lib/ballast/blas)
 install(TARGETS ballast_lapack_front DESTINATION lib/ballast/lapack)
-install(TARGETS ballast_blas64 ballast_lapack DESTINATION lib/ballast/preload)
+install(TARGETS ballast_attach ballast_blas64 ballast_lapack DESTINATION lib/ballast/preload)
 install(DIRECTORY plugin_api/include/ DESTINATION include)
 install(FILES tuning_db/schema.json DESTINATION share/ballast)
 install(FILES README.md LICENSE DESTINATION share/doc/ballast)

@@ -2,22 +2,29 @@
 ballast_library(ballast_gates SOURCES blas_gate.cpp by_halves.cpp lapack_visit.cpp own_library.cpp site.cpp
   PUBLIC ballast_netlib)
 
-function(ballast_preload name)
-  set(exports ${CMAKE_CURRENT_SOURCE_DIR}/preload.map)
+function(ballast_preload name map)
+  set(exports ${CMAKE_CURRENT_SOURCE_DIR}/${map})
   add_library(${name} SHARED ${ARGN})
   target_link_libraries(${name} PRIVATE ballast_gates)
   set_target_properties(${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${BALLAST_PLUGIN_DIR}/preload LINK_DEPENDS ${exports})
   target_link_options(${name} PRIVATE LINKER:-z,nodelete LINKER:--version-script=${exports})
 endfunction()
 
-ballast_preload(ballast_lapack lapack_names.cpp)
+ballast_preload(ballast_lapack preload.map lapack_names.cpp)
 target_link_libraries(ballast_lapack PRIVATE ballast_host)
 
-ballast_preload(ballast_blas64 gates.cpp late_host.cpp watcher.cpp)
+add_library(ballast_watcher OBJECT gates.cpp late_host.cpp watcher.cpp)
+target_link_libraries(ballast_watcher PRIVATE ballast_gates)
+target_compile_definitions(ballast_watcher PRIVATE BALLAST_HOST_FILE="$<TARGET_SONAME_FILE_NAME:ballast_host>")
 set_source_files_properties(gates.cpp lapack_names.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>) # as for libblas.so.3
-target_link_options(ballast_blas64 PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed)
-target_compile_definitions(ballast_blas64 PRIVATE BALLAST_HOST_FILE="$<TARGET_SONAME_FILE_NAME:ballast_host>")
-add_dependencies(ballast_blas64 ballast_host)
+
+ballast_preload(ballast_blas64 preload.map $<TARGET_OBJECTS:ballast_watcher>)
+# A running program loads the same gates from this library, which exports no routine that would displace its own.
+ballast_preload(ballast_attach attach.map $<TARGET_OBJECTS:ballast_watcher>)
+foreach(library ballast_attach ballast_blas64)
+  target_link_options(${library} PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed)
+  add_dependencies(${library} ballast_host)
+endforeach()
 
 # A liblapack.so.3 that holds nothing, and needs libballast_lapack.so and then reference LAPACK. It gives the recursive
 # routines to modules that ask for LAPACK by that name, where preloading would also take calls meant for a library

@@ -5,8 +5,11 @@ namespace ballast::preload {
 bool Server::run(const Call& call) const {
   const InsideBlas inside;
   if (plan.on_cpu == nullptr) {
-    netlib::Library{plan.handle, plan.label.routine}.run(call);
-    return true;
+    if (plan.has_result(plan.handle != nullptr ? ballast_table()->run(plan.handle, AbiCall(call).get())
+                                               : BALLAST_FAILED))
+      return true;
+    own();
+    return false;
   }
   bool stayed = false;
   auto stay = [&] {
@@ -19,8 +22,8 @@ bool Server::run(const Call& call) const {
   } else if (verdict.level3_flops < plan.direct->flop_limit && verdict.elements < plan.direct->element_limit) {
     plan.direct->calls->add();
     stay();
-  } else if (plan.direct->run(plan.handle, AbiCall(call).get(), OwnCall::of(stay)) != BALLAST_DONE) {
-    netlib::end_process(plan.label.routine, ballast_last_error());
+  } else if (!plan.has_result(plan.direct->run(plan.handle, AbiCall(call).get(), OwnCall::of(stay))) && !stayed) {
+    stay();
   }
   return !stayed;
 }

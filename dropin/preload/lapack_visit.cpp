@@ -77,7 +77,10 @@ bool LapackVisit::settle() {
   } else {
     const LapackChoice choice = plan_.lapack->choose(plan_.handle, call_);
     route_ = choice.route;
-    if (!is_trivial && (needs_own_routine_ || !choice.is_taken)) return false;
+    // A named backend may refuse a call halfway through the recursion, which could only end the program. So attached
+    // gates offer it the whole call, which can still fall back.
+    const bool is_offered = choice.is_taken || (plan_.attached != nullptr && plan_.direct == nullptr);
+    if (!is_trivial && (needs_own_routine_ || !is_offered)) return false;
     run_on_backend();
   }
   return true;
@@ -137,7 +140,7 @@ void LapackVisit::run_on_backend() {
       plan_.lapack->run(plan_.handle, AbiLapackCall(call).get(), route_, plan_.own != nullptr ? &fallback : nullptr);
   // LAPACK checks less than Ballast does, such as the pivots, so such a call is its own affair.
   if (status == BALLAST_INVALID && plan_.own != nullptr) return own();
-  if (status != BALLAST_DONE) netlib::end_process(plan_.label.routine, ballast_last_error());
+  if (!plan_.has_result(status) && !ran_own) own();
   if (!ran_own) hand_over_integers({pivots.get(), static_cast<std::size_t>(reads_pivots ? 0 : call.pivots.rows)});
 }
 

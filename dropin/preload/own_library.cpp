@@ -47,6 +47,10 @@ void tell_passed_by(const char* file, const char* cause) {
   if (level == nullptr || !is_off(level)) std::fprintf(stderr, "ballast: warning: %s\n", message.c_str());
 }
 
+ballast_handle* OwnLibrary::Setup::handle() const {
+  return system_blas != nullptr ? handle_for(system_blas) : ballast_default_handle();
+}
+
 OwnLibrary::Place OwnLibrary::search() const {
   const std::string marker = spelling_.of_fortran(marker_);
   const auto objects = LoadedObject::all();
@@ -77,7 +81,7 @@ OwnLibrary::Setup OwnLibrary::set_up() {
   const char* const failure = load_libballast();
   if (!place().library) {
     if (failure != nullptr) netlib::end_process("libballast", failure);
-    return {.handle = ballast_default_handle()};
+    return {};
   }
   const auto passed_by = [&](const char* cause) {
     tell_passed_by(place().file, cause);
@@ -88,8 +92,7 @@ OwnLibrary::Setup OwnLibrary::set_up() {
   void* const isamax = routine("isamax_");
   if (isamax == nullptr) return passed_by("it lacks isamax, which would show how wide its integers are");
   const char* const blas = file_containing(isamax);
-  if (DynamicLibrary::if_loaded(blas).symbol("ballast_plugin_entry") != nullptr)
-    return {.handle = ballast_default_handle()};
+  if (DynamicLibrary::if_loaded(blas).symbol("ballast_plugin_entry") != nullptr) return {};
   if (!spelling_.has_wide_integers() && !takes_narrow_integers(isamax))
     return passed_by("it has 64-bit integers under the plain names");
 
@@ -100,7 +103,7 @@ OwnLibrary::Setup OwnLibrary::set_up() {
   // On Debian, OpenBLAS's libblas.so.3 and liblapack.so.3 are both front ends to a third library.
   const char* const openblas = file_containing(DynamicLibrary::if_loaded(blas).symbol("openblas_get_config"));
   const bool is_face = spelling_ == plain_spelling && openblas != nullptr;
-  setup.handle = setup.is_cpu_blas ? handle_for(is_face ? openblas : blas) : ballast_default_handle();
+  if (setup.is_cpu_blas) setup.system_blas = is_face ? openblas : blas;
   return setup;
 }
 

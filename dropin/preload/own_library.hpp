@@ -16,11 +16,14 @@ class OwnLibrary {
   struct Setup {
     // This is false if Ballast cannot intercept the library's calls. The user has then been warned.
     bool is_reached = true;
-    // This handle uses the library's BLAS as its system BLAS. It is never closed.
-    ballast_handle* handle = nullptr;
+    // This file is the system BLAS of the library's handle. It is null if the default handle serves.
+    const char* system_blas = nullptr;
     // This is false if the user has named another library for the calls that stay on the CPU.
     bool is_cpu_blas = true;
     bool returns_complex_by_argument = false;
+
+    // The first use opens the handle, which is never closed.
+    [[nodiscard]] ballast_handle* handle() const;
   };
 
   constexpr OwnLibrary() = default;
@@ -28,8 +31,12 @@ class OwnLibrary {
   constexpr OwnLibrary(Spelling spelling, const char* marker) : spelling_(spelling), marker_(marker) {}
 
   // Makes this object represent a loaded file. That is allowed only before the object has served a call.
-  void assign(Spelling spelling, const char* file) { spelling_ = spelling, file_ = file; }
+  void assign(Spelling spelling, const char* file, bool needs_attachment) {
+    spelling_ = spelling, file_ = file, needs_attachment_ = needs_attachment;
+  }
 
+  // Returns whether calls go straight to the library unless a handle is attached.
+  [[nodiscard]] bool needs_attachment() const { return needs_attachment_; }
   [[nodiscard]] Spelling spelling() const { return spelling_; }
   // Returns the library's own definition of a symbol, or null.
   [[nodiscard]] void* symbol(const std::string& name);
@@ -51,6 +58,7 @@ class OwnLibrary {
   Spelling spelling_;
   const char* marker_ = nullptr;
   const char* file_ = nullptr;
+  bool needs_attachment_ = false;
   std::atomic<const Place*> place_{nullptr};
   std::atomic<const Setup*> setup_{nullptr};
 };

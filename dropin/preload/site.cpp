@@ -57,14 +57,27 @@ void Site::Plan::complain(int position, bool has_layout) const {
   xerbla_64_(name.data(), &wide_position, std::strlen(name.data()));
 }
 
+bool Site::Plan::has_result(ballast_status status) const {
+  if (status == BALLAST_DONE) return true;
+  if (attached == nullptr || own == nullptr) netlib::end_process(label.routine, ballast_last_error());
+  failure_handler.load()(label.routine, ballast_last_error());
+  return status == BALLAST_FINISHED_ON_CPU;
+}
+
 const Site::Plan& Site::rare_plan(const Label& label) {
   if (InsideBlas::now()) {
     const Plan& inner = made_once(inner_plan_, [&] { return straight_plan(label); });
     if (inner.own != nullptr) return inner;
   }
+  ballast_handle* const attached = attached_handle;
+  for (const Plan* known = plan_; known != nullptr; known = known->older) {
+    if (known->attached == attached) return *known;
+  }
   // The setup probes some of the library's routines, which may call others through their gates.
   const InsideBlas inside;
-  return made_once(plan_, [&] { return make_plan(label); });
+  auto* const made = new Plan(make_plan(label, attached));
+  while (!plan_.compare_exchange_weak(made->older, made)) continue;
+  return *made;
 }
 
 Site::Plan Site::straight_plan(const Label& label) const {
@@ -79,19 +92,22 @@ Site::Plan Site::straight_plan(const Label& label) const {
   return plan;
 }
 
-Site::Plan Site::make_plan(const Label& label) const {
+Site::Plan Site::make_plan(const Label& label, ballast_handle* attached) const {
   Plan plan = straight_plan(label);
+  plan.attached = attached;
+  if (attached == nullptr && library_->needs_attachment()) return plan;
   const OwnLibrary::Setup& setup = library_->setup();
   const std::string_view stem = label.routine + 1;
   const bool has_other_arguments = setup.returns_complex_by_argument && (stem == "dotu" || stem == "dotc");
   if (plan.own != nullptr && (!setup.is_reached || has_other_arguments)) return plan;
 
   plan.straight_extent = -1;
-  plan.handle = setup.is_reached ? setup.handle : ballast_default_handle();
+  plan.handle = attached != nullptr ? attached : setup.handle();
   plan.direct = netlib::direct_blas(plan.handle);
   plan.lapack = static_cast<const LapackServices*>(ballast_table()->extension(plan.handle, lapack_services_extension));
   if (plan.direct == nullptr) return plan;
-  if (label.level == Level::lapack || (setup.is_cpu_blas && is_trusted(plan))) plan.on_cpu = plan.own;
+  if (label.level == Level::lapack || ((setup.is_cpu_blas || attached != nullptr) && is_trusted(plan)))
+    plan.on_cpu = plan.own;
   plan.straight_extent = straight_extent_of(plan);
   return plan;
 }

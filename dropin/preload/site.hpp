@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <string>
 
+#include "dropin/preload/attachment.hpp"
 #include "dropin/preload/own_library.hpp"
 #include "runtime/lapack_services.hpp"
 
@@ -57,6 +58,9 @@ class Site {
     ballast_handle* handle = nullptr;
     const DirectBlas* direct = nullptr;
     const LapackServices* lapack = nullptr;
+    // A site keeps a list of plans: one for each handle that has been attached, and one for none.
+    ballast_handle* attached = nullptr;
+    const Plan* older = nullptr;
 
     // Both overloads read an integer of the library's width.
     [[nodiscard]] Index read(const void* integer) const {
@@ -67,6 +71,9 @@ class Site {
     [[nodiscard]] void* system_routine(const std::string& routine) const;
     // Calls the error handler of the label's convention. `position` counts the arguments as Fortran does.
     void complain(int position, bool has_layout = false) const;
+    // Returns whether a call that ended with this status has its result. If not, the caller must run `own`. A failure
+    // ends the process, unless a program has attached the gates and so can be told.
+    [[nodiscard]] bool has_result(ballast_status status) const;
   };
 
   constexpr Site() = default;
@@ -78,13 +85,14 @@ class Site {
 
   const Plan& plan(const Label& label) {
     const Plan* const made = plan_.load(std::memory_order_acquire);
-    return made != nullptr && !InsideBlas::now() ? *made : rare_plan(label);
+    const bool is_current = made != nullptr && made->attached == attached_handle.load(std::memory_order_relaxed);
+    return is_current && !InsideBlas::now() ? *made : rare_plan(label);
   }
 
  private:
   const Plan& rare_plan(const Label& label);
   [[nodiscard]] Plan straight_plan(const Label& label) const;
-  [[nodiscard]] Plan make_plan(const Label& label) const;
+  [[nodiscard]] Plan make_plan(const Label& label, ballast_handle* attached) const;
 
   OwnLibrary* library_ = nullptr;
   void* own_ = nullptr;

@@ -1,5 +1,5 @@
-// Under `ballast run`, this file interposes gates on each BLAS and LAPACK that the process loads, by whatever name or
-// path.
+// Under `ballast run`, or once a program has attached the gates, this file interposes them on each BLAS and LAPACK that
+// the process loads, by whatever name or path.
 //
 // The library itself is loaded as usual. Its symbol table is patched to point to the gates, which covers all later
 // lookups, including dlsym's. Addresses that the dynamic linker has already bound are replaced too.
@@ -25,6 +25,7 @@ struct Slot {
 };
 constinit std::array<Slot, slot_count> slots;
 constinit std::atomic<std::uint64_t> loads_seen{0};
+constinit std::atomic<bool> was_attached{false};
 
 bool is_set(const char* variable) {
   const char* const value = std::getenv(variable);
@@ -52,14 +53,16 @@ bool is_gate(const void* address) {
   });
 }
 
+bool is_in_use(const Slot& slot, std::span<const LoadedObject> loaded) {
+  return std::ranges::any_of(loaded, [&](const LoadedObject& object) {
+    return slot.witness != nullptr && object.contains(slot.witness) && slot.witness->st_value == slot.witness_value;
+  });
+}
+
 // Finds a slot whose library is absent or has been unloaded. A library that has served a call is kept loaded, so such a
 // slot has never served one and is safe to reuse.
 Slot* free_slot(std::span<const LoadedObject> loaded) {
-  auto* const found = std::ranges::find_if(slots, [&](const Slot& slot) {
-    return std::ranges::none_of(loaded, [&](const LoadedObject& object) {
-      return slot.witness != nullptr && object.contains(slot.witness) && slot.witness->st_value == slot.witness_value;
-    });
-  });
+  auto* const found = std::ranges::find_if(slots, [&](const Slot& slot) { return !is_in_use(slot, loaded); });
   return found != slots.end() ? &*found : nullptr;
 }
 
@@ -68,8 +71,8 @@ const char* put_gates(const LoadedObject& library, Spelling spelling, std::span<
                       std::span<const LoadedObject> bound) {
   Slot* const slot = free_slot(loaded);
   if (slot == nullptr) return "the program has loaded too many such libraries";
-  slot->library.assign(spelling, library.file());
-  const bool every_level = wants_every_level();
+  const bool is_run = is_set(run_variable), every_level = is_run && wants_every_level();
+  slot->library.assign(spelling, library.file(), !is_run);
   std::vector<LoadedObject::Redirection> redirections;
   std::vector<std::pair<void*, void*>> gates;  // Each pair is a routine of the library and its gate.
   for_each_gate(slot - slots.data(), [&](const Label& label, Site& site, void* gate) {
@@ -136,7 +139,7 @@ void look_at(const LoadedObject& object, std::span<const LoadedObject> loaded, s
 }
 
 void look_at_new_objects(Moment moment) noexcept {
-  if (!is_set(run_variable)) return;
+  if (!is_set(run_variable) && (!was_attached || moment == Moment::exit)) return;
   const std::uint64_t loads = LoadedObject::loads(), new_loads = loads - loads_seen.exchange(loads);
   if (new_loads == 0) return;
   try {
@@ -146,6 +149,18 @@ void look_at_new_objects(Moment moment) noexcept {
     for (const LoadedObject& object : fresh) look_at(object, loaded, fresh, moment);
   } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the program goes on as it would alone.
   }
+}
+
+// The libraries may have been loaded long ago, so any object can be bound to them.
+int gate_every_library() {
+  const bool is_watched = is_set(run_variable) || was_attached;
+  if (!is_watched) loads_seen = LoadedObject::loads();
+  const std::vector<LoadedObject> loaded = LoadedObject::all();
+  if (!is_watched) {
+    for (const LoadedObject& object : loaded) look_at(object, loaded, loaded, Moment::loading);
+  }
+  was_attached = true;
+  return static_cast<int>(std::ranges::count_if(slots, [&](const Slot& slot) { return is_in_use(slot, loaded); }));
 }
 
 // These catch what the hook below misses: a program built for gprof has its own __gmon_start__, and a library may lack
@@ -161,6 +176,21 @@ extern "C" {
 // The startup code of every shared library calls this gprof hook, after relocation and before the library runs. Unlike
 // a wrapper around dlopen, it changes no search path, and it also works for a library loaded with RTLD_DEEPBIND.
 BALLAST_EXPORT void __gmon_start__() { ballast::preload::look_at_new_objects(ballast::preload::Moment::loading); }
+
+int ballast_attach(const ballast_plugin* table, ballast_handle* handle, ballast::preload::FailureHandler on_failure) {
+  using namespace ballast::preload;
+  try {
+    if (load_libballast() != nullptr || table != ballast_table()) return -1;
+    const int libraries = gate_every_library();
+    failure_handler = on_failure;
+    attached_handle = handle;
+    return libraries;
+  } catch (const std::bad_alloc&) {
+    return 0;
+  }
+}
+
+void ballast_detach() { ballast::preload::attached_handle = nullptr; }
 
 void* ballast_behind_gate(void* address) {
   using namespace ballast::preload;
