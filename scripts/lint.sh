@@ -16,7 +16,8 @@ on_files() {
 want_packages "${build_packages[@]}" "${demo_packages[@]}" "${test_packages[@]}" "${lint_packages[@]}"
 on_files '*.c' '*.h' '*.cpp' '*.hpp' '*.cl' -- clang-format --dry-run --Werror
 on_files '*.sh' .ci/run -- shellcheck --external-sources --source-path=scripts
-on_files '*.py' ':!tests' -- mypy --strict --ignore-missing-imports
+on_files '*.py' ':!tests' ':!python' -- mypy --strict --ignore-missing-imports
+mypy --strict --ignore-missing-imports python/ballast python/benchmarks
 
 # Debian has no ruff.
 /usr/bin/python3 -m venv build/lint/python

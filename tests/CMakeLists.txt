@@ -61,6 +61,7 @@ add_subdirectory(guest)
 add_subdirectory(tools)
 add_subdirectory(manual)
 add_subdirectory(package)
+add_subdirectory(python)
 
 # A test file that no program holds counts as a skip, whether a condition left it out or it was forgotten.
 file(GLOB_RECURSE left_out *_test.cpp)

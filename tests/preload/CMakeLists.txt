@@ -30,3 +30,5 @@ endif()
 ballast_test(preload_test SOURCES lapack_testers_test.cpp reach_test.cpp solver_testers_test.cpp wheels_test.cpp
   NEEDS ballast_command blas_inside loading_client only_cblas only_dgemm plain_backend_1_1)
 target_compile_definitions(preload_test PRIVATE BALLAST_LIBRARY_ARCHITECTURE="${CMAKE_LIBRARY_ARCHITECTURE}")
+# tests/python installs into the same environment, so it must not do that meanwhile.
+set_tests_properties(preload_test preload_test_long PROPERTIES FIXTURES_REQUIRED python_environment)
