@@ -15,6 +15,7 @@ trap 'rm -rf "$work"' EXIT
 cd "$work"
 # As in tests/support/main.cpp, the user's settings are hidden and the tests share their kernels.
 for variable in "${!BALLAST_@}"; do [[ $variable == BALLAST_DEVICE ]] || unset "$variable"; done
+unset PYTHONDONTWRITEBYTECODE # Each process would compile NumPy anew.
 export XDG_DATA_HOME=$work/data XDG_CACHE_HOME=$build/tests/cache-home
 export POCL_CACHE_DIR=$XDG_CACHE_HOME/pocl/kcache OPENBLAS_NUM_THREADS=1 PIP_DISABLE_PIP_VERSION_CHECK=1
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -156,3 +157,41 @@ def test_numpys_own_tests_pass_on_ballast_linalg(backend):
         assert ballast.report()["calls"][{backend!r}] > 1000
         sys.exit(status)
     """)
+
+
+@pytest.mark.long
+def test_the_manuals_examples_run():
+    examples = re.findall(r"```python\n(.*?)```", (SOURCE / "docs" / "python.md").read_text(), re.DOTALL)
+    assert "dgesdd opencl 1" in run_python("".join(examples).replace("1000", "100")).stdout
+
+
+@pytest.mark.long
+def test_debians_numpy_and_scipy_move_too():
+    program = """
+        import numpy as np, scipy.linalg, ballast
+        a = np.eye(5) + 1
+        for _ in range(2):
+            with ballast.enable("opencl", strict=True):
+                assert np.allclose(np.linalg.inv(a) @ a, np.eye(5))
+                assert np.allclose(scipy.linalg.cholesky(a, lower=True), ballast.linalg.cholesky(a))
+            np.linalg.inv(a)
+        ran = {entry["routine"]: entry["calls"] for entry in ballast.report()["routines"]}
+        assert ran == {"dgesv": 2, "dpotrf": 4}, ran
+        assert ballast.report()["calls"] == {"opencl": 8, "system": 0, "reference": 0}
+        assert np.allclose(ballast.linalg.svd(a).S, [6, 1, 1, 1, 1]) and ballast.report()["calls"]["system"] > 0
+    """
+    run_python(program, python="/usr/bin/python3")
+
+
+@pytest.mark.long
+def test_the_stubs_give_precise_types(tmp_path):
+    (tmp_path / "user.py").write_text(
+        "import ballast, numpy as np, numpy.typing as npt\n"
+        "def use(a: npt.NDArray[np.float32]) -> None:\n"
+        "    reveal_type(ballast.linalg.inv(a))\n"
+        "    reveal_type(ballast.report()['calls'])\n"
+        "    ballast.linalg.svd(a, compute_uv=False).U\n"
+    )
+    found = subprocess.run(["mypy", "--strict", "user.py"], cwd=tmp_path, capture_output=True, text=True).stdout
+    assert [line.split(":")[1] for line in found.splitlines() if "error:" in line] == ["5"]
+    assert "_32Bit" in found and "dict[builtins.str, builtins.int]" in found
