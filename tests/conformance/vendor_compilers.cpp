@@ -51,11 +51,15 @@ Compiled compile_for_intel(const opencl::Program& program, const std::string& de
   // ocloc says that the build succeeded even if the device lacks an instruction.
   if ((ocloc.out + ocloc.err).find("INVALID opcode") != std::string::npos) compiled.errors += ocloc.out + ocloc.err;
   std::error_code ignored;
+  std::string description;
   for (const auto& file : std::filesystem::directory_iterator(folder / "dump", ignored)) {
     if (file.path().extension() == ".asm") compiled.assembly += read_file(file);
+    if (file.path().extension() == ".cos") description += read_file(file);
   }
   compiled.registers = largest_after(compiled.assembly, "numGRF=");
-  compiled.spills = largest_after(compiled.assembly, "//.spill size");
+  // The compiler's answer to spills is to try again with the arrays in memory, which is no better.
+  compiled.spills =
+      largest_after(compiled.assembly, "//.spill size") + largest_after(description, "PerThreadPrivateMemorySize=");
   return compiled;
 }
 

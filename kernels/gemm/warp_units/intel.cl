@@ -7,6 +7,7 @@
 #define SUMS_M 8
 #define SUMS_N 1
 #define DEPTHS (BLOCK_K / WARP)
+#define FEW_REGISTERS 1
 
 typedef struct {
   stored at[BLOCK_M * DEPTHS];
@@ -17,10 +18,20 @@ typedef struct {
 
 FUNCTION BlockOfA load_block_of_a(Staged a, uint row, uint depth, uint lane) {
   BlockOfA block;
+#if A_ALONG_DEPTH && DEPTHS == 2
+  // A single half would take a register of its own.
+  local const ushort2* const first = (local const ushort2*)staged_at(a, row, depth) + lane;
+  EACH(r, BLOCK_M) {
+    const ushort2 pair = first[r * TILE_K / 2];
+    block.at[2 * r] = pair.x;
+    block.at[2 * r + 1] = pair.y;
+  }
+#else
   EACH(r, BLOCK_M) EACH(e, DEPTHS) {
     block.at[r * DEPTHS + e] =
         a.along_depth ? in_run(a, row + r, depth + lane * DEPTHS, e) : staged_at(a, row, depth + lane * DEPTHS + e)[r];
   }
+#endif
   return block;
 }
 

@@ -6,6 +6,10 @@
 //   multiply_block()                  adds their product to the lane's SUMS_M x SUMS_N sums, placed by sum_index()
 //   rows_of_lane(), columns_of_lane() where those sums belong
 //   COPIES_ASYNC                      optionally, that copies to local memory need not pass through registers
+//   FEW_REGISTERS                     optionally, that the loop must save registers even at a cost in time
+#ifndef FEW_REGISTERS
+#define FEW_REGISTERS 0
+#endif
 #if !defined(COPIES_ASYNC) || !ALIGNED
 #undef COPIES_ASYNC
 #define COPIES_ASYNC 0
@@ -39,6 +43,7 @@ typedef stored Part;
 
 typedef struct {
   Part a[MOST_PARTS], b[MOST_PARTS];
+  bool has_arrived;
 } Travelling;
 
 // Returns a line (x) and a place along it (y). A work-item's part p is at the sum of those for its own number and for
@@ -80,11 +85,28 @@ FUNCTION void start_operand(Part* travelling, Staged to, const Operand* operand,
   }
 }
 
+// Copies an operand that ends within the stage, in a loop that holds one address at a time.
+FUNCTION void copy_edge(Staged to, const Operand* operand, long start, int depth) {
+  const long stride = to.along_depth ? operand->outer_stride : operand->depth_stride;
+  const int lines = to.along_depth ? operand->extent : depth, length = to.along_depth ? depth : operand->extent;
+  global const stored* const first = operand->first + start * (to.along_depth ? 1 : stride);
+#pragma unroll 1
+  for (uint e = get_local_id(0); e < to.extent * TILE_K; e += THREADS) {
+    const int line = e / line_length(to), along = e % line_length(to);
+    *in_line(to, line, along) = line < lines && along < length ? first[line * stride + along] : 0;
+  }
+}
+
 FUNCTION void start_fetch(Travelling* parts, local Stage* stage, const Tile* tile, long start) {
   const int depth = at_most(tile->depth - start, TILE_K);
+  parts->has_arrived = false;
   if (depth == TILE_K && tile->a.extent == TILE_M && tile->b.extent == TILE_N) {
     start_operand(parts->a, staged_a(stage), &tile->a, start, depth, true);
     start_operand(parts->b, staged_b(stage), &tile->b, start, depth, true);
+  } else if (FEW_REGISTERS) {
+    copy_edge(staged_a(stage), &tile->a, start, depth);
+    copy_edge(staged_b(stage), &tile->b, start, depth);
+    parts->has_arrived = true;
   } else if (depth > 0 || !COPIES_ASYNC) {
     start_operand(parts->a, staged_a(stage), &tile->a, start, depth, false);
     start_operand(parts->b, staged_b(stage), &tile->b, start, depth, false);
@@ -95,6 +117,7 @@ FUNCTION void finish_fetch(const Travelling* parts, local Stage* stage) {
 #if COPIES_ASYNC
   close_copy_group();
 #else
+  if (parts->has_arrived) return;
   EACH_PART(p, staged_a(stage)) * (local Part*)own_part(staged_a(stage), p) = parts->a[p];
   EACH_PART(p, staged_b(stage)) * (local Part*)own_part(staged_b(stage), p) = parts->b[p];
 #endif
@@ -118,6 +141,8 @@ FUNCTION void multiply_tile(const Tile* tile, local Workspace* workspace) {
     wait_for_copy_groups(STAGES - 2);
 #endif
     barrier(CLK_LOCAL_MEM_FENCE);
+    const long next = start + (STAGES - 1) * TILE_K;
+    if (FEW_REGISTERS) start_fetch(&parts, &workspace->stages[filling], tile, next);
     EACH(p, TILE_K / BLOCK_K) {
       BlockOfA a[BLOCKS_M];
       BlockOfB b[BLOCKS_N];
@@ -126,7 +151,7 @@ FUNCTION void multiply_tile(const Tile* tile, local Workspace* workspace) {
       EACH(j, BLOCKS_N)
       b[j] = load_block_of_b(staged_b(&workspace->stages[reading]), column + j * BLOCK_N, p * BLOCK_K, lane);
       // The copies start while the first blocks are on their way.
-      if (p == 0) start_fetch(&parts, &workspace->stages[filling], tile, start + (STAGES - 1) * TILE_K);
+      if (p == 0 && !FEW_REGISTERS) start_fetch(&parts, &workspace->stages[filling], tile, next);
       EACH(j, BLOCKS_N) EACH(i, BLOCKS_M) multiply_block(sums[i][j], a[i], b[j]);
     }
     finish_fetch(&parts, &workspace->stages[filling]);

@@ -17,16 +17,26 @@ typedef struct {
   local stored* first;
   bool along_depth;
   uint extent;
+  bool reordered;
 } Staged;
 
-FUNCTION Staged staged_a(local Stage* stage) { return (Staged){stage->a, A_ALONG_DEPTH, TILE_M}; }
-FUNCTION Staged staged_b(local Stage* stage) { return (Staged){stage->b, B_ALONG_DEPTH, TILE_N}; }
+// Where Intel's lanes read adjacent elements of one line, another order would gain nothing, and cost addresses.
+#ifdef SUB_GROUP
+#define REORDERS_A (!A_ALONG_DEPTH)
+#define REORDERS_B B_ALONG_DEPTH
+#else
+#define REORDERS_A true
+#define REORDERS_B true
+#endif
+
+FUNCTION Staged staged_a(local Stage* stage) { return (Staged){stage->a, A_ALONG_DEPTH, TILE_M, REORDERS_A}; }
+FUNCTION Staged staged_b(local Stage* stage) { return (Staged){stage->b, B_ALONG_DEPTH, TILE_N, REORDERS_B}; }
 FUNCTION uint line_length(Staged operand) { return operand.along_depth ? TILE_K : operand.extent; }
 
 // Each line has its pieces in another order, so that the same piece of eight lines covers all the banks.
 FUNCTION local stored* in_line(Staged operand, uint line, uint along) {
   const uint pieces = line_length(operand) / PIECE;
-  const uint turn = pieces >= 8 ? line % 8 : line / (8 / pieces) % pieces;
+  const uint turn = !operand.reordered ? 0 : pieces >= 8 ? line % 8 : line / (8 / pieces) % pieces;
   return operand.first + line * line_length(operand) + (along ^ turn * PIECE);
 }
 

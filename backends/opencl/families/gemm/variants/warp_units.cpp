@@ -137,8 +137,11 @@ std::vector<Parameters> seeds(Type type, ShapeClass shape, const DeviceInfo& dev
   std::vector<Tiling> tilings{{128, 128, k, 64, 64, 2, 2}, {128, 128, k, 64, 32, 2, 2}, {128, 64, k, 64, 32, 2, 2},
                               {128, 64, k, 32, 32, 2, 2},  {64, 64, k, 32, 32, 2, 4},   {64, 64, 2 * k, 32, 32, 2, 2}};
   if (device.identity.vendor == Vendor::intel) {
-    tilings = {
-        {64, 64, k, 16, 16, 2, 2}, {128, 64, k, 32, 16, 2, 2}, {64, 64, k, 32, 16, 2, 2}, {128, 128, k, 32, 32, 2, 1}};
+    tilings = {{64, 64, 16, 16, 16, 3, 2},
+               {64, 64, k, 16, 16, 2, 2},
+               {128, 64, k, 32, 16, 2, 2},
+               {64, 64, k, 32, 16, 2, 2},
+               {128, 128, k, 32, 32, 2, 1}};
   } else if (compute_capability(device) >= 80) {
     tilings.insert(tilings.begin(),
                    {{128, 128, k, 64, 64, 3, 2}, {256, 128, k, 64, 64, 4, 1}, {128, 128, 2 * k, 64, 64, 3, 1}});
