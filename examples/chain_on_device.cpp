@@ -45,7 +45,8 @@ double largest_eigenvalue(const std::vector<double>& matrix, compute::command_qu
 
 int main() try {
   const compute::device device = compute::system::default_device();
-  compute::command_queue queue(compute::context(device), device);
+  const compute::context context(device);
+  compute::command_queue queue(context, device);
 
   // The matrix is all ones plus the identity, so its largest eigenvalue is n + 1.
   std::vector<double> matrix(n * n, 1);

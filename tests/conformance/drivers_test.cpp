@@ -1,4 +1,4 @@
-// `ballast check` on other real drivers that need no GPU. Nothing may step down.
+// `ballast check` and the default tests on other real drivers that need no GPU. Nothing may step down.
 #include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>
@@ -16,7 +16,11 @@ class LongDrivers : public testing::Test {
   // The drivers from conda-forge need its C++ library, which is newer than the system's.
   static Variables from_conda(const std::string& name, const std::string& package) {
     const std::filesystem::path folder = conda_environment(name, {package});
-    return {{"OCL_ICD_VENDORS", folder / "etc/OpenCL/vendors"}, {"LD_PRELOAD", folder / "lib/libstdc++.so.6"}};
+    // Only that library goes on the search path. Tests set LD_PRELOAD themselves.
+    std::error_code exists_already;
+    create_directory(folder / "newer");
+    create_symlink(folder / "lib/libstdc++.so.6", folder / "newer/libstdc++.so.6", exists_already);
+    return {{"OCL_ICD_VENDORS", folder / "etc/OpenCL/vendors"}, {"LD_LIBRARY_PATH", folder / "newer"}};
   }
 
   static void expect_check_passes(const Variables& driver, const std::string& precisions, const std::string& version) {

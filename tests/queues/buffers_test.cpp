@@ -178,7 +178,8 @@ TEST_F(Buffers, OurOwnOverHostMemoryNeverOverlap) {
 }
 
 TEST(Violations, AreSeenByTheFaultLayer) {
-  compute::command_queue first = queue_in_new_context(), second(first.get_context(), first.get_device());
+  QueueWithContext first = queue_in_new_context();
+  compute::command_queue second(first.get_context(), first.get_device());
   std::vector<std::byte> memory(256);
   fault::take_violations();
   const compute::buffer whole(first.get_context(), 256, CL_MEM_USE_HOST_PTR, memory.data());

@@ -50,7 +50,7 @@ TEST_F(Contexts, OneWithNoBuffersOrQueuesKeepsItsKernelsUntilItIsReleased) {
 using LongContexts = Contexts;
 
 TEST_F(LongContexts, OnlySoManyIdleOnesKeepTheirKernels) {
-  std::vector<compute::command_queue> queues;
+  std::vector<QueueWithContext> queues;
   expect_solves(plugin, queues.emplace_back(queue_in_new_context()), axpy);
   const Index programs_of_one = more_than_before("program");
   while (queues.size() < 40) expect_solves(plugin, queues.emplace_back(queue_in_new_context()), axpy);

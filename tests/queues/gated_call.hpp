@@ -15,10 +15,16 @@ namespace compute = boost::compute;
 
 inline constexpr opencl::CheckShape several_blocks{150, 70, 90};
 
-inline compute::command_queue queue_in_new_context(cl_command_queue_properties properties = 0) {
+// Intel's CPU runtime refuses a context that only a queue still holds.
+struct QueueWithContext : compute::command_queue {
+  compute::context context;
+};
+
+inline QueueWithContext queue_in_new_context(cl_command_queue_properties properties = 0) {
   const compute::device device = selected_device();
-  return {compute::context(device), device,
-          properties & device.get_info<cl_command_queue_properties>(CL_DEVICE_QUEUE_PROPERTIES)};
+  const compute::context context(device);
+  return {{context, device, properties & device.get_info<cl_command_queue_properties>(CL_DEVICE_QUEUE_PROPERTIES)},
+          context};
 }
 
 // A problem in sub-buffers that hold nothing yet: its data goes up on another queue, once `open_gate` allows it.

@@ -32,7 +32,7 @@ class LateCpu : public testing::Test {
   // No kernel builds, so every call goes to the CPU.
   const fault::Injection no_kernels{{{.function = "clCreateProgram"}}};
   const Call dgemm = gemm_model(Type::float64);
-  compute::command_queue queue = queue_in_new_context();
+  QueueWithContext queue = queue_in_new_context();
 };
 
 TEST_F(LateCpu, ReturnsAtOnceAndItsEventCoversIt) {
@@ -42,7 +42,7 @@ TEST_F(LateCpu, ReturnsAtOnceAndItsEventCoversIt) {
   std::vector<Call> models = level3_models(Type::float64);
   models.push_back({.operation = Operation::axpy, .a = strided, .c = strided});
   models.push_back({Operation::dot, strided, strided, opencl::sample::vector(Type::complex128, 1)});
-  for (const compute::command_queue& where : {queue, queue_in_new_context(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)}) {
+  for (const QueueWithContext& where : {queue, queue_in_new_context(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)}) {
     for (const Call& model : models) {
       GatedCall gated(where, model, small_shape);
       start(plugin, gated);

@@ -28,7 +28,7 @@ class Queues : public testing::Test {
 };
 
 TEST_F(Queues, EveryFamilyWaitsForItsListAndItsEventCoversItOnAnOutOfOrderQueue) {
-  const compute::command_queue queue = queue_in_new_context(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+  const QueueWithContext queue = queue_in_new_context(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
   std::vector<Call> models = level3_models(Type::float64);
   for (const tuning::Family family : tuning::all_families) {
     const std::vector<Call> samples = opencl::kernel_family(family).sample_calls(Type::float64);
@@ -43,7 +43,7 @@ TEST_F(Queues, EveryFamilyWaitsForItsListAndItsEventCoversItOnAnOutOfOrderQueue)
 }
 
 TEST_F(Queues, AWaitingCallDoesNotHoldUpAnotherQueueThatNeedsScratch) {
-  const compute::command_queue first = queue_in_new_context();
+  const QueueWithContext first = queue_in_new_context();
   const compute::command_queue second(first.get_context(), first.get_device());
   const Call symm = level3_models(Type::float64).at(2);
   expect_solves(plugin, first, symm);
@@ -67,7 +67,7 @@ TEST_F(Queues, SeveralContextsWorkSideBySideAndDoNotMix) {
 }
 
 TEST_F(Queues, AViewPastItsBufferIsRefused) {
-  const compute::command_queue queue = queue_in_new_context();
+  const QueueWithContext queue = queue_in_new_context();
   GatedCall gated(queue, gemm_model(Type::float64));
   gated.open_gate();
   gated.call().b.offset += 100000;
@@ -76,7 +76,7 @@ TEST_F(Queues, AViewPastItsBufferIsRefused) {
 }
 
 TEST_F(Queues, AListIsCheckedAgainstItsBufferAndNotNeededAfterTheCall) {
-  const compute::command_queue queue = queue_in_new_context();
+  const QueueWithContext queue = queue_in_new_context();
   const Call model = opencl::sample::listed(gemm_model(Type::float64));
   expect_solves(plugin, queue, model);
   GatedCall gated(queue, model);
@@ -97,7 +97,7 @@ TEST_F(Queues, AListIsCheckedAgainstItsBufferAndNotNeededAfterTheCall) {
 }
 
 TEST_F(Queues, PlacesMayBeNegativeOrPast32Bits) {
-  const compute::command_queue queue = queue_in_new_context();
+  const QueueWithContext queue = queue_in_new_context();
   GatedCall gated(queue, opencl::sample::listed(gemm_model(Type::float64)));
   const auto shifted = [](View& view, Index by) {
     auto places = opencl::uneven_places;
@@ -114,7 +114,7 @@ TEST_F(Queues, PlacesMayBeNegativeOrPast32Bits) {
 }
 
 TEST_F(Queues, AListHasArrivedBeforeAnotherQueueReadsIt) {
-  const compute::command_queue queue = queue_in_new_context();
+  const QueueWithContext queue = queue_in_new_context();
   const Call model = opencl::sample::listed(gemm_model(Type::float64));
   expect_solves(plugin, queue, model);
   // The same items at other places, as the list's buffer still holds the last list.

@@ -48,7 +48,7 @@ class RepeatedCalls : public testing::Test {
     return made;
   }
 
-  compute::command_queue queue = queue_in_new_context();
+  QueueWithContext queue = queue_in_new_context();
   ballast_queue where{.size = sizeof(where), .queue = queue.get()};
   ballast_handle* handle = nullptr;
   compute::buffer a = holding(1), b = holding(3), c = holding(0);

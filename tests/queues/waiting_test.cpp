@@ -24,7 +24,7 @@ void expect_independent(const std::string& function, const std::function<void()>
 
 TEST(Waiting, ASynchronousCallBehindAnEventHoldsUpNoOtherQueue) {
   const OpenedPlugin plugin(plugin_file("opencl"), {.strict = BALLAST_SWITCH_ON});
-  const compute::command_queue first = queue_in_new_context();
+  const QueueWithContext first = queue_in_new_context();
   const compute::command_queue second(first.get_context(), first.get_device());
   const Call dgemm = gemm_model(Type::float64);
   expect_solves(plugin, first, dgemm);
@@ -75,7 +75,7 @@ TEST(Waiting, ASelfCheckHoldsUpNoCallOfAnotherKernel) {
 
 TEST(Waiting, AnOutOfOrderQueueRunsACallPastOneThatWaitsWithScratch) {
   const OpenedPlugin plugin(plugin_file("opencl"), {.strict = BALLAST_SWITCH_ON});
-  const compute::command_queue queue = queue_in_new_context(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+  const QueueWithContext queue = queue_in_new_context(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
   // Other drivers may run such a queue in order.
   SKIP_UNLESS(queue.get_device().platform().name().starts_with("Portable"), "a PoCL device");
   const Call symm = level3_models(Type::float64).at(2);
@@ -88,7 +88,7 @@ TEST(Waiting, AnOutOfOrderQueueRunsACallPastOneThatWaitsWithScratch) {
 
 TEST(Waiting, ARetryAfterAFailedLaunchDoesNotWaitForTheCallersEvent) {
   const OpenedPlugin plugin(plugin_file("opencl"));
-  const compute::command_queue queue = queue_in_new_context();
+  const QueueWithContext queue = queue_in_new_context();
   // Its first launch writes only scratch, and the product then fails.
   const Call symm = level3_models(Type::float64).at(2);
   expect_solves(plugin, queue, symm);
