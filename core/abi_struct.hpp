@@ -16,6 +16,10 @@ template <class Struct>
 inline constexpr std::size_t first_size = sizeof(Struct);
 template <>
 inline constexpr std::size_t first_size<ballast_view> = offsetof(ballast_view, batch_places);
+template <>
+inline constexpr std::size_t first_size<ballast_queue> = offsetof(ballast_queue, alpha_times);
+template <>
+inline constexpr std::size_t first_size<ballast_call> = offsetof(ballast_call, window);
 
 template <class Struct>
 void require_abi_struct(const Struct* given, std::string_view name) {

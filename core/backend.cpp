@@ -4,17 +4,13 @@
 
 #include "core/abi_struct.hpp"
 #include "core/call_facts.hpp"
+#include "core/device_table.hpp"
 #include "core/read_call.hpp"
 #include "core/read_lapack_call.hpp"
 #include "core/report.hpp"
 
 namespace ballast {
 namespace {
-
-Backend& opened(ballast_backend* handle) {
-  if (handle == nullptr) throw Error(Status::invalid, "the backend is null");
-  return *static_cast<Backend*>(handle);
-}
 
 void close_backend(ballast_backend* handle) { delete static_cast<Backend*>(handle); }
 
@@ -80,6 +76,8 @@ const void* find_extension(ballast_backend* handle, const char* name) {
     const std::string_view wanted = name != nullptr ? name : "";
     if (wanted == BALLAST_EXTENSION_REPORT && backend.report() != nullptr) {
       table = &report;
+    } else if (wanted == BALLAST_EXTENSION_DEVICE && backend.device() != nullptr) {
+      table = &device_table;
     } else {
       table = wanted == BALLAST_EXTENSION_LAPACK && backend.lapack() != nullptr ? &lapack : backend.extension(wanted);
     }
@@ -88,6 +86,11 @@ const void* find_extension(ballast_backend* handle, const char* name) {
 }
 
 }  // namespace
+
+Backend& opened(ballast_backend* handle) {
+  if (handle == nullptr) throw Error(Status::invalid, "the backend is null");
+  return *static_cast<Backend*>(handle);
+}
 
 void Backend::run_descriptor(const ballast_call* descriptor) { run(read_call(descriptor)); }
 

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "ballast/call.hpp"
+#include "ballast/device_extension.h"
 #include "ballast/lapack_call.hpp"
 #include "core/settings.hpp"
 
@@ -34,6 +35,22 @@ class LapackBackend {
   ~LapackBackend() = default;
 };
 
+// A backend offers BALLAST_EXTENSION_DEVICE through this interface. No argument is null, and no span is empty.
+class DeviceBackend {
+ public:
+  virtual void* open_queue() = 0;
+  virtual void close_queue(void* queue) = 0;
+  virtual void finish(void* queue) = 0;
+  virtual void* allocate(void* queue, std::uint64_t bytes) = 0;
+  virtual void release(void* buffer) = 0;
+  virtual void write(void* queue, void* buffer, std::uint64_t offset, std::span<const std::byte> from) = 0;
+  virtual void read(void* queue, void* buffer, std::uint64_t offset, std::span<std::byte> to) = 0;
+  virtual void prepare(const Call& call) = 0;
+
+ protected:
+  ~DeviceBackend() = default;
+};
+
 // Every function reports a failure by throwing an Error.
 class Backend : public ballast_backend {
  public:
@@ -51,9 +68,13 @@ class Backend : public ballast_backend {
   virtual void run_descriptor(const ballast_call* descriptor);
   virtual const void* extension(std::string_view /*name*/) { return nullptr; }
   virtual LapackBackend* lapack() { return nullptr; }
+  virtual DeviceBackend* device() { return nullptr; }
   // Returns the report that is offered as BALLAST_EXTENSION_REPORT, or null if the host keeps the report.
   virtual Report* report() { return nullptr; }
 };
+
+// Returns the backend behind a handle. Throws an Error for null.
+Backend& opened(ballast_backend* handle);
 
 ballast_status open_backend(const ballast_options* options, ballast_backend** backend, Backend* (*make)(Settings));
 // Returns this shared library's single plugin table, which the first call fills in.

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdlib>
 #include <string_view>
+#include <tuple>
 
 #include "core/types.hpp"
 
@@ -35,7 +36,13 @@ bool has_supported_types(const Call& call) {
   const Type type = call.type();
   const Operation operation = call.operation;
   if (!(is_blas_type(type) || is_half(type)) || (call.b.type != Type::none && call.b.type != type)) return false;
-  if (is_half(type) && (operation == Operation::mul2 || applies_triangle(operation))) return false;
+  if (converts(call)) {
+    const auto storage = [](const View& view) {
+      return std::tuple(computed_type(view.type), view.storage, view.structure, view.upper, view.unit_diagonal);
+    };
+    return storage(call.a) == storage(call.c) && is_half(call.a.type) != is_half(call.c.type) &&
+           !updates_in_order(call);
+  }
   if (is_half(type) && updates_in_order(call) && !call.a.dense()) return false;
   if (call.accumulator != Type::none && call.accumulator != computed_type(type)) {
     return operation == Operation::dot && type == Type::float32 && call.accumulator == Type::float64 &&
@@ -53,6 +60,12 @@ Call on_buffers(Call call, Memory memory, const std::array<void*, 3>& buffers) {
     views[slot]->data = buffers[slot];
   }
   return call;
+}
+
+View view_of(const DeviceNumber& number) {
+  View view = dense_view(number.type, Memory::opencl, number.buffer, 1, 1, 1);
+  view.offset = number.offset;
+  return number ? view : View();
 }
 
 Call batch_item(Call call, Index item) {
@@ -84,6 +97,8 @@ double flop_count(const Call& call) {
   double products = std::max(outputs, real(stored_elements(call.a)));
   if (call.operation == Operation::mul2) {
     products = 2 * outputs * real(call.a.cols);
+  } else if (call.operation == Operation::convolve) {
+    products = outputs * real(call.b.rows);
   } else if (is_product_or_solve(call.operation)) {
     products = std::min(outputs * real(call.a.cols), entries(call.a) * real(call.c.cols));
   }
@@ -91,8 +106,9 @@ double flop_count(const Call& call) {
 }
 
 std::string summary(const Call& call) {
-  constexpr std::array<std::string_view, 13> names{"copy", "swap", "scal",  "axpy",    "rot",      "dot", "reduce",
-                                                   "mul",  "mul2", "trmul", "trsolve", "hadamard", "move"};
+  constexpr std::array<std::string_view, 16> names{"copy",   "swap",   "scal", "axpy",    "rot",     "dot",
+                                                   "reduce", "mul",    "mul2", "trmul",   "trsolve", "hadamard",
+                                                   "move",   "unfold", "fold", "convolve"};
   const Operation operation = call.operation;
   const View& shape = is_reduction(operation) ? call.a : call.c;
   std::string text = fmt::format("{} {} {}x{}", precision_name(call.type()),

@@ -18,7 +18,8 @@ void check_output(const View& view, std::string_view name, const Call& call) {
   if (view.empty()) return;
   require(view.data != nullptr, name, "data is null");
   const bool may_repeat = is_elementwise(call.operation) && call.operation != Operation::move;
-  require(may_repeat || !updates_in_order(call), name, "the output of a product, solve or move cannot have stride 0");
+  require(may_repeat || !updates_in_order(call), name,
+          "the output of a product, solve, move or window cannot have stride 0");
 }
 
 void check_reduction(const Call& call) {
@@ -33,6 +34,31 @@ void check_reduction(const Call& call) {
   const Type result = result_type(call.reduction, type);
   require(call.c.type == result || call.c.type == computed_type(result), "c",
           "its type must be int64 for an index, that of a for a plain sum, and otherwise the real type of a");
+}
+
+Window read_window(const ballast_window* given) {
+  require(given != nullptr, "call", "window is null");
+  require(is_valid(given->height) && is_valid(given->width), "window",
+          "extent and kernel must be at least 1, and every number from 0 to 2^29");
+  Window window = *given;
+  for (WindowAxis* axis : {&window.height, &window.width}) {
+    axis->stride = std::max<Index>(axis->stride, 1);
+    axis->dilation = std::max<Index>(axis->dilation, 1);
+  }
+  return window;
+}
+
+void check_windowed(const Call& call) {
+  require(call.a.dense() && call.b.dense() && call.c.dense(), "call",
+          "an operation with a window takes general operands");
+  const bool folds = call.operation == Operation::fold, convolves = call.operation == Operation::convolve;
+  const View &image = folds ? call.c : call.a, &other = folds ? call.a : call.c;
+  require_shape(image, folds ? "c" : "a", pixels_of(call.window), image.cols);
+  require_shape(other, folds ? "a" : "c", positions_of(call.window), convolves ? call.b.cols : other.cols);
+  // A division cannot overflow.
+  const Index length = convolves ? call.b.rows : other.cols, taps = taps_of(call.window);
+  require(length % taps == 0 && length / taps == image.cols, "call",
+          "a patch must have an element for each channel and each element of the window");
 }
 
 void check_shapes(const Call& call) {
@@ -60,6 +86,9 @@ void check_shapes(const Call& call) {
     case Operation::trsolve:
       require(a.structure == Structure::triangular && c.dense(), "call", "a must be triangular and c general");
       return require_shape(a, "a", c.rows, c.rows);
+    case Operation::unfold:
+    case Operation::fold:
+    case Operation::convolve: return check_windowed(call);
   }
 }
 
@@ -72,6 +101,27 @@ Scalar read_scalar(ballast_scalar raw, std::string_view name, const Call& call) 
   return {real, imag};
 }
 
+DeviceNumber read_number(const ballast_number& raw, std::string_view name, const Call& call) {
+  if (raw.type == 0) return {};
+  if (raw.reserved != 0) throw Error(Status::unsupported, "{}: unknown flags", name);
+  const DeviceNumber number{known(raw.type, Type::int64, name, "type"), raw.buffer, raw.offset};
+  const Type type = computed_type(call.type());
+  require(number.type == type || number.type == real_type(type), name,
+          "it must have the type that the call computes in, or its real type");
+  require(number.buffer != nullptr, name, "it must lie in a device buffer");
+  check_reach(view_of(number), name, 1, Access::read);
+  return number;
+}
+
+// A scalar that is zero stays zero, so that what it multiplies is never read.
+void read_numbers(const ballast_queue& queue, Call& call) {
+  if (call.c.empty() || is_reduction(call.operation)) return;
+  const bool multiplies_zero = call.operation == Operation::scal;
+  if (has_alpha(call.operation) && (reads_inputs(call) || multiplies_zero))
+    call.alpha_times = read_number(queue.alpha_times, "alpha_times", call);
+  if (has_beta(call.operation) && call.beta != 0.0) call.beta_times = read_number(queue.beta_times, "beta_times", call);
+}
+
 }  // namespace
 
 Call read_call(const ballast_call* descriptor) {
@@ -79,18 +129,20 @@ Call read_call(const ballast_call* descriptor) {
   if ((raw.flags | raw.reserved) != 0) throw Error(Status::unsupported, "call: unknown flags");
   require(raw.operation != 0, "call", "operation is not set");
   require(raw.batch_count >= 0, "call", "batch_count must not be negative");
-  Call call{.operation = known(raw.operation, Operation::move, "call", "operation"),
+  Call call{.operation = known(raw.operation, Operation::convolve, "call", "operation"),
             .accumulator = known(raw.accumulator, Type::int64, "call", "accumulator"),
             .batch_count = std::max<Index>(raw.batch_count, 1)};
   using enum Operation;
   const Operation operation = call.operation;
   if (!call.writes_b() && operation != scal) call.a = read_view(raw.a, "a", call.batch_count, Access::read);
-  if (call.writes_b() || operation == dot || operation == mul || operation == mul2 || operation == hadamard) {
+  if (call.writes_b() || operation == dot || operation == mul || operation == mul2 || operation == hadamard ||
+      operation == convolve) {
     call.b = read_view(raw.b, "b", call.batch_count, call.writes_b() ? Access::written : Access::read);
   }
   call.c = read_view(raw.c, "c", call.batch_count, Access::written);
   if (operation == reduce) call.reduction = known(raw.reduction, Reduction::index_of_min, "call", "reduction");
   if (operation == rot) std::copy_n(std::begin(raw.rotation), call.rotation.size(), call.rotation.begin());
+  if (call.has_window()) call.window = read_window(raw.window);
   if (has_alpha(operation)) call.alpha = read_scalar(raw.alpha, "alpha", call);
   if (has_beta(operation)) call.beta = read_scalar(raw.beta, "beta", call);
   if (call.accumulator == computed_type(call.type())) call.accumulator = Type::none;
@@ -103,7 +155,10 @@ Call read_call(const ballast_call* descriptor) {
     require(call.b.type == Type::none || call.b.data != nullptr, "b", "data is null");
   }
   if (!reads_inputs(call) && !call.writes_b()) call.a.batch_places = call.b.batch_places = nullptr;
-  if (call.uses_device_memory() || raw.queue != nullptr) check_queue(raw.queue);
+  if (call.uses_device_memory() || raw.queue != nullptr) {
+    const ballast_queue queue = check_queue(raw.queue);
+    if (has_device_numbers(raw.queue)) read_numbers(queue, call);
+  }
   call.queue = raw.queue;
   return call;
 }

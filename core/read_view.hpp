@@ -77,10 +77,11 @@ inline void require_shape(const View& view, std::string_view name, Index rows, I
               cols);
 }
 
-inline void check_queue(const ballast_queue* given) {
+inline ballast_queue check_queue(const ballast_queue* given) {
   const ballast_queue queue = read_request(given, "the queue of a call on device buffers");
   require(queue.queue != nullptr, "queue", "its command queue is null");
   require(queue.wait_count == 0 || queue.wait_events != nullptr, "queue", "wait_events is null");
+  return queue;
 }
 
 }  // namespace ballast

@@ -45,6 +45,9 @@ std::string stem_of(const Call& call) {
     case Operation::axpy: return call.beta == 1.0 ? "axpy" : call.c.cols == 1 ? "axpby" : "omatcopy";
     case Operation::move: return "imatcopy";
     case Operation::hadamard: return "hadamard";
+    case Operation::unfold: return "im2col";
+    case Operation::fold: return "col2im";
+    case Operation::convolve: return "convgemm";
     case Operation::rot: return "rot";
     case Operation::dot: return !is_complex(call.type()) ? "dot" : call.a.conjugate ? "dotc" : "dotu";
     case Operation::trmul: return kind_of(call.a) + "m" + operand;

@@ -6,6 +6,10 @@ target_link_libraries(dlopen_host PRIVATE ballast_headers ${CMAKE_DL_LIBS})
 
 add_executable(chain_on_device chain_on_device.cpp)
 target_link_libraries(chain_on_device PRIVATE ballast_host Boost::headers OpenCL::OpenCL)
+
+add_executable(conjugate_gradients conjugate_gradients.cpp)
+target_link_libraries(conjugate_gradients PRIVATE ballast_host)
+
 find_package(Armadillo QUIET)
 if(ARMADILLO_FOUND)
   add_executable(armadillo_gemm armadillo_gemm.cpp)

@@ -1,5 +1,6 @@
 // Applies an element-wise operation to x and y. A work-group takes TILE rows of one column.
 // With HAS_FACTOR, each element of x is first multiplied by its match in a third operand.
+// With HAS_NUMBERS, alpha and beta are first multiplied by numbers in buffers.
 #define TILE (GROUP_SIZE * UNROLL * WIDTH)
 
 // This must match Formula in families/map.cpp.
@@ -83,15 +84,44 @@ FUNCTION element from_parts(real re, real im) {
 #endif
 }
 
+#ifdef HAS_NUMBERS
+// This must match Numbers in families/map.cpp.
+typedef struct {
+  long offsets[2];
+  int parts[2];
+} Numbers;
+
+FUNCTION element times_number(element factor, global const real* data, long offset, int parts) {
+  if (parts == 0) return factor;
+  return parts == 1 ? data[offset] * factor : scale(factor, from_parts(data[offset], data[offset + 1]));
+}
+
+// As with scalars from the host, what a zero multiplies is not read.
+FUNCTION Map with_numbers(Map map, global const real* alpha_data, global const real* beta_data, Numbers numbers) {
+  map.alpha = times_number(map.alpha, alpha_data, numbers.offsets[0], numbers.parts[0]);
+  map.beta = times_number(map.beta, beta_data, numbers.offsets[1], numbers.parts[1]);
+  if (map.formula == ADD_SCALED) {
+    map.formula = is_zero(map.alpha) ? (is_zero(map.beta) ? CLEAR : SCALE_Y) : is_zero(map.beta) ? SCALE_X : ADD_SCALED;
+  }
+  return map;
+}
+#endif
+
 KERNEL void map_tiles(global stored* x_data, global stored* y_data, Job job,
 #if HAS_FACTOR
                       global const stored* factor_data, View factor_batch,
 #endif
+#ifdef HAS_NUMBERS
+                      global const real* alpha_data, global const real* beta_data, Numbers numbers,
+#endif
                       BATCH_LISTS) {
-  const Map map = {job.formula,
-                   from_parts(job.numbers[0], job.numbers[1]),
-                   from_parts(job.numbers[2], job.numbers[3]),
-                   {job.numbers[0], job.numbers[1], job.numbers[2], job.numbers[3]}};
+  Map map = {job.formula,
+             from_parts(job.numbers[0], job.numbers[1]),
+             from_parts(job.numbers[2], job.numbers[3]),
+             {job.numbers[0], job.numbers[1], job.numbers[2], job.numbers[3]}};
+#ifdef HAS_NUMBERS
+  map = with_numbers(map, alpha_data, beta_data, numbers);
+#endif
   const bool in_order = job.in_order;
   const View x = batch_item(job.x), y = batch_item(job.y);
 #if HAS_FACTOR

@@ -1,8 +1,8 @@
 ballast_library(ballast_routing SOURCES cost_store.cpp machine.cpp measure.cpp routing.cpp routing_prices.cpp
   PUBLIC ballast_costs PRIVATE nlohmann_json::nlohmann_json)
 
-add_library(ballast_host SHARED api/handles.cpp api/routines.cpp blas_headroom.cpp dispatcher.cpp dispatcher_lapack.cpp
-  dispatcher_machine.cpp dispatcher_setup.cpp ledger.cpp plugin.cpp)
+add_library(ballast_host SHARED api/device.cpp api/handles.cpp api/prepare.cpp api/routines.cpp blas_headroom.cpp dispatcher.cpp
+  dispatcher_device.cpp dispatcher_lapack.cpp dispatcher_machine.cpp dispatcher_setup.cpp ledger.cpp plugin.cpp)
 target_link_libraries(ballast_host
   PUBLIC ballast_headers
   PRIVATE ballast_reference_routines ballast_routing ballast_support Boost::headers ${CMAKE_DL_LIBS})

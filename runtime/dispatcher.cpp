@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "backends/reference/reference.hpp"
+#include "core/abi_struct.hpp"
 #include "core/call_facts.hpp"
 #include "core/error.hpp"
 #include "core/read_call.hpp"
@@ -33,7 +34,7 @@ Ability Dispatcher::query(const Call& call) {
 // A call with a queue can only run on the OpenCL plugin, which validates it. So the descriptor is forwarded unchanged.
 void Dispatcher::run_descriptor(const ballast_call* descriptor) {
   const bool has_queue =
-      descriptor != nullptr && descriptor->size >= sizeof(*descriptor) && descriptor->queue != nullptr;
+      descriptor != nullptr && descriptor->size >= first_size<ballast_call> && descriptor->queue != nullptr;
   const Slot* const slot = !has_queue                 ? nullptr
                            : mode_ == Mode::automatic ? &opencl()
                            : names_opencl_            ? &named_

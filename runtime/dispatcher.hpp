@@ -18,7 +18,7 @@
 
 namespace ballast::host {
 
-class Dispatcher final : public Backend, private LapackBackend, private Machine {
+class Dispatcher final : public Backend, private LapackBackend, private DeviceBackend, private Machine {
  public:
   explicit Dispatcher(Settings settings);
 
@@ -28,6 +28,7 @@ class Dispatcher final : public Backend, private LapackBackend, private Machine 
   void run_descriptor(const ballast_call* descriptor) override;
   const void* extension(std::string_view name) override;
   LapackBackend* lapack() override { return this; }
+  DeviceBackend* device() override { return this; }
   Report* report() override { return ledger_.report(); }
 
  private:
@@ -108,6 +109,17 @@ class Dispatcher final : public Backend, private LapackBackend, private Machine 
   Outcome run_on(const Slot& slot, const LapackCall& call, const OwnCall* own, std::string_view reason);
   const Account& run_on_cpu(const LapackCall& call, const OwnCall* own) const;
   void account_for(const LapackCall& call, const Outcome& outcome, Clock::time_point start) const noexcept;
+
+  // These forward to the plugin that has the device. They are in dispatcher_device.cpp.
+  void* open_queue() override;
+  void close_queue(void* queue) override;
+  void finish(void* queue) override;
+  void* allocate(void* queue, std::uint64_t bytes) override;
+  void release(void* buffer) override;
+  void write(void* queue, void* buffer, std::uint64_t offset, std::span<const std::byte> from) override;
+  void read(void* queue, void* buffer, std::uint64_t offset, std::span<std::byte> to) override;
+  void prepare(const Call& call) override;
+  const Plugin& device_plugin();
 
   Ledger ledger_;
   Settings plugin_settings_;

@@ -22,6 +22,7 @@ bool Ledger::itemises(const Call& call) const {
 bool Ledger::only_counts(const ballast_call& call) const {
   if (has_report_file_ || log_.shows(LogLevel::trace) || call.batch_count > 1) return false;
   const auto operation = static_cast<Operation>(call.operation);
+  if (operation >= Operation::unfold) return false;
   const auto is_whole = [](const ballast_view* view) { return view != nullptr && view->size >= sizeof(*view); };
   if (!is_whole(call.c) || (!is_elementwise(operation) && !is_whole(call.a))) return false;
   const auto real = [](Index value) { return static_cast<double>(value); };

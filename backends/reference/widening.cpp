@@ -66,7 +66,7 @@ void run_items(const Call& call, const std::function<void(const Call&)>& run) {
 
 void run_widened(const Call& call, const std::function<void(const Call&)>& run) {
   if (!updates_in_order(call)) {
-    return call.type() == Type::float16 ? run_items<Float16>(call, run) : run_items<BFloat16>(call, run);
+    return half_type_of(call) == Type::float16 ? run_items<Float16>(call, run) : run_items<BFloat16>(call, run);
   }
   // With an output of stride 0, each update of its one element is rounded separately.
   for_each_stored(call.c, [&](Index i, Index j) {

@@ -17,10 +17,11 @@ constexpr const char* plugin_name = "system";
 
 bool translate(const Call& item, Fortran& blas) {
   // Libraries differ in what they read and write when there is nothing to add, but the ABI specifies it.
-  if (item.c.empty() || (item.a.type != Type::none && !reads_inputs(item))) {
+  if (item.c.empty() || (item.a.type != Type::none && !reads_inputs(item) && !item.has_window())) {
     blas.run_plainly(item);
     return true;
   }
+  if (item.has_window()) return true;  // compute() takes such a call apart.
   const Operation operation = item.operation;
   const auto either_way = [&](auto level) {
     return level(item, blas) ||
@@ -68,14 +69,19 @@ class SystemBackend final : public CpuBackend {
                   library_.path());
     }
     blas.end_rehearsal();
-    const auto run_item = [&](const Call& item) { translate(item, blas); };
-    if (is_half(call.type())) return reference::run_widened(call, run_item);
+    const auto run_item = [&](const Call& item) {
+      if (item.has_window())
+        return reference::run_windowed(item, [this](const Call& product) { run_somehow(product); });
+      translate(item, blas);
+    };
+    if (half_type_of(call) != Type::none) return reference::run_widened(call, run_item);
     reference::for_each_batch_item(call, run_item);
   }
 
+  void run_somehow(const Call& step) { query(step) == Ability::able ? compute(step) : reference::run(step); }
+
   void solve(const LapackCall& call) override {
-    const auto blas = [this](const Call& step) { query(step) == Ability::able ? compute(step) : reference::run(step); };
-    SystemPrimitives(library_, blas).run_lapack(call);
+    SystemPrimitives(library_, [this](const Call& step) { run_somehow(step); }).run_lapack(call);
   }
 
   Library library_;

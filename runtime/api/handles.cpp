@@ -21,7 +21,13 @@ __attribute__((constructor)) void free_lock_in_children() {
   ballast::on_fork(nullptr, nullptr, [] { std::construct_at(&opening); });
 }
 
-ballast_handle* or_default(ballast_handle* handle) { return handle != nullptr ? handle : ballast_default_handle(); }
+// Passes a status on. The message of a failure is first put into the caller's words.
+template <class AnyCall>
+ballast_status outcome_of(const AnyCall& call, ballast_status status) noexcept {
+  if (status == BALLAST_DONE) return status;
+  ballast::guarded([&] { throw std::runtime_error(ballast::detail::retold(ballast::last_error(), call)); });
+  return status;
+}
 
 }  // namespace
 
@@ -46,7 +52,7 @@ ballast_handle* ballast_default_handle() {
 const char* ballast_last_error() { return ballast::last_error(); }
 
 ballast_status ballast_report(ballast_handle* handle, ballast_text_sink sink, void* context) {
-  handle = or_default(handle);
+  handle = ballast::api::or_default(handle);
   const void* extension = ballast_table()->extension(handle, BALLAST_EXTENSION_REPORT);
   if (extension != nullptr)
     return static_cast<const ballast_report_extension*>(extension)->report(handle, sink, context);
@@ -57,11 +63,17 @@ void ballast_write_reports() { ballast::write_reports(); }
 
 namespace ballast::api {
 
+ballast_handle* or_default(ballast_handle* handle) { return handle != nullptr ? handle : ballast_default_handle(); }
+
 ballast_status Runner::run(const Call& call) const noexcept {
+  if (kept != nullptr) {
+    *kept = call;
+    return BALLAST_DONE;
+  }
   ballast_handle* backend = or_default(handle);
   AbiCall descriptor(call);
   descriptor.set_queue(queue);
-  return backend != nullptr ? ballast_table()->run(backend, descriptor.get()) : BALLAST_FAILED;
+  return outcome_of(call, backend != nullptr ? ballast_table()->run(backend, descriptor.get()) : BALLAST_FAILED);
 }
 
 ballast_status Runner::run_lapack(LapackCall call) const noexcept {
@@ -69,7 +81,8 @@ ballast_status Runner::run_lapack(LapackCall call) const noexcept {
   if (backend == nullptr) return BALLAST_FAILED;
   call.queue = queue;
   const void* extension = ballast_table()->extension(backend, BALLAST_EXTENSION_LAPACK);
-  return static_cast<const ballast_lapack_extension*>(extension)->run(backend, AbiLapackCall(call).get());
+  return outcome_of(call,
+                    static_cast<const ballast_lapack_extension*>(extension)->run(backend, AbiLapackCall(call).get()));
 }
 
 ballast_status Runner::skip(Type type) const noexcept {
@@ -77,7 +90,7 @@ ballast_status Runner::skip(Type type) const noexcept {
 }
 
 ballast_status Runner::reject(const char* routine, const detail::BadArgument& bad) noexcept {
-  return guarded([&] { throw Error(Status::invalid, "{}: {}", routine, bad.describe()); });
+  return guarded([&] { throw Error(Status::invalid, "{}", bad.describe(routine)); });
 }
 
 }  // namespace ballast::api

@@ -77,19 +77,14 @@ inline constexpr detail::Scal<true> real_scal;
 #define BALLAST_READING_ANY(X, start, stem, function) BALLAST_READING_REAL(X, start, stem, function) \
   X(start##c##stem, function, const Complex64, 4) X(start##z##stem, function, const Complex128, 4)
 
-#define BALLAST_CBLAS_EXTENSIONS(X)                                         \
-  BALLAST_FOR_ALL(X, axpby, 7)                                              \
-  BALLAST_FOR_ALL(X, omatcopy, 9) BALLAST_FOR_ALL(X, imatcopy, 8)           \
-  BALLAST_FOR_ALL(X, gemm_batch_strided, 18)
+#define BALLAST_SCALED_COPIES(X) BALLAST_FOR_ALL(X, axpby, 7) BALLAST_FOR_ALL(X, omatcopy, 9) BALLAST_FOR_ALL(X, imatcopy, 8)
+#define BALLAST_CBLAS_EXTENSIONS(X) BALLAST_SCALED_COPIES(X) BALLAST_FOR_ALL(X, gemm_batch_strided, 18)
 
 #define BALLAST_OWN_EXTENSIONS(X)                                           \
   BALLAST_FOR_SIX(X, hadamard, 9)                                           \
   BALLAST_READING_ANY(X, , sum, sum) BALLAST_READING_ANY(X, i, amin, iamin) \
   BALLAST_READING_REAL(X, i, max, imax) BALLAST_READING_REAL(X, i, min, imin) \
-  BALLAST_FOR_SIX(X, gemm_batch, 18)                                        \
-  BALLAST_FOR_SIX(X, gemv_batch, 16) BALLAST_FOR_SIX(X, gemv_batch_strided, 16) \
-  BALLAST_FOR_SIX(X, axpy_batch, 9) BALLAST_FOR_SIX(X, axpy_batch_strided, 9) \
-  BALLAST_FOR_ALL(X, trsm_batch, 15) BALLAST_FOR_ALL(X, trsm_batch_strided, 15)
+  BALLAST_FOR_SIX(X, im2col, 4) BALLAST_FOR_SIX(X, col2im, 4) BALLAST_FOR_SIX(X, convgemm, 7)
 
 // These are the half-precision versions of the routines above.
 #define BALLAST_HALF_ROUTINES(X)                                            \
@@ -98,8 +93,26 @@ inline constexpr detail::Scal<true> real_scal;
   BALLAST_FOR_HB(X, rot, 7) BALLAST_FOR_HB(X, rotm, 6)                      \
   BALLAST_READING_HB(X, , dot, dot, 6) BALLAST_READING_HB(X, i, amax, iamax, 4) \
   BALLAST_READING_HB(X, , asum, asum, 4) BALLAST_READING_HB(X, , nrm2, nrm2, 4) \
-  BALLAST_FOR_HB(X, gemv, 12) BALLAST_FOR_HB(X, gemm, 14) BALLAST_FOR_HB(X, gemm_batch_strided, 18) \
+  BALLAST_FOR_HB(X, gemv, 12) BALLAST_FOR_HB(X, gbmv, 14)                   \
+  BALLAST_FOR_HB(X, symv, 11) BALLAST_FOR_HB(X, sbmv, 12) BALLAST_FOR_HB(X, spmv, 10) \
+  BALLAST_FOR_HB(X, trmv, 9) BALLAST_FOR_HB(X, tbmv, 10) BALLAST_FOR_HB(X, tpmv, 8) \
+  BALLAST_FOR_HB(X, trsv, 9) BALLAST_FOR_HB(X, tbsv, 10) BALLAST_FOR_HB(X, tpsv, 8) \
+  BALLAST_FOR_HB(X, ger, 10) BALLAST_FOR_HB(X, syr, 8) BALLAST_FOR_HB(X, spr, 7) \
+  BALLAST_FOR_HB(X, syr2, 10) BALLAST_FOR_HB(X, spr2, 9)                    \
+  BALLAST_FOR_HB(X, gemm, 14) BALLAST_FOR_HB(X, gemmtr, 14) BALLAST_FOR_HB(X, symm, 13) \
+  BALLAST_FOR_HB(X, syrk, 11) BALLAST_FOR_HB(X, syr2k, 13)                  \
+  BALLAST_FOR_HB(X, trmm, 12) BALLAST_FOR_HB(X, trsm, 12)                   \
   BALLAST_FOR_HB(X, omatcopy, 9) BALLAST_FOR_HB(X, imatcopy, 8)
+
+// With the LAPACK routines, these two lists make up the C API.
+#define BALLAST_SINGLE_ROUTINES(X)                                          \
+  BALLAST_VECTOR_ROUTINES(X) BALLAST_REAL_DOTS(X) BALLAST_COMPLEX_DOTS(X) BALLAST_ADDING_DOTS(X) BALLAST_NORMS(X) \
+  BALLAST_INDICES(X) BALLAST_MATRIX_ROUTINES(X) BALLAST_SCALED_COPIES(X) BALLAST_OWN_EXTENSIONS(X) BALLAST_HALF_ROUTINES(X)
+#define BALLAST_BATCHED_ROUTINES(X)                                         \
+  BALLAST_FOR_SIX(X, gemm_batch, 18) BALLAST_FOR_SIX(X, gemm_batch_strided, 18) \
+  BALLAST_FOR_SIX(X, gemv_batch, 16) BALLAST_FOR_SIX(X, gemv_batch_strided, 16) \
+  BALLAST_FOR_SIX(X, axpy_batch, 9) BALLAST_FOR_SIX(X, axpy_batch_strided, 9) \
+  BALLAST_FOR_SIX(X, trsm_batch, 15) BALLAST_FOR_SIX(X, trsm_batch_strided, 15)
 
 // These routines take their precision from a matrix that they only read.
 #define BALLAST_FOR_READ(X, real, complex, count) X(s##real, real, const float, count) X(d##real, real, const double, count) \

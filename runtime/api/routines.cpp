@@ -2,6 +2,7 @@
 // routines.h against it.
 #include "runtime/api/routine_list.hpp"
 #include "runtime/api/runner.hpp"
+#include "runtime/api/samples.hpp"
 #include "runtime/api/symbol.hpp"
 
 namespace ballast::api {
@@ -51,6 +52,13 @@ struct CRoutine<function, T, List<P...>> {
                                  typename InC<P>::Device... arguments) {
     return function(Runner{handle, queue}, InC<P>::read(arguments)...);
   }
+
+  // Braces make the arguments in order, which a plain call would not.
+  struct Made {
+    Made(const Runner& on, P... arguments) : status(function(on, arguments...)) {}
+    ballast_status status;
+  };
+  static ballast_status on_sample(const Runner& on, Sampler& sampler) { return Made{on, sampler.next<P>()...}.status; }
 };
 
 template <class R>
@@ -79,17 +87,16 @@ Real<T> complex_cabs1(CComplex<T> z) {
   BALLAST_SYMBOL(ballast_##name, BOOST_PP_INC(count), CRoutine<function, T>::on_host) \
   BALLAST_SYMBOL(ballast_cl_##name, BOOST_PP_INC(BOOST_PP_INC(count)), CRoutine<function, T>::on_queue)
 
-BALLAST_VECTOR_ROUTINES(BALLAST_C_SYMBOLS)
-BALLAST_REAL_DOTS(BALLAST_C_SYMBOLS)
-BALLAST_COMPLEX_DOTS(BALLAST_C_SYMBOLS)
-BALLAST_ADDING_DOTS(BALLAST_C_SYMBOLS)
-BALLAST_NORMS(BALLAST_C_SYMBOLS)
-BALLAST_INDICES(BALLAST_C_SYMBOLS)
-BALLAST_MATRIX_ROUTINES(BALLAST_C_SYMBOLS)
-BALLAST_CBLAS_EXTENSIONS(BALLAST_C_SYMBOLS)
-BALLAST_OWN_EXTENSIONS(BALLAST_C_SYMBOLS)
-BALLAST_HALF_ROUTINES(BALLAST_C_SYMBOLS)
+BALLAST_SINGLE_ROUTINES(BALLAST_C_SYMBOLS)
+BALLAST_BATCHED_ROUTINES(BALLAST_C_SYMBOLS)
 BALLAST_LAPACK_ROUTINES(BALLAST_C_SYMBOLS)
+
+#define BALLAST_SAMPLED(name, function, T, count) {#name, CRoutine<function, T>::on_sample},
+
+std::span<const SampledRoutine> sampled_routines() {
+  static constexpr auto routines = std::to_array<SampledRoutine>({BALLAST_SINGLE_ROUTINES(BALLAST_SAMPLED)});
+  return routines;
+}
 
 BALLAST_SYMBOL(ballast_srotg, 4, real_rotg<float>)
 BALLAST_SYMBOL(ballast_drotg, 4, real_rotg<double>)

@@ -166,6 +166,20 @@ HOLDS(BALLAST_SUM == 4 && BALLAST_INDEX_OF_MIN_MAGNITUDE == 5 && BALLAST_INDEX_O
       BALLAST_INDEX_OF_MIN == 7);
 #endif
 
+#if BALLAST_ABI_MINOR >= 2
+HOLDS(HAS(ballast_call, window, 128, 8));
+HOLDS(HAS(ballast_queue, alpha_times, 32, 24) && HAS(ballast_queue, beta_times, 56, 24));
+HOLDS(HAS(ballast_number, type, 0, 4) && HAS(ballast_number, buffer, 8, 8) && HAS(ballast_number, offset, 16, 8));
+HOLDS(HAS(ballast_axis, extent, 0, 8) && HAS(ballast_axis, kernel, 8, 8) && HAS(ballast_axis, pad, 16, 8));
+HOLDS(HAS(ballast_axis, stride, 24, 8) && HAS(ballast_axis, dilation, 32, 8));
+HOLDS(HAS(ballast_window, height, 0, 40) && HAS(ballast_window, width, 40, 40) && HAS(ballast_window, flipped, 80, 8));
+HOLDS(BALLAST_UNFOLD == 14 && BALLAST_FOLD == 15 && BALLAST_CONVOLVE == 16);
+HOLDS(HAS(ballast_device_extension, open_queue, 8, 8) && HAS(ballast_device_extension, close_queue, 16, 8));
+HOLDS(HAS(ballast_device_extension, finish, 24, 8) && HAS(ballast_device_extension, allocate, 32, 8));
+HOLDS(HAS(ballast_device_extension, release, 40, 8) && HAS(ballast_device_extension, write, 48, 8));
+HOLDS(HAS(ballast_device_extension, read, 56, 8) && HAS(ballast_device_extension, prepare, 64, 8));
+#endif
+
 #ifdef BALLAST_EXTENSION_LAPACK
 HOLDS(HAS(ballast_lapack_call, size, 0, 4));
 HOLDS(HAS(ballast_lapack_call, routine, 4, 4));

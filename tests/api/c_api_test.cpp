@@ -37,7 +37,7 @@ TEST(CApi, AFailureHasAStatusAndAText) {
   double x = 1;
   EXPECT_EQ(ballast_dtrsv(nullptr, BALLAST_ROW_MAJOR, BALLAST_UPPER, BALLAST_UNIT, BALLAST_UNIT, 1, &x, 1, &x, 1),
             BALLAST_INVALID);
-  EXPECT_STREQ(ballast_last_error(), "trsv: op is 132, which is not one of its choices");
+  EXPECT_STREQ(ballast_last_error(), "dtrsv: op is 132, which is not one of its choices");
 
   const ballast_options no_size{};
   ballast_handle* handle = nullptr;

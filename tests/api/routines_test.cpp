@@ -22,11 +22,11 @@ TEST_F(Routines, AnErrorNamesTheFirstBadArgument) {
     EXPECT_EQ(result.status(), Status::invalid);
     return result.message();
   };
-  EXPECT_EQ(error(Layout{}, -1, a.data(), 3, 2), "gemm: layout is 0, which is not one of its choices");
-  EXPECT_EQ(error(rows, -1, a.data(), 0, 2), "gemm: m is -1, but must be at least 0");
-  EXPECT_EQ(error(rows, 1, a.data(), 2, 1), "gemm: lda is 2, but must be at least 3");
-  EXPECT_EQ(error(Layout::column_major, 2, a.data(), 2, 1), "gemm: ldc is 1, but must be at least 2");
-  EXPECT_EQ(error(rows, 1, nullptr, 3, 2), "gemm: a is null");
+  EXPECT_EQ(error(Layout{}, -1, a.data(), 3, 2), "dgemm: layout is 0, which is not one of its choices");
+  EXPECT_EQ(error(rows, -1, a.data(), 0, 2), "dgemm: m is -1, but must be at least 0");
+  EXPECT_EQ(error(rows, 1, a.data(), 2, 1), "dgemm: lda is 2, but must be at least 3");
+  EXPECT_EQ(error(Layout::column_major, 2, a.data(), 2, 1), "dgemm: ldc is 1, but must be at least 2");
+  EXPECT_EQ(error(rows, 1, nullptr, 3, 2), "dgemm: a is null");
   EXPECT_EQ(spr(blas, rows, Uplo::upper, 1, 1, a.data(), 0, c.data()).message(),
             "spr: incx is 0, which only level 1 allows");
   EXPECT_EQ(nrm2(blas, 0, a.data(), 1, nullptr).message(), "nrm2: result is null");

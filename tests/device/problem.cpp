@@ -39,7 +39,10 @@ void Problem::run_on_buffers(const std::function<void(const Call&)>& action) {
     const auto bytes = result_.operands().at(index).bytes();
     if (!bytes.empty()) buffers.at(index) = {queue.get_context(), bytes.size(), CL_MEM_COPY_HOST_PTR, bytes.data()};
   }
-  action(result_.on_device({buffers[0].get(), buffers[1].get(), buffers[2].get()}));
+  compute::buffer numbers;
+  if (const auto bytes = result_.numbers(); !bytes.empty())
+    numbers = {queue.get_context(), bytes.size(), CL_MEM_COPY_HOST_PTR, bytes.data()};
+  action(result_.on_device({buffers[0].get(), buffers[1].get(), buffers[2].get()}, numbers.get()));
   for (std::size_t index = 0; index < buffers.size(); ++index) {
     const auto bytes = result_.operands().at(index).bytes();
     if (!bytes.empty()) queue.enqueue_read_buffer(buffers.at(index), 0, bytes.size(), bytes.data());

@@ -115,16 +115,16 @@ TEST(LapackArguments, ABadOneIsNamedAndChangesNothing) {
     EXPECT_EQ(result.status(), Status::invalid);
     EXPECT_THAT(result.message(), HasSubstr(message));
   };
-  expect(getrf(handle, by_columns, 2, 2, a.data(), 1, pivots.data(), &info), "getrf: lda is 1, but must be at least 2");
-  expect(getrf(handle, by_columns, 2, 2, a.data(), 2, pivots.data(), nullptr), "getrf: info is null");
+  expect(getrf(handle, by_columns, 2, 2, a.data(), 1, pivots.data(), &info), "dgetrf: lda is 1, but must be at least 2");
+  expect(getrf(handle, by_columns, 2, 2, a.data(), 2, pivots.data(), nullptr), "dgetrf: info is null");
   expect(getrs(handle, by_columns, Op::none, 2, 1, a.data(), 2, pivots.data(), b.data(), 2), "pivots[1] is 3");
-  expect(orgqr(handle, by_columns, 1, 2, 1, a.data(), 1, b.data()), "orgqr: n is greater than m");
-  expect(gecon(handle, by_columns, Norm::one, 2, a.data(), 2, -1, w.data()), "gecon: anorm is negative");
+  expect(orgqr(handle, by_columns, 1, 2, 1, a.data(), 1, b.data()), "dorgqr: n is greater than m");
+  expect(gecon(handle, by_columns, Norm::one, 2, a.data(), 2, -1, w.data()), "dgecon: anorm is negative");
   expect(syevr(handle, by_columns, Vectors::none, Selection::by_index, Uplo::lower, 2, a.data(), 2, 0, 0, 2, 3, &count,
                w.data(), b.data(), 1, &info),
-         "syevr: iu is not between il and n");
+         "dsyevr: iu is not between il and n");
   expect(sygv(handle, by_columns, 4, Vectors::none, Uplo::lower, 1, a.data(), 1, b.data(), 1, w.data(), &info),
-         "sygv: itype is 4");
+         "dsygv: itype is 4");
   const View square = dense_view(Type::float64, Memory::host, a.data(), 2, 2, 2);
   expect(handle.run_lapack({.routine = LapackRoutine::potrf, .a = square, .info = &info}), "a: its structure");
   expect(handle.run_lapack({.routine = LapackRoutine::geqrf, .a = square, .tau = square.block({0, 1}, {0, 1})}),

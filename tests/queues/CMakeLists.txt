@@ -7,7 +7,9 @@ ballast_test(repeated_calls_test SOURCES allocations.cpp repeated_calls_test.cpp
   LIBRARIES ballast_host ballast_test_device NEEDS ballast_opencl)
 
 if(BALLAST_BUILD_EXAMPLES)
-  add_test(NAME chain_on_device_example COMMAND chain_on_device)
-  set_tests_properties(chain_on_device_example PROPERTIES
-    ENVIRONMENT "BALLAST_BACKEND=opencl;BALLAST_STRICT=1;XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache-home")
+  foreach(example chain_on_device conjugate_gradients)
+    add_test(NAME ${example}_example COMMAND ${example})
+    set_tests_properties(${example}_example PROPERTIES
+      ENVIRONMENT "BALLAST_BACKEND=opencl;BALLAST_STRICT=1;XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache-home")
+  endforeach()
 endif()

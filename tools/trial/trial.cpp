@@ -148,6 +148,9 @@ Trial::Sum Trial::expect(const Sample& sample) const {
     case trsolve: sum.add(alpha * pattern_element(c, i, j)); break;
     case axpy:
     case move: sum.add(alpha * pattern_element(a, i, j)); break;
+    case unfold:
+    case fold:
+    case convolve: throw Error(Status::unsupported, "a call with a window cannot be timed");
     case hadamard: sum.add(alpha * pattern_element(a, i, j) * pattern_element(b, i, j)); break;
     case rot:
       sum.add(Exact(call_.rotation.at(2 * sample.slot - 2)) * pattern_element(b, i, j));

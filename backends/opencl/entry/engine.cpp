@@ -2,6 +2,7 @@
 
 #include "backends/opencl/driver/time_limit.hpp"
 #include "backends/opencl/solvers/run_solver.hpp"
+#include "backends/opencl/staging/fetched_call.hpp"
 #include "backends/opencl/staging/relocated_call.hpp"
 #include "backends/opencl/staging/staged_call.hpp"
 #include "core/call_facts.hpp"
@@ -38,6 +39,9 @@ void Engine::run(const Call& call, const OperandBuffers& buffers, bool& output_t
   require_not_hung(device_);
   try {
     if (call.queue == nullptr) return run_on_host_memory(call, output_touched);
+    // The verifier needs the scalars on the host, and a verified call waits in any case.
+    if (call.has_device_numbers() && is_verified(call, settings_))
+      return run(with_numbers_fetched(call), buffers, output_touched);
     for (bool done = false; !done;) {
       Sequence sequence(*call.queue);
       done = attempt(call, buffers, sequence, output_touched);
@@ -46,6 +50,12 @@ void Engine::run(const Call& call, const OperandBuffers& buffers, bool& output_t
     device_.buffers.release_idle();
     throw Error(Status::failed, "the driver failed: {}", error.what());
   }
+}
+
+void Engine::prepare(const Call& call) {
+  require_precision(call, device_.info);
+  require_not_hung(device_);
+  ladder_.prepare(on_buffers(call, Memory::opencl, {call.a.data, call.b.data, call.c.data}));
 }
 
 bool Engine::has_room_for(const LapackCall& call) const {

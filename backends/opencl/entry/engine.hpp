@@ -34,6 +34,9 @@ class Engine {
   // a launch may have written to the caller's buffers.
   void run(const Call& call, const OperandBuffers& buffers, bool& output_touched);
 
+  // Builds and checks the kernels of all calls of this form, and touches no operand.
+  void prepare(const Call& call);
+
   // Runs a LAPACK call as run_solver does. The caller's queue plays no part.
   void run(const LapackCall& call);
   [[nodiscard]] bool has_room_for(const LapackCall& call) const;

@@ -5,6 +5,7 @@
 #include "backends/opencl/driver/selection.hpp"
 #include "backends/opencl/entry/control/requests.hpp"
 #include "backends/opencl/entry/engines.hpp"
+#include "backends/opencl/entry/lent_device.hpp"
 #include "backends/opencl/entry/run_call.hpp"
 #include "backends/opencl/entry/run_lapack.hpp"
 #include "core/backend.hpp"
@@ -66,6 +67,8 @@ class OpenClBackend final : public Backend, private LapackBackend {
 
   void run(const Call& call) override { run_call(call, *engines_, host_); }
 
+  DeviceBackend* device() override { return &lent_; }
+
   LapackBackend* lapack() override { return this; }
   Ability query_lapack(const LapackCall& call) override {
     return fits_device(call, *engines_) ? Ability::able : Ability::unable;
@@ -86,6 +89,7 @@ class OpenClBackend final : public Backend, private LapackBackend {
 
   HostLink host_;
   std::unique_ptr<Engines> engines_;
+  LentDevice lent_{*engines_};
 };
 
 }  // namespace

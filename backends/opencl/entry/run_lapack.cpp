@@ -68,7 +68,7 @@ void on_host_copies(const LapackCall& call, const Action& action) {
       Call use = use_of(call, slot);
       if (use.a.type == Type::none) use.operation = Operation::scal;
       fetched.emplace_back(use, FetchedCall::Writing::afterwards).fetch(sequence);
-      const Call& copy = fetched.back().on_host();
+      const Call copy = fetched.back().on_host();
       *on_host.operands()[slot] = use.a.type == Type::none ? copy.c : copy.a;
     }
     sequence.finish();

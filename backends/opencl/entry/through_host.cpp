@@ -30,7 +30,7 @@ void run_now(const Call& call, const HostLink& host) {
     sequence.settle();
     throw;
   }
-  host.run_on_cpu({&fetched.on_host(), 1});
+  host.run_on_cpu(std::array{fetched.on_host()});
   try {
     fetched.write_back(sequence);
     sequence.finish();

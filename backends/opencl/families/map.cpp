@@ -44,6 +44,7 @@ class MapFamily final : public StandardFamily {
                      {x, y, Job<R>{{x, builder}, {y, builder}, formula(call), as_flag(in_order), numbers<R>(call)}}};
       planned.program.define("has_factor", as_flag(has_factor));
       if (has_factor) planned.arguments.append(call.b, KernelView(call.b, builder));
+      if (call.has_device_numbers()) pass_numbers(call, planned);
       builder.launch(planned);
     };
     needs_float64(type) ? launch(double{}) : launch(float{});
@@ -74,6 +75,7 @@ class MapFamily final : public StandardFamily {
             {.operation = swap, .b = x, .c = backward},
             {.operation = scal, .c = sample::matrix(type).block({1, sample::order}, {0, 2})},
             sample::listed({.operation = rot, .b = x, .c = x}),
+            {.operation = axpy, .a = x, .c = x, .alpha_times = {computed_type(type)}},
             {.operation = hadamard, .a = x, .b = x.conjugated(), .c = x}};
   }
 
@@ -89,6 +91,24 @@ class MapFamily final : public StandardFamily {
     std::int32_t in_order;
     std::array<R, 4> numbers;
   };
+
+  // This must match Numbers in kernels/map.cl.
+  struct Numbers {
+    std::array<Index, 2> offsets;       // These count reals.
+    std::array<std::int32_t, 2> parts;  // This is 0 for no number, 1 for a real one, and 2 for a complex one.
+  };
+
+  static void pass_numbers(const Call& call, Launch& launch) {
+    // The kernel's beta is what scales y.
+    const bool scales = call.operation == Operation::scal;
+    const DeviceNumber alpha = scales ? DeviceNumber() : call.alpha_times,
+                       beta = scales ? call.alpha_times : call.beta_times;
+    const auto parts = [](const DeviceNumber& number) { return !number ? 0 : is_complex(number.type) ? 2 : 1; };
+    launch.program.define("has_numbers", 1);
+    launch.arguments.append(
+        view_of(alpha), view_of(beta),
+        Numbers{{alpha.offset * parts(alpha), beta.offset * parts(beta)}, {parts(alpha), parts(beta)}});
+  }
 
   // Returns the rotation matrix, or the real and imaginary parts of alpha and beta.
   template <class R>
@@ -107,6 +127,7 @@ class MapFamily final : public StandardFamily {
       case Operation::rot: return Formula::rotate;
       default: break;
     }
+    if (call.has_device_numbers()) return Formula::add_scaled;  // The kernel narrows this down.
     if (call.alpha == 0.0) return call.beta == 0.0 ? Formula::clear : Formula::scale_y;
     return call.beta == 0.0 ? Formula::scale_x : Formula::add_scaled;
   }

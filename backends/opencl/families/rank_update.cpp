@@ -3,6 +3,7 @@
 #include "backends/opencl/families/common/sample_views.hpp"
 #include "backends/opencl/families/common/standard_family.hpp"
 #include "backends/opencl/families/families.hpp"
+#include "backends/opencl/model/composite.hpp"
 
 namespace ballast::opencl {
 namespace {
@@ -70,7 +71,7 @@ class RankUpdateFamily final : public StandardFamily {
                             {.a = a, .b = a, .c = packed},
                             {.operation = Operation::mul2, .a = x, .b = x, .c = lower},
                             {.operation = Operation::mul2, .a = a, .b = a, .c = lower}};
-    std::erase_if(calls, std::not_fn(has_supported_types));
+    std::erase_if(calls, is_composite);
     return calls;
   }
 

@@ -12,11 +12,16 @@ struct nlohmann::adl_serializer<ballast::Scalar> {
   static void from_json(const json& parts, ballast::Scalar& value) { value = {parts.at(0), parts.at(1)}; }
 };
 
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ballast_axis, extent, kernel, pad, stride, dilation)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ballast_window, height, width, flipped)
+
 namespace ballast {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(View, type, offset, rows, cols, row_stride, col_stride, batch_stride, storage,
                                    lower_band, upper_band, structure, upper, unit_diagonal, conjugate)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Call, operation, a, b, c, alpha, beta, rotation, reduction, accumulator, batch_count)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceNumber, type, offset)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Call, operation, a, b, c, alpha, beta, rotation, reduction, accumulator, batch_count,
+                                   alpha_times, beta_times, window)
 
 // Returns whether each of a, b and c has a list of batch offsets. The JSON does not carry the lists themselves.
 inline std::array<bool, 3> has_lists(const Call& call) {

@@ -67,14 +67,41 @@ View resized_view(const View& model, Index rows, Index cols, const CheckShape& s
   return view;
 }
 
-}  // namespace
-
-Form form_of(const Call& call) {
-  return {{in_nibbles(call.operation, call.reduction, call.accumulator, call.batch_count > 1), view_code(call.a),
-           view_code(call.b), view_code(call.c)}};
+// One kernel serves all extents and strides of a call with a window, so these views stand for them all.
+Call with_general_views(Call call) {
+  for (View* view : {&call.a, &call.c}) {
+    view->rows = view->cols = view->row_stride = 2;
+    view->col_stride = 4;
+  }
+  return call;
 }
 
+// The window hangs over every edge, skips some pixels, and covers others twice.
+Call resized_with_window(const Call& call, const CheckShape& shape) {
+  Call result = with_general_views(call);
+  result.queue = nullptr;
+  result.batch_count = std::min(call.batch_count, std::ssize(uneven_places));
+  result.window = {{7, 3, 2, 2, 2}, {shape.m, 2, 1, 3, 4}, call.window.flipped};
+  View &image = call.operation == Operation::fold ? result.c : result.a,
+       &patches = &image == &result.c ? result.a : result.c;
+  image = resized_view(image, pixels_of(result.window), shape.n, shape, result.batch_count);
+  patches =
+      resized_view(patches, positions_of(result.window), shape.n * taps_of(result.window), shape, result.batch_count);
+  return result;
+}
+
+Form codes_of(const Call& call) {
+  return {{in_nibbles(call.operation, call.reduction, call.accumulator, call.batch_count > 1, call.alpha_times.type,
+                      call.beta_times.type, call.window.flipped != 0),
+           view_code(call.a), view_code(call.b), view_code(call.c)}};
+}
+
+}  // namespace
+
+Form form_of(const Call& call) { return call.has_window() ? codes_of(with_general_views(call)) : codes_of(call); }
+
 Call resized(const Call& call, const CheckShape& shape) {
+  if (call.has_window()) return resized_with_window(call, shape);
   using enum Operation;
   const Operation operation = call.operation;
   const auto extent = [](Index given, Index wanted) { return given <= 1 ? given : std::max<Index>(wanted, 2); };

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "backends/opencl/model/composite.hpp"
 #include "core/call_facts.hpp"
 
 namespace ballast::opencl {
@@ -72,6 +73,12 @@ void PlanBuilder::launch(const Launch& launch) {
 
 void PlanBuilder::add(const Call& call) {
   if (call.c.empty()) return;
+  if (is_composite(call)) {
+    const std::size_t outer_scratch = scratch_in_use_;
+    add_composite(call, *this);
+    scratch_in_use_ = outer_scratch;
+    return;
+  }
   const RoutedCall routed = route(call);
   add(routed.call, chooser_(routed));
 }

@@ -12,7 +12,12 @@ using tuning::Family;
 
 Call without_inputs(const Call& call) {
   const Scalar beta = has_beta(call.operation) ? call.beta : 0;
-  return {.operation = Operation::axpy, .c = call.c, .alpha = 0, .beta = beta, .batch_count = call.batch_count};
+  return {.operation = Operation::axpy,
+          .c = call.c,
+          .alpha = 0,
+          .beta = beta,
+          .batch_count = call.batch_count,
+          .beta_times = call.beta_times};
 }
 
 // Treats matrices with no gaps between their columns as long vectors, which can use vector accesses more often.
@@ -45,9 +50,12 @@ Family family_of(const Call& call) {
     case trsolve: return Family::block_solve;
     case mul: return product_family(call);
     case mul2: return Family::rank_update;
-    case move: return Family::pack;
-    case copy: return call.c.cols > 1 ? Family::pack : Family::map;
-    case axpy: return transposes_input(call) ? Family::pack : Family::map;
+    case convolve: return Family::gemm;
+    case move:
+    case unfold:
+    case fold: return Family::pack;
+    case copy: return call.c.cols > 1 || converts(call) ? Family::pack : Family::map;
+    case axpy: return transposes_input(call) && !call.has_device_numbers() ? Family::pack : Family::map;
     default: return Family::map;
   }
 }
@@ -59,7 +67,8 @@ bool suits_gemm(const View& input) { return input.dense() && std::min(input.row_
 RoutedCall route(const Call& call) {
   const bool scales_only = has_alpha(call.operation) && call.operation != Operation::scal && !reads_inputs(call);
   RoutedCall routed{Family::map, scales_only ? without_inputs(call) : call};
-  const bool may_transpose = !is_reduction(call.operation) && !applies_triangle(routed.call.operation);
+  const bool may_transpose =
+      !is_reduction(call.operation) && !applies_triangle(routed.call.operation) && !call.has_window();
   if (may_transpose && runs_along_rows(call.c)) routed.call = transposed(routed.call);
   routed.family = family_of(routed.call);
   if (routed.family == Family::map && routed.call.operation != Operation::copy) join_gapless_columns(routed.call);

@@ -21,7 +21,10 @@ struct RoutedCall {
 //   rank_update    mul2; mul where k is 1, or c is packed or a 1 x 1 triangle
 //   block_solve    trmul and trsolve
 //   gemm           mul of dense a and b that each have a unit and a positive stride, into a c with unit row stride
-//   pack           copy of a matrix; axpy that transposes one; move; any other mul, which it brings into gemm's form
+//   pack           copy of a matrix; axpy that transposes one; move; any other mul, which it brings into gemm's form;
+//                  a copy that converts; unfold and fold
+//
+// A composite call is taken apart before it is routed. Its own family serves only to name it in the report.
 RoutedCall route(const Call& call);
 
 // Returns whether the gemm family can read this input directly, without packing it first.

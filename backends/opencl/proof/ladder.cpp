@@ -21,6 +21,17 @@ void Ladder::check(const tuning::Key& key) {
   settle(key, [&](Proof& proof) { return proof.cover_all(bench()); });
 }
 
+void Ladder::prepare(const Call& call) {
+  make_plan(call, device_.info, [&](const RoutedCall& routed) {
+    const Type type = routed.call.type();
+    for (const ShapeClass shape : tuning::all_shape_classes) {
+      if (kernel_family(routed.family).workload(type, shape, device_.info).empty()) continue;
+      settle({routed.family, type, shape}, [&](Proof& proof) { return proof.cover_paths(routed.call, bench()); });
+    }
+    return choose(routed);
+  });
+}
+
 void Ladder::guard(const CheckSubject& subject, const std::function<void()>& check) {
   auto guard = guards_.take(device_.info, host_.settings());
   guard->set_policy(policy_);

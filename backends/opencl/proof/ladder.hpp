@@ -40,6 +40,9 @@ class Ladder {
   // Steps down for `key` to the best rung that passes on every sample call and path.
   void check(const tuning::Key& key);
 
+  // Checks every path and shape class of this call's form, and of the calls that its plan delegates.
+  void prepare(const Call& call);
+
   // Runs the self-check of a kernel from outside the families under the crash guard.
   void guard(const CheckSubject& subject, const std::function<void()>& check);
 

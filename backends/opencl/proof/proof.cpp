@@ -67,12 +67,17 @@ bool Proof::cover_all(const TestBench& bench, Share share) {
   int subject = 0;
   for (const Call& sample : family_->sample_calls(type_)) {
     if (needs_float64(sample.accumulator) && !device.info.has_float64) continue;
-    const Call call = route(sample).call;
-    Choice choice = choose(*family_, parameters_, call, device.info);
-    for (const Path path : family_->paths(call, choice.values, device.info)) {
-      choice.path = path;
-      if (subject++ % share.parts == share.part && !cover(call, choice, bench)) return false;
-    }
+    if (!cover_paths(route(sample).call, bench, [&] { return subject++ % share.parts == share.part; })) return false;
+  }
+  return true;
+}
+
+bool Proof::cover_paths(const Call& call, const TestBench& bench, const std::function<bool()>& is_wanted) {
+  if (condemned_) return false;
+  Choice choice = choose(*family_, parameters_, call, bench.device.info);
+  for (const Path path : family_->paths(call, choice.values, bench.device.info)) {
+    choice.path = path;
+    if ((!is_wanted || is_wanted()) && !cover(call, choice, bench)) return false;
   }
   return true;
 }

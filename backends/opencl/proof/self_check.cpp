@@ -90,12 +90,13 @@ class Checker {
     CheckCase sample(sized, round);
     auto& [a, b, c] = sample.operands();
     const std::array buffers{buffer_holding(device_, a.bytes()), buffer_holding(device_, b.bytes()),
-                             buffer_holding(device_, c.bytes())};
+                             buffer_holding(device_, c.bytes()), buffer_holding(device_, sample.numbers())};
     const auto fail = [&](std::string_view what) {
       throw KernelFault(Verdict::wrong,
                         fmt::format("in the self-check {} on {}, {}", summary(sized), round.name, what));
     };
-    if (!run_on_device(sample.on_device({buffers[0].get(), buffers[1].get(), buffers[2].get()}), buffers))
+    if (!run_on_device(sample.on_device({buffers[0].get(), buffers[1].get(), buffers[2].get()}, buffers[3].get()),
+                       buffers))
       fail("a kernel wrote outside its scratch buffer");
     reference::run(sample.on_host());
     const auto difference = [&](Operand& expected, const compute::buffer& buffer) -> std::optional<std::string> {

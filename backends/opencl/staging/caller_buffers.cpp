@@ -72,6 +72,10 @@ void check_caller_objects(const Call& call, cl_context context, const OperandBuf
   check_buffer(call.a, buffers[0], "a", true, false, call.batch_count, context);
   check_buffer(call.b, buffers[1], "b", true, call.writes_b(), call.batch_count, context);
   check_buffer(call.c, buffers[2], "c", reads_output(call), true, call.batch_count, context);
+  for (const auto& [number, name] : {std::pair(call.alpha_times, "alpha_times"), {call.beta_times, "beta_times"}}) {
+    if (number)
+      check_buffer(view_of(number), facts_of(static_cast<cl_mem>(number.buffer)), name, true, false, 1, context);
+  }
 }
 
 void pass_done_event(const Call& call, Sequence& sequence) {

@@ -2,16 +2,43 @@
 
 #include "backends/opencl/driver/buffer_copies.hpp"
 #include "backends/opencl/staging/caller_buffers.hpp"
+#include "backends/reference/arithmetic.hpp"
 #include "core/call_facts.hpp"
+#include "core/types.hpp"
 
 namespace ballast::opencl {
+namespace {
 
-FetchedCall::FetchedCall(const Call& call, Writing writing) : on_host_(call) {
+// The product is rounded as the kernel rounds it.
+Scalar times_number(Scalar scalar, const View& number, Type type) {
+  if (number.type == Type::none) return scalar;
+  return visit_type(computed_type(type), [&]<class T>(T) {
+    const std::byte* const address = host_address(number, number.offset);
+    const T factor = scalar_as<T>(scalar);
+    if (!is_complex(number.type)) return Scalar(factor * *reinterpret_cast<const Real<T>*>(address));
+    return Scalar(reference::scaled(factor, *reinterpret_cast<const T*>(address)));
+  });
+}
+
+}  // namespace
+
+FetchedCall::FetchedCall(const Call& call, Writing writing)
+    : on_host_(call), alpha_times_(view_of(call.alpha_times)), beta_times_(view_of(call.beta_times)) {
   on_host_.queue = nullptr;
+  on_host_.alpha_times = on_host_.beta_times = {};
+  add_image(alpha_times_, true, false, writing);
+  add_image(beta_times_, true, false, writing);
   const bool inputs = reads_inputs(call);
   add_image(on_host_.a, inputs, false, writing);
   add_image(on_host_.b, inputs || call.writes_b(), call.writes_b(), writing);
   add_image(on_host_.c, reads_output(call), true, writing);
+}
+
+Call FetchedCall::on_host() const {
+  Call call = on_host_;
+  call.alpha = times_number(call.alpha, alpha_times_, call.type());
+  call.beta = times_number(call.beta, beta_times_, call.type());
+  return call;
 }
 
 void FetchedCall::add_image(View& view, bool is_read, bool is_written, Writing writing) {
@@ -83,6 +110,28 @@ void FetchedCall::write_directly(const Image& image, Sequence& sequence) const {
       });
     }
   }
+}
+
+Call with_numbers_fetched(Call call) {
+  FetchedCall fetched({.operation = Operation::scal,
+                       .c = {.type = call.type()},
+                       .alpha = call.alpha,
+                       .beta = call.beta,
+                       .alpha_times = std::exchange(call.alpha_times, {}),
+                       .beta_times = std::exchange(call.beta_times, {})},
+                      FetchedCall::Writing::afterwards);
+  Sequence sequence(*call.queue);
+  try {
+    fetched.fetch(sequence);
+    sequence.finish();
+    call.alpha = fetched.on_host().alpha;
+    call.beta = fetched.on_host().beta;
+    fetched.write_back(sequence);
+  } catch (const std::exception&) {
+    sequence.settle();
+    throw;
+  }
+  return call;
 }
 
 }  // namespace ballast::opencl

@@ -22,8 +22,8 @@ class FetchedCall {
 
   // Enqueues the reads and maps. This object must live until those commands have ended.
   void fetch(Sequence& sequence);
-  // Returns the call on host memory. Its operands are valid once the commands of `fetch` have ended.
-  [[nodiscard]] const Call& on_host() const { return on_host_; }
+  // Returns the call on host memory. Its operands and scalars are valid once the commands of `fetch` have ended.
+  [[nodiscard]] Call on_host() const;
   void write_back(Sequence& sequence) const;
 
  private:
@@ -45,8 +45,12 @@ class FetchedCall {
   void write_directly(const Image& image, Sequence& sequence) const;
 
   Call on_host_;
+  View alpha_times_, beta_times_;
   std::vector<std::vector<Index>> places_;
   std::vector<Image> images_;
 };
+
+// Waits for the numbers that a call takes from buffers, and returns the call with them multiplied into its scalars.
+Call with_numbers_fetched(Call call);
 
 }  // namespace ballast::opencl

@@ -24,7 +24,7 @@ bool is_misaligned(const View& view, const BufferFacts& buffer, const Plan& plan
 
 // A product may keep sums in its output, within one launch or from one to the next.
 bool reads_back(const Call& call, const Plan& plan) {
-  if (!is_product_or_solve(call.operation)) return false;
+  if (!is_product_or_solve(call.operation) && call.operation != Operation::convolve && !call.alpha_times) return false;
   Index launches = 0;
   for (const Step& step : plan.steps) {
     if (step.launch.takes(call.c) && (++launches > 1 || step.launch.program.reads_back())) return true;

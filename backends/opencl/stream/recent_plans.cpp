@@ -17,7 +17,9 @@ bool have_same_plan(const Call& one, const Call& other) {
   return have_same_bits(one.alpha, other.alpha) && have_same_bits(one.beta, other.beta) && one.c == other.c &&
          one.a == other.a && one.b == other.b && one.operation == other.operation &&
          have_same_bits(one.rotation, other.rotation) && one.reduction == other.reduction &&
-         one.accumulator == other.accumulator && one.batch_count == other.batch_count;
+         one.accumulator == other.accumulator && one.batch_count == other.batch_count &&
+         one.alpha_times == other.alpha_times && one.beta_times == other.beta_times &&
+         (!one.has_window() || have_same_bits(one.window, other.window));
 }
 
 // A plan with a list of batch offsets is never reused: it holds a copy, and the caller may change the list in place.

@@ -8,6 +8,7 @@
 #define BALLAST_BALLAST_H
 
 /* NOLINTBEGIN(modernize-*): this header is C */
+#include "ballast/device_extension.h"
 #include "ballast/lapack_extension.h"
 #include "ballast/plugin.h"
 
@@ -40,6 +41,30 @@ BALLAST_EXPORT ballast_status ballast_report(ballast_handle* handle, ballast_tex
 /* Writes the report files now. They are written automatically at exit, but not at _exit, exec or abort. */
 BALLAST_EXPORT void ballast_write_reports(void);
 
+/* Builds and self-checks, now, the kernels of the routines in `names`, such as "sgemv sdot saxpy". Spaces or commas
+ * separate the names. With a `queue` it serves that queue's device, and the calls that use its alpha_times and
+ * beta_times. Without one, it serves the calls on host memory. LAPACK's routines cannot be named. */
+BALLAST_EXPORT ballast_status ballast_prepare(ballast_handle* handle, const ballast_queue* queue, const char* names);
+
+/* ---- A queue and buffers, for a program that does not use OpenCL itself ---- */
+
+struct _cl_mem; /* A cl_mem is a pointer to this type. */
+
+/* Puts a new in-order queue on the handle's device into `queue`, whose `size` the caller has set. */
+BALLAST_EXPORT ballast_status ballast_open_queue(ballast_handle* handle, ballast_queue* queue);
+BALLAST_EXPORT void ballast_close_queue(ballast_handle* handle, ballast_queue* queue);
+/* Returns when all calls on the queue have ended. */
+BALLAST_EXPORT ballast_status ballast_finish(ballast_handle* handle, const ballast_queue* queue);
+/* Makes a buffer of zeros for calls on the queue. */
+BALLAST_EXPORT ballast_status ballast_allocate(ballast_handle* handle, const ballast_queue* queue, uint64_t bytes,
+                                               struct _cl_mem** buffer);
+BALLAST_EXPORT void ballast_release(ballast_handle* handle, struct _cl_mem* buffer);
+/* These two copy after the queue's earlier calls, and return when they have finished. Offsets count bytes. */
+BALLAST_EXPORT ballast_status ballast_write(ballast_handle* handle, const ballast_queue* queue, struct _cl_mem* buffer,
+                                            uint64_t offset, uint64_t bytes, const void* from);
+BALLAST_EXPORT ballast_status ballast_read(ballast_handle* handle, const ballast_queue* queue, struct _cl_mem* buffer,
+                                           uint64_t offset, uint64_t bytes, void* to);
+
 /* ---- Arguments ---- */
 
 /* These constants have the same values as in CBLAS. */
@@ -71,8 +96,6 @@ typedef struct ballast_complex_double {
   double real, imag;
 } ballast_complex_double;
 
-struct _cl_mem; /* A cl_mem is a pointer to this type. */
-
 /* Describes an array argument of a ballast_cl_ routine. Make one with the functions below. */
 typedef struct ballast_array {
   void* data;
@@ -89,6 +112,18 @@ static inline ballast_array ballast_on_device(struct _cl_mem* buffer, int64_t of
 static inline ballast_array ballast_on_host(void* elements) {
   const ballast_array array = {elements, 0, BALLAST_MEMORY_HOST};
   return array;
+}
+
+/* Returns the array that starts `elements` further on. */
+static inline ballast_array ballast_offset(ballast_array array, int64_t elements) {
+  array.offset += elements;
+  return array;
+}
+
+/* Names a number of `type`, such as BALLAST_FLOAT32, for a queue's alpha_times or beta_times. */
+static inline ballast_number ballast_number_at(struct _cl_mem* buffer, int64_t offset, uint32_t type) {
+  const ballast_number number = {type, 0, buffer, offset};
+  return number;
 }
 
 #include "ballast/routines.h"

@@ -8,12 +8,14 @@
 //
 // A routine takes a Handle and then the arguments of CBLAS. It is a function object, like the algorithms of
 // std::ranges, and the type of its output sets the precision. Each array is a host pointer, or an Array that refers to
-// a cl_mem. gemm, gemv, level 1 and the extensions also take Float16 and BFloat16, with scalars and sums in float.
+// a cl_mem. All but the LAPACK routines also take Float16 and BFloat16, with scalars and sums in float.
 #pragma once
 
 #include "ballast/cpp/batches.hpp"
+#include "ballast/cpp/buffer.hpp"
 #include "ballast/cpp/extensions.hpp"
 #include "ballast/cpp/handle.hpp"
+#include "ballast/cpp/images.hpp"
 #include "ballast/cpp/least_squares.hpp"
 #include "ballast/cpp/level1.hpp"
 #include "ballast/cpp/level2.hpp"

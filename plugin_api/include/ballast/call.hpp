@@ -1,6 +1,7 @@
 // Call is the C++ counterpart of the descriptor ballast_call. plugin.h gives the meaning of each field.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <complex>
 #include <cstddef>
@@ -35,6 +36,9 @@ enum class Operation : std::uint32_t {
   trsolve = BALLAST_TRSOLVE,
   hadamard = BALLAST_HADAMARD,
   move = BALLAST_MOVE,
+  unfold = BALLAST_UNFOLD,
+  fold = BALLAST_FOLD,
+  convolve = BALLAST_CONVOLVE,
 };
 
 enum class Reduction : std::uint32_t {
@@ -55,6 +59,43 @@ constexpr bool gives_index(Reduction reduction) {
 
 using Scalar = std::complex<double>;
 
+using WindowAxis = ballast_axis;
+using Window = ballast_window;
+
+// No number of a WindowAxis may exceed this, so that their products cannot overflow.
+inline constexpr Index longest_axis = Index{1} << 29;
+
+constexpr bool is_valid(const WindowAxis& axis) {
+  return std::min(axis.extent, axis.kernel) >= 1 && std::min({axis.pad, axis.stride, axis.dilation}) >= 0 &&
+         std::max({axis.extent, axis.kernel, axis.pad, axis.stride, axis.dilation}) <= longest_axis;
+}
+
+// Returns how many positions the window takes along a valid axis, which is the extent of a convolution's result.
+constexpr Index positions_along(const WindowAxis& axis) {
+  const Index room = axis.extent + 2 * axis.pad - std::max<Index>(axis.dilation, 1) * (axis.kernel - 1) - 1;
+  return 1 + std::max<Index>(room, 0) / std::max<Index>(axis.stride, 1);
+}
+constexpr Index positions_of(const Window& window) {
+  return positions_along(window.height) * positions_along(window.width);
+}
+constexpr Index pixels_of(const Window& window) { return window.height.extent * window.width.extent; }
+constexpr Index taps_of(const Window& window) { return window.height.kernel * window.width.kernel; }
+
+// Names a number in a device buffer, or none.
+struct DeviceNumber {
+  Type type = Type::none;
+  void* buffer = nullptr;
+  Index offset = 0;
+
+  constexpr bool operator==(const DeviceNumber&) const = default;
+  explicit constexpr operator bool() const { return type != Type::none; }
+};
+
+constexpr bool has_device_numbers(const ballast_queue* queue) {
+  return queue != nullptr && queue->size >= offsetof(ballast_queue, beta_times) + sizeof(ballast_number) &&
+         (queue->alpha_times.type | queue->beta_times.type) != 0;
+}
+
 // An operand that the operation does not use has Type::none.
 struct Call {
   Operation operation = Operation::mul;
@@ -68,12 +109,19 @@ struct Call {
   Type accumulator = Type::none;
   Index batch_count = 1;
   const ballast_queue* queue = nullptr;
+  // A backend fills these in from the queue, which alone carries them across the ABI.
+  DeviceNumber alpha_times{};
+  DeviceNumber beta_times{};
+  Window window{};
+  CallersName name{};
 
   // Returns the precision in the routine's name, such as the s of isamax.
   [[nodiscard]] constexpr Type type() const { return a.type == Type::none ? c.type : a.type; }
   [[nodiscard]] constexpr bool writes_b() const { return operation == Operation::swap || operation == Operation::rot; }
+  [[nodiscard]] constexpr bool has_window() const { return operation >= Operation::unfold; }
+  [[nodiscard]] constexpr bool has_device_numbers() const { return alpha_times || beta_times; }
   [[nodiscard]] constexpr bool uses_device_memory() const {
-    return a.memory != Memory::host || b.memory != Memory::host || c.memory != Memory::host;
+    return a.memory != Memory::host || b.memory != Memory::host || c.memory != Memory::host || has_device_numbers();
   }
 };
 
@@ -99,8 +147,19 @@ class AbiCall {
               .alpha = {call.alpha.real(), call.alpha.imag()},
               .beta = {call.beta.real(), call.beta.imag()},
               .rotation = {call.rotation[0], call.rotation[1], call.rotation[2], call.rotation[3]},
-              .batch_count = call.batch_count} {
-    if (abi_minor > 0) return;
+              .batch_count = call.batch_count,
+              .window = nullptr} {
+    if (call.has_window()) call_.window = &(window_ = call.window);
+    if (abi_minor >= 2) return;
+    // An older backend may not look at a queue's size, but it must refuse a flag that it does not know.
+    if (has_device_numbers(call.queue)) call_.flags = ~0U;
+    if (!call.has_window()) call_.size = offsetof(ballast_call, window);
+    if (const ballast_queue* queue = call.queue; queue != nullptr && queue->size == sizeof(ballast_queue)) {
+      queue_ = *queue;
+      queue_.size = offsetof(ballast_queue, alpha_times);
+      call_.queue = &queue_;
+    }
+    if (abi_minor == 1) return;
     for (ballast_view* view : {&a_, &b_, &c_}) {
       if (view->batch_places == nullptr) view->size = offsetof(ballast_view, batch_places);
     }
@@ -116,6 +175,9 @@ class AbiCall {
   ballast_view b_;
   ballast_view c_;
   ballast_call call_;
+  // These are set only where the descriptor points to them.
+  ballast_window window_;
+  ballast_queue queue_;
 };
 
 }  // namespace ballast

@@ -61,6 +61,7 @@ struct LapackCall {
   Index* count = nullptr;
   std::uint32_t* ran_on_cpu = nullptr;
   const ballast_queue* queue = nullptr;
+  CallersName name{};
 
   [[nodiscard]] constexpr Type type() const { return a.type; }
   [[nodiscard]] constexpr std::array<const View*, operand_count> operands() const {

@@ -20,7 +20,7 @@ extern "C" {
 #endif
 
 #define BALLAST_ABI_MAJOR 1 /* A host must refuse any other major version. */
-#define BALLAST_ABI_MINOR 1 /* Minor versions only add to the ABI. */
+#define BALLAST_ABI_MINOR 2 /* Minor versions only add to the ABI. */
 #define BALLAST_EXPORT __attribute__((visibility("default")))
 
 typedef int32_t ballast_status;
@@ -105,7 +105,8 @@ typedef struct ballast_scalar {
  * and scalars that a formula does not name are ignored. Outputs must not overlap inputs, unless a formula allows it. A
  * batch whose outputs overlap one another is invalid. */
 enum {
-  BALLAST_COPY = 1,   /* c = a */
+  BALLAST_COPY =
+      1, /* c = a. From ABI 1.2 on, one may be FLOAT32 and the other a half type, if both are stored alike. */
   BALLAST_SWAP = 2,   /* b, c = c, b */
   BALLAST_SCAL = 3,   /* c = alpha c */
   BALLAST_AXPY = 4,   /* c = alpha a + beta c */
@@ -120,8 +121,30 @@ enum {
   BALLAST_TRSOLVE = 11, /* c = alpha inverse(a) c, for a triangular a */
   /* The following operations need ABI 1.1, and take general operands in full storage. */
   BALLAST_HADAMARD = 12, /* c(i, j) = alpha a(i, j) b(i, j) + beta c(i, j); c may be the very same view as a or b */
-  BALLAST_MOVE = 13      /* c = alpha a, where c may overlap a in any way within an item of the batch */
+  BALLAST_MOVE = 13,     /* c = alpha a, where c may overlap a in any way within an item of the batch */
+  /* The following operations need ABI 1.2 and a `window`, and take general operands in full storage. An image has one
+   * column for each channel, and one row for each pixel, line after line. Its patches have one row for each position of
+   * the window, line after line, and one column for each element of the window, channel after channel. */
+  BALLAST_UNFOLD = 14,  /* c = the patches of the image a */
+  BALLAST_FOLD = 15,    /* Each element of the patches a is added to its pixel in the image c. */
+  BALLAST_CONVOLVE = 16 /* c = (the patches of the image a) b */
 };
+
+/* Says how a window moves along one axis of an image. Whatever lies outside the image counts as zero. The window takes
+ * 1 + (extent + 2 pad - dilation (kernel - 1) - 1) / stride positions, rounded down, and at least one. */
+typedef struct ballast_axis {
+  int64_t extent;   /* The image has this many pixels. */
+  int64_t kernel;   /* The window has this many elements. */
+  int64_t pad;      /* Its first position starts this many pixels before the image. */
+  int64_t stride;   /* Its positions lie this far apart. 0 means 1. */
+  int64_t dilation; /* Its elements lie this far apart. 0 means 1. */
+} ballast_axis;
+
+typedef struct ballast_window {
+  ballast_axis height, width;
+  /* If this is not 0, the window's elements count from its far corner: a convolution, not a cross-correlation. */
+  int64_t flipped;
+} ballast_window;
 
 /* As in BLAS, the magnitude of a complex number is |real| + |imag| here. An empty vector gives 0. For half-precision
  * vectors, the result of a dot product, sum or norm may also be BALLAST_FLOAT32. */
@@ -136,6 +159,14 @@ enum {
   BALLAST_INDEX_OF_MIN = 7
 };
 
+/* Names one number in a device buffer. It must not lie in an output of the call that reads it. */
+typedef struct ballast_number {
+  uint32_t type; /* This is 0 for no number, or else the type that the call computes in, or its real type. */
+  uint32_t reserved;
+  void* buffer;   /* This is a cl_mem. */
+  int64_t offset; /* The offset counts numbers of `type`. */
+} ballast_number;
+
 /* Names the OpenCL queue and events for a call on device buffers. The call is asynchronous unless an operand is in host
  * memory. The status of an asynchronous call covers only the enqueueing, and a later failure arrives through the
  * event. */
@@ -146,6 +177,9 @@ typedef struct ballast_queue {
   void* const* wait_events; /* The call waits for these `wait_count` cl_events. */
   /* If this is not null, it receives a cl_event that covers the whole call. The caller releases the event. */
   void** done_event;
+  /* These fields need ABI 1.2. The call's alpha and beta are multiplied by these numbers, which are read when the
+   * device reaches the call. A reduction ignores them. */
+  ballast_number alpha_times, beta_times;
 } ballast_queue;
 
 /* This struct is the descriptor of a call: it holds one operation, its operands and its scalars. */
@@ -160,7 +194,8 @@ typedef struct ballast_call {
   const ballast_queue* queue; /* A queue is required when an operand is a device buffer. */
   ballast_scalar alpha, beta;
   double rotation[4];
-  int64_t batch_count; /* 0 means one item. */
+  int64_t batch_count;          /* 0 means one item. */
+  const ballast_window* window; /* This field needs ABI 1.2. */
 } ballast_call;
 
 /* ---- Opening a backend ---- */

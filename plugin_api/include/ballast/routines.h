@@ -9,6 +9,7 @@
  */
 #include "ballast/c/batches.h"
 #include "ballast/c/extensions.h"
+#include "ballast/c/images.h"
 #include "ballast/c/least_squares.h"
 #include "ballast/c/level1.h"
 #include "ballast/c/level2.h"

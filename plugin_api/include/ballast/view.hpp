@@ -94,6 +94,13 @@ struct Range {
   [[nodiscard]] constexpr bool contains(Index i) const { return begin <= i && i < end; }
 };
 
+// Holds the caller's name for a routine or an argument, for messages. It never makes two calls differ.
+struct CallersName {
+  const char* text = nullptr;
+
+  constexpr bool operator==(const CallersName& /*other*/) const { return true; }
+};
+
 struct View {
   Type type = Type::none;
   Memory memory = Memory::host;
@@ -112,6 +119,7 @@ struct View {
   bool unit_diagonal = false;
   bool conjugate = false;
   const Index* batch_places = nullptr;
+  CallersName name{};
 
   constexpr bool operator==(const View&) const = default;
 

@@ -2,6 +2,7 @@
 #include "backends/opencl/families/common/sample_views.hpp"
 #include "backends/opencl/families/common/standard_family.hpp"
 #include "backends/opencl/families/families.hpp"
+#include "backends/opencl/families/pack/column_plan.hpp"
 #include "backends/opencl/families/pack/copy_plan.hpp"
 #include "backends/opencl/families/pack/mirrored_plan.hpp"
 #include "backends/opencl/families/pack/move_plan.hpp"
@@ -16,6 +17,7 @@ class PackFamily final : public StandardFamily {
   [[nodiscard]] Path choose_path(const Call& call, const ParameterValues& values,
                                  const DeviceInfo& device) const override {
     const auto parameters = values.as<PackParameters>();
+    if (goes_by_columns(call)) return {};
     if (call.operation == Operation::mul)
       return PathTraits{.split = expands_to_gemm(call) && gains_by_blocks(call)}.path();
     return (call.operation == Operation::move ? choose_move : choose_copy)(call, parameters, device);
@@ -24,6 +26,7 @@ class PackFamily final : public StandardFamily {
   [[nodiscard]] std::vector<Path> paths(const Call& call, const ParameterValues& values,
                                         const DeviceInfo& device) const override {
     const auto parameters = values.as<PackParameters>();
+    if (goes_by_columns(call)) return {Path{}};
     if (call.operation == Operation::mul)
       return paths_within({.split = expands_to_gemm(call) && can_multiply_by_blocks(call)});
     return (call.operation == Operation::move ? move_paths : copy_paths)(call, parameters, device);
@@ -31,6 +34,7 @@ class PackFamily final : public StandardFamily {
 
   void plan(const Call& call, const ParameterValues& values, Path path, PlanBuilder& builder) const override {
     const auto parameters = values.as<PackParameters>();
+    if (goes_by_columns(call)) return launch_by_columns(call, parameters, builder);
     if (call.operation == Operation::move) return plan_move(call, parameters, path, builder);
     if (call.operation != Operation::mul) return launch_copy(call, parameters, builder, path);
     if (!expands_to_gemm(call)) return launch_general_product(call, parameters.group_size, builder);
@@ -64,6 +68,7 @@ class PackFamily final : public StandardFamily {
   [[nodiscard]] std::vector<CheckShape> check_shapes(const Call& call, const ParameterValues& values,
                                                      Path path) const override {
     const auto parameters = values.as<PackParameters>();
+    if (goes_by_columns(call)) return {column_check_shape(call, parameters)};
     if (call.operation == Operation::mul && !expands_to_gemm(call))
       return {general_product_shape(parameters.group_size)};
     const Index tile = parameters.tile;
@@ -82,17 +87,21 @@ class PackFamily final : public StandardFamily {
     View strided = a;
     strided.row_stride = 2;
     strided.col_stride = 2 * a.rows;
-    return {{.operation = Operation::copy, .a = a.transposed().conjugated(), .c = a},
-            {.operation = Operation::copy,
-             .a = hermitian.transposed(),
-             .c = sample::lower(type, Structure::hermitian, Storage::packed_columns)},
-            {.operation = Operation::axpy, .a = a.transposed(), .c = a},
-            {.operation = Operation::move, .a = a.transposed().conjugated(), .c = a},
-            {.operation = Operation::move, .a = a, .c = a},
-            {.a = hermitian, .b = a, .c = a},
-            {.a = a, .b = hermitian.transposed(), .c = a},
-            {.a = a, .b = hermitian.transposed(), .c = strided},
-            {.a = a, .b = sample::lower(type, Structure::triangular), .c = a}};
+    std::vector<Call> calls{{.operation = Operation::copy, .a = a.transposed().conjugated(), .c = a},
+                            {.operation = Operation::copy,
+                             .a = hermitian.transposed(),
+                             .c = sample::lower(type, Structure::hermitian, Storage::packed_columns)},
+                            {.operation = Operation::axpy, .a = a.transposed(), .c = a},
+                            {.operation = Operation::move, .a = a.transposed().conjugated(), .c = a},
+                            {.operation = Operation::move, .a = a, .c = a},
+                            {.a = hermitian, .b = a, .c = a},
+                            {.a = a, .b = hermitian.transposed(), .c = a},
+                            {.a = a, .b = hermitian.transposed(), .c = strided},
+                            {.a = a, .b = sample::lower(type, Structure::triangular), .c = a},
+                            {.operation = Operation::unfold, .a = a, .c = a},
+                            {.operation = Operation::fold, .a = a, .c = a}};
+    if (is_half(type)) calls.push_back({.operation = Operation::copy, .a = a, .c = sample::matrix(Type::float32)});
+    return calls;
   }
 
  private:

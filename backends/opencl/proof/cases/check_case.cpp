@@ -1,6 +1,7 @@
 #include "backends/opencl/proof/cases/check_case.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 #include "backends/reference/reference.hpp"
 #include "core/call_facts.hpp"
@@ -18,11 +19,16 @@ Call with_scalars(Call sized, const Round& round) {
     sized.alpha = rounded(hermitian && sized.operation != Operation::mul2 ? round.alpha.real() : round.alpha);
   if (sized.operation == Operation::axpy && sized.a.type == Type::none) sized.alpha = 0;
   if (has_beta(sized.operation)) sized.beta = rounded(hermitian ? round.beta.real() : round.beta);
+  if (sized.alpha_times && !is_complex(sized.alpha_times.type)) sized.alpha.imag(0);
+  if (sized.beta_times && !is_complex(sized.beta_times.type)) sized.beta.imag(0);
   std::ranges::transform(round.rotation, sized.rotation.begin(), [&](double entry) { return rounded(entry).real(); });
   return sized;
 }
 
 namespace {
+
+// A scalar is split into this factor, which the host passes, and a number in a buffer.
+constexpr double number_factor = -2;
 
 View filled_part(View a, const Round& round) {
   if (round.fills_unit_diagonal) a.unit_diagonal = false;
@@ -37,18 +43,40 @@ CheckCase::CheckCase(const Call& sized, const Round& round)
                 Operand(call_.b, call_.batch_count, call_.writes_b() ? Role::output : Role::input, round.b),
                 Operand(call_.c, call_.batch_count, Role::output,
                         reads_output(call_) || call_.operation == Operation::move ? round.c : Fill())} {
+  if (call_.has_device_numbers()) {
+    const Type type = computed_type(call_.type());
+    numbers_.assign(4 * bytes_of(type), nan_byte);
+    const auto store = [&](DeviceNumber& number, Index slot, Scalar value) {
+      if (!number) return;
+      number.offset = slot * bytes_of(type) / bytes_of(number.type);
+      visit_type(number.type, [&]<class T>(T) {
+        const T stored = scalar_as<T>(value / number_factor);
+        std::memcpy(&numbers_[slot * bytes_of(type)], &stored, sizeof(stored));
+      });
+    };
+    store(call_.alpha_times, 1, call_.alpha);
+    store(call_.beta_times, 3, call_.beta);
+  }
   if (!round.c_is_solution) return;
   const Call call = on_host();
   reference::run({.operation = Operation::trmul, .a = call.a, .c = call.c, .batch_count = call.batch_count});
 }
 
 Call CheckCase::on_host() {
-  return on_buffers(call_, Memory::host,
+  Call call = call_;
+  call.alpha_times = call.beta_times = {};
+  return on_buffers(call, Memory::host,
                     {operands_[0].bytes().data(), operands_[1].bytes().data(), operands_[2].bytes().data()});
 }
 
-Call CheckCase::on_device(const std::array<void*, 3>& buffers) const {
-  return on_buffers(call_, Memory::opencl, buffers);
+Call CheckCase::on_device(const std::array<void*, 3>& buffers, void* numbers) const {
+  Call call = on_buffers(call_, Memory::opencl, buffers);
+  for (const auto& [number, scalar] : {std::pair(&call.alpha_times, &call.alpha), {&call.beta_times, &call.beta}}) {
+    if (!*number) continue;
+    number->buffer = numbers;
+    *scalar = number_factor;
+  }
+  return call;
 }
 
 std::optional<std::string> CheckCase::difference(const CheckCase& actual, double tolerance) const {

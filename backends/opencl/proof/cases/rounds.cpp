@@ -128,6 +128,11 @@ std::vector<Round> integer_rounds(const Call& call) {
     added.beta = beta;
   };
   if (has_beta(call.operation)) add("integers with beta = 0", round.alpha, 0);
+  // The kernel itself must see that an input is not to be read.
+  if (call.alpha_times && call.operation == Operation::axpy) {
+    add("integers with alpha = 0", 0, round.beta);
+    rounds.back().a = {};
+  }
   // Kernels take shortcuts for real factors.
   if (has_alpha(call.operation) && is_complex(call.type()))
     add("integers with real factors", round.alpha.real(), round.beta.real());
@@ -143,6 +148,8 @@ std::vector<Round> precision_rounds(const Call& call) {
       return {move_round(full_mantissas(1), -2, "full mantissas"),
               move_round(signs(1), full_scalar, "a full mantissa in alpha")};
     case Operation::copy:
+    case Operation::unfold:
+    case Operation::fold:
     case Operation::swap: return {{"full mantissas", full_mantissas(1), full_mantissas(2), full_mantissas(3)}};
     case Operation::scal:
       return {{.name = "full mantissas in c", .c = full_mantissas(3), .alpha = -2},

@@ -42,11 +42,15 @@ Comparison::Limits::Limits(const Call& call) {
     // The extra roundings are for alpha, beta and a division.
     // Matrix units truncate the sums of a half type, whereas everything else rounds to nearest.
     call_rounding = std::expm1(static_cast<double>(products + 32) * unit * (is_half(type) ? 2 : 1));
+    // A solution is rounded to the half type, and each of its roundings enters the residual.
+    if (call.operation == Operation::trsolve) call_rounding += output_rounding;
     own_rounding = unit * (16 + 16 * static_cast<double>(products + call.c.cols) * unit);
     scaling = std::max(magnitude(call.alpha), 2 / magnitude(call.alpha));
     least = 16 * Numbers::min() / unit;
     most = Numbers::max() / 16;
   });
+  least_magnitude = least * scaling;
+  if (is_float16 && call.operation == Operation::trsolve) least_magnitude += output_underflow / output_rounding;
 }
 
 Comparison::Comparison(const Call& call, Device& device, Sequence& sequence, std::mt19937_64& random,
@@ -54,7 +58,7 @@ Comparison::Comparison(const Call& call, Device& device, Sequence& sequence, std
     : call_(call),
       limits_(call),
       sequence_(sequence),
-      sums_(device, sequence, call.type(), limits_.least * limits_.scaling, limits_.own_rounding, staging),
+      sums_(device, sequence, call.type(), limits_.least_magnitude, limits_.own_rounding, staging),
       sign_bits_(divide_up(call.c.cols, 64)),
       places_(sample_places(call.c, random)) {
   std::ranges::generate(sign_bits_, std::ref(random));
@@ -96,7 +100,8 @@ Findings Comparison::judge() {
     const Estimate &want = expected_.estimates[probe], &got = found_.estimates[probe];
     const Scalar gap = got.value - want.value;
     const double allowed = want.error + got.error + underflow;
-    const bool too_large_to_store = want.reach >= limits_.output_overflow && !std::isfinite(got.reach);
+    const bool too_large_to_store = (want.reach >= limits_.output_overflow && !std::isfinite(got.reach)) ||
+                                    (solves && got.reach >= limits_.output_overflow && std::isnan(gap.real()));
     // Each test is written so that NaN fails it.
     if (!(want.reach + (solves ? got.reach : 0) < limits_.most) || too_large_to_store) {
       ++findings.undecided;

@@ -92,6 +92,7 @@ class Comparison {
     double scaling;  // This bounds how much alpha can scale a number, whether it is applied first or last.
     double least;
     double most;
+    double least_magnitude = 0;  // The sums add this to each magnitude, so that underflow looks like rounding.
     // These describe the effect of storing a result in a half type.
     double output_rounding;
     double output_underflow;

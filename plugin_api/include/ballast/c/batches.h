@@ -384,6 +384,16 @@ BALLAST_EXPORT ballast_status ballast_ztrsm_batch_strided(ballast_handle* handle
                                                           ballast_complex_double alpha, const void* a, int64_t lda,
                                                           int64_t stride_a, void* b, int64_t ldb, int64_t stride_b,
                                                           int64_t count);
+BALLAST_EXPORT ballast_status ballast_htrsm_batch_strided(ballast_handle* handle, ballast_layout layout,
+                                                          ballast_side side, ballast_uplo uplo, ballast_op op,
+                                                          ballast_diag diag, int64_t m, int64_t n, float alpha,
+                                                          const void* a, int64_t lda, int64_t stride_a, void* b,
+                                                          int64_t ldb, int64_t stride_b, int64_t count);
+BALLAST_EXPORT ballast_status ballast_btrsm_batch_strided(ballast_handle* handle, ballast_layout layout,
+                                                          ballast_side side, ballast_uplo uplo, ballast_op op,
+                                                          ballast_diag diag, int64_t m, int64_t n, float alpha,
+                                                          const void* a, int64_t lda, int64_t stride_a, void* b,
+                                                          int64_t ldb, int64_t stride_b, int64_t count);
 BALLAST_EXPORT ballast_status ballast_cl_strsm_batch_strided(ballast_handle* handle, const ballast_queue* queue,
                                                              ballast_layout layout, ballast_side side,
                                                              ballast_uplo uplo, ballast_op op, ballast_diag diag,
@@ -404,6 +414,18 @@ BALLAST_EXPORT ballast_status ballast_cl_ztrsm_batch_strided(
     ballast_handle* handle, const ballast_queue* queue, ballast_layout layout, ballast_side side, ballast_uplo uplo,
     ballast_op op, ballast_diag diag, int64_t m, int64_t n, ballast_complex_double alpha, ballast_array a, int64_t lda,
     int64_t stride_a, ballast_array b, int64_t ldb, int64_t stride_b, int64_t count);
+BALLAST_EXPORT ballast_status ballast_cl_htrsm_batch_strided(ballast_handle* handle, const ballast_queue* queue,
+                                                             ballast_layout layout, ballast_side side,
+                                                             ballast_uplo uplo, ballast_op op, ballast_diag diag,
+                                                             int64_t m, int64_t n, float alpha, ballast_array a,
+                                                             int64_t lda, int64_t stride_a, ballast_array b,
+                                                             int64_t ldb, int64_t stride_b, int64_t count);
+BALLAST_EXPORT ballast_status ballast_cl_btrsm_batch_strided(ballast_handle* handle, const ballast_queue* queue,
+                                                             ballast_layout layout, ballast_side side,
+                                                             ballast_uplo uplo, ballast_op op, ballast_diag diag,
+                                                             int64_t m, int64_t n, float alpha, ballast_array a,
+                                                             int64_t lda, int64_t stride_a, ballast_array b,
+                                                             int64_t ldb, int64_t stride_b, int64_t count);
 
 /* Runs trsm on items at listed offsets. */
 BALLAST_EXPORT ballast_status ballast_strsm_batch(ballast_handle* handle, ballast_layout layout, ballast_side side,
@@ -424,6 +446,16 @@ BALLAST_EXPORT ballast_status ballast_ctrsm_batch(ballast_handle* handle, ballas
 BALLAST_EXPORT ballast_status ballast_ztrsm_batch(ballast_handle* handle, ballast_layout layout, ballast_side side,
                                                   ballast_uplo uplo, ballast_op op, ballast_diag diag, int64_t m,
                                                   int64_t n, ballast_complex_double alpha, const void* a, int64_t lda,
+                                                  const int64_t* offsets_a, void* b, int64_t ldb,
+                                                  const int64_t* offsets_b, int64_t count);
+BALLAST_EXPORT ballast_status ballast_htrsm_batch(ballast_handle* handle, ballast_layout layout, ballast_side side,
+                                                  ballast_uplo uplo, ballast_op op, ballast_diag diag, int64_t m,
+                                                  int64_t n, float alpha, const void* a, int64_t lda,
+                                                  const int64_t* offsets_a, void* b, int64_t ldb,
+                                                  const int64_t* offsets_b, int64_t count);
+BALLAST_EXPORT ballast_status ballast_btrsm_batch(ballast_handle* handle, ballast_layout layout, ballast_side side,
+                                                  ballast_uplo uplo, ballast_op op, ballast_diag diag, int64_t m,
+                                                  int64_t n, float alpha, const void* a, int64_t lda,
                                                   const int64_t* offsets_a, void* b, int64_t ldb,
                                                   const int64_t* offsets_b, int64_t count);
 BALLAST_EXPORT ballast_status ballast_cl_strsm_batch(ballast_handle* handle, const ballast_queue* queue,
@@ -448,5 +480,17 @@ BALLAST_EXPORT ballast_status ballast_cl_ztrsm_batch(ballast_handle* handle, con
                                                      ballast_layout layout, ballast_side side, ballast_uplo uplo,
                                                      ballast_op op, ballast_diag diag, int64_t m, int64_t n,
                                                      ballast_complex_double alpha, ballast_array a, int64_t lda,
+                                                     const int64_t* offsets_a, ballast_array b, int64_t ldb,
+                                                     const int64_t* offsets_b, int64_t count);
+BALLAST_EXPORT ballast_status ballast_cl_htrsm_batch(ballast_handle* handle, const ballast_queue* queue,
+                                                     ballast_layout layout, ballast_side side, ballast_uplo uplo,
+                                                     ballast_op op, ballast_diag diag, int64_t m, int64_t n,
+                                                     float alpha, ballast_array a, int64_t lda,
+                                                     const int64_t* offsets_a, ballast_array b, int64_t ldb,
+                                                     const int64_t* offsets_b, int64_t count);
+BALLAST_EXPORT ballast_status ballast_cl_btrsm_batch(ballast_handle* handle, const ballast_queue* queue,
+                                                     ballast_layout layout, ballast_side side, ballast_uplo uplo,
+                                                     ballast_op op, ballast_diag diag, int64_t m, int64_t n,
+                                                     float alpha, ballast_array a, int64_t lda,
                                                      const int64_t* offsets_a, ballast_array b, int64_t ldb,
                                                      const int64_t* offsets_b, int64_t count);

@@ -64,6 +64,12 @@ BALLAST_EXPORT ballast_status ballast_zgbmv(ballast_handle* handle, ballast_layo
                                             int64_t n, int64_t kl, int64_t ku, ballast_complex_double alpha,
                                             const void* a, int64_t lda, const void* x, int64_t incx,
                                             ballast_complex_double beta, void* y, int64_t incy);
+BALLAST_EXPORT ballast_status ballast_hgbmv(ballast_handle* handle, ballast_layout layout, ballast_op op, int64_t m,
+                                            int64_t n, int64_t kl, int64_t ku, float alpha, const void* a, int64_t lda,
+                                            const void* x, int64_t incx, float beta, void* y, int64_t incy);
+BALLAST_EXPORT ballast_status ballast_bgbmv(ballast_handle* handle, ballast_layout layout, ballast_op op, int64_t m,
+                                            int64_t n, int64_t kl, int64_t ku, float alpha, const void* a, int64_t lda,
+                                            const void* x, int64_t incx, float beta, void* y, int64_t incy);
 BALLAST_EXPORT ballast_status ballast_cl_sgbmv(ballast_handle* handle, const ballast_queue* queue,
                                                ballast_layout layout, ballast_op op, int64_t m, int64_t n, int64_t kl,
                                                int64_t ku, float alpha, ballast_array a, int64_t lda, ballast_array x,
@@ -82,6 +88,14 @@ BALLAST_EXPORT ballast_status ballast_cl_zgbmv(ballast_handle* handle, const bal
                                                int64_t ku, ballast_complex_double alpha, ballast_array a, int64_t lda,
                                                ballast_array x, int64_t incx, ballast_complex_double beta,
                                                ballast_array y, int64_t incy);
+BALLAST_EXPORT ballast_status ballast_cl_hgbmv(ballast_handle* handle, const ballast_queue* queue,
+                                               ballast_layout layout, ballast_op op, int64_t m, int64_t n, int64_t kl,
+                                               int64_t ku, float alpha, ballast_array a, int64_t lda, ballast_array x,
+                                               int64_t incx, float beta, ballast_array y, int64_t incy);
+BALLAST_EXPORT ballast_status ballast_cl_bgbmv(ballast_handle* handle, const ballast_queue* queue,
+                                               ballast_layout layout, ballast_op op, int64_t m, int64_t n, int64_t kl,
+                                               int64_t ku, float alpha, ballast_array a, int64_t lda, ballast_array x,
+                                               int64_t incx, float beta, ballast_array y, int64_t incy);
 
 /* y = alpha A x + beta y, for a symmetric or Hermitian A. */
 BALLAST_EXPORT ballast_status ballast_ssymv(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo, int64_t n,
@@ -96,6 +110,12 @@ BALLAST_EXPORT ballast_status ballast_chemv(ballast_handle* handle, ballast_layo
 BALLAST_EXPORT ballast_status ballast_zhemv(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo, int64_t n,
                                             ballast_complex_double alpha, const void* a, int64_t lda, const void* x,
                                             int64_t incx, ballast_complex_double beta, void* y, int64_t incy);
+BALLAST_EXPORT ballast_status ballast_hsymv(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo, int64_t n,
+                                            float alpha, const void* a, int64_t lda, const void* x, int64_t incx,
+                                            float beta, void* y, int64_t incy);
+BALLAST_EXPORT ballast_status ballast_bsymv(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo, int64_t n,
+                                            float alpha, const void* a, int64_t lda, const void* x, int64_t incx,
+                                            float beta, void* y, int64_t incy);
 BALLAST_EXPORT ballast_status ballast_cl_ssymv(ballast_handle* handle, const ballast_queue* queue,
                                                ballast_layout layout, ballast_uplo uplo, int64_t n, float alpha,
                                                ballast_array a, int64_t lda, ballast_array x, int64_t incx, float beta,
@@ -114,6 +134,14 @@ BALLAST_EXPORT ballast_status ballast_cl_zhemv(ballast_handle* handle, const bal
                                                ballast_complex_double alpha, ballast_array a, int64_t lda,
                                                ballast_array x, int64_t incx, ballast_complex_double beta,
                                                ballast_array y, int64_t incy);
+BALLAST_EXPORT ballast_status ballast_cl_hsymv(ballast_handle* handle, const ballast_queue* queue,
+                                               ballast_layout layout, ballast_uplo uplo, int64_t n, float alpha,
+                                               ballast_array a, int64_t lda, ballast_array x, int64_t incx, float beta,
+                                               ballast_array y, int64_t incy);
+BALLAST_EXPORT ballast_status ballast_cl_bsymv(ballast_handle* handle, const ballast_queue* queue,
+                                               ballast_layout layout, ballast_uplo uplo, int64_t n, float alpha,
+                                               ballast_array a, int64_t lda, ballast_array x, int64_t incx, float beta,
+                                               ballast_array y, int64_t incy);
 
 /* y = alpha A x + beta y, for a symmetric or Hermitian band matrix A with k diagonals on each side. */
 BALLAST_EXPORT ballast_status ballast_ssbmv(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo, int64_t n,
@@ -130,6 +158,12 @@ BALLAST_EXPORT ballast_status ballast_zhbmv(ballast_handle* handle, ballast_layo
                                             int64_t k, ballast_complex_double alpha, const void* a, int64_t lda,
                                             const void* x, int64_t incx, ballast_complex_double beta, void* y,
                                             int64_t incy);
+BALLAST_EXPORT ballast_status ballast_hsbmv(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo, int64_t n,
+                                            int64_t k, float alpha, const void* a, int64_t lda, const void* x,
+                                            int64_t incx, float beta, void* y, int64_t incy);
+BALLAST_EXPORT ballast_status ballast_bsbmv(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo, int64_t n,
+                                            int64_t k, float alpha, const void* a, int64_t lda, const void* x,
+                                            int64_t incx, float beta, void* y, int64_t incy);
 BALLAST_EXPORT ballast_status ballast_cl_ssbmv(ballast_handle* handle, const ballast_queue* queue,
                                                ballast_layout layout, ballast_uplo uplo, int64_t n, int64_t k,
                                                float alpha, ballast_array a, int64_t lda, ballast_array x, int64_t incx,
@@ -148,6 +182,14 @@ BALLAST_EXPORT ballast_status ballast_cl_zhbmv(ballast_handle* handle, const bal
                                                ballast_complex_double alpha, ballast_array a, int64_t lda,
                                                ballast_array x, int64_t incx, ballast_complex_double beta,
                                                ballast_array y, int64_t incy);
+BALLAST_EXPORT ballast_status ballast_cl_hsbmv(ballast_handle* handle, const ballast_queue* queue,
+                                               ballast_layout layout, ballast_uplo uplo, int64_t n, int64_t k,
+                                               float alpha, ballast_array a, int64_t lda, ballast_array x, int64_t incx,
+                                               float beta, ballast_array y, int64_t incy);
+BALLAST_EXPORT ballast_status ballast_cl_bsbmv(ballast_handle* handle, const ballast_queue* queue,
+                                               ballast_layout layout, ballast_uplo uplo, int64_t n, int64_t k,
+                                               float alpha, ballast_array a, int64_t lda, ballast_array x, int64_t incx,
+                                               float beta, ballast_array y, int64_t incy);
 
 /* y = alpha A x + beta y, for a symmetric or Hermitian A in packed storage. */
 BALLAST_EXPORT ballast_status ballast_sspmv(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo, int64_t n,
@@ -162,6 +204,12 @@ BALLAST_EXPORT ballast_status ballast_chpmv(ballast_handle* handle, ballast_layo
 BALLAST_EXPORT ballast_status ballast_zhpmv(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo, int64_t n,
                                             ballast_complex_double alpha, const void* ap, const void* x, int64_t incx,
                                             ballast_complex_double beta, void* y, int64_t incy);
+BALLAST_EXPORT ballast_status ballast_hspmv(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo, int64_t n,
+                                            float alpha, const void* ap, const void* x, int64_t incx, float beta,
+                                            void* y, int64_t incy);
+BALLAST_EXPORT ballast_status ballast_bspmv(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo, int64_t n,
+                                            float alpha, const void* ap, const void* x, int64_t incx, float beta,
+                                            void* y, int64_t incy);
 BALLAST_EXPORT ballast_status ballast_cl_sspmv(ballast_handle* handle, const ballast_queue* queue,
                                                ballast_layout layout, ballast_uplo uplo, int64_t n, float alpha,
                                                ballast_array ap, ballast_array x, int64_t incx, float beta,
@@ -179,6 +227,14 @@ BALLAST_EXPORT ballast_status ballast_cl_zhpmv(ballast_handle* handle, const bal
                                                ballast_complex_double alpha, ballast_array ap, ballast_array x,
                                                int64_t incx, ballast_complex_double beta, ballast_array y,
                                                int64_t incy);
+BALLAST_EXPORT ballast_status ballast_cl_hspmv(ballast_handle* handle, const ballast_queue* queue,
+                                               ballast_layout layout, ballast_uplo uplo, int64_t n, float alpha,
+                                               ballast_array ap, ballast_array x, int64_t incx, float beta,
+                                               ballast_array y, int64_t incy);
+BALLAST_EXPORT ballast_status ballast_cl_bspmv(ballast_handle* handle, const ballast_queue* queue,
+                                               ballast_layout layout, ballast_uplo uplo, int64_t n, float alpha,
+                                               ballast_array ap, ballast_array x, int64_t incx, float beta,
+                                               ballast_array y, int64_t incy);
 
 /* x = op(A) x, for a triangular A. */
 BALLAST_EXPORT ballast_status ballast_strmv(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo,
@@ -191,6 +247,12 @@ BALLAST_EXPORT ballast_status ballast_ctrmv(ballast_handle* handle, ballast_layo
                                             ballast_op op, ballast_diag diag, int64_t n, const void* a, int64_t lda,
                                             void* x, int64_t incx);
 BALLAST_EXPORT ballast_status ballast_ztrmv(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo,
+                                            ballast_op op, ballast_diag diag, int64_t n, const void* a, int64_t lda,
+                                            void* x, int64_t incx);
+BALLAST_EXPORT ballast_status ballast_htrmv(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo,
+                                            ballast_op op, ballast_diag diag, int64_t n, const void* a, int64_t lda,
+                                            void* x, int64_t incx);
+BALLAST_EXPORT ballast_status ballast_btrmv(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo,
                                             ballast_op op, ballast_diag diag, int64_t n, const void* a, int64_t lda,
                                             void* x, int64_t incx);
 BALLAST_EXPORT ballast_status ballast_cl_strmv(ballast_handle* handle, const ballast_queue* queue,
@@ -209,6 +271,14 @@ BALLAST_EXPORT ballast_status ballast_cl_ztrmv(ballast_handle* handle, const bal
                                                ballast_layout layout, ballast_uplo uplo, ballast_op op,
                                                ballast_diag diag, int64_t n, ballast_array a, int64_t lda,
                                                ballast_array x, int64_t incx);
+BALLAST_EXPORT ballast_status ballast_cl_htrmv(ballast_handle* handle, const ballast_queue* queue,
+                                               ballast_layout layout, ballast_uplo uplo, ballast_op op,
+                                               ballast_diag diag, int64_t n, ballast_array a, int64_t lda,
+                                               ballast_array x, int64_t incx);
+BALLAST_EXPORT ballast_status ballast_cl_btrmv(ballast_handle* handle, const ballast_queue* queue,
+                                               ballast_layout layout, ballast_uplo uplo, ballast_op op,
+                                               ballast_diag diag, int64_t n, ballast_array a, int64_t lda,
+                                               ballast_array x, int64_t incx);
 
 /* x = op(A) x, for a triangular band matrix A. */
 BALLAST_EXPORT ballast_status ballast_stbmv(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo,
@@ -221,6 +291,12 @@ BALLAST_EXPORT ballast_status ballast_ctbmv(ballast_handle* handle, ballast_layo
                                             ballast_op op, ballast_diag diag, int64_t n, int64_t k, const void* a,
                                             int64_t lda, void* x, int64_t incx);
 BALLAST_EXPORT ballast_status ballast_ztbmv(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo,
+                                            ballast_op op, ballast_diag diag, int64_t n, int64_t k, const void* a,
+                                            int64_t lda, void* x, int64_t incx);
+BALLAST_EXPORT ballast_status ballast_htbmv(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo,
+                                            ballast_op op, ballast_diag diag, int64_t n, int64_t k, const void* a,
+                                            int64_t lda, void* x, int64_t incx);
+BALLAST_EXPORT ballast_status ballast_btbmv(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo,
                                             ballast_op op, ballast_diag diag, int64_t n, int64_t k, const void* a,
                                             int64_t lda, void* x, int64_t incx);
 BALLAST_EXPORT ballast_status ballast_cl_stbmv(ballast_handle* handle, const ballast_queue* queue,
@@ -239,6 +315,14 @@ BALLAST_EXPORT ballast_status ballast_cl_ztbmv(ballast_handle* handle, const bal
                                                ballast_layout layout, ballast_uplo uplo, ballast_op op,
                                                ballast_diag diag, int64_t n, int64_t k, ballast_array a, int64_t lda,
                                                ballast_array x, int64_t incx);
+BALLAST_EXPORT ballast_status ballast_cl_htbmv(ballast_handle* handle, const ballast_queue* queue,
+                                               ballast_layout layout, ballast_uplo uplo, ballast_op op,
+                                               ballast_diag diag, int64_t n, int64_t k, ballast_array a, int64_t lda,
+                                               ballast_array x, int64_t incx);
+BALLAST_EXPORT ballast_status ballast_cl_btbmv(ballast_handle* handle, const ballast_queue* queue,
+                                               ballast_layout layout, ballast_uplo uplo, ballast_op op,
+                                               ballast_diag diag, int64_t n, int64_t k, ballast_array a, int64_t lda,
+                                               ballast_array x, int64_t incx);
 
 /* x = op(A) x, for a triangular A in packed storage. */
 BALLAST_EXPORT ballast_status ballast_stpmv(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo,
@@ -251,6 +335,12 @@ BALLAST_EXPORT ballast_status ballast_ctpmv(ballast_handle* handle, ballast_layo
                                             ballast_op op, ballast_diag diag, int64_t n, const void* ap, void* x,
                                             int64_t incx);
 BALLAST_EXPORT ballast_status ballast_ztpmv(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo,
+                                            ballast_op op, ballast_diag diag, int64_t n, const void* ap, void* x,
+                                            int64_t incx);
+BALLAST_EXPORT ballast_status ballast_htpmv(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo,
+                                            ballast_op op, ballast_diag diag, int64_t n, const void* ap, void* x,
+                                            int64_t incx);
+BALLAST_EXPORT ballast_status ballast_btpmv(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo,
                                             ballast_op op, ballast_diag diag, int64_t n, const void* ap, void* x,
                                             int64_t incx);
 BALLAST_EXPORT ballast_status ballast_cl_stpmv(ballast_handle* handle, const ballast_queue* queue,
@@ -269,6 +359,14 @@ BALLAST_EXPORT ballast_status ballast_cl_ztpmv(ballast_handle* handle, const bal
                                                ballast_layout layout, ballast_uplo uplo, ballast_op op,
                                                ballast_diag diag, int64_t n, ballast_array ap, ballast_array x,
                                                int64_t incx);
+BALLAST_EXPORT ballast_status ballast_cl_htpmv(ballast_handle* handle, const ballast_queue* queue,
+                                               ballast_layout layout, ballast_uplo uplo, ballast_op op,
+                                               ballast_diag diag, int64_t n, ballast_array ap, ballast_array x,
+                                               int64_t incx);
+BALLAST_EXPORT ballast_status ballast_cl_btpmv(ballast_handle* handle, const ballast_queue* queue,
+                                               ballast_layout layout, ballast_uplo uplo, ballast_op op,
+                                               ballast_diag diag, int64_t n, ballast_array ap, ballast_array x,
+                                               int64_t incx);
 
 /* x = inverse(op(A)) x, for a triangular A. */
 BALLAST_EXPORT ballast_status ballast_strsv(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo,
@@ -281,6 +379,12 @@ BALLAST_EXPORT ballast_status ballast_ctrsv(ballast_handle* handle, ballast_layo
                                             ballast_op op, ballast_diag diag, int64_t n, const void* a, int64_t lda,
                                             void* x, int64_t incx);
 BALLAST_EXPORT ballast_status ballast_ztrsv(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo,
+                                            ballast_op op, ballast_diag diag, int64_t n, const void* a, int64_t lda,
+                                            void* x, int64_t incx);
+BALLAST_EXPORT ballast_status ballast_htrsv(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo,
+                                            ballast_op op, ballast_diag diag, int64_t n, const void* a, int64_t lda,
+                                            void* x, int64_t incx);
+BALLAST_EXPORT ballast_status ballast_btrsv(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo,
                                             ballast_op op, ballast_diag diag, int64_t n, const void* a, int64_t lda,
                                             void* x, int64_t incx);
 BALLAST_EXPORT ballast_status ballast_cl_strsv(ballast_handle* handle, const ballast_queue* queue,
@@ -299,6 +403,14 @@ BALLAST_EXPORT ballast_status ballast_cl_ztrsv(ballast_handle* handle, const bal
                                                ballast_layout layout, ballast_uplo uplo, ballast_op op,
                                                ballast_diag diag, int64_t n, ballast_array a, int64_t lda,
                                                ballast_array x, int64_t incx);
+BALLAST_EXPORT ballast_status ballast_cl_htrsv(ballast_handle* handle, const ballast_queue* queue,
+                                               ballast_layout layout, ballast_uplo uplo, ballast_op op,
+                                               ballast_diag diag, int64_t n, ballast_array a, int64_t lda,
+                                               ballast_array x, int64_t incx);
+BALLAST_EXPORT ballast_status ballast_cl_btrsv(ballast_handle* handle, const ballast_queue* queue,
+                                               ballast_layout layout, ballast_uplo uplo, ballast_op op,
+                                               ballast_diag diag, int64_t n, ballast_array a, int64_t lda,
+                                               ballast_array x, int64_t incx);
 
 /* x = inverse(op(A)) x, for a triangular band matrix A. */
 BALLAST_EXPORT ballast_status ballast_stbsv(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo,
@@ -311,6 +423,12 @@ BALLAST_EXPORT ballast_status ballast_ctbsv(ballast_handle* handle, ballast_layo
                                             ballast_op op, ballast_diag diag, int64_t n, int64_t k, const void* a,
                                             int64_t lda, void* x, int64_t incx);
 BALLAST_EXPORT ballast_status ballast_ztbsv(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo,
+                                            ballast_op op, ballast_diag diag, int64_t n, int64_t k, const void* a,
+                                            int64_t lda, void* x, int64_t incx);
+BALLAST_EXPORT ballast_status ballast_htbsv(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo,
+                                            ballast_op op, ballast_diag diag, int64_t n, int64_t k, const void* a,
+                                            int64_t lda, void* x, int64_t incx);
+BALLAST_EXPORT ballast_status ballast_btbsv(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo,
                                             ballast_op op, ballast_diag diag, int64_t n, int64_t k, const void* a,
                                             int64_t lda, void* x, int64_t incx);
 BALLAST_EXPORT ballast_status ballast_cl_stbsv(ballast_handle* handle, const ballast_queue* queue,
@@ -329,6 +447,14 @@ BALLAST_EXPORT ballast_status ballast_cl_ztbsv(ballast_handle* handle, const bal
                                                ballast_layout layout, ballast_uplo uplo, ballast_op op,
                                                ballast_diag diag, int64_t n, int64_t k, ballast_array a, int64_t lda,
                                                ballast_array x, int64_t incx);
+BALLAST_EXPORT ballast_status ballast_cl_htbsv(ballast_handle* handle, const ballast_queue* queue,
+                                               ballast_layout layout, ballast_uplo uplo, ballast_op op,
+                                               ballast_diag diag, int64_t n, int64_t k, ballast_array a, int64_t lda,
+                                               ballast_array x, int64_t incx);
+BALLAST_EXPORT ballast_status ballast_cl_btbsv(ballast_handle* handle, const ballast_queue* queue,
+                                               ballast_layout layout, ballast_uplo uplo, ballast_op op,
+                                               ballast_diag diag, int64_t n, int64_t k, ballast_array a, int64_t lda,
+                                               ballast_array x, int64_t incx);
 
 /* x = inverse(op(A)) x, for a triangular A in packed storage. */
 BALLAST_EXPORT ballast_status ballast_stpsv(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo,
@@ -341,6 +467,12 @@ BALLAST_EXPORT ballast_status ballast_ctpsv(ballast_handle* handle, ballast_layo
                                             ballast_op op, ballast_diag diag, int64_t n, const void* ap, void* x,
                                             int64_t incx);
 BALLAST_EXPORT ballast_status ballast_ztpsv(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo,
+                                            ballast_op op, ballast_diag diag, int64_t n, const void* ap, void* x,
+                                            int64_t incx);
+BALLAST_EXPORT ballast_status ballast_htpsv(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo,
+                                            ballast_op op, ballast_diag diag, int64_t n, const void* ap, void* x,
+                                            int64_t incx);
+BALLAST_EXPORT ballast_status ballast_btpsv(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo,
                                             ballast_op op, ballast_diag diag, int64_t n, const void* ap, void* x,
                                             int64_t incx);
 BALLAST_EXPORT ballast_status ballast_cl_stpsv(ballast_handle* handle, const ballast_queue* queue,
@@ -359,6 +491,14 @@ BALLAST_EXPORT ballast_status ballast_cl_ztpsv(ballast_handle* handle, const bal
                                                ballast_layout layout, ballast_uplo uplo, ballast_op op,
                                                ballast_diag diag, int64_t n, ballast_array ap, ballast_array x,
                                                int64_t incx);
+BALLAST_EXPORT ballast_status ballast_cl_htpsv(ballast_handle* handle, const ballast_queue* queue,
+                                               ballast_layout layout, ballast_uplo uplo, ballast_op op,
+                                               ballast_diag diag, int64_t n, ballast_array ap, ballast_array x,
+                                               int64_t incx);
+BALLAST_EXPORT ballast_status ballast_cl_btpsv(ballast_handle* handle, const ballast_queue* queue,
+                                               ballast_layout layout, ballast_uplo uplo, ballast_op op,
+                                               ballast_diag diag, int64_t n, ballast_array ap, ballast_array x,
+                                               int64_t incx);
 
 /* A = alpha x y^T + A */
 BALLAST_EXPORT ballast_status ballast_sger(ballast_handle* handle, ballast_layout layout, int64_t m, int64_t n,
@@ -373,6 +513,12 @@ BALLAST_EXPORT ballast_status ballast_cgeru(ballast_handle* handle, ballast_layo
 BALLAST_EXPORT ballast_status ballast_zgeru(ballast_handle* handle, ballast_layout layout, int64_t m, int64_t n,
                                             ballast_complex_double alpha, const void* x, int64_t incx, const void* y,
                                             int64_t incy, void* a, int64_t lda);
+BALLAST_EXPORT ballast_status ballast_hger(ballast_handle* handle, ballast_layout layout, int64_t m, int64_t n,
+                                           float alpha, const void* x, int64_t incx, const void* y, int64_t incy,
+                                           void* a, int64_t lda);
+BALLAST_EXPORT ballast_status ballast_bger(ballast_handle* handle, ballast_layout layout, int64_t m, int64_t n,
+                                           float alpha, const void* x, int64_t incx, const void* y, int64_t incy,
+                                           void* a, int64_t lda);
 BALLAST_EXPORT ballast_status ballast_cl_sger(ballast_handle* handle, const ballast_queue* queue, ballast_layout layout,
                                               int64_t m, int64_t n, float alpha, ballast_array x, int64_t incx,
                                               ballast_array y, int64_t incy, ballast_array a, int64_t lda);
@@ -387,6 +533,12 @@ BALLAST_EXPORT ballast_status ballast_cl_zgeru(ballast_handle* handle, const bal
                                                ballast_layout layout, int64_t m, int64_t n,
                                                ballast_complex_double alpha, ballast_array x, int64_t incx,
                                                ballast_array y, int64_t incy, ballast_array a, int64_t lda);
+BALLAST_EXPORT ballast_status ballast_cl_hger(ballast_handle* handle, const ballast_queue* queue, ballast_layout layout,
+                                              int64_t m, int64_t n, float alpha, ballast_array x, int64_t incx,
+                                              ballast_array y, int64_t incy, ballast_array a, int64_t lda);
+BALLAST_EXPORT ballast_status ballast_cl_bger(ballast_handle* handle, const ballast_queue* queue, ballast_layout layout,
+                                              int64_t m, int64_t n, float alpha, ballast_array x, int64_t incx,
+                                              ballast_array y, int64_t incy, ballast_array a, int64_t lda);
 
 /* A = alpha x y^H + A */
 BALLAST_EXPORT ballast_status ballast_cgerc(ballast_handle* handle, ballast_layout layout, int64_t m, int64_t n,
@@ -413,6 +565,10 @@ BALLAST_EXPORT ballast_status ballast_cher(ballast_handle* handle, ballast_layou
                                            float alpha, const void* x, int64_t incx, void* a, int64_t lda);
 BALLAST_EXPORT ballast_status ballast_zher(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo, int64_t n,
                                            double alpha, const void* x, int64_t incx, void* a, int64_t lda);
+BALLAST_EXPORT ballast_status ballast_hsyr(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo, int64_t n,
+                                           float alpha, const void* x, int64_t incx, void* a, int64_t lda);
+BALLAST_EXPORT ballast_status ballast_bsyr(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo, int64_t n,
+                                           float alpha, const void* x, int64_t incx, void* a, int64_t lda);
 BALLAST_EXPORT ballast_status ballast_cl_ssyr(ballast_handle* handle, const ballast_queue* queue, ballast_layout layout,
                                               ballast_uplo uplo, int64_t n, float alpha, ballast_array x, int64_t incx,
                                               ballast_array a, int64_t lda);
@@ -425,6 +581,12 @@ BALLAST_EXPORT ballast_status ballast_cl_cher(ballast_handle* handle, const ball
 BALLAST_EXPORT ballast_status ballast_cl_zher(ballast_handle* handle, const ballast_queue* queue, ballast_layout layout,
                                               ballast_uplo uplo, int64_t n, double alpha, ballast_array x, int64_t incx,
                                               ballast_array a, int64_t lda);
+BALLAST_EXPORT ballast_status ballast_cl_hsyr(ballast_handle* handle, const ballast_queue* queue, ballast_layout layout,
+                                              ballast_uplo uplo, int64_t n, float alpha, ballast_array x, int64_t incx,
+                                              ballast_array a, int64_t lda);
+BALLAST_EXPORT ballast_status ballast_cl_bsyr(ballast_handle* handle, const ballast_queue* queue, ballast_layout layout,
+                                              ballast_uplo uplo, int64_t n, float alpha, ballast_array x, int64_t incx,
+                                              ballast_array a, int64_t lda);
 
 /* A = alpha x x^H + A, on one triangle in packed storage. */
 BALLAST_EXPORT ballast_status ballast_sspr(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo, int64_t n,
@@ -435,6 +597,10 @@ BALLAST_EXPORT ballast_status ballast_chpr(ballast_handle* handle, ballast_layou
                                            float alpha, const void* x, int64_t incx, void* ap);
 BALLAST_EXPORT ballast_status ballast_zhpr(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo, int64_t n,
                                            double alpha, const void* x, int64_t incx, void* ap);
+BALLAST_EXPORT ballast_status ballast_hspr(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo, int64_t n,
+                                           float alpha, const void* x, int64_t incx, void* ap);
+BALLAST_EXPORT ballast_status ballast_bspr(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo, int64_t n,
+                                           float alpha, const void* x, int64_t incx, void* ap);
 BALLAST_EXPORT ballast_status ballast_cl_sspr(ballast_handle* handle, const ballast_queue* queue, ballast_layout layout,
                                               ballast_uplo uplo, int64_t n, float alpha, ballast_array x, int64_t incx,
                                               ballast_array ap);
@@ -446,6 +612,12 @@ BALLAST_EXPORT ballast_status ballast_cl_chpr(ballast_handle* handle, const ball
                                               ballast_array ap);
 BALLAST_EXPORT ballast_status ballast_cl_zhpr(ballast_handle* handle, const ballast_queue* queue, ballast_layout layout,
                                               ballast_uplo uplo, int64_t n, double alpha, ballast_array x, int64_t incx,
+                                              ballast_array ap);
+BALLAST_EXPORT ballast_status ballast_cl_hspr(ballast_handle* handle, const ballast_queue* queue, ballast_layout layout,
+                                              ballast_uplo uplo, int64_t n, float alpha, ballast_array x, int64_t incx,
+                                              ballast_array ap);
+BALLAST_EXPORT ballast_status ballast_cl_bspr(ballast_handle* handle, const ballast_queue* queue, ballast_layout layout,
+                                              ballast_uplo uplo, int64_t n, float alpha, ballast_array x, int64_t incx,
                                               ballast_array ap);
 
 /* A = alpha x y^H + conj(alpha) y x^H + A, on one triangle. */
@@ -461,6 +633,12 @@ BALLAST_EXPORT ballast_status ballast_cher2(ballast_handle* handle, ballast_layo
 BALLAST_EXPORT ballast_status ballast_zher2(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo, int64_t n,
                                             ballast_complex_double alpha, const void* x, int64_t incx, const void* y,
                                             int64_t incy, void* a, int64_t lda);
+BALLAST_EXPORT ballast_status ballast_hsyr2(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo, int64_t n,
+                                            float alpha, const void* x, int64_t incx, const void* y, int64_t incy,
+                                            void* a, int64_t lda);
+BALLAST_EXPORT ballast_status ballast_bsyr2(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo, int64_t n,
+                                            float alpha, const void* x, int64_t incx, const void* y, int64_t incy,
+                                            void* a, int64_t lda);
 BALLAST_EXPORT ballast_status ballast_cl_ssyr2(ballast_handle* handle, const ballast_queue* queue,
                                                ballast_layout layout, ballast_uplo uplo, int64_t n, float alpha,
                                                ballast_array x, int64_t incx, ballast_array y, int64_t incy,
@@ -477,6 +655,14 @@ BALLAST_EXPORT ballast_status ballast_cl_zher2(ballast_handle* handle, const bal
                                                ballast_layout layout, ballast_uplo uplo, int64_t n,
                                                ballast_complex_double alpha, ballast_array x, int64_t incx,
                                                ballast_array y, int64_t incy, ballast_array a, int64_t lda);
+BALLAST_EXPORT ballast_status ballast_cl_hsyr2(ballast_handle* handle, const ballast_queue* queue,
+                                               ballast_layout layout, ballast_uplo uplo, int64_t n, float alpha,
+                                               ballast_array x, int64_t incx, ballast_array y, int64_t incy,
+                                               ballast_array a, int64_t lda);
+BALLAST_EXPORT ballast_status ballast_cl_bsyr2(ballast_handle* handle, const ballast_queue* queue,
+                                               ballast_layout layout, ballast_uplo uplo, int64_t n, float alpha,
+                                               ballast_array x, int64_t incx, ballast_array y, int64_t incy,
+                                               ballast_array a, int64_t lda);
 
 /* A = alpha x y^H + conj(alpha) y x^H + A, on one triangle in packed storage. */
 BALLAST_EXPORT ballast_status ballast_sspr2(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo, int64_t n,
@@ -491,6 +677,12 @@ BALLAST_EXPORT ballast_status ballast_chpr2(ballast_handle* handle, ballast_layo
 BALLAST_EXPORT ballast_status ballast_zhpr2(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo, int64_t n,
                                             ballast_complex_double alpha, const void* x, int64_t incx, const void* y,
                                             int64_t incy, void* ap);
+BALLAST_EXPORT ballast_status ballast_hspr2(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo, int64_t n,
+                                            float alpha, const void* x, int64_t incx, const void* y, int64_t incy,
+                                            void* ap);
+BALLAST_EXPORT ballast_status ballast_bspr2(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo, int64_t n,
+                                            float alpha, const void* x, int64_t incx, const void* y, int64_t incy,
+                                            void* ap);
 BALLAST_EXPORT ballast_status ballast_cl_sspr2(ballast_handle* handle, const ballast_queue* queue,
                                                ballast_layout layout, ballast_uplo uplo, int64_t n, float alpha,
                                                ballast_array x, int64_t incx, ballast_array y, int64_t incy,
@@ -507,3 +699,11 @@ BALLAST_EXPORT ballast_status ballast_cl_zhpr2(ballast_handle* handle, const bal
                                                ballast_layout layout, ballast_uplo uplo, int64_t n,
                                                ballast_complex_double alpha, ballast_array x, int64_t incx,
                                                ballast_array y, int64_t incy, ballast_array ap);
+BALLAST_EXPORT ballast_status ballast_cl_hspr2(ballast_handle* handle, const ballast_queue* queue,
+                                               ballast_layout layout, ballast_uplo uplo, int64_t n, float alpha,
+                                               ballast_array x, int64_t incx, ballast_array y, int64_t incy,
+                                               ballast_array ap);
+BALLAST_EXPORT ballast_status ballast_cl_bspr2(ballast_handle* handle, const ballast_queue* queue,
+                                               ballast_layout layout, ballast_uplo uplo, int64_t n, float alpha,
+                                               ballast_array x, int64_t incx, ballast_array y, int64_t incy,
+                                               ballast_array ap);

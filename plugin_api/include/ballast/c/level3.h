@@ -69,6 +69,14 @@ BALLAST_EXPORT ballast_status ballast_zgemmtr(ballast_handle* handle, ballast_la
                                               ballast_op op_a, ballast_op op_b, int64_t n, int64_t k,
                                               ballast_complex_double alpha, const void* a, int64_t lda, const void* b,
                                               int64_t ldb, ballast_complex_double beta, void* c, int64_t ldc);
+BALLAST_EXPORT ballast_status ballast_hgemmtr(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo,
+                                              ballast_op op_a, ballast_op op_b, int64_t n, int64_t k, float alpha,
+                                              const void* a, int64_t lda, const void* b, int64_t ldb, float beta,
+                                              void* c, int64_t ldc);
+BALLAST_EXPORT ballast_status ballast_bgemmtr(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo,
+                                              ballast_op op_a, ballast_op op_b, int64_t n, int64_t k, float alpha,
+                                              const void* a, int64_t lda, const void* b, int64_t ldb, float beta,
+                                              void* c, int64_t ldc);
 BALLAST_EXPORT ballast_status ballast_cl_sgemmtr(ballast_handle* handle, const ballast_queue* queue,
                                                  ballast_layout layout, ballast_uplo uplo, ballast_op op_a,
                                                  ballast_op op_b, int64_t n, int64_t k, float alpha, ballast_array a,
@@ -89,6 +97,16 @@ BALLAST_EXPORT ballast_status ballast_cl_zgemmtr(ballast_handle* handle, const b
                                                  ballast_op op_b, int64_t n, int64_t k, ballast_complex_double alpha,
                                                  ballast_array a, int64_t lda, ballast_array b, int64_t ldb,
                                                  ballast_complex_double beta, ballast_array c, int64_t ldc);
+BALLAST_EXPORT ballast_status ballast_cl_hgemmtr(ballast_handle* handle, const ballast_queue* queue,
+                                                 ballast_layout layout, ballast_uplo uplo, ballast_op op_a,
+                                                 ballast_op op_b, int64_t n, int64_t k, float alpha, ballast_array a,
+                                                 int64_t lda, ballast_array b, int64_t ldb, float beta, ballast_array c,
+                                                 int64_t ldc);
+BALLAST_EXPORT ballast_status ballast_cl_bgemmtr(ballast_handle* handle, const ballast_queue* queue,
+                                                 ballast_layout layout, ballast_uplo uplo, ballast_op op_a,
+                                                 ballast_op op_b, int64_t n, int64_t k, float alpha, ballast_array a,
+                                                 int64_t lda, ballast_array b, int64_t ldb, float beta, ballast_array c,
+                                                 int64_t ldc);
 
 /* C = alpha A B + beta C, or B A on the right side, for a symmetric or Hermitian A. */
 BALLAST_EXPORT ballast_status ballast_ssymm(ballast_handle* handle, ballast_layout layout, ballast_side side,
@@ -115,6 +133,12 @@ BALLAST_EXPORT ballast_status ballast_zhemm(ballast_handle* handle, ballast_layo
                                             ballast_uplo uplo, int64_t m, int64_t n, ballast_complex_double alpha,
                                             const void* a, int64_t lda, const void* b, int64_t ldb,
                                             ballast_complex_double beta, void* c, int64_t ldc);
+BALLAST_EXPORT ballast_status ballast_hsymm(ballast_handle* handle, ballast_layout layout, ballast_side side,
+                                            ballast_uplo uplo, int64_t m, int64_t n, float alpha, const void* a,
+                                            int64_t lda, const void* b, int64_t ldb, float beta, void* c, int64_t ldc);
+BALLAST_EXPORT ballast_status ballast_bsymm(ballast_handle* handle, ballast_layout layout, ballast_side side,
+                                            ballast_uplo uplo, int64_t m, int64_t n, float alpha, const void* a,
+                                            int64_t lda, const void* b, int64_t ldb, float beta, void* c, int64_t ldc);
 BALLAST_EXPORT ballast_status ballast_cl_ssymm(ballast_handle* handle, const ballast_queue* queue,
                                                ballast_layout layout, ballast_side side, ballast_uplo uplo, int64_t m,
                                                int64_t n, float alpha, ballast_array a, int64_t lda, ballast_array b,
@@ -143,6 +167,14 @@ BALLAST_EXPORT ballast_status ballast_cl_zhemm(ballast_handle* handle, const bal
                                                int64_t n, ballast_complex_double alpha, ballast_array a, int64_t lda,
                                                ballast_array b, int64_t ldb, ballast_complex_double beta,
                                                ballast_array c, int64_t ldc);
+BALLAST_EXPORT ballast_status ballast_cl_hsymm(ballast_handle* handle, const ballast_queue* queue,
+                                               ballast_layout layout, ballast_side side, ballast_uplo uplo, int64_t m,
+                                               int64_t n, float alpha, ballast_array a, int64_t lda, ballast_array b,
+                                               int64_t ldb, float beta, ballast_array c, int64_t ldc);
+BALLAST_EXPORT ballast_status ballast_cl_bsymm(ballast_handle* handle, const ballast_queue* queue,
+                                               ballast_layout layout, ballast_side side, ballast_uplo uplo, int64_t m,
+                                               int64_t n, float alpha, ballast_array a, int64_t lda, ballast_array b,
+                                               int64_t ldb, float beta, ballast_array c, int64_t ldc);
 
 /* C = alpha op(A) op(A)^T + beta C, on one triangle. */
 BALLAST_EXPORT ballast_status ballast_ssyrk(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo,
@@ -159,6 +191,12 @@ BALLAST_EXPORT ballast_status ballast_zsyrk(ballast_handle* handle, ballast_layo
                                             ballast_op op, int64_t n, int64_t k, ballast_complex_double alpha,
                                             const void* a, int64_t lda, ballast_complex_double beta, void* c,
                                             int64_t ldc);
+BALLAST_EXPORT ballast_status ballast_hsyrk(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo,
+                                            ballast_op op, int64_t n, int64_t k, float alpha, const void* a,
+                                            int64_t lda, float beta, void* c, int64_t ldc);
+BALLAST_EXPORT ballast_status ballast_bsyrk(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo,
+                                            ballast_op op, int64_t n, int64_t k, float alpha, const void* a,
+                                            int64_t lda, float beta, void* c, int64_t ldc);
 BALLAST_EXPORT ballast_status ballast_cl_ssyrk(ballast_handle* handle, const ballast_queue* queue,
                                                ballast_layout layout, ballast_uplo uplo, ballast_op op, int64_t n,
                                                int64_t k, float alpha, ballast_array a, int64_t lda, float beta,
@@ -175,6 +213,14 @@ BALLAST_EXPORT ballast_status ballast_cl_zsyrk(ballast_handle* handle, const bal
                                                ballast_layout layout, ballast_uplo uplo, ballast_op op, int64_t n,
                                                int64_t k, ballast_complex_double alpha, ballast_array a, int64_t lda,
                                                ballast_complex_double beta, ballast_array c, int64_t ldc);
+BALLAST_EXPORT ballast_status ballast_cl_hsyrk(ballast_handle* handle, const ballast_queue* queue,
+                                               ballast_layout layout, ballast_uplo uplo, ballast_op op, int64_t n,
+                                               int64_t k, float alpha, ballast_array a, int64_t lda, float beta,
+                                               ballast_array c, int64_t ldc);
+BALLAST_EXPORT ballast_status ballast_cl_bsyrk(ballast_handle* handle, const ballast_queue* queue,
+                                               ballast_layout layout, ballast_uplo uplo, ballast_op op, int64_t n,
+                                               int64_t k, float alpha, ballast_array a, int64_t lda, float beta,
+                                               ballast_array c, int64_t ldc);
 
 /* C = alpha op(A) op(A)^H + beta C, on one triangle. */
 BALLAST_EXPORT ballast_status ballast_cherk(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo,
@@ -209,6 +255,12 @@ BALLAST_EXPORT ballast_status ballast_zsyr2k(ballast_handle* handle, ballast_lay
                                              ballast_op op, int64_t n, int64_t k, ballast_complex_double alpha,
                                              const void* a, int64_t lda, const void* b, int64_t ldb,
                                              ballast_complex_double beta, void* c, int64_t ldc);
+BALLAST_EXPORT ballast_status ballast_hsyr2k(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo,
+                                             ballast_op op, int64_t n, int64_t k, float alpha, const void* a,
+                                             int64_t lda, const void* b, int64_t ldb, float beta, void* c, int64_t ldc);
+BALLAST_EXPORT ballast_status ballast_bsyr2k(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo,
+                                             ballast_op op, int64_t n, int64_t k, float alpha, const void* a,
+                                             int64_t lda, const void* b, int64_t ldb, float beta, void* c, int64_t ldc);
 BALLAST_EXPORT ballast_status ballast_cl_ssyr2k(ballast_handle* handle, const ballast_queue* queue,
                                                 ballast_layout layout, ballast_uplo uplo, ballast_op op, int64_t n,
                                                 int64_t k, float alpha, ballast_array a, int64_t lda, ballast_array b,
@@ -227,6 +279,14 @@ BALLAST_EXPORT ballast_status ballast_cl_zsyr2k(ballast_handle* handle, const ba
                                                 int64_t k, ballast_complex_double alpha, ballast_array a, int64_t lda,
                                                 ballast_array b, int64_t ldb, ballast_complex_double beta,
                                                 ballast_array c, int64_t ldc);
+BALLAST_EXPORT ballast_status ballast_cl_hsyr2k(ballast_handle* handle, const ballast_queue* queue,
+                                                ballast_layout layout, ballast_uplo uplo, ballast_op op, int64_t n,
+                                                int64_t k, float alpha, ballast_array a, int64_t lda, ballast_array b,
+                                                int64_t ldb, float beta, ballast_array c, int64_t ldc);
+BALLAST_EXPORT ballast_status ballast_cl_bsyr2k(ballast_handle* handle, const ballast_queue* queue,
+                                                ballast_layout layout, ballast_uplo uplo, ballast_op op, int64_t n,
+                                                int64_t k, float alpha, ballast_array a, int64_t lda, ballast_array b,
+                                                int64_t ldb, float beta, ballast_array c, int64_t ldc);
 
 /* C = alpha op(A) op(B)^H + conj(alpha) op(B) op(A)^H + beta C, on one triangle. */
 BALLAST_EXPORT ballast_status ballast_cher2k(ballast_handle* handle, ballast_layout layout, ballast_uplo uplo,
@@ -262,6 +322,12 @@ BALLAST_EXPORT ballast_status ballast_ztrmm(ballast_handle* handle, ballast_layo
                                             ballast_uplo uplo, ballast_op op, ballast_diag diag, int64_t m, int64_t n,
                                             ballast_complex_double alpha, const void* a, int64_t lda, void* b,
                                             int64_t ldb);
+BALLAST_EXPORT ballast_status ballast_htrmm(ballast_handle* handle, ballast_layout layout, ballast_side side,
+                                            ballast_uplo uplo, ballast_op op, ballast_diag diag, int64_t m, int64_t n,
+                                            float alpha, const void* a, int64_t lda, void* b, int64_t ldb);
+BALLAST_EXPORT ballast_status ballast_btrmm(ballast_handle* handle, ballast_layout layout, ballast_side side,
+                                            ballast_uplo uplo, ballast_op op, ballast_diag diag, int64_t m, int64_t n,
+                                            float alpha, const void* a, int64_t lda, void* b, int64_t ldb);
 BALLAST_EXPORT ballast_status ballast_cl_strmm(ballast_handle* handle, const ballast_queue* queue,
                                                ballast_layout layout, ballast_side side, ballast_uplo uplo,
                                                ballast_op op, ballast_diag diag, int64_t m, int64_t n, float alpha,
@@ -280,6 +346,14 @@ BALLAST_EXPORT ballast_status ballast_cl_ztrmm(ballast_handle* handle, const bal
                                                ballast_op op, ballast_diag diag, int64_t m, int64_t n,
                                                ballast_complex_double alpha, ballast_array a, int64_t lda,
                                                ballast_array b, int64_t ldb);
+BALLAST_EXPORT ballast_status ballast_cl_htrmm(ballast_handle* handle, const ballast_queue* queue,
+                                               ballast_layout layout, ballast_side side, ballast_uplo uplo,
+                                               ballast_op op, ballast_diag diag, int64_t m, int64_t n, float alpha,
+                                               ballast_array a, int64_t lda, ballast_array b, int64_t ldb);
+BALLAST_EXPORT ballast_status ballast_cl_btrmm(ballast_handle* handle, const ballast_queue* queue,
+                                               ballast_layout layout, ballast_side side, ballast_uplo uplo,
+                                               ballast_op op, ballast_diag diag, int64_t m, int64_t n, float alpha,
+                                               ballast_array a, int64_t lda, ballast_array b, int64_t ldb);
 
 /* B = alpha inverse(op(A)) B, or B inverse(op(A)) on the right side, for a triangular A. */
 BALLAST_EXPORT ballast_status ballast_strsm(ballast_handle* handle, ballast_layout layout, ballast_side side,
@@ -296,6 +370,12 @@ BALLAST_EXPORT ballast_status ballast_ztrsm(ballast_handle* handle, ballast_layo
                                             ballast_uplo uplo, ballast_op op, ballast_diag diag, int64_t m, int64_t n,
                                             ballast_complex_double alpha, const void* a, int64_t lda, void* b,
                                             int64_t ldb);
+BALLAST_EXPORT ballast_status ballast_htrsm(ballast_handle* handle, ballast_layout layout, ballast_side side,
+                                            ballast_uplo uplo, ballast_op op, ballast_diag diag, int64_t m, int64_t n,
+                                            float alpha, const void* a, int64_t lda, void* b, int64_t ldb);
+BALLAST_EXPORT ballast_status ballast_btrsm(ballast_handle* handle, ballast_layout layout, ballast_side side,
+                                            ballast_uplo uplo, ballast_op op, ballast_diag diag, int64_t m, int64_t n,
+                                            float alpha, const void* a, int64_t lda, void* b, int64_t ldb);
 BALLAST_EXPORT ballast_status ballast_cl_strsm(ballast_handle* handle, const ballast_queue* queue,
                                                ballast_layout layout, ballast_side side, ballast_uplo uplo,
                                                ballast_op op, ballast_diag diag, int64_t m, int64_t n, float alpha,
@@ -314,3 +394,11 @@ BALLAST_EXPORT ballast_status ballast_cl_ztrsm(ballast_handle* handle, const bal
                                                ballast_op op, ballast_diag diag, int64_t m, int64_t n,
                                                ballast_complex_double alpha, ballast_array a, int64_t lda,
                                                ballast_array b, int64_t ldb);
+BALLAST_EXPORT ballast_status ballast_cl_htrsm(ballast_handle* handle, const ballast_queue* queue,
+                                               ballast_layout layout, ballast_side side, ballast_uplo uplo,
+                                               ballast_op op, ballast_diag diag, int64_t m, int64_t n, float alpha,
+                                               ballast_array a, int64_t lda, ballast_array b, int64_t ldb);
+BALLAST_EXPORT ballast_status ballast_cl_btrsm(ballast_handle* handle, const ballast_queue* queue,
+                                               ballast_layout layout, ballast_side side, ballast_uplo uplo,
+                                               ballast_op op, ballast_diag diag, int64_t m, int64_t n, float alpha,
+                                               ballast_array a, int64_t lda, ballast_array b, int64_t ldb);

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "ballast/call.hpp"
+#include "ballast/cpp/messages.hpp"
 #include "ballast/cpp/types.hpp"
 #include "ballast/lapack_call.hpp"
 
@@ -26,11 +27,18 @@ struct BadArgument {
   Index value = 0;
   Index minimum = 0;
   const char* other = "";
+  Type type = Type::none;  // This is the routine's precision.
 
   explicit constexpr operator bool() const { return parameter.name != nullptr; }
 
-  [[nodiscard]] std::string describe() const {
-    const std::string subject = std::string(prefix) + parameter.name + " is ";
+  [[nodiscard]] constexpr BadArgument in(Type precision) const {
+    BadArgument typed = *this;
+    typed.type = precision;
+    return typed;
+  }
+
+  [[nodiscard]] std::string describe(const char* routine) const {
+    const std::string subject = full_name(routine, type) + ": " + prefix + parameter.name + " is ";
     switch (fault) {
       case Fault::unknown_choice: return subject + std::to_string(value) + ", which is not one of its choices";
       case Fault::too_small:
@@ -62,6 +70,13 @@ constexpr Call times_own_transpose(Scalar alpha, const View& a, Scalar beta, con
 // events and return an event of its own.
 constexpr Call empty_device_call(Type type) {
   return {.operation = Operation::scal, .c = {.type = type, .memory = Memory::opencl}};
+}
+
+// Returns whether numbers on the device multiply the scalars of calls that run on `on`.
+template <class On>
+constexpr bool scalars_are_multiplied(const On& on) {
+  if constexpr (requires { on.has_device_numbers(); }) return on.has_device_numbers();
+  return false;
 }
 
 // Says whether a square matrix is symmetric, Hermitian or triangular, and which triangle is stored.
@@ -120,6 +135,24 @@ class Arguments {
   constexpr Arguments& present(Parameter parameter, const void* pointer) {
     if (pointer == nullptr) fail({parameter});
     return *this;
+  }
+
+  // Returns the window, or one of a single pixel if it is not valid.
+  constexpr Window window(int position, const Window& given) {
+    constexpr const char* rule_of_axis = "not valid: extent and kernel must be at least 1, and all five from 0 to 2^29";
+    rule({position, "window.height"}, is_valid(given.height), rule_of_axis);
+    rule({position, "window.width"}, is_valid(given.width), rule_of_axis);
+    return is_valid(given.height) && is_valid(given.width) ? given : Window{{1, 1, 0, 0, 0}, {1, 1, 0, 0, 0}, 0};
+  }
+
+  // Makes the view of a column-major matrix without gaps. In a batch, such matrices follow one another.
+  template <class T>
+  constexpr View solid(Parameter parameter, Array<T> a, Index rows, Index cols) {
+    View view = start(parameter, a, rows, cols);
+    view.row_stride = 1;
+    view.col_stride = rows;
+    view.batch_stride = multiply_add(rows, cols, 0);
+    return view;
   }
 
   // Allows a leading dimension of 0 for a matrix whose columns are empty (or whose rows are, in row-major layout).
@@ -187,33 +220,38 @@ class Arguments {
 
   // Rejects, skips or runs the call. `on` is a Handle, or any type with the same `reject`, `skip` and `run` functions.
   template <class On>
-  constexpr auto finish(const On& on, const Call& call, bool nothing_to_do = false) const {
-    if (bad_) return on.reject(routine_, bad_);
-    if (nothing_to_do || changes_nothing(call)) return on.skip(call.type());
-    if (const BadArgument null{null_output_}) return on.reject(routine_, null);
-    if (const BadArgument null{null_input_}; null && call.alpha != 0.0) return on.reject(routine_, null);
+  constexpr auto finish(const On& on, Call call, bool nothing_to_do = false) const {
+    const Type type = call.type();
+    if (bad_) return on.reject(routine_, bad_.in(type));
+    if (nothing_to_do || call.c.empty() || (changes_nothing(call) && !scalars_are_multiplied(on))) return on.skip(type);
+    if (const BadArgument null{null_output_}) return on.reject(routine_, null.in(type));
+    if (const BadArgument null{null_input_}; null && call.alpha != 0.0) return on.reject(routine_, null.in(type));
+    call.name = {routine_};
     return on.run(call);
   }
 
   // Rejects or runs a LAPACK call. Even an empty one has results to set.
   template <class On>
-  constexpr auto submit(const On& on, const LapackCall& call) const {
+  constexpr auto submit(const On& on, LapackCall call) const {
     for (const BadArgument& bad : {bad_, BadArgument{null_output_}, BadArgument{null_input_}}) {
-      if (bad) return on.reject(routine_, bad);
+      if (bad) return on.reject(routine_, bad.in(call.type()));
     }
+    call.name = {routine_};
     return on.run_lapack(call);
   }
-
- private:
-  using Fault = BadArgument::Fault;
 
   static constexpr Index multiply_add(Index a, Index b, Index c) {
     using Wrapping = std::uint64_t;
     return static_cast<Index>(static_cast<Wrapping>(a) * static_cast<Wrapping>(b) + static_cast<Wrapping>(c));
   }
 
+ private:
+  using Fault = BadArgument::Fault;
+
   static constexpr bool changes_nothing(const Call& call) {
-    return call.c.empty() || (call.beta == 1.0 && (call.alpha == 0.0 || call.a.empty()));
+    if (call.operation == Operation::scal) return call.alpha == 1.0;
+    if (call.operation == Operation::move) return call.alpha == 1.0 && call.a == call.c;
+    return call.beta == 1.0 && (call.alpha == 0.0 || call.a.empty());
   }
 
   static constexpr View shaped(View view, Triangle triangle) {
@@ -243,7 +281,8 @@ class Arguments {
             .data = place.data,
             .offset = place.offset,
             .rows = rows,
-            .cols = cols};
+            .cols = cols,
+            .name = {parameter.name}};
   }
 
   const char* routine_;

@@ -35,15 +35,16 @@ struct Batch {
   [[nodiscard]] constexpr auto run(Call call) const {
     if (count <= 0) return skip(type);
     call.batch_count = count;
+    call.name = {routine};
     for (const auto& [operand, parameter, spacing] : operands) {
       View& view = call.*operand;
       if constexpr (std::is_pointer_v<Spacing>) {
-        if (spacing == nullptr) return on.reject(routine, BadArgument{parameter, "offsets_"});
+        if (spacing == nullptr) return on.reject(routine, BadArgument{parameter, "offsets_"}.in(type));
         view.batch_stride = 1;
         view.batch_places = spacing;
       } else {
         if (operand == &Call::c && Lattice(view).collides_in_batch(spacing, count)) {
-          return on.reject(routine, BadArgument{parameter, "stride_", BadArgument::Fault::overlap, spacing});
+          return on.reject(routine, BadArgument{parameter, "stride_", BadArgument::Fault::overlap, spacing}.in(type));
         }
         view.batch_stride = spacing;
       }
@@ -51,10 +52,12 @@ struct Batch {
     return on.run(call);
   }
 
+  [[nodiscard]] constexpr bool has_device_numbers() const { return scalars_are_multiplied(on); }
+
   [[nodiscard]] constexpr auto skip(Type /*type*/) const {
     if (count >= 0) return on.skip(type);
     const Parameter parameter{operands.back().parameter.position + 1, "count"};
-    return on.reject(routine, BadArgument{parameter, "", BadArgument::Fault::too_small, count});
+    return on.reject(routine, BadArgument{parameter, "", BadArgument::Fault::too_small, count}.in(type));
   }
 
   constexpr auto reject(const char* /*plain*/, BadArgument bad) const {
@@ -117,9 +120,10 @@ template <class Spacing>
 struct TrsmBatch {
   const char* name;
 
-  template <class On = Handle, Writable B>
-  auto operator()(const On& on, Layout layout, Side side, Uplo uplo, Op op, Diag diag, Index m, Index n, Value<B> alpha,
-                  Input<B> a, Index lda, Spacing a_items, B b, Index ldb, Spacing b_items, Index count) const {
+  template <class On = Handle, WritableOrHalf B>
+  auto operator()(const On& on, Layout layout, Side side, Uplo uplo, Op op, Diag diag, Index m, Index n,
+                  Number<B> alpha, Input<B> a, Index lda, Spacing a_items, B b, Index ldb, Spacing b_items,
+                  Index count) const {
     const Batch<On, Spacing, 2> batch{
         on, name, type_of<Value<B>>, {{{&Call::a, {10, "a"}, a_items}, {&Call::c, {13, "b"}, b_items}}}, count};
     return trsm(batch, layout, side, uplo, op, diag, m, n, alpha, a, lda, b, ldb);

@@ -62,9 +62,9 @@ struct Imatcopy {
     Arguments args("imatcopy", layout);
     const Output<A> both(a);
     if (rows > 0 && cols > 0) args.present({5, "a"}, both.place().data);
-    const Call call =
-        copy_matrix<Value<A>>(args, Operation::move, op, rows, cols, alpha, both, lda, {6, "b"}, both, ldb);
-    return args.finish(on, call, call.alpha == 1.0 && call.a == call.c);
+    Call call = copy_matrix<Value<A>>(args, Operation::move, op, rows, cols, alpha, both, lda, {6, "b"}, both, ldb);
+    call.c.name = call.a.name;
+    return args.finish(on, call);
   }
 };
 

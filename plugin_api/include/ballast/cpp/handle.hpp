@@ -74,11 +74,60 @@ class Handle {
   [[nodiscard]] ballast_backend* backend() const { return backend_.get(); }
 
   // Returns a handle to the same backend whose calls run on `queue`. What `queue` points to must outlive those calls.
+  // A handle with its own queue keeps that one unless another is named.
   [[nodiscard]] Handle on(const Queue& queue) const {
     Handle handle = *this;
-    handle.queue_ = {sizeof(ballast_queue), static_cast<std::uint32_t>(queue.wait_for.size()), queue.queue,
-                     reinterpret_cast<void* const*>(queue.wait_for.data()), reinterpret_cast<void**>(queue.done)};
+    handle.queue_.size = sizeof(ballast_queue);
+    handle.queue_.wait_count = static_cast<std::uint32_t>(queue.wait_for.size());
+    if (queue.queue != nullptr || !own_queue_) handle.queue_.queue = queue.queue;
+    handle.queue_.wait_events = reinterpret_cast<void* const*>(queue.wait_for.data());
+    handle.queue_.done_event = reinterpret_cast<void**>(queue.done);
     return handle;
+  }
+
+  // Returns a handle to the same backend with a new queue on its device, which the last copy releases. If there is no
+  // device, `opened` says why.
+  [[nodiscard]] Handle with_own_queue() const {
+    void* queue = nullptr;
+    const Result made = ask_device(&ballast_device_extension::open_queue, &queue);
+    Handle handle = on({static_cast<_cl_command_queue*>(queue)});
+    handle.opened_ = made;
+    handle.own_queue_.reset(queue, [owner = *this](void* unused) {
+      static_cast<void>(owner.ask_device(&ballast_device_extension::close_queue, unused));
+    });
+    return handle;
+  }
+  // Returns the queue of this handle's calls, or null.
+  [[nodiscard]] _cl_command_queue* queue() const { return static_cast<_cl_command_queue*>(queue_.queue); }
+  // Returns when all calls on the queue have ended.
+  Result finish() const { return ask_device(&ballast_device_extension::finish, queue_.queue); }
+
+  // These return a handle whose calls multiply their alpha, or their beta, by a number in a device buffer. The device
+  // reads it when it reaches the call, so the host need not wait for an earlier result.
+  template <class T>
+  [[nodiscard]] Handle alpha_times(Array<T> number) const {
+    return with_number(&ballast_queue::alpha_times, number);
+  }
+  template <class T>
+  [[nodiscard]] Handle beta_times(Array<T> number) const {
+    return with_number(&ballast_queue::beta_times, number);
+  }
+  [[nodiscard]] bool has_device_numbers() const { return ballast::has_device_numbers(&queue_); }
+
+  // Builds and self-checks the kernels of the named routines now, as ballast_prepare does. It needs libballast.
+  Result prepare(const std::string& names) const {
+    if (!opened_) return opened_;
+    if (table_ != ballast_table()) return {Status::unsupported, "only a handle of libballast knows routines by name"};
+    return outcome(ballast_prepare(backend(), has_queue() ? &queue_ : nullptr, names.c_str()));
+  }
+
+  // Calls a function of the backend's ballast_device_extension.
+  template <class Function, class... Arguments>
+  Result ask_device(Function ballast_device_extension::*function, Arguments... arguments) const {
+    if (!opened_) return opened_;
+    const void* extension = table_->extension(backend(), BALLAST_EXTENSION_DEVICE);
+    if (extension == nullptr) return {Status::unsupported, std::string(table_->name) + " has no OpenCL device"};
+    return outcome((static_cast<const ballast_device_extension*>(extension)->*function)(backend(), arguments...));
   }
 
   // Returns the report so far as JSON, or an empty string if the backend keeps no report.
@@ -95,7 +144,7 @@ class Handle {
   Result run(Call call) const {
     if (!opened_) return opened_;
     if (call.queue == nullptr && has_queue()) call.queue = &queue_;
-    return outcome(table_->run(backend(), AbiCall(call, table_->abi_minor).get()));
+    return outcome(table_->run(backend(), AbiCall(call, table_->abi_minor).get()), call);
   }
 
   Result run_lapack(LapackCall call) const {
@@ -103,13 +152,14 @@ class Handle {
     const void* extension = table_->extension(backend(), BALLAST_EXTENSION_LAPACK);
     if (extension == nullptr) return {Status::unsupported, std::string(table_->name) + " has no LAPACK routines"};
     if (call.queue == nullptr && has_queue()) call.queue = &queue_;
-    return outcome(static_cast<const ballast_lapack_extension*>(extension)->run(backend(), AbiLapackCall(call).get()));
+    return outcome(static_cast<const ballast_lapack_extension*>(extension)->run(backend(), AbiLapackCall(call).get()),
+                   call);
   }
 
   // The routines call `skip` for a quick return, and `reject` for a bad argument.
   Result skip(Type type) const { return has_queue() ? run(detail::empty_device_call(type)) : opened_; }
   static Result reject(const char* routine, const detail::BadArgument& bad) {
-    return {Status::invalid, std::string(routine) + ": " + bad.describe()};
+    return {Status::invalid, bad.describe(routine)};
   }
 
  private:
@@ -119,8 +169,26 @@ class Handle {
     return status == BALLAST_DONE ? Result() : Result(static_cast<Status>(status), table_->last_error());
   }
 
+  template <class AnyCall>
+  Result outcome(ballast_status status, const AnyCall& call) const {
+    if (status == BALLAST_DONE) return {};
+    return {static_cast<Status>(status), detail::retold(table_->last_error(), call)};
+  }
+
+  // A number in host memory becomes a null buffer, which the backend refuses.
+  template <class T>
+  [[nodiscard]] Handle with_number(ballast_number ballast_queue::*field, Array<T> number) const {
+    const ballast_array place = number.place();
+    Handle handle = *this;
+    handle.queue_.size = sizeof(ballast_queue);
+    handle.queue_.*field = {static_cast<std::uint32_t>(type_of<std::remove_const_t<T>>), 0,
+                            place.memory == BALLAST_MEMORY_OPENCL ? place.data : nullptr, place.offset};
+    return handle;
+  }
+
   const ballast_plugin* table_;
   std::shared_ptr<ballast_backend> backend_;
+  std::shared_ptr<void> own_queue_;
   ballast_queue queue_{};
   Result opened_;
 };

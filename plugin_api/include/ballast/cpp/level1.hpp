@@ -25,10 +25,9 @@ struct Scal {
   template <class On = Handle, WritableOrHalf X>
   auto operator()(const On& on, Index n, std::conditional_t<real_alpha, RealValue<X>, Number<X>> alpha, X x,
                   Index incx) const {
-    Arguments args("scal");
+    Arguments args(real_alpha ? "real_scal" : "scal");
     const View vector = args.sequence({3, "x"}, Output<X>(x), incx, incx > 0 ? n : 0);
-    const Call call{.operation = Operation::scal, .c = vector, .alpha = alpha};
-    return args.finish(on, call, call.alpha == 1.0);
+    return args.finish(on, {.operation = Operation::scal, .c = vector, .alpha = alpha});
   }
 };
 

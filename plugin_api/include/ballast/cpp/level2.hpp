@@ -32,9 +32,9 @@ struct Gemv {
 };
 
 struct Gbmv {
-  template <class On = Handle, Writable Y>
-  auto operator()(const On& on, Layout layout, Op op, Index m, Index n, Index kl, Index ku, Value<Y> alpha, Input<Y> a,
-                  Index lda, Input<Y> x, Index incx, Value<Y> beta, Y y, Index incy) const {
+  template <class On = Handle, WritableOrHalf Y>
+  auto operator()(const On& on, Layout layout, Op op, Index m, Index n, Index kl, Index ku, Number<Y> alpha, Input<Y> a,
+                  Index lda, Input<Y> x, Index incx, Number<Y> beta, Y y, Index incy) const {
     Arguments args("gbmv", layout);
     args.op(1, "op", op).size(2, "m", m).size(3, "n", n).size(4, "kl", kl).size(5, "ku", ku);
     const View matrix = args.band({7, "a"}, a, lda, m, n, kl, ku);
@@ -46,9 +46,9 @@ template <Structure structure>
 struct Symv {
   const char* name;
 
-  template <class On = Handle, Writable Y>
-  auto operator()(const On& on, Layout layout, Uplo uplo, Index n, Value<Y> alpha, Input<Y> a, Index lda, Input<Y> x,
-                  Index incx, Value<Y> beta, Y y, Index incy) const {
+  template <class On = Handle, WritableOrHalf Y>
+  auto operator()(const On& on, Layout layout, Uplo uplo, Index n, Number<Y> alpha, Input<Y> a, Index lda, Input<Y> x,
+                  Index incx, Number<Y> beta, Y y, Index incy) const {
     Arguments args(name, layout);
     const View matrix = args.uplo(1, uplo).size(2, "n", n).square({4, "a"}, a, lda, n, {structure, uplo});
     return multiply_vector<Value<Y>>(on, args, alpha, matrix, 6, x, incx, beta, y, incy);
@@ -59,9 +59,9 @@ template <Structure structure>
 struct Sbmv {
   const char* name;
 
-  template <class On = Handle, Writable Y>
-  auto operator()(const On& on, Layout layout, Uplo uplo, Index n, Index k, Value<Y> alpha, Input<Y> a, Index lda,
-                  Input<Y> x, Index incx, Value<Y> beta, Y y, Index incy) const {
+  template <class On = Handle, WritableOrHalf Y>
+  auto operator()(const On& on, Layout layout, Uplo uplo, Index n, Index k, Number<Y> alpha, Input<Y> a, Index lda,
+                  Input<Y> x, Index incx, Number<Y> beta, Y y, Index incy) const {
     Arguments args(name, layout);
     args.uplo(1, uplo).size(2, "n", n).size(3, "k", k);
     const View matrix = args.square_band({5, "a"}, a, lda, n, k, {structure, uplo});
@@ -73,9 +73,9 @@ template <Structure structure>
 struct Spmv {
   const char* name;
 
-  template <class On = Handle, Writable Y>
-  auto operator()(const On& on, Layout layout, Uplo uplo, Index n, Value<Y> alpha, Input<Y> ap, Input<Y> x, Index incx,
-                  Value<Y> beta, Y y, Index incy) const {
+  template <class On = Handle, WritableOrHalf Y>
+  auto operator()(const On& on, Layout layout, Uplo uplo, Index n, Number<Y> alpha, Input<Y> ap, Input<Y> x, Index incx,
+                  Number<Y> beta, Y y, Index incy) const {
     Arguments args(name, layout);
     const View matrix = args.uplo(1, uplo).size(2, "n", n).packed({4, "ap"}, ap, n, {structure, uplo});
     return multiply_vector<Value<Y>>(on, args, alpha, matrix, 5, x, incx, beta, y, incy);
@@ -99,7 +99,7 @@ struct TriangularVector {
 };
 
 struct Trmv : TriangularVector {
-  template <class On = Handle, Writable X>
+  template <class On = Handle, WritableOrHalf X>
   auto operator()(const On& on, Layout layout, Uplo uplo, Op op, Diag diag, Index n, Input<X> a, Index lda, X x,
                   Index incx) const {
     Arguments args = begin(layout, uplo, op, diag, n);
@@ -109,7 +109,7 @@ struct Trmv : TriangularVector {
 };
 
 struct Tbmv : TriangularVector {
-  template <class On = Handle, Writable X>
+  template <class On = Handle, WritableOrHalf X>
   auto operator()(const On& on, Layout layout, Uplo uplo, Op op, Diag diag, Index n, Index k, Input<X> a, Index lda,
                   X x, Index incx) const {
     Arguments args = begin(layout, uplo, op, diag, n);
@@ -119,7 +119,7 @@ struct Tbmv : TriangularVector {
 };
 
 struct Tpmv : TriangularVector {
-  template <class On = Handle, Writable X>
+  template <class On = Handle, WritableOrHalf X>
   auto operator()(const On& on, Layout layout, Uplo uplo, Op op, Diag diag, Index n, Input<X> ap, X x,
                   Index incx) const {
     Arguments args = begin(layout, uplo, op, diag, n);

@@ -24,9 +24,9 @@ struct Gemm {
 };
 
 struct Gemmtr {
-  template <class On = Handle, Writable C>
-  auto operator()(const On& on, Layout layout, Uplo uplo, Op op_a, Op op_b, Index n, Index k, Value<C> alpha,
-                  Input<C> a, Index lda, Input<C> b, Index ldb, Value<C> beta, C c, Index ldc) const {
+  template <class On = Handle, WritableOrHalf C>
+  auto operator()(const On& on, Layout layout, Uplo uplo, Op op_a, Op op_b, Index n, Index k, Number<C> alpha,
+                  Input<C> a, Index lda, Input<C> b, Index ldb, Number<C> beta, C c, Index ldc) const {
     Arguments args("gemmtr", layout);
     args.uplo(1, uplo).op(2, "op_a", op_a).op(3, "op_b", op_b).size(4, "n", n).size(5, "k", k);
     return args.finish(on, {.operation = Operation::mul,
@@ -42,9 +42,9 @@ template <Structure structure>
 struct Symm {
   const char* name;
 
-  template <class On = Handle, Writable C>
-  auto operator()(const On& on, Layout layout, Side side, Uplo uplo, Index m, Index n, Value<C> alpha, Input<C> a,
-                  Index lda, Input<C> b, Index ldb, Value<C> beta, C c, Index ldc) const {
+  template <class On = Handle, WritableOrHalf C>
+  auto operator()(const On& on, Layout layout, Side side, Uplo uplo, Index m, Index n, Number<C> alpha, Input<C> a,
+                  Index lda, Input<C> b, Index ldb, Number<C> beta, C c, Index ldc) const {
     Arguments args(name, layout);
     args.side(1, side).uplo(2, uplo).size(3, "m", m).size(4, "n", n);
     const bool left = side == Side::left;
@@ -74,7 +74,7 @@ template <Structure structure>
 struct Syrk {
   const char* name;
 
-  template <class On = Handle, Writable C>
+  template <class On = Handle, WritableOrHalf C>
   auto operator()(const On& on, Layout layout, Uplo uplo, Op op, Index n, Index k, Factor<structure, C> alpha,
                   Input<C> a, Index lda, Factor<structure, C> beta, C c, Index ldc) const {
     Arguments args = begin_rank_k<structure, Value<C>>(name, layout, uplo, op, n, k);
@@ -88,8 +88,8 @@ template <Structure structure>
 struct Syr2k {
   const char* name;
 
-  template <class On = Handle, Writable C>
-  auto operator()(const On& on, Layout layout, Uplo uplo, Op op, Index n, Index k, Value<C> alpha, Input<C> a,
+  template <class On = Handle, WritableOrHalf C>
+  auto operator()(const On& on, Layout layout, Uplo uplo, Op op, Index n, Index k, Number<C> alpha, Input<C> a,
                   Index lda, Input<C> b, Index ldb, Factor<structure, C> beta, C c, Index ldc) const {
     Arguments args = begin_rank_k<structure, Value<C>>(name, layout, uplo, op, n, k);
     return args.finish(on, {.operation = Operation::mul2,
@@ -105,9 +105,9 @@ struct Trmm {
   const char* name;
   Operation operation;
 
-  template <class On = Handle, Writable B>
-  auto operator()(const On& on, Layout layout, Side side, Uplo uplo, Op op, Diag diag, Index m, Index n, Value<B> alpha,
-                  Input<B> a, Index lda, B b, Index ldb) const {
+  template <class On = Handle, WritableOrHalf B>
+  auto operator()(const On& on, Layout layout, Side side, Uplo uplo, Op op, Diag diag, Index m, Index n,
+                  Number<B> alpha, Input<B> a, Index lda, B b, Index ldb) const {
     Arguments args(name, layout);
     args.side(1, side).uplo(2, uplo).op(3, "op", op).diag(4, diag).size(5, "m", m).size(6, "n", n);
     const bool left = side == Side::left;

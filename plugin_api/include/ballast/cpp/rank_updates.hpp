@@ -11,8 +11,8 @@ struct Ger {
   const char* name;
   Op op_y;
 
-  template <class On = Handle, Writable A>
-  auto operator()(const On& on, Layout layout, Index m, Index n, Value<A> alpha, Input<A> x, Index incx, Input<A> y,
+  template <class On = Handle, WritableOrHalf A>
+  auto operator()(const On& on, Layout layout, Index m, Index n, Number<A> alpha, Input<A> x, Index incx, Input<A> y,
                   Index incy, A a, Index lda) const {
     Arguments args(name, layout);
     args.size(1, "m", m).size(2, "n", n);
@@ -31,8 +31,8 @@ auto add_rank_one(const On& on, Arguments& args, Scalar alpha, Array<const T> x,
 }
 
 template <class On, class T>
-auto add_rank_two(const On& on, Arguments& args, T alpha, Array<const T> x, Index incx, Array<const T> y, Index incy,
-                  const View& a) {
+auto add_rank_two(const On& on, Arguments& args, Computed<T> alpha, Array<const T> x, Index incx, Array<const T> y,
+                  Index incy, const View& a) {
   return args.finish(on, {.operation = Operation::mul2,
                           .a = args.vector({4, "x"}, x, incx, a.rows),
                           .b = args.vector({6, "y"}, y, incy, a.rows),
@@ -45,7 +45,7 @@ template <Structure structure>
 struct Syr {
   const char* name;
 
-  template <class On = Handle, Writable A>
+  template <class On = Handle, WritableOrHalf A>
   auto operator()(const On& on, Layout layout, Uplo uplo, Index n, Factor<structure, A> alpha, Input<A> x, Index incx,
                   A a, Index lda) const {
     Arguments args(name, layout);
@@ -58,7 +58,7 @@ template <Structure structure>
 struct Spr {
   const char* name;
 
-  template <class On = Handle, Writable A>
+  template <class On = Handle, WritableOrHalf A>
   auto operator()(const On& on, Layout layout, Uplo uplo, Index n, Factor<structure, A> alpha, Input<A> x, Index incx,
                   A ap) const {
     Arguments args(name, layout);
@@ -71,8 +71,8 @@ template <Structure structure>
 struct Syr2 {
   const char* name;
 
-  template <class On = Handle, Writable A>
-  auto operator()(const On& on, Layout layout, Uplo uplo, Index n, Value<A> alpha, Input<A> x, Index incx, Input<A> y,
+  template <class On = Handle, WritableOrHalf A>
+  auto operator()(const On& on, Layout layout, Uplo uplo, Index n, Number<A> alpha, Input<A> x, Index incx, Input<A> y,
                   Index incy, A a, Index lda) const {
     Arguments args(name, layout);
     const View matrix = args.uplo(1, uplo).size(2, "n", n).square({8, "a"}, Output<A>(a), lda, n, {structure, uplo});
@@ -84,8 +84,8 @@ template <Structure structure>
 struct Spr2 {
   const char* name;
 
-  template <class On = Handle, Writable A>
-  auto operator()(const On& on, Layout layout, Uplo uplo, Index n, Value<A> alpha, Input<A> x, Index incx, Input<A> y,
+  template <class On = Handle, WritableOrHalf A>
+  auto operator()(const On& on, Layout layout, Uplo uplo, Index n, Number<A> alpha, Input<A> x, Index incx, Input<A> y,
                   Index incy, A ap) const {
     Arguments args(name, layout);
     const View matrix = args.uplo(1, uplo).size(2, "n", n).packed({8, "ap"}, Output<A>(ap), n, {structure, uplo});

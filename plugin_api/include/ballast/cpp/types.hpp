@@ -44,6 +44,12 @@ class Array {
   requires std::same_as<const Mutable, T>
   constexpr Array(Array<Mutable> other) : place_(other.place()) {}
 
+  // Returns the array that starts `elements` further on, as a pointer does.
+  constexpr Array operator+(Index elements) const {
+    return Array(ballast_array{place_.data, place_.offset + elements, place_.memory});
+  }
+  constexpr Array operator-(Index elements) const { return *this + -elements; }
+
   [[nodiscard]] constexpr ballast_array place() const { return place_; }
   // Returns a pointer to the first element, or null if the array is not in host memory.
   [[nodiscard]] constexpr T* host() const {
@@ -79,7 +85,7 @@ using Output = Array<Value<A>>;
 
 // This is the type of a scalar that must be real if the matrix is Hermitian, so that it stays Hermitian.
 template <Structure structure, class A>
-using Factor = std::conditional_t<structure == Structure::hermitian, RealValue<A>, Value<A>>;
+using Factor = std::conditional_t<structure == Structure::hermitian, RealValue<A>, Number<A>>;
 
 // clang-format off
 template <class A>
