@@ -1,2 +1,3 @@
 add_subdirectory(blas)
+add_subdirectory(clblast)
 add_subdirectory(preload)

@@ -7,9 +7,9 @@ demo_packages=(libarmadillo-dev libblas-dev liblapack-dev)
 # A test that needs more than GoogleTest is skipped, with a message, where its package is missing.
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libopenblas0-pthread libblas-test liblapack-test
   python3-numpy python3-scipy python3-pytest python3-hypothesis python3-venv clang oclgrind locales
-  clang-22 rocm-device-libs
+  clang-22 rocm-device-libs libclblast-dev clblast-tests
   r-base-core openmpi-bin scalapack-mpi-test pkg-config git file dpkg-dev)
-long_test_packages=(intel-opencl-icd libclc-15 mesa-opencl-icd)
+long_test_packages=(python3-dev python3-pyopencl intel-opencl-icd libclc-15 mesa-opencl-icd)
 lint_packages=(clang-format clang-tidy-22 shellcheck mypy python3-venv git)
 
 say() { printf '%s: %s\n' "${0##*/}" "$*" >&2; }

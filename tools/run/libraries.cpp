@@ -49,19 +49,24 @@ fs::path file_of(const std::string& program) {
   return {};
 }
 
-// A program that was linked to Ballast's libblas.so.3 may not find it, or find another that lacks some of its routines.
-bool cannot_start_without_our_blas(const std::string& program) {
+// Returns what ldd says of a program, or nothing if the program was not linked to `library`.
+std::string listing_if_linked(const std::string& program, std::string_view library) {
   // Running ldd takes milliseconds, so it is run only if that name occurs in the first MiB of the program's file.
   const fs::path file = file_of(program);
   std::string start(std::size_t{1} << 20, '\0');
   std::error_code ignored;
-  if (!fs::is_regular_file(file, ignored)) return false;
+  if (!fs::is_regular_file(file, ignored)) return "";
   std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
-  if (start.find("libblas.so.3") == std::string::npos) return false;
+  if (start.find(library) == std::string::npos) return "";
 
   const File output = File::in_memory();
   guarded([&] { Child(Command{{"ldd", "-r", "--", fs::absolute(file)}, nullptr, &output, &output}).wait(); });
-  const std::string listing = output.read().value_or("");
+  return output.read().value_or("");
+}
+
+// A program that was linked to Ballast's libblas.so.3 may not find it, or find another that lacks some of its routines.
+bool cannot_start_without_our_blas(const std::string& program) {
+  const std::string listing = listing_if_linked(program, "libblas.so.3");
   // The last pattern matches the trailing underscore of an undefined Fortran symbol.
   constexpr std::array signs{"libblas.so.3 => not found", "undefined symbol: cblas_", "_\t("};
   return std::ranges::any_of(signs, [&](const char* sign) { return listing.find(sign) != std::string::npos; });
@@ -71,6 +76,22 @@ fs::path shipped_library(const char* name) {
   fs::path file = plugin_folder() / name;
   if (!fs::exists(file)) throw Error(Status::failed, "{} is missing", file.string());
   return file;
+}
+
+// The search path serves whatever loads CLBlast later, such as a Python module. A program that is linked to it may
+// have a search path of its own, or need the real library's tuners, so it gets both preloaded.
+void stand_in_for_clblast(const std::string& program) {
+  const fs::path ours = shipped_library("clblast/libclblast.so.1");
+  const std::string listing = listing_if_linked(program, "libclblast.so.1");
+  constexpr std::string_view arrow = "libclblast.so.1 => ";
+  const std::size_t found = listing.find(arrow);
+  if (found != std::string::npos) {
+    const std::size_t start = found + arrow.size();
+    const std::string real = listing.substr(start, listing.find(' ', start) - start);
+    if (std::error_code ignored; fs::is_regular_file(real, ignored)) put_first("LD_PRELOAD", real);
+    preload_first(ours);
+  }
+  search_first(ours);
 }
 
 }  // namespace
@@ -91,6 +112,7 @@ void arrange_libraries(const LibraryOptions& options, const std::string& program
   } else if (cannot_start_without_our_blas(program)) {
     search_first(blas);
   }
+  stand_in_for_clblast(program);
   // This library is safe to preload in any process, because the names that it exports encode their integer width.
   preload_first(shipped_library("preload/libballast_blas64.so"));
   set_variable(run_variable, "1");
