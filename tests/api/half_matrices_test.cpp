@@ -24,56 +24,61 @@ void expect_rounded_once(const Handle& blas, const auto& routine) {
 template <class Half>
 void expect_those_that_need_floats_right(const Handle& blas) {
   const auto check = [&](const auto& routine) { expect_rounded_once<Half>(blas, routine); };
-  check([](auto& h, auto a, auto, auto c) {
+  check([](const auto& h, auto a, auto, auto c) {
     return trmm(h, by_columns, Side::right, Uplo::upper, Op::none, Diag::non_unit, n - 3, n, 3, a, n, c, n);
   });
-  check([](auto& h, auto a, auto, auto c) {
+  check([](const auto& h, auto a, auto, auto c) {
     return trsm(h, by_rows, Side::left, Uplo::lower, Op::none, Diag::unit, 4, n, -1, a, n, c, n);
   });
-  check([](auto& h, auto a, auto, auto c) {
+  check([](const auto& h, auto a, auto, auto c) {
     return tbmv(h, by_rows, Uplo::upper, Op::none, Diag::unit, n, 30, a, n, c, -2);
   });
-  check([](auto& h, auto a, auto b, auto c) {
+  check([](const auto& h, auto a, auto b, auto c) {
     return syr2k(h, by_rows, Uplo::upper, Op::none, n, n, 1, a, n, b, n, 3, c, n);
   });
-  check([](auto& h, auto a, auto b, auto c) { return spr2(h, by_columns, Uplo::lower, n, 7, a, 1, b, 3, c); });
+  check([](const auto& h, auto a, auto b, auto c) { return spr2(h, by_columns, Uplo::lower, n, 7, a, 1, b, 3, c); });
 }
 
 template <class Half>
 void expect_the_others_right(const Handle& blas) {
   const auto check = [&](const auto& routine) { expect_rounded_once<Half>(blas, routine); };
-  check([](auto& h, auto a, auto b, auto c) {
+  check([](const auto& h, auto a, auto b, auto c) {
     return gbmv(h, by_rows, Op::transpose, n, n - 1, 9, 20, 1, a, n, b, 1, 3, c, 1);
   });
-  check([](auto& h, auto a, auto b, auto c) { return symv(h, by_rows, Uplo::upper, n, 1, a, n, b, 1, 3, c, 1); });
-  check(
-      [](auto& h, auto a, auto b, auto c) { return sbmv(h, by_columns, Uplo::upper, n, 30, 1, a, n, b, 1, 3, c, 1); });
-  check([](auto& h, auto a, auto b, auto c) { return spmv(h, by_columns, Uplo::lower, n, 1, a, b, 1, 3, c, 1); });
-  check([](auto& h, auto a, auto, auto c) {
+  check([](const auto& h, auto a, auto b, auto c) { return symv(h, by_rows, Uplo::upper, n, 1, a, n, b, 1, 3, c, 1); });
+  check([](const auto& h, auto a, auto b, auto c) {
+    return sbmv(h, by_columns, Uplo::upper, n, 30, 1, a, n, b, 1, 3, c, 1);
+  });
+  check([](const auto& h, auto a, auto b, auto c) { return spmv(h, by_columns, Uplo::lower, n, 1, a, b, 1, 3, c, 1); });
+  check([](const auto& h, auto a, auto, auto c) {
     return trmv(h, by_columns, Uplo::lower, Op::none, Diag::non_unit, n, a, n, c, 1);
   });
-  check([](auto& h, auto a, auto, auto c) {
+  check([](const auto& h, auto a, auto, auto c) {
     return tpmv(h, by_rows, Uplo::lower, Op::transpose, Diag::unit, n, a, c, 1);
   });
-  check([](auto& h, auto a, auto, auto c) {
+  check([](const auto& h, auto a, auto, auto c) {
     return trsv(h, by_columns, Uplo::lower, Op::none, Diag::unit, 4, a, n, c, 1);
   });
-  check([](auto& h, auto a, auto, auto c) {
+  check([](const auto& h, auto a, auto, auto c) {
     return tbsv(h, by_columns, Uplo::upper, Op::none, Diag::unit, 4, 2, a, n, c, 1);
   });
-  check([](auto& h, auto a, auto, auto c) { return tpsv(h, by_rows, Uplo::upper, Op::none, Diag::unit, 4, a, c, 1); });
-  check([](auto& h, auto a, auto b, auto c) { return ger(h, by_rows, n, n, 7, a, 1, b, 1, c, n); });
-  check([](auto& h, auto, auto b, auto c) { return syr(h, by_rows, Uplo::upper, n, 1, b, 1, c, n); });
-  check([](auto& h, auto, auto b, auto c) { return spr(h, by_rows, Uplo::upper, n, 1, b, 1, c); });
-  check([](auto& h, auto a, auto b, auto c) { return syr2(h, by_rows, Uplo::lower, n, 7, a, 1, b, 1, c, n); });
-  check([](auto& h, auto a, auto b, auto c) {
+  check([](const auto& h, auto a, auto, auto c) {
+    return tpsv(h, by_rows, Uplo::upper, Op::none, Diag::unit, 4, a, c, 1);
+  });
+  check([](const auto& h, auto a, auto b, auto c) { return ger(h, by_rows, n, n, 7, a, 1, b, 1, c, n); });
+  check([](const auto& h, auto, auto b, auto c) { return syr(h, by_rows, Uplo::upper, n, 1, b, 1, c, n); });
+  check([](const auto& h, auto, auto b, auto c) { return spr(h, by_rows, Uplo::upper, n, 1, b, 1, c); });
+  check([](const auto& h, auto a, auto b, auto c) { return syr2(h, by_rows, Uplo::lower, n, 7, a, 1, b, 1, c, n); });
+  check([](const auto& h, auto a, auto b, auto c) {
     return symm(h, by_rows, Side::left, Uplo::lower, n, n, 1, a, n, b, n, 3, c, n);
   });
-  check([](auto& h, auto a, auto, auto c) { return syrk(h, by_rows, Uplo::lower, Op::none, n, n, 9, a, n, 3, c, n); });
-  check([](auto& h, auto a, auto b, auto c) {
+  check([](const auto& h, auto a, auto, auto c) {
+    return syrk(h, by_rows, Uplo::lower, Op::none, n, n, 9, a, n, 3, c, n);
+  });
+  check([](const auto& h, auto a, auto b, auto c) {
     return gemmtr(h, by_rows, Uplo::lower, Op::none, Op::none, n, n, 1, a, n, b, n, 3, c, n);
   });
-  check([](auto& h, auto a, auto, auto c) {
+  check([](const auto& h, auto a, auto, auto c) {
     return trsm_batch_strided(h, by_rows, Side::left, Uplo::lower, Op::none, Diag::unit, 4, 5, 1, a, 4, 0, c, 5, 21, 3);
   });
 }
