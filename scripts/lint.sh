@@ -19,9 +19,9 @@ on_files '*.sh' .ci/run -- shellcheck --external-sources --source-path=scripts
 on_files '*.py' ':!tests' ':!python' -- mypy --strict --ignore-missing-imports
 mypy --strict --ignore-missing-imports python/ballast python/benchmarks
 
-# Debian has no ruff.
+# Debian has no ruff and no nanobind.
 /usr/bin/python3 -m venv build/lint/python
-build/lint/python/bin/pip install --quiet --disable-pip-version-check ruff==0.16.9
+build/lint/python/bin/pip install --quiet --disable-pip-version-check ruff==0.16.9 nanobind==3.1.0
 on_files '*.py' -- build/lint/python/bin/ruff check --no-cache
 on_files '*.py' -- build/lint/python/bin/ruff format --no-cache --check
 
@@ -30,3 +30,9 @@ on_files '*.py' -- build/lint/python/bin/ruff format --no-cache --check
 cmake -S . -B build/lint -G Ninja -DBALLAST_BUILD_TESTS=ON -DCMAKE_UNITY_BUILD=ON \
   -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON --log-level=WARNING
 run-clang-tidy-22 -p build/lint -quiet -hide-progress -j "$(nproc)" '^(?!.*/build/lint/.*\.cpp$)'
+
+# pip builds the Python extension, so it has no compile commands. Its files are read as one, like a unity file.
+clang-tidy-22 --quiet --header-filter=/extension/ python/extension/module.cpp -- -std=c++20 -Iplugin_api/include \
+  -DBALLAST_VERSION='""' -includepython/extension/{calls,handles,stack}.cpp \
+  -isystem "$(build/lint/python/bin/python -m nanobind --include_dir)" \
+  -isystem "$(build/lint/python/bin/python -c 'import sysconfig; print(sysconfig.get_path("include"))')"

@@ -5,9 +5,8 @@ namespace ballast::preload {
 bool Server::run(const Call& call) const {
   const InsideBlas inside;
   if (plan.on_cpu == nullptr) {
-    if (plan.has_result(plan.handle != nullptr ? ballast_table()->run(plan.handle, AbiCall(call).get())
-                                               : BALLAST_FAILED))
-      return true;
+    const bool is_open = plan.handle != nullptr;
+    if (plan.has_result(is_open ? ballast_table()->run(plan.handle, AbiCall(call).get()) : BALLAST_FAILED)) return true;
     own();
     return false;
   }
@@ -22,8 +21,9 @@ bool Server::run(const Call& call) const {
   } else if (verdict.level3_flops < plan.direct->flop_limit && verdict.elements < plan.direct->element_limit) {
     plan.direct->calls->add();
     stay();
-  } else if (!plan.has_result(plan.direct->run(plan.handle, AbiCall(call).get(), OwnCall::of(stay))) && !stayed) {
-    stay();
+  } else {
+    const ballast_status status = plan.direct->run(plan.handle, AbiCall(call).get(), OwnCall::of(stay));
+    if (!plan.has_result(status) && !stayed) stay();
   }
   return !stayed;
 }

@@ -3,9 +3,11 @@
 import ctypes
 import functools
 import os
+import re
 from typing import NamedTuple
 
 from . import _gates, _native
+from ._native import BallastError
 
 
 class Options(NamedTuple):
@@ -74,7 +76,11 @@ def default_session() -> Session:
 @functools.cache
 def _checked_session(options: Options, variables: _Variables) -> Session:
     is_named = options.backend is not None or options.device is not None
-    _native.require_usable((options._replace(strict=True) if is_named else options).for_libballast())
+    try:
+        _native.require_usable((options._replace(strict=True) if is_named else options).for_libballast())
+    except BallastError as error:
+        # The user may not have asked for strict mode, so only the cause is passed on.
+        raise BallastError(re.sub("^strict mode forbids [^:]*: ", "", str(error))) from None
     return _session_for(options, variables)
 
 

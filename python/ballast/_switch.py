@@ -56,8 +56,8 @@ class _Switch(AbstractContextManager[None]):
 
 
 def _checked_backend(backend: str | os.PathLike[str] | None) -> str | None:
-    if backend is None or backend in _BACKENDS:
-        return None if backend is None else str(backend)
+    if backend is None or (isinstance(backend, str) and backend in _BACKENDS):
+        return backend
     if not isinstance(backend, str | os.PathLike):
         raise TypeError(f"backend must be a name or a path, not {type(backend).__name__}")
     if not os.path.isfile(backend):

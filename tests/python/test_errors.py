@@ -104,7 +104,7 @@ def test_bad_device_arrays(queue):
         ({"backend": "opncl"}, ValueError, "'opncl' is not auto, opencl"),
         ({"backend": 3}, TypeError, "backend must be"),
         ({"backend": __file__}, ballast.BallastError, "cannot load the plugin"),
-        ({"device": "no such thing"}, ballast.BallastError, "no such thing"),
+        ({"device": "no such thing"}, ballast.BallastError, '^there is no device "no such thing"'),
         ({"backend": "opencl", "device": 99}, ballast.BallastError, "99"),
         ({"device": 1.5}, TypeError, "device must be"),
         ({"strict": "no"}, TypeError, "strict must be"),

@@ -143,20 +143,7 @@ def test_a_forked_child_computes_on_the_cpu():
 @pytest.mark.long
 @pytest.mark.parametrize("backend", ["system", "opencl"])
 def test_numpys_own_tests_pass_on_ballast_linalg(backend):
-    # These want what NumPy's wrappers give by computing float32 in float64, or a rank that only rounding error gives.
-    left_out = "not (TestLstsq and test_rcond)"
-    run_python(f"""
-        import ballast, numpy as np, pytest, sys, warnings
-        warnings.resetwarnings()
-        for name in "solve", "inv", "cholesky", "qr", "lstsq", "eigh", "svd":
-            setattr(np.linalg, name, getattr(ballast.linalg, name))
-        np.linalg.matmul = ballast.linalg.matmul
-        ballast.enable({backend!r}, strict=True)
-        options = ["-q", "-p", "no:cacheprovider", "-m", "not slow", "-k", {left_out!r}]
-        status = pytest.main([*options, "--pyargs", "numpy.linalg"])
-        assert ballast.report()["calls"][{backend!r}] > 1000
-        sys.exit(status)
-    """)
+    run(sys.executable, Path(__file__).with_name("numpys_tests.py"), backend)
 
 
 @pytest.mark.long
