@@ -23,6 +23,7 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 nanobind_add_module(_native STABLE_ABI NB_SUPPRESS_WARNINGS
   extension/calls.cpp extension/handles.cpp extension/module.cpp extension/stack.cpp)
 target_link_libraries(_native PRIVATE Ballast::ballast)
+target_include_directories(_native PRIVATE ..)
 target_compile_definitions(_native PRIVATE BALLAST_VERSION="${Ballast_VERSION}")
 target_compile_options(_native PRIVATE -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion
   -Wno-missing-field-initializers $<$<BOOL:${BALLAST_WERROR}>:-Werror>)

@@ -7,6 +7,7 @@
 #include "core/read_call.hpp"
 #include "plugin_api/extensions/system_routines.hpp"
 #include "runtime/dispatcher.hpp"
+#include "runtime/invitation.hpp"
 #include "tuning_db/costs/costs_file.hpp"
 
 namespace ballast::host {
@@ -166,6 +167,9 @@ std::span<const ballast_device> Dispatcher::devices() {
 }
 
 const void* Dispatcher::extension(std::string_view name) {
+  static constexpr Invitation invitation{
+      sizeof(Invitation), [](bool is_invited) { occasion_ = is_invited ? Occasion::invited_call : Occasion::call; }};
+  if (name == invitation_extension) return &invitation;
   if (name == lapack_services_extension) return &lapack_services_;
   if (name != direct_blas_extension || direct_.size == 0) return nullptr;
   // If this throws, the caller gets no table. Every call then goes through `run`, which refuses it.

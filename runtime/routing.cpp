@@ -66,6 +66,7 @@ Route Router::route(const LapackCall& call, Occasion occasion) {
 }
 
 Route Router::route(Job job, Occasion occasion) {
+  job.is_invited = occasion == Occasion::invited_call;
   if (occasion != Occasion::inner_call) balance_seconds_ += allowance * cpu_seconds(job);
   // Each iteration either routes the call or learns something new about the machine.
   for (;;) {

@@ -19,8 +19,9 @@
 namespace ballast::host {
 
 // A question only asks where a call would run. It adds no gain to the balance, because the calls that follow it do. An
-// inner call is made by a LAPACK routine on the CPU, whose time has earned its allowance already.
-enum class Occasion { call, inner_call, question };
+// inner call is made by a LAPACK routine on the CPU, whose time has earned its allowance already. An invited call
+// need not repay the one-time costs; see invitation.hpp.
+enum class Occasion { call, inner_call, question, invited_call };
 
 struct Processor {
   int cores;

@@ -42,6 +42,7 @@ struct Router::Job {
   const Call* product;
   const LapackCall* solver;
   int threads;
+  bool is_invited = false;
   bool listed = false;
   std::bitset<most_candidates> turned_down{};
 

@@ -7,6 +7,8 @@ namespace ballast::host {
 namespace {
 
 constexpr double device_measuring_seconds = 0.15;
+// A call that is shorter than this on the CPU does not make a program wait for a device, even if it is invited.
+constexpr double least_invited_seconds = 0.03;
 
 // The estimate ignores the program cache, whose state would otherwise change where calls run. Only the kernel that was
 // measured, and the solvers that the stored costs list, are assumed to be cached.
@@ -94,7 +96,8 @@ Router::Option Router::assess(const Job& job, const costs::Candidate& candidate,
                          option.start_seconds - option.measuring_seconds - option.first_use_seconds;
   const bool affordable = option.spare_seconds >= 0;
   if (wins) {
-    option.verdict = affordable ? Verdict::worth_it : Verdict::too_dear;
+    const bool is_wanted = job.is_invited && option.cpu_seconds >= least_invited_seconds;
+    option.verdict = affordable || is_wanted ? Verdict::worth_it : Verdict::too_dear;
   } else if (!option.is_measured && !candidate.is_gpu && rank == 0) {
     // Without a GPU, the CPU's OpenCL device is measured once the balance alone covers the cost.
     option.verdict = affordable ? Verdict::worth_it : Verdict::unknown;

@@ -32,7 +32,7 @@ cmake -S . -B build/lint -G Ninja -DBALLAST_BUILD_TESTS=ON -DCMAKE_UNITY_BUILD=O
 run-clang-tidy-22 -p build/lint -quiet -hide-progress -j "$(nproc)" '^(?!.*/build/lint/.*\.cpp$)'
 
 # pip builds the Python extension, so it has no compile commands. Its files are read as one, like a unity file.
-clang-tidy-22 --quiet --header-filter=/extension/ python/extension/module.cpp -- -std=c++20 -Iplugin_api/include \
+clang-tidy-22 --quiet --header-filter=/extension/ python/extension/module.cpp -- -std=c++20 -I. -Iplugin_api/include \
   -DBALLAST_VERSION='""' -includepython/extension/{calls,handles,stack}.cpp \
   -isystem "$(build/lint/python/bin/python -m nanobind --include_dir)" \
   -isystem "$(build/lint/python/bin/python -c 'import sysconfig; print(sysconfig.get_path("include"))')"

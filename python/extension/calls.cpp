@@ -1,9 +1,27 @@
 #include "calls.hpp"
 
 #include "failure.hpp"
+#include "runtime/invitation.hpp"
 
 namespace ballast::python {
 namespace {
+
+// Under the `ballast run` of another release, libballast may lack the extension.
+class Invited {
+ public:
+  explicit Invited(const Handle& handle)
+      : invitation_(static_cast<const Invitation*>(handle.table().extension(handle.backend(), invitation_extension))) {
+    if (invitation_ != nullptr) invitation_->set(true);
+  }
+  Invited(const Invited&) = delete;
+  Invited& operator=(const Invited&) = delete;
+  ~Invited() {
+    if (invitation_ != nullptr) invitation_->set(false);
+  }
+
+ private:
+  const Invitation* invitation_;
+};
 
 Call call_for(Step step) {
   switch (step) {
@@ -29,6 +47,7 @@ void run_blas(const Handle& handle, Step step, const Shape& shape, const BlasOpe
     views[slot]->batch_places = places[slot].data();
   }
   call.batch_count = std::ssize(places.back());
+  const Invited invited(handle);
   if (call.batch_count > 0) require_success(handle.run(call));
 }
 
@@ -46,6 +65,7 @@ std::pair<Index, Index> run_lapack(const Handle& handle, LapackRoutine routine, 
   if (!pivots.empty())
     call.pivots = {.type = Type::int64, .data = pivots.data(), .rows = std::ssize(pivots), .cols = 1, .row_stride = 1};
 
+  const Invited invited(handle);
   for (std::size_t item = 0; item < places[0].size() && info == 0; ++item) {
     for (std::size_t slot = 0; slot < views.size(); ++slot) {
       if (operands[slot]) *views[slot] = operands[slot]->matrix(places[slot][item]);

@@ -1,5 +1,6 @@
 """What a call must not cost: copies, the interpreter lock, and waiting for a device."""
 
+import json
 import sys
 import threading
 import tracemalloc
@@ -49,6 +50,29 @@ def test_other_threads_run_during_a_call(function):
         sys.setswitchinterval(interval)
     assert ran_meanwhile
     np.testing.assert_array_equal(results[0], a)
+
+
+def test_under_auto_only_a_long_direct_call_pays_for_the_start(queue, tmp_path, monkeypatch):
+    # By these costs the device is far faster, but takes days to start. The CPU needs 0.1 s at order 100.
+    (device,) = (device for device in ballast.devices() if device["selected"])
+    costs = {"format": 1, "device": device["name"], "platform": device["platform"], "driver": device["driver"]}
+    costs |= {"device_gflops_s": 1e4, "device_gflops_d": 1e4, "transfer_gb_per_s": 10, "call_seconds": 1e-4}
+    costs |= {"start_seconds": 1e6, "cpu_core_gflops_s": 0.02, "cpu_core_gflops_d": 0.02}
+    (tmp_path / "ballast").mkdir()
+    (tmp_path / "ballast" / "costs.json").write_text(json.dumps(costs))
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+
+    def calls_on_opencl(function, order):
+        a, before = np.eye(order), ballast.report()["calls"]["opencl"]
+        np.testing.assert_array_equal(function(a, a + 1), a + 1)
+        return ballast.report()["calls"]["opencl"] - before
+
+    with ballast.enable(device=device["name"]):
+        assert [calls_on_opencl(function, 100) for function in (np.matmul, np.linalg.solve)] == [0, 0]
+        assert calls_on_opencl(linalg.matmul, 40) == 0
+        assert calls_on_opencl(linalg.matmul, 100) == 1
+        assert calls_on_opencl(np.linalg.solve, 100) == 0
+        assert calls_on_opencl(linalg.solve, 100) == 1
 
 
 def test_a_product_on_the_device_waits_for_other_queues_but_the_host_does_not(queue):
