@@ -20,6 +20,9 @@ find_package(nanobind CONFIG REQUIRED)
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+if(nanobind_VERSION VERSION_LESS 3)
+  set(CMAKE_UNITY_BUILD OFF) # Its sources cannot be compiled as one.
+endif()
 nanobind_add_module(_native STABLE_ABI NB_SUPPRESS_WARNINGS
   extension/calls.cpp extension/handles.cpp extension/module.cpp extension/stack.cpp)
 target_link_libraries(_native PRIVATE Ballast::ballast)

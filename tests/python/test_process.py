@@ -15,6 +15,7 @@ import ballast
 
 COMMAND = [sys.executable, "-m", "ballast"]
 SOURCE = Path(__file__).parents[2]
+BENCHMARK = SOURCE / "python" / "benchmarks" / "beside_cupy.py"
 
 
 def run(*words, **variables):
@@ -89,7 +90,8 @@ def test_another_installations_run_keeps_its_calls():
         import numpy as np, warnings
         np.linalg.inv(np.eye(3))
         import ballast
-        with warnings.catch_warnings(record=True, action="always"), ballast.enable():
+        warnings.filterwarnings("ignore", "NumPy's calls stay with the other installation")
+        with ballast.enable():
             assert np.allclose(ballast.linalg.inv(np.linalg.inv(2 * np.eye(3))), 2 * np.eye(3))
     """
     other = Path(os.environ["TESTS_BUILD_FOLDER"], "bin", "ballast")
@@ -119,11 +121,16 @@ def test_a_daemon_thread_inside_a_call_does_not_abort_the_exit():
 
 
 def test_the_benchmark_checks_and_times_all_eight():
-    script = SOURCE / "python" / "benchmarks" / "beside_cupy.py"
-    rows = json.loads(run(sys.executable, script, "--order", "24", "--backend", "system", "--json").stdout)["rows"]
+    rows = json.loads(run(sys.executable, BENCHMARK, "--order", "24", "--backend", "system", "--json").stdout)["rows"]
     assert [row["function"] for row in rows if row["ballast_seconds"] > 0] == (
         ["matmul", "solve", "inv", "cholesky", "qr", "lstsq", "eigh", "svd"]
     )
+
+
+@pytest.mark.long
+def test_matrices_that_travel_in_several_pieces():
+    finished = run(sys.executable, BENCHMARK, "solve", "inv", "cholesky", "--order", "1500", "--rounds", "1")
+    assert finished.stdout.count("ms on opencl  ") == 3
 
 
 @pytest.mark.long
@@ -168,6 +175,7 @@ def test_debians_numpy_and_scipy_move_too():
         assert np.allclose(ballast.linalg.svd(a).S, [6, 1, 1, 1, 1]) and ballast.report()["calls"]["system"] > 0
     """
     run_python(program, python="/usr/bin/python3")
+    run("/usr/bin/python3", BENCHMARK, "--order", "24", "--backend", "system")
 
 
 @pytest.mark.long
