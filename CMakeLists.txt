@@ -13,13 +13,7 @@ endif()
 
 include(cmake/Targets.cmake)
 include(cmake/Embed.cmake)
-
-find_package(Boost 1.74 CONFIG REQUIRED)
-find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json 3.11 REQUIRED)
-find_package(OpenCL REQUIRED)
-find_package(Threads REQUIRED)
+include(cmake/Dependencies.cmake)
 
 add_subdirectory(plugin_api)
 add_subdirectory(core)

@@ -15,6 +15,29 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(BALLAST_PLUGIN_DIR ${PROJECT_BINARY_DIR}/lib/ballast)
 
+set(BALLAST_LEAST_OPTIMISATION -O0)
+# BALLAST_OS names the folder of core/os for the target. Only Linux has the preloaded libraries.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  set(BALLAST_OS linux)
+elseif(APPLE)
+  set(BALLAST_OS macos)
+  set(CMAKE_SHARED_MODULE_SUFFIX .dylib)
+  foreach(language C CXX)
+    set(CMAKE_SHARED_MODULE_CREATE_${language}_FLAGS ${CMAKE_SHARED_LIBRARY_CREATE_${language}_FLAGS})
+  endforeach()
+elseif(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  set(BALLAST_OS windows)
+  # A host may bring other versions of MinGW's own libraries, so ours need none of them.
+  add_link_options(-static)
+  # Each inline function that is left has a section of its own. A unity file may have more than the usual object format
+  # allows, and the linker's time grows with their square.
+  add_compile_options(-Wa,-mbig-obj)
+  set(BALLAST_LEAST_OPTIMISATION -O1)
+  add_compile_definitions(NOMINMAX)
+else()
+  message(FATAL_ERROR "Ballast builds for Linux, for macOS, and for Windows with MinGW's GCC")
+endif()
+
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
   "$<$<COMPILE_LANGUAGE:CXX>:-Wold-style-cast;-Wnon-virtual-dtor;-Woverloaded-virtual>"
   $<$<BOOL:${BALLAST_WERROR}>:-Werror>)
@@ -24,7 +47,7 @@ if(BALLAST_SANITIZE)
 endif()
 # GCC copies and clears a struct of a few hundred bytes with `rep` instructions, which take longer to start than the C
 # library takes to finish. A call passes through a dozen such structs. This tuning avoids them, and runs on any x86-64.
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
   add_compile_options(-mtune=skylake)
 endif()
 # Only the reference routines gain from -O3, and they ask for it.
@@ -39,14 +62,24 @@ function(ballast_library name)
   target_link_libraries(${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
 endfunction()
 
+# Keeps a library loaded, because exit handlers and a driver's threads outlive its host's last handle to it. It exports
+# what has BALLAST_EXPORT, which on Linux the version script `exports` narrows down.
+function(ballast_resident_library target exports)
+  if(BALLAST_OS STREQUAL linux)
+    set_target_properties(${target} PROPERTIES LINK_DEPENDS ${exports})
+    target_link_options(${target} PRIVATE LINKER:-z,nodelete LINKER:--version-script=${exports})
+  else()
+    target_sources(${target} PRIVATE $<TARGET_OBJECTS:ballast_stay_loaded>)
+  endif()
+endfunction()
+
 # ballast_plugin(name SOURCES ... LIBRARIES ...) builds lib/ballast/lib<name>.so, which exports its entry alone.
 function(ballast_plugin name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
   add_library(${name} MODULE ${arg_SOURCES})
   target_link_libraries(${name} PRIVATE ballast_support ${arg_LIBRARIES})
   set_target_properties(${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${BALLAST_PLUGIN_DIR})
-  # nodelete: exit handlers and a driver's threads outlive dlclose.
-  target_link_options(${name} PRIVATE LINKER:-z,nodelete LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/plugin.map)
+  ballast_resident_library(${name} ${PROJECT_SOURCE_DIR}/cmake/plugin.map)
 endfunction()
 
 # Makes `target` known as Ballast::name, here and in the installed package.

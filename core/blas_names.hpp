@@ -11,11 +11,11 @@
 
 #include "ballast/plugin.h"
 #include "core/fortran_call.hpp"
-#include "core/os/library.hpp"
+#include "core/os/linkage.hpp"
 
-// Maps the address of a gate to the library's own routine, and returns any other address unchanged. This weak symbol is
-// null in a process that has no gates.
-extern "C" [[gnu::weak]] BALLAST_EXPORT void* ballast_behind_gate(void* address);
+// Maps the address of a gate to the library's own routine, and returns any other address unchanged. This symbol is
+// absent in a process that has no gates.
+extern "C" BALLAST_WEAK BALLAST_EXPORT void* ballast_behind_gate(void* address);
 
 namespace ballast {
 
@@ -38,10 +38,11 @@ inline constexpr std::array all_spellings{plain_spelling, wide_spelling, numpy_s
 // Returns the library's own routine for a symbol that may be a gate. A call through the gate would come back to
 // Ballast.
 inline void* real_routine(void* symbol) {
-  return ballast_behind_gate != nullptr ? ballast_behind_gate(symbol) : symbol;
+  auto* const behind_gate = BALLAST_BOUND(ballast_behind_gate);
+  return behind_gate != nullptr ? behind_gate(symbol) : symbol;
 }
 
-// The next two functions detect a calling convention, by a harmless call whose result depends on it. Each integer is
+// The next three functions detect a calling convention, by a harmless call whose result depends on it. Each integer is
 // padded so that a 64-bit read is safe.
 
 inline bool takes_narrow_integers(void* isamax) {
@@ -52,12 +53,21 @@ inline bool takes_narrow_integers(void* isamax) {
   return call_fortran<std::int32_t>(isamax, two_or_negative, values, one) == 2;
 }
 
-// Detects the convention of MKL, where a complex function returns its result through an extra first argument.
-inline bool returns_complex_by_argument(void* zdotc) {
+// Detects whether cdotc or zdotc returns its result through an extra first argument. Both do in MKL. On Windows every
+// zdotc does, since its result fits no register.
+inline bool returns_complex_by_argument(void* complex_dot) {
   alignas(std::complex<double>) const std::array<std::int32_t, 4> zeros{};
-  alignas(std::complex<double>) std::array<std::int32_t, 4> result_or_length{0, 0, 1, 1};
-  call_fortran(zdotc, &result_or_length, zeros, zeros, zeros, zeros, zeros);
-  return result_or_length == zeros;
+  // As a length, this is zero in 32 bits and negative in 64.
+  alignas(std::complex<double>) std::array<std::int32_t, 4> result_or_length{0, -1, 0, 0};
+  call_fortran(complex_dot, &result_or_length, zeros, zeros, zeros, zeros, zeros);
+  return result_or_length[1] == 0;
+}
+
+// Detects the convention of f2c and of Apple's Accelerate, where a single-precision function returns a double.
+inline bool returns_float_as_double(void* sasum) {
+  const std::array<std::int32_t, 2> one{1, 0};
+  const float value = 3;
+  return call_fortran<float>(sasum, one, value, one) != value;
 }
 
 }  // namespace ballast

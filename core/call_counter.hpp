@@ -2,9 +2,9 @@
 
 #include <array>
 #include <atomic>
-#include <bit>
 #include <cstdint>
-#include <thread>
+
+#include "core/os/process.hpp"
 
 namespace ballast {
 
@@ -14,8 +14,8 @@ class CallCounter {
  public:
   // The first thread to use a shard owns it and avoids an atomic increment, which would wait for all earlier stores.
   void add() noexcept {
-    // Thread identifiers are far apart and evenly spaced; a multiplicative hash spreads them.
-    const auto thread = std::bit_cast<std::uint64_t>(std::this_thread::get_id());
+    // Thread identifiers are evenly spaced; a multiplicative hash spreads them.
+    const std::uint64_t thread = thread_id();
     Shard& shard = shards_[(thread * 0x9e3779b97f4a7c15U) >> (64 - shard_bits)];
     std::uint64_t owner = shard.owner.load(std::memory_order_relaxed);
     if (owner == thread || (owner == 0 && shard.owner.compare_exchange_strong(owner, thread))) {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 #include <cstdio>
-#include <cstdlib>
 #include <cstring>
 #include <fstream>
 #include <mutex>
@@ -18,7 +17,7 @@ namespace {
 
 // One mutex guards every report, so that fork has one lock to take. This file has no function-local statics, because a
 // fork could leave their initialisation guards locked.
-constinit std::mutex report_mutex;
+std::mutex report_mutex;
 
 std::string journal_label(const nlohmann::json& words) {
   return words.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
@@ -35,8 +34,8 @@ class ReportFiles {
     if (files_ == nullptr) files_ = new Files;
     if (const auto known = files_->find(path); known != files_->end()) return known->second.report;
     auto report = std::make_shared<Report>();
-    const char* const folder = std::getenv(journal_folder_variable);
-    if (folder != nullptr && path.parent_path() == folder) report->journal_ = std::make_shared<ReportJournal>(folder);
+    const auto folder = variable(journal_folder_variable);
+    if (folder && path.parent_path() == *folder) report->journal_ = std::make_shared<ReportJournal>(*folder);
     files_->emplace(path, File{report, process_id(), level});
     return report;
   }
@@ -48,7 +47,7 @@ class ReportFiles {
       // /dev/stdout may stand for a file that holds the program's own output, which comes first.
       const bool is_stream = path.starts_with("/dev/std") || path.starts_with("/dev/fd/");
       if (is_stream) std::fflush(nullptr);
-      if (belongs_to_parent || std::ofstream(path, is_stream ? std::ios::app : std::ios::out)
+      if (belongs_to_parent || std::ofstream(std::filesystem::path(path), is_stream ? std::ios::app : std::ios::out)
                                    << file.report->json() << '\n'
                                    << std::flush)
         continue;

@@ -1,7 +1,6 @@
 #include "core/report_journal.hpp"
 
 #include <cstdint>
-#include <cstdio>
 #include <cstring>
 #include <fstream>
 #include <iterator>
@@ -34,7 +33,7 @@ ReportJournal::ReportJournal(std::filesystem::path folder) : folder_(std::move(f
 
 void ReportJournal::start_file(const char* origin) {
   // The process ID alone is not unique: exec keeps it, and each of our libraries in a process has its own reports.
-  std::string name = folder_ / fmt::format("{}.XXXXXX.{}{}", process_id(), origin, journal_suffix);
+  std::string name = (folder_ / fmt::format("{}.XXXXXX.{}{}", process_id(), origin, journal_suffix)).string();
   const File file = File::unique(name);
   if (!file) return;
   file_ = std::move(name);
@@ -47,7 +46,7 @@ bool ReportJournal::write_from(const File& file, std::size_t offset) const {
 }
 
 void ReportJournal::abandon() noexcept {
-  std::remove(file_.c_str());
+  remove_file(file_);
   file_.clear();
 }
 

@@ -1,13 +1,15 @@
 #include "core/settings.hpp"
 
 #include <array>
-#include <charconv>
-#include <cstdlib>
+#include <locale>
 #include <optional>
+#include <sstream>
 #include <string_view>
 #include <vector>
 
 #include "core/abi_struct.hpp"
+#include "core/os/conventions.hpp"
+#include "core/os/process.hpp"
 #include "core/text.hpp"
 
 namespace ballast {
@@ -15,9 +17,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string text_setting(const char* option, const char* variable) {
-  const char* text = option != nullptr ? option : std::getenv(variable);
-  return std::string(trimmed(text != nullptr ? text : ""));
+std::string text_setting(const char* option, const char* name) {
+  return std::string(trimmed(option != nullptr ? option : variable(name).value_or("")));
 }
 
 // The path is made absolute, so that it stays valid if the host changes its working directory later.
@@ -27,10 +28,11 @@ fs::path path_setting(const char* option, const char* variable) {
   return path.empty() ? path : fs::absolute(path, ignored);
 }
 
-fs::path xdg_folder(const char* variable, const char* under_home) {
-  if (const fs::path base = text_setting(nullptr, variable); base.is_absolute()) return base / "ballast";
-  const fs::path home = text_setting(nullptr, "HOME");
-  return home.is_absolute() ? home / under_home / "ballast" : fs::path();
+// The XDG variables count on every system, for those who set them.
+fs::path own_folder(const char* xdg_variable, const char* under_home) {
+  if (const fs::path base = text_setting(nullptr, xdg_variable); base.is_absolute()) return base / "ballast";
+  const fs::path home = text_setting(nullptr, this_system.home_variable);
+  return home.is_absolute() ? home / under_home : fs::path();
 }
 
 std::optional<bool> parse_switch(std::string_view word) {
@@ -49,13 +51,17 @@ std::optional<LogLevel> parse_log_level(std::string_view word) {
 
 std::optional<std::uint64_t> parse_bytes(std::string_view word) {
   double number = 0;
-  const auto [rest, error] = std::from_chars(word.begin(), word.end(), number, std::chars_format::fixed);
-  std::string_view unit = trimmed({rest, word.end()});
+  // Apple's library has no from_chars for a double.
+  const std::size_t length = std::min(word.find_first_not_of("0123456789."), word.size());
+  std::istringstream digits{std::string(word.substr(0, length))};
+  digits.imbue(std::locale::classic());
+  const bool is_number = digits >> number && digits.eof();
+  std::string_view unit = trimmed(word.substr(length));
   if (const auto power = std::string_view("kmgt").find(unit.substr(0, 1)); !unit.empty() && power < 4) {
     number *= static_cast<double>(std::uint64_t{1024} << (10 * power));
     unit.remove_prefix(unit.ends_with("ib") ? 2 : 1);
   }
-  const bool valid = error == std::errc() && (unit.empty() || unit == "b") && number >= 1 && number < 0x1p63;
+  const bool valid = is_number && (unit.empty() || unit == "b") && number >= 1 && number < 0x1p63;
   return valid ? std::optional(static_cast<std::uint64_t>(number)) : std::nullopt;
 }
 
@@ -88,7 +94,7 @@ BackendKind Settings::backend_kind() const {
   if (word == "opencl") return BackendKind::opencl;
   if (word == "reference") return BackendKind::reference;
   if (word == "system") return BackendKind::system;
-  const bool is_path = word.find('/') != std::string::npos || word.find(".so") != std::string::npos;
+  const bool is_path = has_folder(word) || word.find(this_system.library_suffix) != std::string::npos;
   return is_path ? BackendKind::plugin_path : BackendKind::misspelt;
 }
 
@@ -116,7 +122,7 @@ Settings read_settings(const ballast_options* options) {
   settings.verify = switch_setting(given.verify, "BALLAST_VERIFY", log);
   settings.tuning_db = path_setting(given.tuning_db, "BALLAST_TUNING_DB");
   settings.cache_dir = path_setting(given.cache_dir, "BALLAST_CACHE_DIR");
-  if (settings.cache_dir.empty()) settings.cache_dir = xdg_folder("XDG_CACHE_HOME", ".cache");
+  if (settings.cache_dir.empty()) settings.cache_dir = own_folder("XDG_CACHE_HOME", this_system.cache_folder);
   settings.system_blas = text_setting(given.system_blas, "BALLAST_SYSTEM_BLAS");
   settings.report = path_setting(given.report, "BALLAST_REPORT");
   if (given.device_memory == 0) {
@@ -127,26 +133,31 @@ Settings read_settings(const ballast_options* options) {
   return settings;
 }
 
-ballast_options to_options(const Settings& settings) {
+FullOptions::FullOptions(const Settings& settings)
+    : tuning_db_(settings.tuning_db.string()),
+      cache_dir_(settings.cache_dir.string()),
+      system_blas_(settings.system_blas.string()),
+      report_(settings.report.string()) {
   const auto as_switch = [](bool on) -> std::uint32_t { return on ? BALLAST_SWITCH_ON : BALLAST_SWITCH_OFF; };
-  return {.size = sizeof(ballast_options),
-          .force_defaults = as_switch(settings.force_defaults),
-          .strict = as_switch(settings.strict),
-          .verify = as_switch(settings.verify),
-          .log = static_cast<std::uint32_t>(settings.log_level),
-          .reserved = 0,
-          .backend = settings.backend.c_str(),
-          .device = settings.device.c_str(),
-          .tuning_db = settings.tuning_db.c_str(),
-          .cache_dir = settings.cache_dir.c_str(),
-          .system_blas = settings.system_blas.c_str(),
-          .report = settings.report.c_str(),
-          .device_memory = settings.device_memory,
-          .host = settings.host.size != 0 ? &settings.host : nullptr};
+  ballast_options& options = *this;
+  options = {.size = sizeof(ballast_options),
+             .force_defaults = as_switch(settings.force_defaults),
+             .strict = as_switch(settings.strict),
+             .verify = as_switch(settings.verify),
+             .log = static_cast<std::uint32_t>(settings.log_level),
+             .reserved = 0,
+             .backend = settings.backend.c_str(),
+             .device = settings.device.c_str(),
+             .tuning_db = tuning_db_.c_str(),
+             .cache_dir = cache_dir_.c_str(),
+             .system_blas = system_blas_.c_str(),
+             .report = report_.c_str(),
+             .device_memory = settings.device_memory,
+             .host = settings.host.size != 0 ? &settings.host : nullptr};
 }
 
 fs::path user_tuning_folder() {
-  const fs::path folder = xdg_folder("XDG_DATA_HOME", ".local/share");
+  const fs::path folder = own_folder("XDG_DATA_HOME", this_system.data_folder);
   return folder.empty() ? folder : folder / "tuning";
 }
 

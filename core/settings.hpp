@@ -37,9 +37,17 @@ struct Settings {
 // `options` may be null. A variable with a bad value gets a warning and its default; a bad option is an Error.
 Settings read_settings(const ballast_options* options);
 
-// Converts settings to fully specified options, so that a plugin does not read the environment or warn again. The
-// options point into `settings`.
-ballast_options to_options(const Settings& settings);
+// These options are fully specified, so that a plugin does not read the environment or warn again. They point into the
+// settings, and into their own copies of the paths, which on Windows have wider letters than the ABI's.
+class FullOptions : public ballast_options {
+ public:
+  explicit FullOptions(const Settings& settings);
+  FullOptions(const FullOptions&) = delete;
+  FullOptions& operator=(const FullOptions&) = delete;
+
+ private:
+  std::string tuning_db_, cache_dir_, system_blas_, report_;
+};
 
 // Returns the folder of the user's own tuning files, or an empty path if there is no home folder.
 std::filesystem::path user_tuning_folder();

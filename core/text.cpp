@@ -1,6 +1,7 @@
 #include "core/text.hpp"
 
 #include <boost/algorithm/string/case_conv.hpp>
+#include <filesystem>
 #include <locale>
 
 namespace ballast {
@@ -13,6 +14,11 @@ std::string_view trimmed(std::string_view text) {
 
 std::string folded(std::string_view text) {
   return boost::to_lower_copy(std::string(trimmed(text)), std::locale::classic());
+}
+
+bool has_folder(std::string_view word) {
+  constexpr auto separator = static_cast<char>(std::filesystem::path::preferred_separator);
+  return word.find('/') != std::string_view::npos || word.find(separator) != std::string_view::npos;
 }
 
 }  // namespace ballast

@@ -1,3 +1,5 @@
 add_subdirectory(blas)
-add_subdirectory(clblast)
-add_subdirectory(preload)
+if(BALLAST_OS STREQUAL linux)
+  add_subdirectory(clblast)
+  add_subdirectory(preload)
+endif()

@@ -1,8 +1,10 @@
 add_subdirectory(backend)
 add_subdirectory(first_gemm)
 
-add_executable(dlopen_host dlopen_host.c)
-target_link_libraries(dlopen_host PRIVATE ballast_headers ${CMAKE_DL_LIBS})
+if(BALLAST_OS STREQUAL linux)
+  add_executable(dlopen_host dlopen_host.c)
+  target_link_libraries(dlopen_host PRIVATE ballast_headers ${CMAKE_DL_LIBS})
+endif()
 
 add_executable(chain_on_device chain_on_device.cpp)
 target_link_libraries(chain_on_device PRIVATE ballast_host Boost::headers OpenCL::OpenCL)
@@ -10,7 +12,9 @@ target_link_libraries(chain_on_device PRIVATE ballast_host Boost::headers OpenCL
 add_executable(conjugate_gradients conjugate_gradients.cpp)
 target_link_libraries(conjugate_gradients PRIVATE ballast_host)
 
-find_package(Armadillo QUIET)
+if(NOT CMAKE_CROSSCOMPILING)
+  find_package(Armadillo QUIET)
+endif()
 if(ARMADILLO_FOUND)
   add_executable(armadillo_gemm armadillo_gemm.cpp)
   target_link_libraries(armadillo_gemm PRIVATE ballast_host nlohmann_json::nlohmann_json)

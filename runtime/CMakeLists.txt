@@ -8,8 +8,10 @@ target_link_libraries(ballast_host
   PRIVATE ballast_reference_routines ballast_routing ballast_support Boost::headers ${CMAKE_DL_LIBS})
 # The names only fill a descriptor: -O2 doubles the time to compile them, and gains nothing.
 set_source_files_properties(api/routines.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
-set(exports ${CMAKE_CURRENT_SOURCE_DIR}/libballast.map)
 set_target_properties(ballast_host PROPERTIES
-  OUTPUT_NAME ballast VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR} LINK_DEPENDS ${exports})
-# nodelete: the report is written at exit. Bsymbolic: a plugin that the host has linked exports the same entry.
-target_link_options(ballast_host PRIVATE LINKER:-z,nodelete LINKER:-Bsymbolic LINKER:--version-script=${exports})
+  OUTPUT_NAME ballast VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+ballast_resident_library(ballast_host ${CMAKE_CURRENT_SOURCE_DIR}/libballast.map)
+if(BALLAST_OS STREQUAL linux)
+  # A plugin that the host has linked exports the same entry.
+  target_link_options(ballast_host PRIVATE LINKER:-Bsymbolic)
+endif()

@@ -1,5 +1,6 @@
 #include "runtime/blas_headroom.hpp"
 
+#include "core/os/conventions.hpp"
 #include "core/os/headroom.hpp"
 #include "core/os/library.hpp"
 #include "core/os/threads.hpp"
@@ -8,7 +9,7 @@ namespace ballast::host {
 namespace {
 
 bool would_load_openblas(const std::filesystem::path& file) {
-  if (DynamicLibrary::if_loaded(file.c_str())) return false;
+  if (DynamicLibrary::if_loaded(file.string().c_str())) return false;
   // Debian's libblas.so.3 is a link into OpenBLAS's folder.
   std::error_code ignored;
   return std::filesystem::weakly_canonical(file, ignored).string().find("openblas") != std::string::npos;
@@ -17,7 +18,8 @@ bool would_load_openblas(const std::filesystem::path& file) {
 }  // namespace
 
 void require_headroom_for_blas(const std::filesystem::path& system_blas) {
-  if (!would_load_openblas(system_blas.empty() ? "libopenblas.so.0" : system_blas)) return;
+  if (!would_load_openblas(system_blas.empty() ? files_of(KnownLibrary::openblas).front() : system_blas.string()))
+    return;
   constexpr std::uint64_t buffer_mib = 132;
   const int threads =
       limited_by_variables(usable_cores(), {"OPENBLAS_NUM_THREADS", "GOTO_NUM_THREADS", "OMP_NUM_THREADS"});

@@ -6,8 +6,10 @@
 #include <optional>
 
 #include "core/abi_struct.hpp"
+#include "core/os/conventions.hpp"
 #include "core/os/library.hpp"
 #include "core/os/process.hpp"
+#include "core/shipped_files.hpp"
 #include "plugin_api/extensions/opencl_control.h"
 #include "runtime/blas_headroom.hpp"
 
@@ -17,15 +19,15 @@ namespace {
 namespace fs = std::filesystem;
 
 // The path is never destroyed, because a static destructor may still need a plugin.
-const fs::path& own_folder() {
-  static const auto* const folder = new fs::path(fs::canonical(boost::dll::this_line_location()).parent_path());
+const fs::path& plugin_folder() {
+  static const auto* const folder = new fs::path(plugin_folder_of(boost::dll::this_line_location()));
   return *folder;
 }
 
 // This runs at load time, because the dynamic linker may know this library by a relative path. Such a path is valid
 // only until the host changes its working directory.
-__attribute__((constructor)) void find_own_folder() {
-  guarded([] { own_folder(); });
+__attribute__((constructor)) void find_plugin_folder() {
+  guarded([] { plugin_folder(); });
 }
 
 // Tracks library loads, so that a child which was forked during one refuses to load plugins. Such a child has a library
@@ -53,17 +55,22 @@ __attribute__((constructor)) void watch_for_forks() { on_fork(nullptr, nullptr, 
 void require_whole_file(const fs::path& file) {
   if (!fs::is_regular_file(file))
     throw Error(Status::failed, "{}", fs::exists(file) ? "it is not a file" : "no such file");
-  if (is_truncated_library(file.c_str())) throw Error(Status::failed, "the file is truncated");
+  if (is_truncated_library(file.string().c_str())) throw Error(Status::failed, "the file is truncated");
 }
 
 std::unique_ptr<boost::dll::shared_library> load_library(const fs::path& file) {
   require_whole_file(file);
   std::error_code error;
-  auto library = std::make_unique<boost::dll::shared_library>(file, error, boost::dll::load_mode::rtld_now);
+  // Windows looks beside a plugin for the libraries that it needs only if it gets a whole path.
+  const fs::path path = this_system.has_run_paths ? file : fs::absolute(file).make_preferred();
+  const auto mode = boost::dll::load_mode::rtld_now | boost::dll::load_mode::load_with_altered_search_path;
+  auto library = std::make_unique<boost::dll::shared_library>(path, error, mode);
   if (!error) return library;
   const char* text = DynamicLibrary::last_failure();
+  // On Windows Boost has only a number. An attempt of our own finds out which library is missing.
+  if (text == nullptr && !DynamicLibrary::load(path.string().c_str())) text = DynamicLibrary::last_failure();
   const std::string cause = text != nullptr ? text : error.message();
-  const bool lacks_loader = cause.find("libOpenCL.so") != std::string::npos;
+  const bool lacks_loader = cause.find(files_of(KnownLibrary::opencl_loader).front()) != std::string::npos;
   throw Error(Status::failed, "{}{}", lacks_loader ? "no usable OpenCL ICD loader: " : "", cause);
 }
 
@@ -84,7 +91,7 @@ ballast_plugin read_table(const boost::dll::shared_library& library) {
 
 }  // namespace
 
-fs::path shipped_plugin(std::string_view name) { return own_folder() / fmt::format("ballast/libballast_{}.so", name); }
+fs::path shipped_plugin(std::string_view name) { return plugin_folder() / plugin_file_name(name); }
 
 Plugin::Plugin(const fs::path& file, const Settings& settings) {
   std::optional<Loading> loading;
@@ -96,7 +103,7 @@ Plugin::Plugin(const fs::path& file, const Settings& settings) {
   } catch (const std::exception& error) {
     throw Error(Status::failed, "cannot load the plugin {}: {}", file.string(), error.what());
   }
-  ballast_options options = to_options(settings);
+  FullOptions options(settings);
   options.backend = "";  // The plugin may be libballast again, which must not load itself without end.
   if (table_.open(&options, &backend_) != BALLAST_DONE) {
     throw Error(Status::failed, "cannot open the {} backend: {}", name(), last_error());

@@ -9,7 +9,11 @@ test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libopenblas0-pthread 
   python3-numpy python3-scipy python3-pytest python3-hypothesis python3-venv clang oclgrind locales
   clang-22 rocm-device-libs libclblast-dev clblast-tests
   r-base-core openmpi-bin scalapack-mpi-test pkg-config git file dpkg-dev)
-long_test_packages=(python3-dev python3-pyopencl intel-opencl-icd libclc-15 mesa-opencl-icd)
+windows_packages=(g++-mingw-w64-x86-64-posix wine wine64 googletest)
+aarch64_packages=(g++-aarch64-linux-gnu qemu-user googletest)
+macos_packages=(python3-venv llvm)
+long_test_packages=(python3-dev python3-pyopencl intel-opencl-icd libclc-15 mesa-opencl-icd
+  "${windows_packages[@]}" "${aarch64_packages[@]}" "${macos_packages[@]}")
 lint_packages=(clang-format clang-tidy-22 shellcheck mypy python3-venv git)
 
 say() { printf '%s: %s\n' "${0##*/}" "$*" >&2; }

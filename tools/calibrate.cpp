@@ -24,7 +24,7 @@ host::RunCall calls_on(const OpenedBackend& backend) {
 }
 
 costs::BlasCosts calibrate_library(const Settings& settings) {
-  const OpenedBackend system(own_plugin("system"), to_options(settings));
+  const OpenedBackend system(own_plugin("system"), FullOptions(settings));
   const auto* library = static_cast<const SystemRoutines*>(system.extension(system_routines_extension));
   const auto rate = [&](Type type) {
     return host::measure_cpu(calls_on(system), type, host::Effort::thorough) / library->threads(system.backend());
@@ -61,7 +61,7 @@ costs::SolverParts build_solvers(const OpenedBackend& opencl, const costs::Rates
 // `settings` must select the candidate's device.
 costs::DeviceCosts calibrate_device(const costs::Candidate& candidate, const Settings& settings, double listing_seconds,
                                     const Output& out) {
-  const OpenedBackend opencl(own_plugin("opencl"), to_options(settings));
+  const OpenedBackend opencl(own_plugin("opencl"), FullOptions(settings));
   const auto measure = [&](Type type) {
     return host::measure_device(calls_on(opencl), candidate, type, host::available_cores(), host::Effort::thorough);
   };
@@ -70,7 +70,7 @@ costs::DeviceCosts calibrate_device(const costs::Candidate& candidate, const Set
   costs::DeviceCosts measured = both.devices.front();
   measured.call_seconds = host::measure_tiny_call(calls_on(opencl)).later_seconds;
   // A second backend finds the programs in the cache, as a later process will.
-  const OpenedBackend again(own_plugin("opencl"), to_options(settings));
+  const OpenedBackend again(own_plugin("opencl"), FullOptions(settings));
   measured.start_seconds = listing_seconds + host::measure_tiny_call(calls_on(again)).first_seconds;
   // A GPU that is slower than a few cores would never get a LAPACK call.
   constexpr double least_rate = 500e9;
@@ -81,7 +81,7 @@ costs::DeviceCosts calibrate_device(const costs::Candidate& candidate, const Set
 
 costs::Costs calibrate_devices(Settings settings, const Output& out) {
   const Stopwatch listing;
-  const OpenedBackend opencl(own_plugin("opencl"), to_options(settings));
+  const OpenedBackend opencl(own_plugin("opencl"), FullOptions(settings));
   const host::Candidates candidates =
       host::read_candidates(json_text(opencl.control(nlohmann::json::parse(host::candidates_request))));
   const double listing_seconds = listing.seconds();

@@ -77,7 +77,7 @@ json survey(const Settings& settings) {
   for (const std::string_view name : {"opencl", "system", "reference"}) {
     json entry{{"name", name}, {"available", true}};
     try {
-      const OpenedBackend backend(own_plugin(name), to_options(settings));
+      const OpenedBackend backend(own_plugin(name), FullOptions(settings));
       if (name == "opencl") survey_opencl(backend, stored, found);
       if (name == "system") survey_system(backend, stored, found);
       entry["device"] = backend.selected_device().name;

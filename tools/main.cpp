@@ -2,8 +2,10 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
+#include <filesystem>
 #include <nlohmann/json.hpp>
 
+#include "core/os/process.hpp"
 #include "core/text.hpp"
 #include "core/types.hpp"
 #include "tools/bench/openblas.hpp"
@@ -64,6 +66,17 @@ CLI::Validator seconds_from(double least) {
   return {check, "SECONDS"};
 }
 
+// CLI11's own validators would read a path in the code page of Windows.
+CLI::Validator existing(bool must_be_file) {
+  const auto check = [must_be_file](const std::string& path) -> std::string {
+    std::error_code ignored;
+    const std::filesystem::file_status status = std::filesystem::status(path, ignored);
+    if (!exists(status)) return (must_be_file ? "File does not exist: " : "Path does not exist: ") + path;
+    return must_be_file && is_directory(status) ? "File is actually a directory: " + path : "";
+  };
+  return {check, must_be_file ? "FILE" : "PATH(existing)"};
+}
+
 class CommandLine {
  public:
   explicit CommandLine(std::span<char*> words) : words_(words) {
@@ -84,6 +97,7 @@ class CommandLine {
                [this] { return calibrate(common_); });
     add_run();
     subcommand("worker", "", [this] { return serve(common_); }).group("");
+    subcommand("try-settings", "", try_settings).group("");
   }
 
   int run() {
@@ -117,7 +131,7 @@ class CommandLine {
   static void add_device_options(CLI::App& app, DeviceOptions& options) {
     app.add_option("--device", options.device, "An index from `ballast info`, gpu, cpu, or part of a name");
     app.add_option("--tuning-db", options.tuning_db, "A tuning file or folder that comes before all others")
-        ->check(CLI::ExistingPath);
+        ->check(existing(false));
     app.add_flag("--force-defaults", options.force_defaults, "Pass over all tuned parameters");
   }
 
@@ -131,11 +145,14 @@ class CommandLine {
 
   void add_check() {
     CLI::App& app = subcommand("check", "Prove the kernels right on the device, or a plugin true to the ABI", [this] {
-      const bool is_ours = folded(checked_backend_) == "opencl";
-      return is_ours ? check(common_, check_) : check_plugin(common_, check_, checked_backend_);
+      const bool is_ours = folded(plugin_check_.backend) == "opencl";
+      return is_ours ? check(common_, check_) : check_plugin(common_, check_, plugin_check_, words_);
     });
     add_selection(app, check_);
-    app.add_option("--backend", checked_backend_, "A plugin's path, reference or system: test its conformance instead");
+    app.add_option("--backend", plugin_check_.backend,
+                   "A plugin's path, reference or system: test its conformance instead");
+    app.add_option("--rule", plugin_check_.rule)->group("");
+    app.add_option("--answer", plugin_check_.answer)->group("");
   }
 
   void add_bench() {
@@ -165,13 +182,11 @@ class CommandLine {
     app.add_option("--variant", bench_.setup.variant, "Use this variant of gemm, such as portable")
         ->transform(tuning::keyword);
     app.add_flag("--verify", bench_.setup.verify, "Time with BALLAST_VERIFY=1");
-    const auto path_or_word = [](const std::string& text) {
-      return text.find('/') != std::string::npos ? text : folded(text);
-    };
+    const auto path_or_word = [](const std::string& text) { return has_folder(text) ? text : folded(text); };
     add_list(app, "--peers", bench_.peers, "Names, or the path of any BLAS library")
         ->transform(path_or_word)
         ->check(one_of_words({"cublas", "cusolver", "clblast", "openblas", "netlib", "copy", "unverified", "none"}) |
-                CLI::ExistingFile);
+                existing(true));
     app.add_option("--seconds", bench_.seconds, "The least time for each row; 0.3 by default")->check(seconds_from(0));
     app.add_option("--python", bench_.programs.python, "For the suite programs; python3 by default");
     app.add_option("--rounds", bench_.programs.rounds,
@@ -220,7 +235,7 @@ class CommandLine {
   CLI::App app_{"Ballast, a self-checking OpenCL BLAS", "ballast"};
   CommonOptions common_;
   CheckOptions check_;
-  std::string checked_backend_ = "opencl";
+  PluginCheckOptions plugin_check_;
   BenchOptions bench_;
   TuneOptions tune_;
   ReportOptions report_;
@@ -233,5 +248,8 @@ class CommandLine {
 }  // namespace ballast::tools
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): only when stderr cannot be written
-  return ballast::tools::CommandLine({argv, argv + argc}).run();
+  std::vector<std::string> arguments = ballast::own_arguments(argc, argv);
+  std::vector<char*> words(arguments.size());
+  std::ranges::transform(arguments, words.begin(), [](std::string& argument) { return argument.data(); });
+  return ballast::tools::CommandLine(words).run();
 }

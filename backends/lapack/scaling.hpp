@@ -1,12 +1,31 @@
 // These functions measure a matrix, and bring it into the range in which a solver neither overflows nor underflows.
 #pragma once
 
+#include <cmath>
+#include <limits>
+
 #include "backends/lapack/primitives.hpp"
 
 namespace ballast::lapack {
 
 // This type holds the product of a few doubles without overflow.
 using Wide = long double;
+// On Apple's processors, long double is only a double.
+inline constexpr bool squares_fit_wide =
+    std::numeric_limits<Wide>::max_exponent >= 4 * std::numeric_limits<double>::max_exponent;
+
+// Accumulates the root of a sum of squares, none of which overflows or vanishes.
+class Norm {
+ public:
+  void add(Wide real, Wide imaginary = 0) {
+    total_ = squares_fit_wide ? total_ + (real * real + imaginary * imaginary)
+                              : std::hypot(total_, std::hypot(real, imaginary));
+  }
+  [[nodiscard]] Wide value() const { return squares_fit_wide ? std::sqrt(total_) : total_; }
+
+ private:
+  Wide total_ = 0;
+};
 
 struct Limits {
   double epsilon;

@@ -1,6 +1,7 @@
 // These helpers let the same code serve real and complex numbers.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <complex>
 #include <limits>
@@ -49,6 +50,13 @@ T scaled(T factor, T x) {
   return std::imag(factor) == 0 ? std::real(factor) * x : times(factor, x);
 }
 
+// Returns the binary exponent of the larger part, or 0 if that is zero or not finite.
+template <class T>
+int exponent_of(T x) {
+  const Real<T> larger = std::max(std::abs(std::real(x)), std::abs(std::imag(x)));
+  return larger > 0 && std::isfinite(larger) ? std::ilogb(larger) : 0;
+}
+
 // Divides accurately over the whole range. The compiler's complex division can overflow or lose digits near its ends.
 template <class T>
 T divided(T x, T divisor) {
@@ -59,9 +67,13 @@ T divided(T x, T divisor) {
       return part == 0 || (1 / limit < std::abs(part) && std::abs(part) < limit);
     };
     if (!moderate(x.real()) || !moderate(x.imag()) || !moderate(divisor.real()) || !moderate(divisor.imag())) {
-      static_assert(std::numeric_limits<long double>::max_exponent >= 4 * std::numeric_limits<double>::max_exponent);
       using Wide = std::complex<long double>;
-      return static_cast<T>(Wide(x) / Wide(divisor));
+      if constexpr (std::numeric_limits<long double>::max_exponent >= 4 * std::numeric_limits<Real<T>>::max_exponent)
+        return static_cast<T>(Wide(x) / Wide(divisor));
+      // On Apple's processors long double is only a double, so both numbers are brought near 1 instead.
+      const auto shifted = [](T z, int by) { return T(std::ldexp(z.real(), by), std::ldexp(z.imag(), by)); };
+      const int above = exponent_of(x), below = exponent_of(divisor);
+      return shifted(shifted(x, -above) / shifted(divisor, -below), above - below);
     }
   }
   return x / divisor;

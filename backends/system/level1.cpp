@@ -37,7 +37,7 @@ Scalar dot_product(const Call& call, Fortran& blas) {
   }
   const Routine routine = call.a.conjugate != call.b.conjugate ? Routine::dotc : Routine::dotu;
   T sum{};
-  if (is_complex(call.type()) && blas.library().returns_complex_by_argument()) {
+  if (blas.library().returns_by_argument(call.type())) {
     blas.call(routine, static_cast<void*>(&sum), n, x.data, x.increment, y.data, y.increment);
   } else {
     sum = blas.call<T>(routine, n, x.data, x.increment, y.data, y.increment);

@@ -1,10 +1,12 @@
 #include "backends/system/library.hpp"
 
+#include <algorithm>
 #include <numeric>
 
 #include "backends/system/fortran.hpp"
 #include "ballast/call.hpp"
 #include "core/error.hpp"
+#include "core/os/conventions.hpp"
 
 namespace ballast::system_blas {
 namespace {
@@ -51,16 +53,7 @@ constexpr std::array<std::array<std::string_view, 4>, static_cast<std::size_t>(R
     {"strsm", "dtrsm", "ctrsm", "ztrsm"},
 }};
 
-// The full paths find the machine's libblas.so.3 when that bare name means Ballast's own.
-constexpr std::array usual_libraries{"libopenblas.so.0",
-                                     "libblis.so.4",
-                                     "libblis.so.3",
-                                     "libmkl_rt.so.2",
-                                     "libmkl_rt.so",
-                                     "libblas.so.3",
-                                     "/usr/lib/" BALLAST_LIBRARY_ARCHITECTURE "/libblas.so.3",
-                                     "/usr/lib/" BALLAST_LIBRARY_ARCHITECTURE "/blas/libblas.so.3",
-                                     "/usr/lib64/libblas.so.3"};
+constexpr std::array float_functions{"sdot", "sdsdot", "sasum", "scasum", "snrm2", "scnrm2", "scabs1"};
 
 }  // namespace
 
@@ -72,7 +65,7 @@ Library Library::load(const std::filesystem::path& file) {
       throw Error(Status::failed, "BALLAST_SYSTEM_BLAS=\"{}\" cannot be used: {}", file.string(), error.what());
     }
   }
-  for (const char* candidate : usual_libraries) {
+  for (const std::string& candidate : files_of(KnownLibrary::cpu_blas)) {
     try {
       return Library(candidate);
     } catch (const Error&) {
@@ -80,8 +73,8 @@ Library Library::load(const std::filesystem::path& file) {
     }
   }
   throw Error(Status::failed,
-              "no CPU BLAS is installed (OpenBLAS, BLIS, MKL or another libblas.so.3); "
-              "BALLAST_SYSTEM_BLAS can name one");
+              "no CPU BLAS is installed (OpenBLAS, BLIS, MKL or another {}); BALLAST_SYSTEM_BLAS can name one",
+              this_system.blas_file);
 }
 
 Library::Library(const std::string& file) : handle_(DynamicLibrary::load(file.c_str())) {
@@ -92,6 +85,8 @@ Library::Library(const std::string& file) : handle_(DynamicLibrary::load(file.c_
     spelling_ = spelling;
     if (symbol("isamax") != nullptr) break;
   }
+  void* const sasum = symbol("sasum");
+  lacks_float_functions_ = sasum != nullptr && returns_float_as_double(sasum);
   for (std::size_t row = 0; row < fortran_names.size(); ++row) {
     for (std::size_t precision = 0; precision < fortran_names[row].size(); ++precision) {
       const std::string_view name = fortran_names[row][precision];
@@ -107,14 +102,19 @@ Library::Library(const std::string& file) : handle_(DynamicLibrary::load(file.c_
 }
 
 void* Library::symbol(std::string_view routine) const {
+  if (lacks_float_functions_ && std::ranges::count(float_functions, routine) != 0) return nullptr;
   return real_routine(handle_.symbol(spelling_.of_fortran(routine)));
 }
 
 void Library::learn_conventions() {
   if (!takes_narrow_integers(routine(Routine::iamax, Type::float32)))
     throw Error(Status::failed, "it takes 64-bit integers, and a build with 32-bit ones is needed");
-  void* const zdotc = routine(Routine::dotc, Type::complex128);
-  returns_complex_by_argument_ = zdotc != nullptr && ballast::returns_complex_by_argument(zdotc);
+  const auto returns_by_argument = [&](Type type) {
+    void* const dot = routine(Routine::dotc, type);
+    return dot != nullptr && ballast::returns_complex_by_argument(dot);
+  };
+  cdot_returns_by_argument_ = returns_by_argument(Type::complex64);
+  zdot_returns_by_argument_ = returns_by_argument(Type::complex128);
 }
 
 // On some AVX-512 processors, OpenBLAS before 0.3.26 adds the first elements again in place of the last ones.
@@ -132,7 +132,9 @@ void Library::drop_scasum_if_wrong() {
 
 void* Library::find(const char* fortran_name) const {
   const std::string_view name = fortran_name;
-  if (returns_complex_by_argument_ && (name.starts_with("cdot") || name.starts_with("zdot"))) return nullptr;
+  if ((cdot_returns_by_argument_ && name.starts_with("cdot")) ||
+      (zdot_returns_by_argument_ && name.starts_with("zdot")))
+    return nullptr;
   // OpenBLAS 0.3.26 has a gemmt that leaves its output untouched for some valid sizes, so ours is built on gemm.
   if (name.find("gemmt") != std::string_view::npos) return nullptr;
   // With AVX-512, the ssum of OpenBLAS 0.3.21 is wrong from 16 elements on.

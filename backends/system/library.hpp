@@ -34,8 +34,10 @@ class Library {
   // convention.
   [[nodiscard]] void* find(const char* fortran_name) const;
   [[nodiscard]] bool has_wide_integers() const { return spelling_.has_wide_integers(); }
-  // Returns whether a complex function returns its result through its first argument, as in MKL.
-  [[nodiscard]] bool returns_complex_by_argument() const { return returns_complex_by_argument_; }
+  // Returns whether a dot product of this type returns its result through its first argument, as in MKL.
+  [[nodiscard]] bool returns_by_argument(Type type) const {
+    return type == Type::complex64 ? cdot_returns_by_argument_ : type == Type::complex128 && zdot_returns_by_argument_;
+  }
 
  private:
   explicit Library(const std::string& file);
@@ -47,7 +49,9 @@ class Library {
   std::string path_;
   Spelling spelling_;
   std::array<std::array<void*, 4>, static_cast<std::size_t>(Routine::count)> routines_{};
-  bool returns_complex_by_argument_ = false;
+  bool cdot_returns_by_argument_ = false;
+  bool zdot_returns_by_argument_ = false;
+  bool lacks_float_functions_ = false;  // They return a double, so they count as absent.
 };
 
 }  // namespace ballast::system_blas

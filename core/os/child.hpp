@@ -17,13 +17,13 @@ struct Ending {
   enum class Cause {
     exit,        // The child exited, or something else in this process has collected its status.
     abort,       // The child called abort().
-    crash,       // A signal that is not listed here ended it.
+    crash,       // A signal that is not listed here ended it, or on Windows an exception.
     time_limit,  // The time limit of become_expendable ran out.
     interrupted  // A user, or the system, asked it to stop.
   };
 
   Cause cause = Cause::exit;
-  int code = 0;  // This is the exit status, or the number of the signal.
+  int code = 0;  // This is the exit status, or the number of the signal or exception.
 
   [[nodiscard]] bool is_success() const { return cause == Cause::exit && code == 0; }
   // Returns a text such as "exit status 3" or "signal 11, Segmentation fault".
@@ -49,7 +49,7 @@ class Channel {
 
 struct Command {
   std::vector<std::string> words;  // The first word is the program, which is looked up in PATH.
-  // A stream that is left null is connected to /dev/null.
+  // A stream that is left null is connected to the null device.
   const File* input = nullptr;
   const File* output = nullptr;
   const File* errors = nullptr;
@@ -64,8 +64,6 @@ class Child {
   // The child inherits none of this process's other files or signal settings, and no fork handler runs. Throws a
   // std::system_error if it cannot start.
   explicit Child(const Command& command);
-  // Runs `work` in a fork of this process, which must be single-threaded. Its result becomes the exit status.
-  explicit Child(const std::function<int()>& work);
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
   ~Child();
@@ -73,16 +71,20 @@ class Child {
   void kill() const;
   Ending wait();
 
-  // Runs `work` in a fork and forwards signals to it, so that from outside the two processes act as one. The signals
-  // stay blocked afterwards. `must_end` is called after each signal. Once it returns true, the child gets a second to
-  // end by itself, then SIGTERM, and then SIGKILL.
-  static Ending supervise(const std::function<int()>& work, const std::function<bool()>& must_end);
+  // Runs a program with this process's files and signal settings, so that from outside the two processes act as one.
+  // This process must be single-threaded, and its signals stay blocked afterwards. If the program cannot start,
+  // `cannot_run` gets an errno value and returns the exit status. `must_end` is called after alert_supervisor. Once it
+  // returns true, the child gets a second to end by itself, and is then stopped.
+  static Ending supervise(const std::vector<std::string>& words, const std::function<int(int)>& cannot_run,
+                          const std::function<bool()>& must_end);
 
  private:
-  ProcessId id_ = 0;
+  explicit Child(int process) : process_(process) {}
+
+  int process_ = 0;  // This is the process ID, or on Windows a handle. It is zero once the child has been waited for.
 };
 
-// Resets SIGCHLD to its default. A program may inherit it as ignored, which discards the exit statuses of its children.
+// Makes sure that `wait` gets a status. A program may inherit SIGCHLD as ignored, which discards its children's.
 void keep_childrens_statuses();
 
 // Returns the exit status, or ends this process by the signal that ended the child.

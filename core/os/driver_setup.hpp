@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ctime>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -16,5 +17,11 @@ struct DriverSetup {
 
 // `wanted_device` is the value of BALLAST_DEVICE.
 DriverSetup read_driver_setup(std::string_view wanted_device);
+
+// Returns the libraries that the system lists as OpenCL drivers.
+std::set<std::string> listed_drivers();
+
+// Returns a text that changes with the installed drivers and the GPUs, and sets `last_installed`.
+std::string describe_drivers_and_gpus(std::time_t& last_installed);
 
 }  // namespace ballast

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdio>
 #include <ctime>
 #include <filesystem>
 #include <optional>
@@ -27,15 +28,20 @@ class File {
   }
   ~File();
 
-  // Opens a file without following a symbolic link or blocking on a pipe. A folder can be opened too, to be locked.
+  // Opens a file without following a symbolic link or blocking on a pipe.
   static File to_read(const std::filesystem::path& path);
   static File to_write(const std::filesystem::path& path);
   // Makes a private file. It replaces the last XXXXXX in `pattern`, which is then the file's path.
   static File unique(std::string& pattern);
-  // Makes an anonymous file in memory, which disappears when it is closed.
+  // Makes an anonymous file, in memory if the system can, which disappears when it is closed.
   static File in_memory();
+  // Returns a second handle to this process's standard error, for a child to write to.
+  static File standard_error();
+  // Waits until no other process holds the folder's lock, and holds it until the result is closed.
+  static File lock_of_folder(const std::filesystem::path& folder);
 
   explicit operator bool() const { return descriptor_ >= 0; }
+  // On Windows this is a handle, of which only 32 bits are significant.
   [[nodiscard]] int descriptor() const { return descriptor_; }
 
   // Returns whether it is a regular file that only this user can change.
@@ -53,7 +59,7 @@ class File {
   int descriptor_ = -1;
 };
 
-// Owns zeroed memory whose address never changes. A file can be mapped over it, and detached again.
+// Owns zeroed memory. A file can be mapped over it, and detached again.
 class MappedMemory {
  public:
   explicit MappedMemory(std::size_t bytes);
@@ -63,10 +69,11 @@ class MappedMemory {
 
   // It is null if the system has refused the memory.
   [[nodiscard]] char* data() const { return data_; }
-  // Maps the file over the memory, so that a store changes the file. After a failure the memory is zero.
-  [[nodiscard]] bool show(const File& file) const;
+  // Maps the file over the memory, so that a store changes the file. After a failure the memory is zero. The address
+  // never changes, except here on Windows, where the file also grows to the size of the memory.
+  [[nodiscard]] bool show(const File& file);
   // Detaches the memory from any file, and makes it zero.
-  void clear() const;
+  void clear();
 
  private:
   std::size_t bytes_;
@@ -88,6 +95,13 @@ class TemporaryFolder {
   std::string name_;
 };
 
+// Opens a file as fopen does for writing, but so that no child inherits it.
+std::FILE* open_for_printing(const std::filesystem::path& file);
+
+// These two also work on a file that is open. `rename_file` replaces any file that has the new name.
+void remove_file(const std::string& file) noexcept;
+bool rename_file(const std::filesystem::path& file, const std::filesystem::path& new_name);
+
 // Makes the folder for this user alone, unless it exists. Returns whether it is a folder that no other user can change.
 bool make_private_folder(const std::filesystem::path& folder);
 
@@ -97,7 +111,8 @@ bool is_allowed(Use use, const std::filesystem::path& path);
 struct FileFacts {
   std::uintmax_t bytes = 0;
   std::time_t written = 0;
-  // This is when the file was put in place (its ctime). An installer preserves the older modification time.
+  // This is when the file was put in place (its ctime, or its creation time on Windows). An installer preserves the
+  // older modification time.
   std::time_t placed = 0;
 };
 std::optional<FileFacts> facts_of_file(const std::filesystem::path& path);

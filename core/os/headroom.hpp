@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <string>
 #include <string_view>
 
@@ -22,8 +21,8 @@ void require_headroom(const Needs& needs, std::string_view purpose);
 
 std::int64_t physical_memory_bytes();
 
-// Returns `cores`, or fewer if a cgroup of this process, such as a container's, has a lower CPU quota.
-int cores_within_quota(int cores, const std::filesystem::path& root = "/");
+// Returns `cores`, or fewer if this process has a lower CPU quota, as it may in a container.
+int cores_within_quota(int cores);
 
 // Returns a text that is equal for processes with the same resource limits.
 std::string resource_limits();

@@ -3,19 +3,20 @@
 #pragma once
 
 #include <cfenv>
-#include <clocale>
-#include <csignal>
+#include <functional>
+#include <memory>
 #include <optional>
-#include <set>
-#include <string>
 #include <string_view>
 
 namespace ballast {
 
 // Returns why the driver must not be called, if this is a forked child or the process is exiting. Neither this function
-// nor the next takes a lock.
+// nor the next two take a lock.
 std::optional<std::string_view> driver_is_gone() noexcept;
 bool was_forked() noexcept;
+// Returns whether the other threads have vanished, perhaps with a lock held. That is so in a child that was forked
+// after claim_driver, and on Windows while the libraries of an ending process are shut down.
+bool threads_are_gone() noexcept;
 // Marks the driver as in use. A child that is forked afterwards would lack the driver's threads, so it avoids both the
 // driver and our locks around it.
 void claim_driver() noexcept;
@@ -31,11 +32,13 @@ class DefaultFloatingPoint {
 
  private:
   std::fenv_t previous_{};
+  [[maybe_unused]] unsigned previous_sse_ = 0;  // Only Windows needs this.
 };
 
 // Hold one while building kernels or running them for the first time. Meanwhile this thread has the C locale and the
 // default floating-point mode, which new threads inherit. The destructor restores the host's signal handlers and signal
-// stack, and also its locale if the host has no other thread.
+// stack, and also its locale if the host has no other thread. On Windows it restores the filter for unhandled
+// exceptions.
 class DriverScope {
  public:
   DriverScope();
@@ -44,10 +47,14 @@ class DriverScope {
   ~DriverScope();
 
  private:
+  struct Saved;
+
   DefaultFloatingPoint floating_point_;
-  locale_t locale_{};
-  stack_t signal_stack_{};
+  std::unique_ptr<Saved> saved_;
 };
+
+// Wraps `work` so that another thread runs it in the locale that this thread has now.
+std::function<void()> in_this_threads_locale(std::function<void()> work);
 
 // Hold one while starting the driver, which then installs its signal handlers. A signal that the host handles is
 // blocked until the host's handler is restored, and is never delivered to the driver's new threads.
@@ -59,9 +66,9 @@ class DriverStart {
   ~DriverStart();
 
  private:
-  std::set<std::string> libraries_before_;
-  std::optional<DriverScope> scope_;
-  sigset_t previous_mask_{};
+  struct Saved;
+
+  std::unique_ptr<Saved> saved_;
 };
 
 }  // namespace ballast

@@ -1,4 +1,4 @@
-// Describes a program or shared library as the dynamic linker has mapped it.
+// Describes a program or shared library as the dynamic linker has mapped it. Only Linux has this.
 #pragma once
 
 #include <link.h>

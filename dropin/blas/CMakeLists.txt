@@ -6,8 +6,15 @@ set_source_files_properties(openblas_names.cpp symbols.cpp PROPERTIES COMPILE_OP
 
 add_library(ballast_blas SHARED handlers.cpp openblas_names.cpp symbols.cpp)
 target_link_libraries(ballast_blas PRIVATE ballast_netlib ballast_host)
-set(exports ${CMAKE_CURRENT_SOURCE_DIR}/libblas.map)
-set_target_properties(ballast_blas PROPERTIES
-  OUTPUT_NAME blas SOVERSION 3 LIBRARY_OUTPUT_DIRECTORY ${BALLAST_PLUGIN_DIR}/blas LINK_DEPENDS ${exports})
-# No -Bsymbolic here: a program's own xerbla_ must win.
-target_link_options(ballast_blas PRIVATE LINKER:--as-needed LINKER:-z,nodelete LINKER:--version-script=${exports})
+set_target_properties(ballast_blas PROPERTIES OUTPUT_NAME blas LIBRARY_OUTPUT_DIRECTORY ${BALLAST_PLUGIN_DIR}/blas
+  RUNTIME_OUTPUT_DIRECTORY ${BALLAST_PLUGIN_DIR}/blas ARCHIVE_OUTPUT_DIRECTORY ${BALLAST_PLUGIN_DIR}/blas)
+ballast_resident_library(ballast_blas ${CMAKE_CURRENT_SOURCE_DIR}/libblas.map)
+if(BALLAST_OS STREQUAL linux)
+  set_target_properties(ballast_blas PROPERTIES SOVERSION 3)
+  # No -Bsymbolic here: a program's own xerbla_ must win.
+  target_link_options(ballast_blas PRIVATE LINKER:--as-needed)
+elseif(APPLE)
+  # SOVERSION would add a libblas.dylib, which on a disk that ignores case would stand in for Accelerate's libBLAS.dylib.
+  # The dynamic linker refuses a library that is older than the one that a program was linked to.
+  set_target_properties(ballast_blas PROPERTIES OUTPUT_NAME blas.3 MACHO_COMPATIBILITY_VERSION 4 MACHO_CURRENT_VERSION 4)
+endif()

@@ -4,9 +4,10 @@
 #include <cstdio>
 
 #include "ballast/plugin.h"
+#include "core/os/linkage.hpp"
 #include "dropin/blas/xerbla.hpp"
 
-// The handlers are weak symbols, so that the compiler does not bind our calls to them and a program's own handlers take
+// The handlers are bound when the program runs, so that its own handlers take
 // precedence. Our handlers return instead of ending the program.
 extern "C" {
 
@@ -22,16 +23,16 @@ BALLAST_EXPORT void __xerbla(const char* routine, const int* position, std::size
   ballast::netlib::print_bad_argument({routine, letters}, *position);
 }
 
-[[gnu::weak]] BALLAST_EXPORT void xerbla_(const char* routine, const int* position, std::size_t length) {
+BALLAST_WEAK BALLAST_EXPORT void xerbla_(const char* routine, const int* position, std::size_t length) {
   __xerbla(routine, position, length);
 }
 
 BALLAST_EXPORT void xerbla_array_(const char* routine, const int* length, const int* position) {
-  xerbla_(routine, position, std::max(*length, 0));
+  BALLAST_BOUND(xerbla_)(routine, position, std::max(*length, 0));
 }
 
-[[gnu::weak, gnu::format(printf, 3, 4)]] BALLAST_EXPORT void cblas_xerbla(int position, const char* routine,
-                                                                          const char* format, ...) {
+[[gnu::format(printf, 3, 4)]] BALLAST_WEAK BALLAST_EXPORT void cblas_xerbla(int position, const char* routine,
+                                                                            const char* format, ...) {
   if (position != 0) std::fprintf(stderr, "Parameter %d to routine %s was incorrect\n", position, routine);
   std::va_list details;
   va_start(details, format);

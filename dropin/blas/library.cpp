@@ -11,10 +11,10 @@ namespace ballast::netlib {
 namespace {
 
 void raise_alarm() {
-  const char* const alarm = std::getenv(alarm_variable);
-  if (alarm == nullptr) return;
+  const auto alarm = variable(alarm_variable);
+  if (!alarm) return;
   char* file = nullptr;
-  const auto supervisor = static_cast<ProcessId>(std::strtol(alarm, &file, 10));
+  const auto supervisor = static_cast<ProcessId>(std::strtol(alarm->c_str(), &file, 10));
   if (supervisor > 0 && *file == ':') alert_supervisor(supervisor, file + 1);
 }
 
@@ -37,7 +37,7 @@ void end_process(const char* subject, const char* cause) noexcept {
   std::fprintf(stderr, "ballast: error: %s: %s\n", subject, cause);
   ballast_write_reports();
   raise_alarm();
-  std::abort();
+  abort_process();
 }
 
 void Library::run(const Call& call) const noexcept {

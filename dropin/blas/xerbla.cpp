@@ -4,12 +4,13 @@
 #include <cstdio>
 
 #include "ballast/plugin.h"
+#include "core/os/linkage.hpp"
 
-// These weak symbols are null in a process that has a preload library but no libblas.so.3.
+// These symbols are absent in a process that has a preload library but no libblas.so.3.
 extern "C" {
-[[gnu::weak]] BALLAST_EXPORT extern int RowMajorStrg;
-[[gnu::weak]] BALLAST_EXPORT void xerbla_(const char* routine, const int* position, std::size_t length);
-[[gnu::weak]] BALLAST_EXPORT void cblas_xerbla(int position, const char* routine, const char* format, ...);
+BALLAST_WEAK BALLAST_EXPORT extern int RowMajorStrg;
+BALLAST_WEAK BALLAST_EXPORT void xerbla_(const char* routine, const int* position, std::size_t length);
+BALLAST_WEAK BALLAST_EXPORT void cblas_xerbla(int position, const char* routine, const char* format, ...);
 }
 
 namespace ballast::netlib {
@@ -27,17 +28,19 @@ void print_bad_argument(std::string_view routine, int position) {
 
 void report_to_xerbla(std::string_view routine, int position) {
   const auto name = name_for_xerbla(routine);
-  if (xerbla_ == nullptr) return print_bad_argument(name.data(), position);
-  xerbla_(name.data(), &position, std::string_view(name.data()).size());
+  auto* const handler = BALLAST_BOUND(xerbla_);
+  if (handler == nullptr) return print_bad_argument(name.data(), position);
+  handler(name.data(), &position, std::string_view(name.data()).size());
 }
 
 void report_to_cblas_xerbla(const char* routine, int position) {
   std::array<char, 32> name{};
   std::snprintf(name.data(), name.size(), "cblas_%s", routine);
-  if (cblas_xerbla == nullptr) return print_bad_argument(name.data(), position);
+  auto* const handler = BALLAST_BOUND(cblas_xerbla);
+  if (handler == nullptr) return print_bad_argument(name.data(), position);
   // If this flag were set, a handler would translate the position to that of the transposed call.
-  if (&RowMajorStrg != nullptr) RowMajorStrg = 0;
-  cblas_xerbla(position, name.data(), "%s", "");
+  if (int* const is_row_major = BALLAST_BOUND(RowMajorStrg)) *is_row_major = 0;
+  handler(position, name.data(), "%s", "");
 }
 
 }  // namespace ballast::netlib

@@ -36,7 +36,7 @@ TEST(Settings, ABadValueWarnsOnceWithTheValidOnes) {
   const ScopedVariables variables({{"BALLAST_STRICT", "maybe"}, {"BALLAST_DEVICE_MEMORY", "1,5G"}});
   testing::internal::CaptureStderr();
   const Settings settings = read_settings(nullptr);
-  const ballast_options for_plugin = to_options(settings);
+  const FullOptions for_plugin(settings);
   EXPECT_FALSE(read_settings(&for_plugin).strict);
   EXPECT_EQ(testing::internal::GetCapturedStderr(),
             "ballast: warning: BALLAST_STRICT=\"maybe\" is not valid (use 1/0, true/false, on/off or yes/no); using "

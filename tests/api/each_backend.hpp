@@ -14,7 +14,8 @@ namespace ballast {
 class OnEachBackend : public testing::TestWithParam<const char*> {
  protected:
   void SetUp() override {
-    static const bool has_system_blas = test::has_library("libopenblas.so.0") || test::has_library("libblas.so.3");
+    static const bool has_system_blas =
+        test::has_library("libopenblas.so.0") || test::has_library("libblas.so.3") || test::has_library("openblas.dll");
     SKIP_UNLESS(GetParam() != std::string("system") || has_system_blas, "a system BLAS");
     before_ = calls();
   }

@@ -2,7 +2,7 @@
 #include <dlfcn.h>
 #include <gmock/gmock.h>
 
-#include "core/os/headroom.hpp"
+#include "core/os/linux/cgroups.hpp"
 #include "core/os/threads.hpp"
 #include "runtime/machine.hpp"
 #include "tests/support/files.hpp"
@@ -63,7 +63,7 @@ TEST(BlasThreads, AreCappedByTheTightestControlGroup) {
       create_directories((root / name).parent_path());
       write_file(root / name, text);
     }
-    return cores_within_quota(16, root.path());
+    return cores_within_cgroups(16, root.path());
   };
   EXPECT_EQ(cores_with({}), 16);
   EXPECT_EQ(cores_with({{"proc/self/cgroup", "0::/\n"}, {"sys/fs/cgroup/cpu.max", "50000 100000\n"}}), 1);

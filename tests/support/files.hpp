@@ -10,7 +10,7 @@ namespace ballast::test {
 
 // Returns the full path of a file in the build folder, such as "bin/ballast".
 inline std::filesystem::path built(std::string_view relative) {
-  return std::filesystem::path(BALLAST_BUILD_DIR) / relative;
+  return std::filesystem::absolute(BALLAST_BUILD_DIR) / relative;
 }
 
 std::string read_file(const std::filesystem::path& path);

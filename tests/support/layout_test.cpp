@@ -51,7 +51,8 @@ TEST(Layout, NoFolderIncludesALaterOneAndOnlyCoreOsCallsTheSystem) {
   for (const char* top : {"plugin_api", "core", "tuning_db", "backends", "runtime", "dropin", "tools"}) {
     for (const fs::path& file : fs::recursive_directory_iterator(fs::path(BALLAST_SOURCE_DIR) / top)) {
       if (file.extension() != ".cpp" && file.extension() != ".hpp" && file.extension() != ".h") continue;
-      EXPECT_THAT(offences_in(file.lexically_relative(BALLAST_SOURCE_DIR), read_file(file)), testing::IsEmpty());
+      EXPECT_THAT(offences_in(file.lexically_relative(BALLAST_SOURCE_DIR).generic_string(), read_file(file)),
+                  testing::IsEmpty());
       ++files;
     }
   }

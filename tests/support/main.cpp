@@ -7,6 +7,9 @@
 #include <iostream>
 #include <set>
 
+#include "core/os/process.hpp"
+#include "tests/support/files.hpp"
+
 namespace {
 
 // Collects the reasons for skipping that tests/expected_skips.txt does not list.
@@ -33,6 +36,10 @@ class UnexpectedSkips : public testing::EmptyTestEventListener {
   std::set<std::string> expected_;
 };
 
+void use_folder(const char* variable, std::string_view folder) {
+  ballast::set_variable(variable, ballast::test::built(folder).string().c_str());
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -40,12 +47,12 @@ int main(int argc, char** argv) {
   for (const char* name :
        {"BALLAST_BACKEND", "BALLAST_FORCE_DEFAULTS", "BALLAST_STRICT", "BALLAST_VERIFY", "BALLAST_TUNING_DB",
         "BALLAST_CACHE_DIR", "BALLAST_SYSTEM_BLAS", "BALLAST_DEVICE_MEMORY", "BALLAST_LOG", "BALLAST_REPORT"}) {
-    unsetenv(name);
+    ballast::set_variable(name, nullptr);
   }
-  setenv("XDG_DATA_HOME", BALLAST_BUILD_DIR "/tests/data-home", 1);
-  setenv("XDG_CACHE_HOME", BALLAST_BUILD_DIR "/tests/cache-home", 1);
+  use_folder("XDG_DATA_HOME", "tests/data-home");
+  use_folder("XDG_CACHE_HOME", "tests/cache-home");
   // Tests that start with an empty Ballast cache still share the kernels that PoCL has built.
-  setenv("POCL_CACHE_DIR", BALLAST_BUILD_DIR "/tests/cache-home/pocl/kcache", 1);
+  use_folder("POCL_CACHE_DIR", "tests/cache-home/pocl/kcache");
   const char* const setting = std::getenv("TESTS_FORBID_SKIPS");
   const bool forbids_skips = setting != nullptr && setting == std::string("1");
 

@@ -1,9 +1,9 @@
 #include "tests/support/opened_plugin.hpp"
 
-#include <dlfcn.h>
-
 #include <nlohmann/json.hpp>
 
+#include "core/os/library.hpp"
+#include "core/shipped_files.hpp"
 #include "plugin_api/extensions/opencl_control.h"
 #include "tests/support/files.hpp"
 
@@ -14,12 +14,12 @@ void keep_text(void* target, const char* text) { *static_cast<std::string*>(targ
 
 }  // namespace
 
-std::filesystem::path plugin_file(const std::string& name) { return built("lib/ballast/libballast_" + name + ".so"); }
+std::filesystem::path plugin_file(const std::string& name) { return built("lib/ballast/" + plugin_file_name(name)); }
 
 OpenedPlugin::OpenedPlugin(const std::filesystem::path& file, ballast_options options) {
-  void* library = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL);
-  if (library == nullptr) throw std::runtime_error(dlerror());
-  table_ = reinterpret_cast<ballast_plugin_entry_function>(dlsym(library, "ballast_plugin_entry"))();
+  const auto library = DynamicLibrary::load(file.string().c_str());
+  if (!library) throw std::runtime_error(DynamicLibrary::last_failure());
+  table_ = reinterpret_cast<ballast_plugin_entry_function>(library.symbol("ballast_plugin_entry"))();
   const ballast_host host{
       .size = sizeof(host), .context = this, .log = [](void* context, uint32_t level, const char* message) {
         auto& self = *static_cast<OpenedPlugin*>(context);

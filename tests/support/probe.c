@@ -2,9 +2,16 @@
 //   probe devices        prints two lines for each OpenCL device: its platform and its name
 //   probe library NAME   exits with 0 if the library can be loaded
 #include <CL/cl.h>
-#include <dlfcn.h>
 #include <stdio.h>
 #include <string.h>
+
+#ifdef _WIN32
+#include <windows.h>
+static int loads(const char* name) { return LoadLibraryA(name) != NULL; }
+#else
+#include <dlfcn.h>
+static int loads(const char* name) { return dlopen(name, RTLD_LAZY) != NULL; }
+#endif
 
 enum { max_count = 64, max_name = 1024 };
 
@@ -29,7 +36,7 @@ static int print_devices(void) {
 
 int main(int argc, char** argv) {
   if (argc == 2 && strcmp(argv[1], "devices") == 0) return print_devices();
-  if (argc == 3 && strcmp(argv[1], "library") == 0) return dlopen(argv[2], RTLD_LAZY) == NULL;
+  if (argc == 3 && strcmp(argv[1], "library") == 0) return !loads(argv[2]);
   fputs("usage: probe devices | probe library NAME\n", stderr);
   return 2;
 }

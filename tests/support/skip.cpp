@@ -9,11 +9,11 @@ namespace ballast::test {
 bool has_program(const std::string& name) { return run_program({"sh", "-c", "command -v \"$0\"", name}).status == 0; }
 
 bool has_library(const std::string& name) {
-  return run_program({built("tests/bin/probe"), "library", name}).status == 0;
+  return run_program({built("tests/bin/probe").string(), "library", name}).status == 0;
 }
 
 std::vector<ListedDevice> opencl_devices(const Variables& variables) {
-  const Finished probe = run_program({built("tests/bin/probe"), "devices"}, variables);
+  const Finished probe = run_program({built("tests/bin/probe").string(), "devices"}, variables);
   if (probe.status != 0) throw std::runtime_error("cannot list the OpenCL devices: " + probe.err);
   std::istringstream lines(probe.out);
   std::vector<ListedDevice> devices;

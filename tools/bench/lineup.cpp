@@ -68,7 +68,7 @@ DeviceOptions Lineup::device_options(const Setup& setup) {
   if (!(std::ofstream(file) << json{{"format", 1}, {"entries", entries}} << std::flush)) {
     throw Error(Status::failed, "cannot write {}", file.string());
   }
-  return {.device = setup.device, .tuning_db = file};
+  return {.device = setup.device, .tuning_db = file.string()};
 }
 
 const OpenedBackend& Lineup::library(const Setup& setup) {
@@ -89,8 +89,8 @@ Contender& Lineup::ballast(const Setup& setup) {
   if (setup.drop_in) {
     // libblas.so.3 has no options. It gets the same CPU BLAS as its peer, so that the difference is its overhead.
     set_variable("BALLAST_BACKEND", setup.backend.c_str());
-    set_variable("BALLAST_SYSTEM_BLAS", openblas_file);
-    made = make_fortran_blas({plugin_folder() / "blas/libblas.so.3"}, host_space_);
+    set_variable("BALLAST_SYSTEM_BLAS", openblas_file().c_str());
+    made = make_fortran_blas({drop_in_blas().string()}, host_space_);
   } else if (setup.on_device()) {
     made = std::make_unique<Libballast>(library(setup), device_space(), device_space().abi_queue());
   } else {
@@ -116,9 +116,9 @@ Contender& Lineup::peer(const std::string& name, const Setup& setup) {
   } else if (name == "clblast") {
     made = make_clblast(device_space());
   } else {
-    made = make_fortran_blas({name == "openblas" ? openblas_file
-                              : name == "netlib" ? BALLAST_NETLIB_BLAS
-                                                 : name},
+    made = make_fortran_blas(name == "openblas" ? files_of(KnownLibrary::openblas)
+                             : name == "netlib" ? files_of(KnownLibrary::netlib_blas)
+                                                : std::vector{name},
                              host_space_);
   }
   return *made;

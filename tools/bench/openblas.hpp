@@ -7,7 +7,8 @@
 
 namespace ballast::tools {
 
-inline constexpr const char* openblas_file = "libopenblas.so.0";
+// Returns the name that loads the system's OpenBLAS.
+std::string openblas_file();
 
 // If an environment variable overrides OpenBLAS's choice of kernels, restarts this command without it and does not
 // return. Just unsetting it would be too late for a preloaded OpenBLAS, and for the environment that workers inherit.

@@ -1,5 +1,6 @@
 #include "tools/conformance/apart.hpp"
 
+#include <cstdlib>
 #include <fstream>
 
 #include "core/error.hpp"
@@ -10,22 +11,26 @@ namespace {
 
 constexpr std::chrono::seconds time_limit{1800};
 
-int run_rule(const std::function<std::string()>& rule, const std::filesystem::path& answer) {
+}  // namespace
+
+void answer_and_end(const std::function<std::string()>& rule, const std::filesystem::path& answer) {
   become_expendable(time_limit);
-  // What a plugin prints must not mix with the JSON.
-  send_output_to_errors();
   std::string shown;
   const bool passed = guarded([&] { shown = rule(); }) == BALLAST_DONE;
   std::ofstream(answer) << passed << ' ' << (passed ? shown.c_str() : last_error());
-  return 0;
+  // The plugin's exit handlers are no part of the rule.
+  std::_Exit(0);
 }
 
-}  // namespace
-
-Ruling judge_apart(const std::function<std::string()>& rule) {
+Ruling judge_apart(std::span<char* const> command_line, const std::string& rule) {
   const TemporaryFolder folder;
+  std::vector<std::string> words{own_program(), command_line[1], "--rule=" + rule,
+                                 "--answer=" + (folder / "answer").string()};
+  words.insert(words.end(), command_line.begin() + 2, command_line.end());
   keep_childrens_statuses();
-  const Ending ending = Child([&] { return run_rule(rule, folder / "answer"); }).wait();
+  // What a plugin prints must not mix with the JSON.
+  const File errors = File::standard_error();
+  const Ending ending = Child(Command{.words = words, .output = &errors, .errors = &errors}).wait();
   if (ending.cause == Ending::Cause::time_limit)
     return {false, fmt::format("it hangs for over {} s", time_limit.count())};
   if (ending.cause != Ending::Cause::exit) return {false, fmt::format("it crashes its process ({})", ending.text())};

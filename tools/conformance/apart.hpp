@@ -1,6 +1,8 @@
 #pragma once
 
+#include <filesystem>
 #include <functional>
+#include <span>
 #include <string>
 
 namespace ballast::tools::conformance {
@@ -10,8 +12,11 @@ struct Ruling {
   std::string detail;
 };
 
-// Runs a conformance rule in a child process, so that a plugin that crashes, exits or hangs fails only that rule. The
-// rule returns a summary of what it checked, or throws an error that says what is wrong.
-Ruling judge_apart(const std::function<std::string()>& rule);
+// Repeats this command in a child process, for the one rule with this name. A plugin that crashes, exits or hangs then
+// fails only that rule.
+Ruling judge_apart(std::span<char* const> command_line, const std::string& rule);
+
+// This is the child's part. The rule returns a summary of what it checked, or throws an error that says what is wrong.
+[[noreturn]] void answer_and_end(const std::function<std::string()>& rule, const std::filesystem::path& answer);
 
 }  // namespace ballast::tools::conformance

@@ -16,37 +16,50 @@ std::filesystem::path plugin_path(const std::string& backend) {
   return word == "reference" || word == "system" ? own_plugin_file(word) : std::filesystem::absolute(backend);
 }
 
+struct Rule {
+  std::string name;
+  std::function<std::string(const conformance::Subject&)> apply;
+  bool is_basic = false;  // If it fails, the later rules would show nothing.
+};
+
+std::vector<Rule> rules_for(const CheckOptions& options) {
+  using namespace conformance;
+  std::vector<Rule> rules{{"table", check_table, true},
+                          {"named setup", conformance::check_named_setup, true},
+                          {"open and close", check_opening},
+                          {"devices", check_devices},
+                          {"malformed calls", check_malformed_calls},
+                          {"other ABI versions", check_other_versions}};
+  for (const Type type : options.precisions) {
+    rules.push_back({fmt::format("results in {}", precision_name(type)),
+                     [type](const Subject& subject) { return check_results(subject, type); }});
+  }
+  rules.push_back({"threads", check_threads});
+  return rules;
+}
+
 }  // namespace
 
-Exit check_plugin(const CommonOptions& common, const CheckOptions& options, const std::string& backend) {
+Exit check_plugin(const CommonOptions& common, const CheckOptions& options, const PluginCheckOptions& plugin,
+                  std::span<char* const> command_line) {
   const Output out(common.json);
-  const conformance::Subject subject{plugin_path(backend), common, options};
+  const conformance::Subject subject{plugin_path(plugin.backend), common, options};
   if (!is_regular_file(subject.file))
     throw UsageError(fmt::format("--backend: there is no file {}", subject.file.string()));
+  const std::vector<Rule> rules = rules_for(options);
+  if (const auto rule = std::ranges::find(rules, plugin.rule, &Rule::name); rule != rules.end())
+    conformance::answer_and_end([&] { return rule->apply(subject); }, plugin.answer);
   nlohmann::json result = nlohmann::json::parse(Report().json());
   result["backend"] = subject.file.string();
   bool passed = true;
-  const auto apply = [&](const std::string& name, const std::function<std::string()>& rule) {
-    const conformance::Ruling ruling = conformance::judge_apart(rule);
-    out.line("  {:<22} {}  {}", name, ruling.passed ? "passed" : "FAILED", ruling.detail);
-    result["checks"].push_back({{"name", name}, {"passed", ruling.passed}, {"detail", ruling.detail}});
-    if (passed && !ruling.passed) result["error"] = fmt::format("{}: {}", name, ruling.detail);
-    passed = passed && ruling.passed;
-    return ruling.passed;
-  };
-
   out.line("Checking {}", subject.file.string());
-  if (apply("table", [&] { return conformance::check_table(subject); }) &&
-      apply("named setup", [&] { return conformance::check_named_setup(subject); })) {
-    apply("open and close", [&] { return conformance::check_opening(subject); });
-    apply("devices", [&] { return conformance::check_devices(subject); });
-    apply("malformed calls", [&] { return conformance::check_malformed_calls(subject); });
-    apply("other ABI versions", [&] { return conformance::check_other_versions(subject); });
-    for (const Type type : options.precisions) {
-      apply(fmt::format("results in {}", precision_name(type)),
-            [&] { return conformance::check_results(subject, type); });
-    }
-    apply("threads", [&] { return conformance::check_threads(subject); });
+  for (const Rule& rule : rules) {
+    const conformance::Ruling ruling = conformance::judge_apart(command_line, rule.name);
+    out.line("  {:<22} {}  {}", rule.name, ruling.passed ? "passed" : "FAILED", ruling.detail);
+    result["checks"].push_back({{"name", rule.name}, {"passed", ruling.passed}, {"detail", ruling.detail}});
+    if (passed && !ruling.passed) result["error"] = fmt::format("{}: {}", rule.name, ruling.detail);
+    passed = passed && ruling.passed;
+    if (rule.is_basic && !ruling.passed) break;
   }
   result["passed"] = passed;
   out.line("The check {}.", passed ? "passed" : "failed");

@@ -63,7 +63,7 @@ std::map<std::string, nlohmann::json> reports_in(const std::filesystem::path& fo
     if (!part.is_object()) continue;  // Its process was killed while writing, or is still writing.
     // Most children that make no call are forked only to run another program.
     if (ReportJournal::began_at_fork(file) && total_calls(part) == 0) continue;
-    const std::string name = file.filename();
+    const std::string name = file.filename().string();
     add_report(reports[name.substr(0, name.find('.'))], part);
   }
   return reports;
@@ -111,8 +111,7 @@ void print_summary(const nlohmann::json& report) {
     for (const auto& [source, names] : sources)
       fmt::print(stderr, "  {} parameters: {}\n", source, fmt::join(names, ", "));
   }
-  const char* const backend = std::getenv("BALLAST_BACKEND");
-  print_reasons_for_cpu(report, folded(backend != nullptr ? backend : ""));
+  print_reasons_for_cpu(report, folded(variable("BALLAST_BACKEND").value_or("")));
   for (const nlohmann::json& entry : report.at("fallbacks")) {
     fmt::print(stderr, "Fallback: {} {} from {} to {}: {}\n", text(entry, "precision"), text(entry, "family"),
                text(entry, "from"), text(entry, "to"), text(entry, "reason"));
@@ -123,13 +122,15 @@ void print_summary(const nlohmann::json& report) {
 
 ProcessReports::ProcessReports(std::string target) : target_(std::move(target)) {
   if (!target_.empty() && target_.find("%p") == std::string::npos) {
-    sum_file_.reset(std::fopen(target_.c_str(), "we"));
+    sum_file_.reset(open_for_printing(target_));
     if (!sum_file_) throw Error(Status::failed, "cannot write the report {}: {}", target_, std::strerror(errno));
   }
   const std::filesystem::path folder = std::filesystem::absolute(folder_.path());
-  set_variable("BALLAST_REPORT", (folder / "%p").c_str());
-  set_variable(journal_folder_variable, folder.c_str());
+  set_variable("BALLAST_REPORT", (folder / "%p").string().c_str());
+  set_variable(journal_folder_variable, folder.string().c_str());
 }
+
+bool ProcessReports::has_any() const { return !std::filesystem::is_empty(folder_.path()); }
 
 void ProcessReports::finish(bool with_summary) const noexcept {
   const ballast_status status = guarded([&] {
@@ -138,7 +139,7 @@ void ProcessReports::finish(bool with_summary) const noexcept {
       add_report(sum, part);
       if (target_.empty() || sum_file_) continue;
       const std::string file = boost::replace_all_copy(target_, "%p", process);
-      if (!(std::ofstream(file) << part.dump(2) << '\n' << std::flush))
+      if (!(std::ofstream(std::filesystem::path(file)) << part.dump(2) << '\n' << std::flush))
         throw Error(Status::failed, "{}: {}", file, std::strerror(errno));
     }
     if (with_summary) print_summary(sum);

@@ -15,6 +15,9 @@ class ProcessReports {
   // for the merged report cannot be written.
   explicit ProcessReports(std::string target);
 
+  // Returns whether any process has reached Ballast.
+  [[nodiscard]] bool has_any() const;
+
   // Writes the target, and a summary to stderr if asked. A failure is only a warning, because the program has already
   // run.
   void finish(bool with_summary) const noexcept;

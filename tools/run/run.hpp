@@ -17,6 +17,9 @@ struct RunOptions : DeviceOptions {
   LibraryOptions libraries;
 };
 
+// Opens Ballast as the environment says, and throws if that fails. A strict run does this first, in a child process.
+Exit try_settings();
+
 // Returns the arguments that the option parser may see. For `ballast run` these end before "--", because the parser
 // would alter the program's arguments.
 std::span<char*> own_words(std::span<char*> command_line);

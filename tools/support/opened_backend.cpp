@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/error.hpp"
+#include "core/shipped_files.hpp"
 #include "plugin_api/extensions/opencl_control.h"
 #include "tools/support/shared_library.hpp"
 #include "tuning_db/reader/device_identity.hpp"
@@ -24,14 +25,12 @@ ballast_options abi_options(const DeviceOptions& options) {
 
 const ballast_plugin& load_plugin(const std::filesystem::path& file) {
   const ballast_plugin* table =
-      SharedLibrary({file}).function<decltype(ballast_plugin_entry)>("ballast_plugin_entry")();
+      SharedLibrary({file.string()}).function<decltype(ballast_plugin_entry)>("ballast_plugin_entry")();
   if (table == nullptr) throw Error(Status::failed, "{} gives no table", file.string());
   return *table;
 }
 
-std::filesystem::path own_plugin_file(std::string_view name) {
-  return plugin_folder() / fmt::format("libballast_{}.so", name);
-}
+std::filesystem::path own_plugin_file(std::string_view name) { return plugin_folder() / plugin_file_name(name); }
 
 OpenedBackend::OpenedBackend(const ballast_plugin& plugin, const ballast_options& options) : plugin_(plugin) {
   require(plugin_.open(&options, &backend_));

@@ -1,6 +1,7 @@
 #include "tools/support/shared_library.hpp"
 
 #include "core/error.hpp"
+#include "core/shipped_files.hpp"
 
 namespace ballast::tools {
 
@@ -21,8 +22,8 @@ void* SharedLibrary::address(const std::string& symbol) const {
   return found;
 }
 
-std::filesystem::path plugin_folder() {
-  return std::filesystem::canonical(file_containing(ballast_plugin_entry())).parent_path() / "ballast";
-}
+std::filesystem::path plugin_folder() { return plugin_folder_of(file_containing(ballast_plugin_entry())); }
+
+std::filesystem::path drop_in_blas() { return plugin_folder() / "blas" / this_system.blas_file; }
 
 }  // namespace ballast::tools

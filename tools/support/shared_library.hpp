@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/os/conventions.hpp"
 #include "core/os/library.hpp"
 
 namespace ballast::tools {
@@ -13,6 +14,7 @@ class SharedLibrary {
  public:
   // Loads the first of `names` that can be loaded. If none can, it throws with the reason why the first failed.
   explicit SharedLibrary(const std::vector<std::string>& names);
+  explicit SharedLibrary(KnownLibrary library) : SharedLibrary(files_of(library)) {}
 
   // Throws if the library lacks the symbol.
   template <class Function>
@@ -27,7 +29,9 @@ class SharedLibrary {
   std::string name_;
 };
 
-// Returns the folder beside libballast that holds its plugins.
+// Returns the folder that holds libballast's plugins.
 std::filesystem::path plugin_folder();
+// Returns the file of Ballast's replacement for the system's BLAS.
+std::filesystem::path drop_in_blas();
 
 }  // namespace ballast::tools

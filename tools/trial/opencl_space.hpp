@@ -35,7 +35,7 @@ class OpenclSpace final : public Space {
   template <class Handle>
   [[nodiscard]] Handle queue_info(cl_command_queue_info what) const;
 
-  SharedLibrary loader_{{"libOpenCL.so.1"}};
+  SharedLibrary loader_{KnownLibrary::opencl_loader};
   decltype(clFinish)* finish_;  // It is looked up once, because calls to it are timed.
   cl_command_queue queue_;
   ballast_queue abi_queue_{.size = sizeof(ballast_queue), .queue = queue_};

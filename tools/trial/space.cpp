@@ -1,11 +1,13 @@
 #include "tools/trial/space.hpp"
 
-#include <cstdlib>
 #include <cstring>
+#include <new>
 
 #include "core/error.hpp"
 
 namespace ballast::tools {
+
+constexpr std::align_val_t cache_line{64};
 
 void Space::reserve(std::size_t slot, Index bytes) {
   if (bytes <= sizes_.at(slot)) return;
@@ -33,12 +35,11 @@ void HostSpace::repeat(void* buffer, Index offset, Index bytes) {
 }
 
 void* HostSpace::allocate(Index bytes) {
-  constexpr Index cache_line = 64;
-  void* buffer = std::aligned_alloc(cache_line, (bytes / cache_line + 1) * cache_line);
+  void* buffer = ::operator new(bytes, cache_line, std::nothrow);
   if (buffer == nullptr) throw Error(Status::failed, "cannot allocate {} bytes of host memory", bytes);
   return buffer;
 }
 
-void HostSpace::release(void* buffer) { std::free(buffer); }
+void HostSpace::release(void* buffer) { ::operator delete(buffer, cache_line); }
 
 }  // namespace ballast::tools

@@ -51,7 +51,8 @@ fs::path users_file_for(const ballast_device& device) {
 
 // The parameters to beat include those that the output already holds.
 DeviceOptions with_output(DeviceOptions options, const fs::path& output) {
-  if (options.tuning_db.empty() && fs::is_regular_file(output) && !fs::is_empty(output)) options.tuning_db = output;
+  if (options.tuning_db.empty() && fs::is_regular_file(output) && !fs::is_empty(output))
+    options.tuning_db = output.string();
   return options;
 }
 

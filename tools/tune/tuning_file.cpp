@@ -56,8 +56,7 @@ void require_savable(const fs::path& file) {
 void save_entry(const fs::path& file, const json& entry, const Output& out) {
   const fs::path place = real_place(file);
   // Two tuners may share a file. The lock is on its folder, because the file is replaced.
-  const File folder = File::to_read(place.parent_path());
-  std::ignore = folder.lock(File::Lock::exclusive);
+  const File lock = File::lock_of_folder(place.parent_path());
   const std::string before = present_text(place);
   const tuning::Document parsed = tuning::parse_document(before);
   ordered_json document = ordered_json::parse(before, nullptr, true, true);

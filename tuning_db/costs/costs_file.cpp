@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/error.hpp"
+#include "core/os/conventions.hpp"
 #include "core/os/file.hpp"
 #include "core/settings.hpp"
 #include "tuning_db/costs/estimates.hpp"
@@ -162,7 +163,8 @@ Costs read_costs(const std::filesystem::path& file) {
 }
 
 void write_costs(const std::filesystem::path& file, const Costs& costs) {
-  if (file.empty()) throw Error(Status::failed, "there is no place for the costs: set HOME or XDG_DATA_HOME");
+  if (file.empty())
+    throw Error(Status::failed, "there is no place for the costs: set {} or XDG_DATA_HOME", this_system.home_variable);
   std::filesystem::create_directories(file.parent_path());
   replace_file(std::filesystem::weakly_canonical(file), costs_json(costs) + '\n');
 }

@@ -7,8 +7,9 @@
 namespace ballast::lapack {
 namespace {
 
-// std::abs takes as long as dozens of products, to avoid an overflow that Wide rules out.
+// std::abs takes as long as dozens of products, to avoid an overflow that Wide usually rules out.
 Wide modulus(const std::complex<Wide>& x) {
+  if constexpr (!squares_fit_wide) return std::abs(x);
   return x.imag() == 0 ? std::abs(x.real()) : std::sqrt(x.real() * x.real() + x.imag() * x.imag());
 }
 
@@ -45,16 +46,15 @@ void require_finite(std::span<const double> values) {
 }
 
 Wide norm_of_values(const Trace& x) {
-  Wide sum = 0;
-  for (const Traced& element : x)
-    sum += element.value.real() * element.value.real() + element.value.imag() * element.value.imag();
-  return std::sqrt(sum);
+  Norm norm;
+  for (const Traced& element : x) norm.add(element.value.real(), element.value.imag());
+  return norm.value();
 }
 
 Wide norm_of_magnitudes(const Trace& x) {
-  Wide sum = 0;
-  for (const Traced& element : x) sum += element.magnitude * element.magnitude;
-  return std::sqrt(sum);
+  Norm norm;
+  for (const Traced& element : x) norm.add(element.magnitude);
+  return norm.value();
 }
 
 Trace part_of(const Trace& x, Range range) {

@@ -17,9 +17,9 @@ Wide magnitude_of_sums(const Prober& prober, const Values& values) {
 }
 
 void require_frobenius_norm(const Prober& prober, Wide norm, const Values& values) {
-  Wide squares = 0;
-  for (const Wide value : values) squares += value * value;
-  prober.require_within(std::abs(std::sqrt(squares) - norm), magnitude_of_sums(prober, values), "the sum of squares");
+  Norm of_values;
+  for (const Wide value : values) of_values.add(value);
+  prober.require_within(std::abs(of_values.value() - norm), magnitude_of_sums(prober, values), "the sum of squares");
 }
 
 // These two sums over the eigenvalues can be had without solving for them.

@@ -19,7 +19,7 @@ constexpr std::string_view entry_suffix = ".program";
 constexpr std::string_view draft_suffix = ".program-draft";
 
 bool is_entry_or_draft(const fs::path& file) {
-  const std::string name = file.filename(), any_digest(digest_length, '#');
+  const std::string name = file.filename().string(), any_digest(digest_length, '#');
   return (has_pattern(name, any_digest + std::string(entry_suffix)) ||
           has_pattern(name, fmt::format("??????{}", draft_suffix))) &&
          has_pattern(start_of(file, digest_length).value_or(""), any_digest);

@@ -32,13 +32,19 @@ Vendor vendor_named(const std::string& name) {
   return Vendor::other;
 }
 
+// A driver may pad its list with zeros, as Wine's does. Boost.Compute then misses the last name.
+bool has_extension(const compute::device& device, std::string_view name) {
+  const auto list = device.get_info<std::string>(CL_DEVICE_EXTENSIONS);
+  return fmt::format(" {} ", list.c_str()).find(fmt::format(" {} ", name)) != std::string::npos;
+}
+
 std::string architecture_of(const compute::device& device) {
-  if (device.supports_extension("cl_nv_device_attribute_query")) {
+  if (has_extension(device, "cl_nv_device_attribute_query")) {
     return fmt::format("sm_{}{}", device.get_info<cl_uint>(CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV),
                        device.get_info<cl_uint>(CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV));
   }
   // Intel's matrix units come in two forms, which differ in the least size of a sub-group.
-  if (device.supports_extension("cl_intel_subgroup_matrix_multiply_accumulate")) {
+  if (has_extension(device, "cl_intel_subgroup_matrix_multiply_accumulate")) {
     const auto sizes = device.get_info<std::vector<std::size_t>>(CL_DEVICE_SUB_GROUP_SIZES_INTEL);
     if (!sizes.empty()) return fmt::format("xmx{}", std::ranges::min(sizes));
   }
@@ -113,7 +119,7 @@ FoundDevice describe(const compute::device& device) {
                   .memory_bytes = as_index(device.global_memory_size()),
                   .max_allocation_bytes = as_index(device.max_memory_alloc_size()),
                   .vector_bytes = 4 * std::max<Index>(device.get_info<cl_uint>(CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT), 1),
-                  .has_float64 = device.supports_extension("cl_khr_fp64"),
+                  .has_float64 = has_extension(device, "cl_khr_fp64"),
                   .shares_host_memory = device.get_info<cl_bool>(CL_DEVICE_HOST_UNIFIED_MEMORY) != CL_FALSE};
   const auto extents = device.get_info<std::vector<std::size_t>>(CL_DEVICE_MAX_WORK_ITEM_SIZES);
   std::copy_n(extents.begin(), std::min(extents.size(), info.max_group_extents.size()), info.max_group_extents.begin());

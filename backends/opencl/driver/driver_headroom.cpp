@@ -1,13 +1,13 @@
 #include "backends/opencl/driver/driver_headroom.hpp"
 
 #include <atomic>
-#include <cstdlib>
 #include <filesystem>
 #include <thread>
 
 #include "core/error.hpp"
 #include "core/os/file.hpp"
 #include "core/os/headroom.hpp"
+#include "core/os/process.hpp"
 
 namespace ballast::opencl {
 namespace {
@@ -17,9 +17,9 @@ constexpr Needs build_needs{
     .memory_mib = 256, .reserved_mib = 128, .threads = 4, .open_files = 16, .file_size_mib = 16};
 
 std::filesystem::path pocl_cache_folder() {
-  for (const auto& [variable, below] :
+  for (const auto& [name, below] :
        {std::pair("POCL_CACHE_DIR", ""), {"XDG_CACHE_HOME", "pocl"}, {"HOME", ".cache/pocl"}}) {
-    if (const char* folder = std::getenv(variable); folder != nullptr && *folder != '\0')
+    if (const std::string folder = variable(name).value_or(""); !folder.empty())
       return std::filesystem::path(folder) / below;
   }
   return "/tmp";

@@ -39,7 +39,7 @@ HostLink::HostLink(Settings settings) : settings_(std::move(settings)), log_(set
 }
 
 HostLink::~HostLink() {
-  if (!loan_ || was_forked()) return;
+  if (!loan_ || threads_are_gone()) return;
   const std::lock_guard lock(loan_->in_use);
   loan_->host = {};
 }

@@ -1,9 +1,9 @@
 #include "backends/opencl/driver/time_limit.hpp"
 
 #include <atomic>
-#include <clocale>
 #include <future>
 
+#include "core/os/host_process.hpp"
 #include "core/os/threads.hpp"
 
 namespace ballast::opencl {
@@ -31,10 +31,7 @@ void run_bounded(cl_device_id device, std::function<void()> work) {
   std::future<void> done = task->get_future();
   std::thread thread;
   try {
-    thread = background_thread([task, locale = uselocale(nullptr)] {
-      uselocale(locale);
-      (*task)();
-    });
+    thread = background_thread(in_this_threads_locale([task] { (*task)(); }));
   } catch (const std::system_error&) {
     // A process that is short of threads goes without the limit.
     (*task)();

@@ -29,7 +29,7 @@ using EnginesByDevice = std::map<cl_device_id, std::shared_ptr<Engine>>;
 void use_driver_before_exit(const std::function<void()>& action) {
   static auto* const in_use = new std::mutex;
   [[maybe_unused]] static const int registered = std::atexit([] {
-    if (!was_forked()) const std::lock_guard wait(*in_use);
+    if (!threads_are_gone()) const std::lock_guard wait(*in_use);
   });
   const std::lock_guard lock(*in_use);
   if (!driver_is_gone()) guarded(action);
@@ -212,7 +212,7 @@ BufferFacts CallerEngines::watch(cl_mem buffer) {
   using Watcher = std::weak_ptr<Registry>;
   const auto on_death = [](cl_mem dead, void* data) {
     const std::unique_ptr<Watcher> watcher(static_cast<Watcher*>(data));
-    if (const auto registry = watcher->lock(); registry && !was_forked()) registry->forget(dead);
+    if (const auto registry = watcher->lock(); registry && !threads_are_gone()) registry->forget(dead);
   };
   auto* const watcher = new Watcher(registry_);
   if (clSetMemObjectDestructorCallback(buffer, on_death, watcher) != CL_SUCCESS) on_death(buffer, watcher);

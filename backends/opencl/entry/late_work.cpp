@@ -46,7 +46,7 @@ class LateWorker {
   LateWorker() {
     background_thread([this] { serve(); }).detach();
     std::atexit([] {
-      if (!was_forked()) of_process().drain();
+      if (!threads_are_gone()) of_process().drain();
     });
   }
 

@@ -12,6 +12,7 @@
 #include "core/call_facts.hpp"
 #include "core/os/host_process.hpp"
 #include "core/os/threads.hpp"
+#include "core/shipped_files.hpp"
 #include "plugin_api/extensions/opencl_control.h"
 #include "tuning_db/costs/estimates.hpp"
 
@@ -35,7 +36,7 @@ Settings with_backend_checked(Settings settings) {
   if (kind == BackendKind::misspelt && settings.strict)
     throw Error(Status::refused, "{}", settings.backend_complaint());
   if (kind != BackendKind::automatic && kind != BackendKind::opencl &&
-      !settings.backend.ends_with("libballast_opencl.so")) {
+      !settings.backend.ends_with(plugin_file_name("opencl"))) {
     settings.log().warn("BALLAST_BACKEND=\"{}\" has no effect here: this program has loaded the OpenCL plugin itself",
                         settings.backend);
   }

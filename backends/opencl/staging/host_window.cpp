@@ -42,6 +42,8 @@ class Claims {
 
 }  // namespace
 
+void HostWindow::Free::operator()(std::byte* memory) const { ::operator delete (memory, std::align_val_t{page_bytes}); }
+
 void HostWindow::Unclaim::operator()(std::byte* first) const { Claims::of_process().remove(first); }
 
 std::span<std::byte> HostWindow::extent_of(const View& view, Index batch_count) {
@@ -57,8 +59,8 @@ HostWindow::HostWindow(const compute::context& context, const View& view, Index 
     claimed_.reset(extent.data());
     view_.data = extent.data();
   } else {
-    copy_.reset(static_cast<std::byte*>(std::aligned_alloc(page_bytes, round_up(std::ssize(extent), page_bytes))));
-    if (!copy_) throw std::bad_alloc();
+    copy_.reset(static_cast<std::byte*>(
+        ::operator new (round_up(std::ssize(extent), page_bytes), std::align_val_t{page_bytes})));
     view_.data = copy_.get();
     copy_stored(view, view_, batch_count);
   }

@@ -29,7 +29,7 @@ class HostWindow {
     void operator()(std::byte* first) const;
   };
   struct Free {
-    void operator()(std::byte* memory) const { std::free(memory); }
+    void operator()(std::byte* memory) const;
   };
 
   // One of these two holds the memory, which outlasts the buffer.

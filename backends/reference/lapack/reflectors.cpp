@@ -18,7 +18,16 @@ Scalar make_reflector(const View& x) {
   return visit_type(x.type, [&]<class T>(T) -> Scalar {
     using Number = std::conditional_t<Complex<T>, std::complex<Wide>, Wide>;
     const Column<T> column = Matrix<T>(x).column(0);
-    const auto at = [&](Index i) { return Number(conjugate_if(x.conjugate, column[i])); };
+    // Without a wider type, the column is brought near 1, so that its squares neither overflow nor vanish.
+    Wide unit = 1;
+    if constexpr (!lapack::squares_fit_wide) {
+      constexpr int most = std::numeric_limits<double>::max_exponent - 4;
+      int exponent = -most;
+      for (Index i = 0; i < x.rows; ++i)
+        exponent = column[i] == T(0) ? exponent : std::max(exponent, exponent_of(column[i]));
+      unit = std::ldexp(1.0, -std::min(exponent, most));
+    }
+    const auto at = [&](Index i) { return Number(conjugate_if(x.conjugate, column[i])) * unit; };
     const auto square = [](Number z) { return std::real(z) * std::real(z) + std::imag(z) * std::imag(z); };
     Wide tail = 0;
     for (Index i = 1; i < x.rows; ++i) tail += square(at(i));
@@ -27,7 +36,7 @@ Scalar make_reflector(const View& x) {
     const Wide beta = -std::copysign(std::sqrt(square(alpha) + tail), std::real(alpha));
     const Number factor = Wide(1) / (alpha - beta);
     for (Index i = 1; i < x.rows; ++i) column[i] = conjugate_if(x.conjugate, static_cast<T>(at(i) * factor));
-    column[0] = static_cast<Real<T>>(beta);
+    column[0] = static_cast<Real<T>>(beta / unit);
     return static_cast<T>((beta - alpha) / beta);
   });
 }

@@ -21,7 +21,11 @@ extern "C" {
 
 #define BALLAST_ABI_MAJOR 1 /* A host must refuse any other major version. */
 #define BALLAST_ABI_MINOR 2 /* Minor versions only add to the ABI. */
+#ifdef _WIN32
+#define BALLAST_EXPORT __declspec(dllexport) /* It acts only where a name is defined, so callers can use it too. */
+#else
 #define BALLAST_EXPORT __attribute__((visibility("default")))
+#endif
 
 typedef int32_t ballast_status;
 enum {

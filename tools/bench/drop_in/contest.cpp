@@ -24,11 +24,10 @@ struct Entrant {
 
 Entrant ballast_entrant(const Group& group, const ballast_device& device) {
   const Setup& setup = group.setup;
-  Entrant entrant{
-      .files = {plugin_folder() / "blas/libblas.so.3"},
-      .variables = {"BALLAST_BACKEND=opencl", "BALLAST_STRICT=1", std::string("BALLAST_SYSTEM_BLAS=") + openblas_file},
-      .rounds = group.suite == "nvblas" ? 5 : 2,
-      .device = device.name};
+  Entrant entrant{.files = {drop_in_blas().string()},
+                  .variables = {"BALLAST_BACKEND=opencl", "BALLAST_STRICT=1", "BALLAST_SYSTEM_BLAS=" + openblas_file()},
+                  .rounds = group.suite == "nvblas" ? 5 : 2,
+                  .device = device.name};
   if (!setup.device.empty()) entrant.variables.push_back("BALLAST_DEVICE=" + setup.device);
   if (!setup.tuning_db.empty()) entrant.variables.push_back("BALLAST_TUNING_DB=" + setup.tuning_db);
   if (setup.force_defaults) entrant.variables.emplace_back("BALLAST_FORCE_DEFAULTS=1");
@@ -41,8 +40,8 @@ std::vector<Entrant> nvblas_entrants(const std::filesystem::path& folder) {
     const std::filesystem::path file = folder / fmt::format("{}-{}.conf", tile, pinned);
     std::ofstream(file) << fmt::format(
         "NVBLAS_LOGFILE {}\nNVBLAS_CPU_BLAS_LIB {}\nNVBLAS_GPU_LIST 0\nNVBLAS_TILE_DIM {}\n{}",
-        (folder / "log").string(), openblas_file, tile, pinned ? "NVBLAS_AUTOPIN_MEM_ENABLED\n" : "");
-    entrants.push_back({{"libnvblas.so.13", "libnvblas.so.12", "/usr/local/cuda/lib64/libnvblas.so"},
+        (folder / "log").string(), openblas_file(), tile, pinned ? "NVBLAS_AUTOPIN_MEM_ENABLED\n" : "");
+    entrants.push_back({files_of(KnownLibrary::nvblas),
                         {"NVBLAS_CONFIG_FILE=" + file.string()},
                         fmt::format("tile {}, pinning {}", tile, pinned ? "on" : "off")});
   }

@@ -77,7 +77,7 @@ class Clblast final : public Contender {
   }
 
  private:
-  SharedLibrary library_{{"libclblast.so.1", "libclblast.so"}};
+  SharedLibrary library_{KnownLibrary::clblast};
   OpenclSpace& space_;
 };
 

@@ -127,8 +127,7 @@ class Cublas final : public Contender {
 
   CudaSpace space_;
   CudaSpace lists_;
-  SharedLibrary library_{
-      {"libcublas.so.13", "libcublas.so.12", "libcublas.so.11", "/usr/local/cuda/lib64/libcublas.so"}};
+  SharedLibrary library_{KnownLibrary::cublas};
   void* handle_ = nullptr;
 };
 

@@ -56,7 +56,7 @@ class CudaSpace final : public Space {
   }
   void release(void* buffer) override { free_(buffer); }
 
-  SharedLibrary driver_{{"libcuda.so.1"}};
+  SharedLibrary driver_{KnownLibrary::cuda};
   int (*synchronize_)() = driver_.function<int()>("cuCtxSynchronize");
   int (*free_)(void*) = driver_.function<int(void*)>("cuMemFree_v2");
 };

@@ -23,7 +23,7 @@ class Cusolver {
   CudaSpace matrices_;
   CudaSpace others_;
   std::vector<std::byte> host_workspace_;
-  SharedLibrary library_{{"libcusolver.so.12", "libcusolver.so.11", "/usr/local/cuda/lib64/libcusolver.so"}};
+  SharedLibrary library_{KnownLibrary::cusolver};
   void* handle_ = nullptr;
   void* parameters_ = nullptr;
 };

@@ -29,7 +29,7 @@ ScriptRunner::ScriptRunner() {
   keep_childrens_statuses();
   for (const EmbeddedFile& script : program_scripts()) {
     const std::string file = path(std::filesystem::path(script.name).filename().string());
-    if (!(std::ofstream(file) << script.text << std::flush))
+    if (!(std::ofstream(std::filesystem::path(file)) << script.text << std::flush))
       throw Error(Status::failed, "cannot write {}: {}", file, std::strerror(errno));
   }
 }

@@ -19,7 +19,7 @@ class ScriptRunner {
   ScriptRunner();
 
   // Returns the path of a script, or of a scratch file that is deleted with this object.
-  [[nodiscard]] std::string path(std::string_view name) const { return folder_ / name; }
+  [[nodiscard]] std::string path(std::string_view name) const { return (folder_ / name).string(); }
   // Throws if the command fails or prints no JSON object. The message includes the last line of its standard error.
   [[nodiscard]] static Reply run(const std::vector<std::string>& command);
 

@@ -46,7 +46,7 @@ std::string subject_name(const CheckSubject& subject, const tuning::DeviceIdenti
 }
 
 bool has_marker_name(const fs::path& file) {
-  const std::string ending = file.extension();
+  const std::string ending = file.extension().string();
   if (ending != crash_extension && !has_pattern(ending, ".??????")) return false;
   const auto is_about = [stem = file.stem().string()](std::string_view family) {
     return std::ranges::any_of(all_precisions, [&](Type type) {

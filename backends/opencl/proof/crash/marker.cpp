@@ -1,6 +1,5 @@
 #include "backends/opencl/proof/crash/marker.hpp"
 
-#include <cstdio>
 #include <tuple>
 
 namespace ballast::opencl {
@@ -12,11 +11,11 @@ Marker::Marker(const std::filesystem::path& stem, std::string_view text)
 }
 
 Marker::~Marker() {
-  if (file_) std::remove(name_.c_str());
+  if (file_) remove_file(name_);
 }
 
 void Marker::keep_as(const std::filesystem::path& file) {
-  if (file_.lock(File::Lock::shared)) std::rename(name_.c_str(), file.c_str());
+  if (file_.lock(File::Lock::shared)) rename_file(name_, file);
 }
 
 std::optional<std::string> read_abandoned(const std::filesystem::path& path) {

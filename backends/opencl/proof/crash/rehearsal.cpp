@@ -1,6 +1,7 @@
 #include "backends/opencl/proof/crash/rehearsal.hpp"
 
 #include "core/os/child.hpp"
+#include "core/os/conventions.hpp"
 #include "core/os/library.hpp"
 
 namespace ballast::opencl {
@@ -31,15 +32,17 @@ Rehearsal judge(const std::string& output, Ending ending) {
 }  // namespace
 
 Rehearsal rehearse(const std::string& request, const std::string& device, const Settings& settings) {
-  const std::filesystem::path helper = plugin_location.parent_path() / "ballast-self-check";
+  const std::filesystem::path helper =
+      plugin_location.parent_path() / (std::string("ballast-self-check") + this_system.program_suffix);
   try {
     if (!helper.is_absolute()) throw std::system_error(std::make_error_code(std::errc::no_such_file_or_directory));
     const File output = File::in_memory();
     if (!output) throw_cannot_write("its output");
-    Child child(Command{.words = {helper, plugin_location, device, settings.cache_dir, settings.tuning_db,
-                                  settings.force_defaults ? "force-defaults" : "tuned", request},
-                        .output = &output,
-                        .is_apart = true});
+    Child child(
+        Command{.words = {helper.string(), plugin_location.string(), device, settings.cache_dir.string(),
+                          settings.tuning_db.string(), settings.force_defaults ? "force-defaults" : "tuned", request},
+                .output = &output,
+                .is_apart = true});
     const Ending ending = child.wait();
     return judge(output.read().value_or(""), ending);
   } catch (const std::system_error& error) {

@@ -28,33 +28,33 @@ bool has_selected(const ballast_plugin& plugin, ballast_backend* backend, std::s
 
 }  // namespace
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): the plugin sees that the check never began
+  const std::vector<std::string> words = ballast::own_arguments(argc, argv);
   enum { plugin_file = 1, device, cache_dir, tuning_db, rungs, request, argument_count };
-  if (argc != argument_count) {
+  if (words.size() != argument_count) {
     std::fputs("This program belongs to Ballast's OpenCL plugin. To check a device, run `ballast check`.\n", stderr);
     return 2;
   }
   ballast::become_expendable(Rehearsal::time_limit);
 
-  const auto library = ballast::DynamicLibrary::load(argv[plugin_file]);
+  const auto library = ballast::DynamicLibrary::load(words[plugin_file].c_str());
   if (!library) return 1;
   const ballast_plugin& plugin =
       *reinterpret_cast<ballast_plugin_entry_function>(library.symbol("ballast_plugin_entry"))();
-  const ballast_options options{
-      .size = sizeof(options),
-      .force_defaults = std::string_view(argv[rungs]) == "tuned" ? BALLAST_SWITCH_OFF : BALLAST_SWITCH_ON,
-      .device = argv[device],
-      .tuning_db = argv[tuning_db],
-      .cache_dir = argv[cache_dir],
-      .report = ""};
+  const ballast_options options{.size = sizeof(options),
+                                .force_defaults = words[rungs] == "tuned" ? BALLAST_SWITCH_OFF : BALLAST_SWITCH_ON,
+                                .device = words[device].c_str(),
+                                .tuning_db = words[tuning_db].c_str(),
+                                .cache_dir = words[cache_dir].c_str(),
+                                .report = ""};
   ballast_backend* backend = nullptr;
-  if (plugin.open(&options, &backend) != BALLAST_DONE || !has_selected(plugin, backend, argv[device])) return 1;
+  if (plugin.open(&options, &backend) != BALLAST_DONE || !has_selected(plugin, backend, words[device])) return 1;
 
   const auto& control =
       *static_cast<const ballast_opencl_control*>(plugin.extension(backend, BALLAST_EXTENSION_OPENCL_CONTROL));
   say(Rehearsal::began);
   const ballast_status status = control.request(
-      backend, argv[request], [](void*, const char*) {}, nullptr);
+      backend, words[request].c_str(), [](void*, const char*) {}, nullptr);
   say(status == BALLAST_DONE ? Rehearsal::ended : Rehearsal::gave_up);
   // A driver that has just failed may not survive its own exit handlers.
   std::_Exit(0);

@@ -3,17 +3,17 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
-#include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <cstring>
 #include <system_error>
 
-#include "core/os/library.hpp"
+#include "core/os/posix/flavour.hpp"
 
 namespace ballast {
 namespace {
@@ -27,20 +27,6 @@ std::vector<char*> c_strings(const std::vector<std::string>& texts) {
   std::vector<char*> pointers(texts.size() + 1);
   for (std::size_t index = 0; index < texts.size(); ++index) pointers[index] = const_cast<char*>(texts[index].c_str());
   return pointers;
-}
-
-// The C library has a call for this from glibc 2.34. It is looked up, so that one build runs on older ones too.
-void close_other_files(posix_spawn_file_actions_t& files) {
-  using CloseFrom = int(posix_spawn_file_actions_t*, int);
-  if (auto* const close_from = reinterpret_cast<CloseFrom*>(first_symbol("posix_spawn_file_actions_addclosefrom_np"))) {
-    close_from(&files, STDERR_FILENO + 1);
-    return;
-  }
-  std::error_code ignored;
-  for (const std::filesystem::path& entry : std::filesystem::directory_iterator("/proc/self/fd", ignored)) {
-    const int descriptor = std::atoi(entry.filename().c_str());
-    if (descriptor > STDERR_FILENO) posix_spawn_file_actions_addclose(&files, descriptor);
-  }
 }
 
 Ending ending_of(int status) {
@@ -68,8 +54,8 @@ sigset_t forwarded_signals() {
 
 // Returns whether the terminal has sent the signal to the child too. A terminal signals the whole foreground process
 // group, except that a hangup goes only to the session leader.
-bool child_has_it_already(const siginfo_t& signal) {
-  return signal.si_code > SI_USER && !(signal.si_signo == SIGHUP && getsid(0) == getpid());
+bool child_has_it_already(const posix::ArrivedSignal& signal) {
+  return signal.is_from_terminal && !(signal.number == SIGHUP && getsid(0) == getpid());
 }
 
 }  // namespace
@@ -81,7 +67,7 @@ std::string Ending::text() const {
 
 std::pair<Channel, Channel> Channel::connected_pair() {
   std::array<int, 2> ends{};
-  checked(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()), "cannot make a socket");
+  checked(posix::make_socket_pair(ends), "cannot make a socket");
   return {Channel{File(ends[0])}, Channel{File(ends[1])}};
 }
 
@@ -100,7 +86,7 @@ void Channel::wait_for_any(std::span<const Channel* const> channels, std::chrono
   std::vector<pollfd> watched;
   watched.reserve(channels.size());
   for (const Channel* channel : channels) watched.push_back({channel->file.descriptor(), POLLIN, 0});
-  poll(watched.data(), watched.size(), static_cast<int>(limit.count()));
+  poll(watched.data(), static_cast<nfds_t>(watched.size()), static_cast<int>(limit.count()));
 }
 
 Child::Child(const Command& command) {
@@ -117,7 +103,7 @@ Child::Child(const Command& command) {
       if (!is_given && stream == nullptr) posix_spawn_file_actions_addopen(&files, number, "/dev/null", O_RDWR, 0);
     }
   }
-  close_other_files(files);
+  const int closing = posix::close_other_files(files);
 
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
@@ -126,17 +112,13 @@ Child::Child(const Command& command) {
   posix_spawnattr_setsigmask(&attributes, &signals);
   sigfillset(&signals);
   posix_spawnattr_setsigdefault(&attributes, &signals);
-  posix_spawnattr_setflags(&attributes, static_cast<short>(POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF |
+  posix_spawnattr_setflags(&attributes, static_cast<short>(POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | closing |
                                                            (command.is_apart ? POSIX_SPAWN_SETPGROUP : 0)));
 
-  const int error = posix_spawnp(&id_, words.front(), &files, &attributes, words.data(), variables.data());
+  const int error = posix_spawnp(&process_, words.front(), &files, &attributes, words.data(), variables.data());
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&files);
   if (error != 0) throw std::system_error(error, std::generic_category(), "cannot run " + command.words.front());
-}
-
-Child::Child(const std::function<int()>& work) : id_(checked(fork(), "cannot start a process")) {
-  if (id_ == 0) _exit(work());
 }
 
 Child::~Child() {
@@ -145,40 +127,41 @@ Child::~Child() {
 }
 
 void Child::kill() const {
-  if (id_ != 0) ::kill(id_, SIGKILL);
+  if (process_ != 0) ::kill(process_, SIGKILL);
 }
 
 Ending Child::wait() {
   int status = 0;
-  while (id_ != 0 && waitpid(id_, &status, 0) < 0 && errno == EINTR) continue;
-  id_ = 0;
+  while (process_ != 0 && waitpid(process_, &status, 0) < 0 && errno == EINTR) continue;
+  process_ = 0;
   return ending_of(status);
 }
 
-Ending Child::supervise(const std::function<int()>& work, const std::function<bool()>& must_end) {
+Ending Child::supervise(const std::vector<std::string>& words, const std::function<int(int)>& cannot_run,
+                        const std::function<bool()>& must_end) {
   const sigset_t signals = forwarded_signals();
   sigset_t inherited_mask;
   sigprocmask(SIG_BLOCK, &signals, &inherited_mask);
   const auto inherited_action = std::signal(SIGCHLD, SIG_DFL);
-  Child child([&] {
-    // SIGKILL cannot be forwarded, so the kernel is asked to send it when the parent dies.
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
+  Child child(checked(fork(), "cannot start a process"));
+  if (child.process_ == 0) {
+    // SIGKILL cannot be forwarded.
+    posix::end_with_parent();
     std::signal(SIGCHLD, inherited_action);
     sigprocmask(SIG_SETMASK, &inherited_mask, nullptr);
-    return work();
-  });
+    _exit(cannot_run(become_program(words)));
+  }
   int status = 0;
   int ending_signal = SIGTERM;
-  while (checked(waitpid(child.id_, &status, WNOHANG), "cannot wait for the program") == 0) {
+  while (checked(waitpid(child.process_, &status, WNOHANG), "cannot wait for the program") == 0) {
     constexpr timespec patience{.tv_sec = 1};
-    siginfo_t signal{};
-    if (sigtimedwait(&signals, &signal, must_end() ? &patience : nullptr) > 0) {
-      if (signal.si_signo != SIGCHLD && !child_has_it_already(signal)) ::kill(child.id_, signal.si_signo);
+    if (const auto signal = posix::wait_for_signal(signals, must_end() ? &patience : nullptr)) {
+      if (signal->number != SIGCHLD && !child_has_it_already(*signal)) ::kill(child.process_, signal->number);
     } else if (errno == EAGAIN) {
-      ::kill(child.id_, std::exchange(ending_signal, SIGKILL));
+      ::kill(child.process_, std::exchange(ending_signal, SIGKILL));
     }
   }
-  child.id_ = 0;
+  child.process_ = 0;
   return ending_of(status);
 }
 
@@ -187,7 +170,7 @@ void keep_childrens_statuses() { std::signal(SIGCHLD, SIG_DFL); }
 int pass_on(Ending ending) {
   if (ending.cause == Ending::Cause::exit) return ending.code;
   // Our core file would overwrite the program's.
-  prctl(PR_SET_DUMPABLE, 0);
+  posix::forbid_core_file();
   std::signal(ending.code, SIG_DFL);
   sigset_t only;
   sigemptyset(&only);

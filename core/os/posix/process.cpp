@@ -2,44 +2,48 @@
 
 #include <fcntl.h>
 #include <pthread.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include <array>
+#include <bit>
 #include <cerrno>
-#include <climits>
 #include <csignal>
 #include <cstdlib>
+
+#include "core/os/posix/flavour.hpp"
 
 namespace ballast {
 
 ProcessId process_id() { return getpid(); }
 
-std::string own_program() {
-  std::array<char, PATH_MAX> path{};
-  return {path.data(),
-          static_cast<std::size_t>(std::max<ssize_t>(readlink("/proc/self/exe", path.data(), path.size()), 0))};
+std::uint64_t thread_id() noexcept { return std::bit_cast<std::uint64_t>(pthread_self()); }
+
+std::vector<std::string> own_arguments(int count, char** given) { return {given, given + count}; }
+
+std::optional<std::string> variable(const char* name) {
+  const char* const value = std::getenv(name);
+  if (value == nullptr) return std::nullopt;
+  return value;
 }
 
 void set_variable(const char* name, const char* value) { value != nullptr ? setenv(name, value, 1) : unsetenv(name); }
 
 std::vector<std::string> environment() {
   std::vector<std::string> variables;
-  for (char** variable = environ; *variable != nullptr; ++variable) variables.emplace_back(*variable);
+  for (char** entry = posix::variables(); *entry != nullptr; ++entry) variables.emplace_back(*entry);
   return variables;
 }
 
 void on_fork(void (*before)(), void (*in_parent)(), void (*in_child)()) { pthread_atfork(before, in_parent, in_child); }
 
 void become_expendable(std::chrono::seconds time_limit) {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  posix::end_with_parent();
   const rlimit no_core_file{};
   setrlimit(RLIMIT_CORE, &no_core_file);
   alarm(static_cast<unsigned>(time_limit.count()));
 }
 
-void send_output_to_errors() { dup2(STDERR_FILENO, STDOUT_FILENO); }
+void abort_process() noexcept { std::abort(); }
 
 int become_program(const std::vector<std::string>& words) {
   std::vector<char*> pointers(words.size() + 1);

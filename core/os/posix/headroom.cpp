@@ -3,17 +3,15 @@
 #include <fcntl.h>
 #include <pthread.h>
 #include <sys/resource.h>
-#include <sys/sysinfo.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <climits>
-#include <fstream>
 #include <future>
 #include <vector>
 
 #include "core/error.hpp"
-#include "core/integers.hpp"
+#include "core/os/posix/flavour.hpp"
 #include "core/os/threads.hpp"
 
 namespace ballast {
@@ -39,11 +37,7 @@ bool can_open(int files) {
 bool can_map(int resource, std::uint64_t mib) {
   const rlim_t limit = soft_limit(resource);
   if (limit == RLIM_INFINITY) return true;
-  std::uint64_t all_pages = 0, data_pages = 0, other = 0;
-  std::ifstream usage("/proc/self/statm");
-  usage.imbue(std::locale::classic());
-  usage >> all_pages >> other >> other >> other >> other >> data_pages;
-  return (resource == RLIMIT_AS ? all_pages : data_pages) * sysconf(_SC_PAGESIZE) + (mib << mib_bits) <= limit;
+  return posix::bytes_counted_against(resource) + (mib << mib_bits) <= limit;
 }
 
 std::uint64_t stack_mib() {
@@ -58,8 +52,7 @@ std::uint64_t stack_mib() {
 // The limit counts all of the user's threads, which only the kernel knows. So near the limit, we start threads as a
 // test.
 bool can_start(int count) {
-  struct sysinfo machine {};
-  if (sysinfo(&machine) == 0 && static_cast<rlim_t>(machine.procs) + count <= soft_limit(RLIMIT_NPROC)) return true;
+  if (posix::is_far_from_thread_limit(count)) return true;
   std::promise<void> tried;
   const std::shared_future<void> end = tried.get_future();
   std::vector<std::thread> threads;
@@ -71,15 +64,6 @@ bool can_start(int count) {
   tried.set_value();
   for (std::thread& thread : threads) thread.join();
   return started;
-}
-
-// A number that is absent, or is the word "max", reads as 0.
-std::pair<Index, Index> numbers_in(const std::filesystem::path& file) {
-  std::ifstream stream(file);
-  stream.imbue(std::locale::classic());
-  std::pair<Index, Index> numbers;
-  stream >> numbers.first >> numbers.second;
-  return numbers;
 }
 
 }  // namespace
@@ -102,27 +86,6 @@ void require_headroom(const Needs& needs, std::string_view purpose) {
 }
 
 std::int64_t physical_memory_bytes() { return sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE); }
-
-int cores_within_quota(int cores, const std::filesystem::path& root) {
-  Index allowed = cores;
-  std::ifstream groups(root / "proc/self/cgroup");
-  for (std::string id, controllers, path;
-       std::getline(groups, id, ':') && std::getline(groups, controllers, ':') && std::getline(groups, path);) {
-    // Cgroups v2 has one unnamed hierarchy, and v1 has one for each set of controllers.
-    const bool unified = controllers.empty();
-    if (!unified && ("," + controllers + ",").find(",cpu,") == std::string::npos) continue;
-    std::filesystem::path folder = root / "sys/fs/cgroup" / controllers;
-    // The quota of every ancestor applies too.
-    for (const std::filesystem::path& part : std::filesystem::path(path)) {
-      folder /= part.relative_path();
-      const auto [quota, period] = unified ? numbers_in(folder / "cpu.max")
-                                           : std::pair(numbers_in(folder / "cpu.cfs_quota_us").first,
-                                                       numbers_in(folder / "cpu.cfs_period_us").first);
-      if (quota > 0 && period > 0) allowed = std::min(allowed, divide_up(quota, period));
-    }
-  }
-  return static_cast<int>(allowed);
-}
 
 std::string limits_that_hide_drivers() {
   constexpr rlim_t plenty_of_files = 1024;

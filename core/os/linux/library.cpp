@@ -12,16 +12,6 @@
 
 namespace ballast {
 
-DynamicLibrary DynamicLibrary::load(const char* file) { return DynamicLibrary(dlopen(file, RTLD_NOW | RTLD_LOCAL)); }
-
-const char* DynamicLibrary::last_failure() { return dlerror(); }
-
-DynamicLibrary DynamicLibrary::if_loaded(const char* file) {
-  return DynamicLibrary(dlopen(file, RTLD_LAZY | RTLD_NOLOAD));
-}
-
-void* DynamicLibrary::symbol(const std::string& name) const { return *this ? dlsym(handle_, name.c_str()) : nullptr; }
-
 std::string DynamicLibrary::folder() const {
   std::array<char, PATH_MAX> text{};
   dlinfo(handle_, RTLD_DI_ORIGIN, text.data());
@@ -31,11 +21,6 @@ std::string DynamicLibrary::folder() const {
 void* first_symbol(const char* name) { return dlsym(RTLD_DEFAULT, name); }
 
 void* next_symbol(const char* name) { return dlsym(RTLD_NEXT, name); }
-
-const char* file_containing(const void* address) {
-  Dl_info place{};
-  return dladdr(address, &place) != 0 ? place.dli_fname : nullptr;
-}
 
 bool loader_is_busy() { return _r_debug.r_state != r_debug::RT_CONSISTENT; }
 

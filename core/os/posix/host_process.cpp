@@ -1,12 +1,12 @@
 #include "core/os/host_process.hpp"
 
-#include <cxxabi.h>
-#include <link.h>
+#include <locale.h>
 #include <pthread.h>
 
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <csignal>
 #include <filesystem>
 #include <mutex>
 #include <set>
@@ -14,7 +14,12 @@
 
 #include "core/error.hpp"
 #include "core/os/library.hpp"
+#include "core/os/posix/flavour.hpp"
 #include "core/text.hpp"
+
+// The C++ ABI defines these, but not every <cxxabi.h> declares them.
+extern "C" int __cxa_atexit(void (*handler)(void*), void* argument, void* owner) noexcept;
+extern "C" void __cxa_finalize(void* owner);
 
 namespace ballast {
 namespace {
@@ -29,40 +34,23 @@ void renew_exit_handler() {
   static thread_local bool is_renewing = false;
   void* const owner = &is_ending;
   is_renewing = true;
-  abi::__cxa_finalize(owner);
+  ::__cxa_finalize(owner);
   is_renewing = false;
-  abi::__cxa_atexit(
+  ::__cxa_atexit(
       [](void*) {
         if (!is_renewing) is_ending = true;
       },
       nullptr, owner);
 }
 
-// The C library has a flag for this from glibc 2.32. It is looked up, so that one build runs on older ones too.
-bool is_only_thread() {
-  if (const auto* const flag = static_cast<const char*>(first_symbol("__libc_single_threaded"))) return *flag != 0;
-  std::error_code ignored;
-  return std::ranges::distance(std::filesystem::directory_iterator("/proc/self/task", ignored)) == 1;
-}
-
 using Libraries = std::set<std::string>;
-
-Libraries loaded_libraries() {
-  Libraries names;
-  dl_iterate_phdr(
-      [](dl_phdr_info* library, std::size_t, void* found) {
-        return guarded([&] { static_cast<Libraries*>(found)->insert(library->dlpi_name); });
-      },
-      &names);
-  return names;
-}
 
 // Saves and restores the host's process-wide state: its signal handlers and locale. The host's other threads may change
 // that state while a scope is open, so only changes that certainly come from the driver are undone.
 class HostState {
  public:
   void open_scope() {
-    const bool is_alone = is_only_thread();
+    const bool is_alone = posix::is_only_thread();
     const std::lock_guard lock(mutex_);
     if (open_scopes_ == 0) {
       locale_of_lone_thread_ = is_alone ? std::setlocale(LC_ALL, nullptr) : "";
@@ -81,7 +69,7 @@ class HostState {
   }
 
   void add_driver_libraries(const Libraries& before_start) {
-    const Libraries now = loaded_libraries();
+    const Libraries now = posix::loaded_libraries();
     const std::lock_guard lock(mutex_);
     std::ranges::set_difference(now, before_start, std::inserter(driver_libraries_, driver_libraries_.end()));
   }
@@ -150,6 +138,8 @@ std::optional<std::string_view> driver_is_gone() noexcept {
 
 bool was_forked() noexcept { return is_forked_child; }
 
+bool threads_are_gone() noexcept { return is_forked_child; }
+
 void claim_driver() noexcept {
   if (!is_driver_claimed) is_driver_claimed = true;
 }
@@ -161,32 +151,50 @@ DefaultFloatingPoint::DefaultFloatingPoint() {
 
 DefaultFloatingPoint::~DefaultFloatingPoint() { std::fesetenv(&previous_); }
 
-DriverScope::DriverScope() {
+struct DriverScope::Saved {
+  locale_t locale{};
+  stack_t signal_stack{};
+};
+
+DriverScope::DriverScope() : saved_(std::make_unique<Saved>()) {
   claim_driver();
   static auto* const plain_locale = newlocale(LC_ALL_MASK, "C", nullptr);
   host_state().open_scope();
-  locale_ = uselocale(plain_locale);
-  sigaltstack(nullptr, &signal_stack_);
+  saved_->locale = uselocale(plain_locale);
+  sigaltstack(nullptr, &saved_->signal_stack);
 }
 
 DriverScope::~DriverScope() {
-  sigaltstack(&signal_stack_, nullptr);
-  uselocale(locale_);
+  sigaltstack(&saved_->signal_stack, nullptr);
+  uselocale(saved_->locale);
   guarded([] { host_state().close_scope(); });
 }
 
-DriverStart::DriverStart() {
+std::function<void()> in_this_threads_locale(std::function<void()> work) {
+  return [work = std::move(work), locale = uselocale(nullptr)] {
+    uselocale(locale);
+    work();
+  };
+}
+
+struct DriverStart::Saved {
+  Libraries libraries;
+  std::optional<DriverScope> scope;
+  sigset_t mask{};
+};
+
+DriverStart::DriverStart() : saved_(std::make_unique<Saved>()) {
   claim_driver();
-  libraries_before_ = loaded_libraries();
-  scope_.emplace();
+  saved_->libraries = posix::loaded_libraries();
+  saved_->scope.emplace();
   const sigset_t handled = handled_signals();
-  pthread_sigmask(SIG_BLOCK, &handled, &previous_mask_);
+  pthread_sigmask(SIG_BLOCK, &handled, &saved_->mask);
 }
 
 DriverStart::~DriverStart() {
-  guarded([this] { host_state().add_driver_libraries(libraries_before_); });
-  scope_.reset();
-  pthread_sigmask(SIG_SETMASK, &previous_mask_, nullptr);
+  guarded([this] { host_state().add_driver_libraries(saved_->libraries); });
+  saved_->scope.reset();
+  pthread_sigmask(SIG_SETMASK, &saved_->mask, nullptr);
 }
 
 }  // namespace ballast
