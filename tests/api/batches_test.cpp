@@ -96,11 +96,11 @@ TEST_P(Batches, WithAMistakeAreNamedAndChangeNothing) {
   const auto listed = [&](const Index* offsets) {
     return axpy_batch(blas, 6, 1, a.data(), 1, shared.data(), c.data(), 1, offsets, count).message();
   };
-  EXPECT_EQ(strided(5, 2), "daxpy_batch_strided: stride_y is 5, which makes the outputs of the batch overlap");
-  EXPECT_EQ(strided(6, -1), "daxpy_batch_strided: count is -1, but must be at least 0");
-  EXPECT_EQ(listed(nullptr), "daxpy_batch: offsets_y is null");
+  EXPECT_EQ(strided(5, 2), "saxpy_batch_strided: stride_y is 5, which makes the outputs of the batch overlap");
+  EXPECT_EQ(strided(6, -1), "saxpy_batch_strided: count is -1, but must be at least 0");
+  EXPECT_EQ(listed(nullptr), "saxpy_batch: offsets_y is null");
   EXPECT_EQ(listed(std::array<Index, count>{40, 0, 20, 5}.data()),
-            "c: the outputs of items 1 and 3 of the batch overlap");
+            "saxpy_batch: y: the outputs of items 1 and 3 of the batch overlap");
   EXPECT_TRUE(axpy_batch(blas, 6, 1, nullptr, 1, nullptr, static_cast<float*>(nullptr), 1, nullptr, 0));
   EXPECT_EQ(c, signs(3));
   EXPECT_EQ(strided(6, 2), "");

@@ -28,9 +28,9 @@ TEST_F(Routines, AnErrorNamesTheFirstBadArgument) {
   EXPECT_EQ(error(Layout::column_major, 2, a.data(), 2, 1), "dgemm: ldc is 1, but must be at least 2");
   EXPECT_EQ(error(rows, 1, nullptr, 3, 2), "dgemm: a is null");
   EXPECT_EQ(spr(blas, rows, Uplo::upper, 1, 1, a.data(), 0, c.data()).message(),
-            "spr: incx is 0, which only level 1 allows");
-  EXPECT_EQ(nrm2(blas, 0, a.data(), 1, nullptr).message(), "nrm2: result is null");
-  EXPECT_EQ(rotm(blas, 1, a.data(), 1, b.data(), 1, nullptr).message(), "rotm: param is null");
+            "dspr: incx is 0, which only level 1 allows");
+  EXPECT_EQ(nrm2(blas, 0, a.data(), 1, nullptr).message(), "dnrm2: result is null");
+  EXPECT_EQ(rotm(blas, 1, a.data(), 1, b.data(), 1, nullptr).message(), "drotm: param is null");
 }
 
 TEST_F(Routines, SizesPastAnyAddressAreRefused) {

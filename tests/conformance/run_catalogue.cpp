@@ -24,6 +24,15 @@ class TightCall {
     place(call.a, round.a, CL_MEM_READ_ONLY, 0);
     place(call.b, round.b, call.writes_b() ? CL_MEM_READ_WRITE : CL_MEM_READ_ONLY, 0);
     place(call.c, round.c, CL_MEM_READ_WRITE, missing_bytes);
+    for (DeviceNumber* number : {&call.alpha_times, &call.beta_times}) {
+      if (!*number) continue;
+      std::vector<std::byte> ordinary(bytes_of(number->type), guard_byte);
+      number->buffer =
+          buffers_
+              .emplace_back(device_.context, ordinary.size(), CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, ordinary.data())
+              .get();
+      number->offset = 0;
+    }
   }
 
   void launch(const Plan& plan) {

@@ -100,8 +100,9 @@ Findings Comparison::judge() {
     const Estimate &want = expected_.estimates[probe], &got = found_.estimates[probe];
     const Scalar gap = got.value - want.value;
     const double allowed = want.error + got.error + underflow;
+    // A half type's solution is computed in float, so it overflows to an infinity, and never to a NaN.
     const bool too_large_to_store = (want.reach >= limits_.output_overflow && !std::isfinite(got.reach)) ||
-                                    (solves && got.reach >= limits_.output_overflow && std::isnan(gap.real()));
+                                    (solves && got.reach >= limits_.output_overflow && std::isinf(got.value.real()));
     // Each test is written so that NaN fails it.
     if (!(want.reach + (solves ? got.reach : 0) < limits_.most) || too_large_to_store) {
       ++findings.undecided;
@@ -189,7 +190,7 @@ void Comparison::allow_for_overflow(const std::vector<Sum>& solution) {
           magnitude(sums_.pick({a}, sums_.upload_places(std::vector<Place>(1, {i, i})))().front().value);
       reach = (found_.estimates[i].reach + expected_.estimates[i].reach + 1) * (1 + 2 / pivot) * limits_.scaling;
     }
-    found_.estimates[i] = {.value = unknown, .reach = reach};
+    found_.estimates[i] = {.value = solution[i].size, .reach = reach};
   }
 }
 
