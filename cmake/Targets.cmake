@@ -33,6 +33,9 @@ elseif(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # allows, and the linker's time grows with their square.
   add_compile_options(-Wa,-mbig-obj)
   set(BALLAST_LEAST_OPTIMISATION -O1)
+  # GCC would rely on the registers that its own copy of an inline function leaves alone, although the linker may keep
+  # another file's copy.
+  add_compile_options(-fno-ipa-ra)
   add_compile_definitions(NOMINMAX)
 else()
   message(FATAL_ERROR "Ballast builds for Linux, for macOS, and for Windows with MinGW's GCC")
