@@ -30,6 +30,8 @@ class Lazy {
   const Value& get(const Make& make) {
     return made_once(value_, make);
   }
+  // Returns null if the value has not been created.
+  [[nodiscard]] const Value* peek() const { return value_.load(std::memory_order_acquire); }
 
  private:
   std::atomic<const Value*> value_{nullptr};

@@ -6,7 +6,12 @@
 
 namespace ballast {
 
-enum class NoteKind : std::uint32_t { parameters = BALLAST_NOTE_PARAMETERS, fallback = BALLAST_NOTE_FALLBACK };
+enum class NoteKind : std::uint32_t {
+  parameters = BALLAST_NOTE_PARAMETERS,
+  fallback = BALLAST_NOTE_FALLBACK,
+  integer_work =
+      0x10000  // This is not part of the ABI. The OpenCL plugin sends it only to a libballast that has asked.
+};
 
 // This is the C++ counterpart of ballast_note.
 struct Note {

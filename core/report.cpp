@@ -11,6 +11,7 @@
 #include "core/error.hpp"
 #include "core/os/process.hpp"
 #include "core/report_journal.hpp"
+#include "core/types.hpp"
 
 namespace ballast {
 namespace {
@@ -66,6 +67,7 @@ class ReportFiles {
       for (const auto& [backend, counter] : report.calls_) counter->reset();
       for (const auto& [reason, counter] : report.reasons_) counter->reset();
       for (const auto& [key, work] : report.work_) *work = {};
+      for (const auto& [type, work] : report.integer_work_) *work = {};
     }
   }
 
@@ -118,6 +120,8 @@ std::shared_ptr<Report> Report::read_journal(const std::filesystem::path& file) 
       restore(report->stayed_on_cpu(label.at(1)));
     } else if (label.at(0) == "routine") {
       restore(*(report->work_[label.at(1).get<WorkKey>()] = std::make_shared<Work>()));
+    } else if (label.at(0) == "integer_double") {
+      restore(*(report->integer_work_[label.at(1).get<Type>()] = std::make_shared<IntegerWork>()));
     } else {
       report->add(
           {label.at(1), label.at(2), label.at(3), label.at(4), label.at(5), label.at(6), label.at(7), label.at(8)});
@@ -144,7 +148,17 @@ CallCounter& Report::stayed_on_cpu(const std::string& reason) {
   return kept(reasons_, "stayed_on_cpu", reason);
 }
 
+void Report::add_integer_work(const IntegerWork& work) {
+  const std::lock_guard lock(report_mutex);
+  IntegerWork& sum = kept(integer_work_, "integer_double", work.type);
+  sum = {work.type, sum.products + work.products, sum.elements + work.elements, sum.recomputed + work.recomputed};
+}
+
 bool Report::add(const Note& note) {
+  if (note.kind == NoteKind::integer_work) {
+    add_integer_work(integer_work_in(note));
+    return true;
+  }
   const std::lock_guard lock(report_mutex);
   if (std::find(notes_.begin(), notes_.end(), note) != notes_.end()) return false;
   // New parameters replace older ones. A fallback also removes the parameters that it abandons.
@@ -174,7 +188,8 @@ std::string Report::json() const {
               {"parameters", Json::array()},
               {"fallbacks", Json::array()},
               {"routines", Json::array()},
-              {"stayed_on_cpu", Json::array()}};
+              {"stayed_on_cpu", Json::array()},
+              {"integer_double", Json::array()}};
   const std::lock_guard lock(report_mutex);
   for (const auto& [backend, counter] : calls_) report["calls"][backend] = counter->total();
   for (const auto& [key, work] : work_) {
@@ -188,10 +203,20 @@ std::string Report::json() const {
   for (const auto& [reason, counter] : reasons_) {
     if (counter->total() > 0) report["stayed_on_cpu"].push_back({{"reason", reason}, {"calls", counter->total()}});
   }
+  for (const auto& [type, work] : integer_work_) {
+    if (work->products == 0) continue;
+    report["integer_double"].push_back({{"precision", precision_name(type)},
+                                        {"products", work->products},
+                                        {"elements", work->elements},
+                                        {"recomputed", work->recomputed}});
+  }
   for (const Note& note : notes_) {
     Json entry{{"family", note.family}, {"precision", note.precision}, {"shape", note.shape}, {"device", note.device}};
     if (note.kind == NoteKind::parameters) {
       entry.update({{"source", note.to}, {"values", note.detail}});
+      // The values start with the variant's name, except those of the solvers, which have no variants.
+      if (const std::string word = note.detail.substr(0, note.detail.find(' ')); word.find('=') == std::string::npos)
+        entry["variant"] = word;
       report["parameters"].push_back(entry);
     } else if (note.kind == NoteKind::fallback) {
       entry.update({{"from", note.from}, {"to", note.to}, {"reason", note.detail}});

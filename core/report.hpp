@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/call_counter.hpp"
+#include "core/integer_work.hpp"
 #include "core/note.hpp"
 #include "core/settings.hpp"
 
@@ -45,6 +46,8 @@ class Report {
   template <class Key, class Value>
   using Values = std::map<Key, std::shared_ptr<Value>>;
 
+  void add_integer_work(const IntegerWork& work);
+
   // Makes the value at its first use, in the journal if there is one. The caller holds the lock.
   template <class Key, class Value>
   Value& kept(Values<Key, Value>& values, const char* kind, const Key& key);
@@ -53,6 +56,7 @@ class Report {
   Values<std::string, CallCounter> calls_;
   Values<std::string, CallCounter> reasons_;
   Values<WorkKey, Work> work_;
+  Values<Type, IntegerWork> integer_work_;
   std::vector<Note> notes_;
 };
 

@@ -156,6 +156,16 @@ FullOptions::FullOptions(const Settings& settings)
              .host = settings.host.size != 0 ? &settings.host : nullptr};
 }
 
+IntegerDouble integer_double_setting(const Log& log) {
+  const auto parse = [](std::string_view word) -> std::optional<IntegerDouble> {
+    if (const auto is_on = parse_switch(word)) return *is_on ? IntegerDouble::on : IntegerDouble::off;
+    return word == "auto" ? std::optional(IntegerDouble::automatic) : std::nullopt;
+  };
+  IntegerDouble setting = IntegerDouble::automatic;
+  read_variable(setting, "BALLAST_INTEGER_DOUBLE", parse, "use auto, on or off", log);
+  return setting;
+}
+
 fs::path user_tuning_folder() {
   const fs::path folder = own_folder("XDG_DATA_HOME", this_system.data_folder);
   return folder.empty() ? folder : folder / "tuning";

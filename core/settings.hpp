@@ -49,6 +49,11 @@ class FullOptions : public ballast_options {
   std::string tuning_db_, cache_dir_, system_blas_, report_;
 };
 
+enum class IntegerDouble { automatic, on, off };
+
+// Reads BALLAST_INTEGER_DOUBLE. It is not among the options, because an older plugin refuses a field that it lacks.
+IntegerDouble integer_double_setting(const Log& log = {LogLevel::off, {}});
+
 // Returns the folder of the user's own tuning files, or an empty path if there is no home folder.
 std::filesystem::path user_tuning_folder();
 

@@ -8,6 +8,8 @@
 #if REAL_BITS == 64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #define REAL double
+#elif defined(BYTE_PAIRS)
+#define REAL int
 #else
 #define REAL float
 #endif
@@ -40,7 +42,12 @@ FUNCTION element scale(element factor, element x) { return factor * x; }
 // Memory holds `stored` numbers, and arithmetic sees them widened to `element`. No half format needs cl_khr_fp16.
 #define IEEE_HALF 1
 #define BFLOAT 2
-#if HALF_FORMAT == IEEE_HALF
+#ifdef BYTE_PAIRS
+// The integer products keep two signed bytes in the place of a half, and sum their products in an int.
+typedef ushort stored;
+#define widen(x) (x)
+#define narrow(x) (x)
+#elif HALF_FORMAT == IEEE_HALF
 typedef ushort stored;
 FUNCTION element widen(stored x) { return vload_half(0, (const half*)&x); }
 FUNCTION stored narrow(element x) {

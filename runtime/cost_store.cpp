@@ -5,6 +5,7 @@
 
 #include "core/error.hpp"
 #include "core/os/file.hpp"
+#include "core/settings.hpp"
 #include "tuning_db/costs/costs_file.hpp"
 
 namespace ballast::host {
@@ -51,6 +52,8 @@ bool CostStore::learn(const std::function<costs::Costs(const costs::Costs&)>& fi
 // harm is that a later process measures again.
 void CostStore::save(const costs::Costs& news) const {
   try {
+    if (integer_double_setting() == IntegerDouble::on)
+      throw Error(Status::failed, "they were measured with BALLAST_INTEGER_DOUBLE=on");
     const costs::Costs stored = costs::read_costs(file_);
     costs::Costs both = stored;
     both.add(news);

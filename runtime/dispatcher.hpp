@@ -29,7 +29,7 @@ class Dispatcher final : public Backend, private LapackBackend, private DeviceBa
   const void* extension(std::string_view name) override;
   LapackBackend* lapack() override { return this; }
   DeviceBackend* device() override { return this; }
-  Report* report() override { return ledger_.report(); }
+  Report* report() override;
 
  private:
   using Clock = std::chrono::steady_clock;
@@ -61,6 +61,7 @@ class Dispatcher final : public Backend, private LapackBackend, private DeviceBa
   [[nodiscard]] ballast_host services();
   [[nodiscard]] Slot load(const std::filesystem::path& file, const Settings& settings) const;
   const Slot& opencl();
+  static void ask_about_integers(const Slot& slot);
   // Throws in strict mode if the settings ask for a backend, a library or a device that is not there.
   void require_what_was_named();
   [[nodiscard]] std::string why_device_is_absent() const;

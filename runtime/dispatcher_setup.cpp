@@ -113,10 +113,20 @@ Dispatcher::Slot Dispatcher::load(const std::filesystem::path& file, const Setti
   try {
     slot.plugin = std::make_unique<Plugin>(file, settings);
     slot.account = ledger_.account(slot.plugin->name());
+    ask_about_integers(slot);
   } catch (const Error& error) {
     slot.failure = error.what();
   }
   return slot;
+}
+
+void Dispatcher::ask_about_integers(const Slot& slot) {
+  if (slot.plugin) std::ignore = slot.plugin->control(R"({"request": "tell_of_integers"})");
+}
+
+Report* Dispatcher::report() {
+  if (const Slot* slot = mode_ == Mode::automatic ? opencl_.peek() : &named_) ask_about_integers(*slot);
+  return ledger_.report();
 }
 
 const Dispatcher::Slot& Dispatcher::opencl() {

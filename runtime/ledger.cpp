@@ -53,7 +53,7 @@ void Ledger::stayed_on_cpu(std::string_view reason) const noexcept {
 }
 
 void Ledger::note(const Note& note) const {
-  if (outer_.note != nullptr) return send_note(note, outer_);
+  if (outer_.note != nullptr && note.kind != NoteKind::integer_work) return send_note(note, outer_);
   report_->add(note);
 }
 

@@ -12,6 +12,7 @@
 #include <optional>
 
 #include "core/lazy.hpp"
+#include "core/settings.hpp"
 #include "runtime/cost_store.hpp"
 #include "runtime/machine.hpp"
 #include "runtime/route.hpp"
@@ -72,6 +73,8 @@ class Router {
   [[nodiscard]] bool has_failed(const Job& job, std::size_t rank) const;
   [[nodiscard]] double first_use_seconds(const Job& job, const costs::DeviceCosts& device, const Option& option) const;
   void note_use(const Job& job, std::size_t rank);
+  // Returns the rate at which the device would compute this job by integer products, if it would.
+  [[nodiscard]] std::optional<double> integer_rate(const Job& job, const costs::Candidate& candidate) const;
   [[nodiscard]] Option best_option(const Job& job, std::span<const costs::Candidate> candidates) const;
   [[nodiscard]] Option assess(const Job& job, const costs::Candidate& candidate, std::size_t rank,
                               std::optional<double> rival_seconds) const;
@@ -83,6 +86,7 @@ class Router {
   Processor processor_;
   std::string wanted_device_;
   CostStore store_;
+  bool may_use_integers_ = integer_double_setting() != IntegerDouble::off;
   double flop_floor_;
   Lazy<Expectation> expectation_;
   std::atomic<bool> listed_{false};

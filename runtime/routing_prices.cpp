@@ -47,11 +47,21 @@ double Router::cpu_seconds(const Job& job) const {
   return job.seconds_at(costs::in_use(store_.costs(), processor_.blas));
 }
 
+std::optional<double> Router::integer_rate(const Job& job, const costs::Candidate& candidate) const {
+  const Call* const call = job.product;
+  if (!may_use_integers_ || call == nullptr || !needs_float64(call->type()) || applies_triangle(call->operation))
+    return std::nullopt;
+  const costs::DeviceCosts* const entry = store_.costs().find(candidate.device);
+  if (entry == nullptr || !entry->integers.holds_for(std::min({call->c.rows, call->c.cols, call->a.cols})))
+    return std::nullopt;
+  return entry->integers.rate;
+}
+
 Router::Option Router::best_option(const Job& job, std::span<const costs::Candidate> candidates) const {
   const Type type = job.type();
   Option best;
   for (std::size_t rank = 0; rank < candidates.size(); ++rank) {
-    if (needs_float64(type) && !candidates[rank].has_float64) continue;
+    if (needs_float64(type) && !candidates[rank].has_float64 && !integer_rate(job, candidates[rank])) continue;
     if (job.listed && (rank >= most_candidates || job.turned_down[rank] || has_failed(job, rank))) continue;
     const bool has_rival = best.verdict == Verdict::worth_it;
     // A pending measurement comes first, since it decides what the other devices must beat.
@@ -71,6 +81,11 @@ Router::Option Router::assess(const Job& job, const costs::Candidate& candidate,
   const bool tuned_blas = processor_.blas.kind == costs::BlasKind::tuned;
   Option option{
       .rank = rank, .is_measured = entry != nullptr && entry->rates.of(type) > 0, .cpu_seconds = cpu_seconds(job)};
+
+  if (const auto rate = integer_rate(job, candidate)) {
+    device.rates.float64 = std::max(*rate, entry->rates.float64);
+    option.is_measured = true;
+  }
 
   // A host that limits its BLAS to a few threads has other uses for the rest of its cores.
   const double cores_allowed = tuned_blas ? job.threads : processor_.cores;

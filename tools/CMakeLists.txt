@@ -19,6 +19,6 @@ target_compile_options(ballast_command PRIVATE ${BALLAST_LEAST_OPTIMISATION}) # 
 set_target_properties(ballast_command PROPERTIES OUTPUT_NAME ballast)
 add_dependencies(ballast_command ballast_blas ballast_opencl ballast_reference ballast_system)
 if(BALLAST_OS STREQUAL linux)
-  add_dependencies(ballast_command ballast_blas64 ballast_lapack_front)
+  add_dependencies(ballast_command ballast_blas64 ballast_clblast ballast_lapack_front)
 endif()
 target_compile_options(ballast_tools PRIVATE $<$<CONFIG:Release>:-O1>) # it only waits for the libraries that it times

@@ -10,6 +10,7 @@
 #include "runtime/machine.hpp"
 #include "runtime/measure.hpp"
 #include "tools/bench/solvers/solver_problem.hpp"
+#include "tools/integer_contest.hpp"
 #include "tools/support/opened_backend.hpp"
 #include "tools/support/output.hpp"
 #include "tools/support/stopwatch.hpp"
@@ -58,10 +59,29 @@ costs::SolverParts build_solvers(const OpenedBackend& opencl, const costs::Rates
   return built;
 }
 
+void use_integers_from(Index extent, const OpenedBackend& opencl) {
+  opencl.control({{"request", "choose_integers"}, {"from", extent}});
+}
+
+costs::IntegerGain calibrate_integers(const OpenedBackend& native, double native_rate, const Settings& settings) {
+  const OpenedBackend integers(own_plugin("opencl"), FullOptions(settings));
+  // An extent of 1 would force them, and so keep to slower instructions if the fastest fail.
+  use_integers_from(2, integers);
+  const auto recomputed_share = [&] {
+    const nlohmann::json work = integers.report().at("integer_double").at(0);
+    return work.at("recomputed").get<double>() / work.at("elements").get<double>();
+  };
+  if (native_rate > 0) return find_integer_gain({calls_on(integers), calls_on(native), native_rate, recomputed_share});
+  const OpenedBackend cpu(own_plugin("system"), FullOptions(settings));
+  const double cpu_rate = host::measure_cpu(calls_on(cpu), Type::float64, host::Effort::brief);
+  return find_integer_gain({calls_on(integers), calls_on(cpu), cpu_rate, recomputed_share});
+}
+
 // `settings` must select the candidate's device.
 costs::DeviceCosts calibrate_device(const costs::Candidate& candidate, const Settings& settings, double listing_seconds,
                                     const Output& out) {
   const OpenedBackend opencl(own_plugin("opencl"), FullOptions(settings));
+  use_integers_from(0, opencl);
   const auto measure = [&](Type type) {
     return host::measure_device(calls_on(opencl), candidate, type, host::available_cores(), host::Effort::thorough);
   };
@@ -72,6 +92,10 @@ costs::DeviceCosts calibrate_device(const costs::Candidate& candidate, const Set
   // A second backend finds the programs in the cache, as a later process will.
   const OpenedBackend again(own_plugin("opencl"), FullOptions(settings));
   measured.start_seconds = listing_seconds + host::measure_tiny_call(calls_on(again)).first_seconds;
+  // A CPU's doubles are never so slow that 17 products of bytes would beat one of theirs.
+  const auto try_integers = [&] { measured.integers = calibrate_integers(opencl, measured.rates.float64, settings); };
+  if (candidate.is_gpu && guarded(try_integers) != BALLAST_DONE)
+    out.line("Integer products cannot be measured on {}: {}", candidate.device.name, last_error());
   // A GPU that is slower than a few cores would never get a LAPACK call.
   constexpr double least_rate = 500e9;
   if (candidate.is_gpu && measured.rates.float32 > least_rate)

@@ -30,7 +30,16 @@ json library_costs(const costs::Costs& stored, const costs::Blas& library) {
           {"cpu_core_gflops_d", cost(used.float64, measured.float64, 1e9)}};
 }
 
-json device_costs(const costs::Costs& stored, const costs::Candidate& candidate) {
+// `used_from` is the least m, n and k of a product in double precision that would use integer products, or 0.
+json integer_use(Index used_from, const costs::IntegerGain& gain) {
+  json use{{"from", used_from > 0 ? json(used_from) : json()}, {"measured", nullptr}};
+  if (gain.least_extent > 0)
+    use["measured"] = {{"from", gain.least_extent}, {"gflops", gain.rate / 1e9}, {"recomputed", gain.recomputed}};
+  return use;
+}
+
+json device_costs(const costs::Costs& stored, const json& listed) {
+  const costs::Candidate candidate = costs::read_candidate(listed);
   const costs::DeviceCosts* entry = stored.find(candidate.device);
   const costs::DeviceCosts measured = entry != nullptr ? *entry : costs::DeviceCosts();
   const costs::DeviceCosts used = costs::in_use(stored, candidate, host::available_cores());
@@ -39,7 +48,10 @@ json device_costs(const costs::Costs& stored, const costs::Candidate& candidate)
                {"call_seconds", cost(used.call_seconds, measured.call_seconds)},
                {"start_seconds", cost(used.start_seconds, measured.start_seconds)}};
   if (candidate.has_float64) numbers["device_gflops_d"] = cost(used.rates.float64, measured.rates.float64, 1e9);
-  return {{"name", candidate.device.name}, {"platform", candidate.device.platform}, {"costs", numbers}};
+  return {{"name", candidate.device.name},
+          {"platform", candidate.device.platform},
+          {"costs", numbers},
+          {"integer_double", integer_use(listed.at("integers_from"), measured.integers)}};
 }
 
 void survey_opencl(const OpenedBackend& backend, const costs::Costs& stored, json& found) {
@@ -50,7 +62,7 @@ void survey_opencl(const OpenedBackend& backend, const costs::Costs& stored, jso
   }
   const json reply = backend.control({{"request", "candidates"}});
   for (const json& candidate : reply.at("candidates"))
-    found["costs"]["devices"].push_back(device_costs(stored, costs::read_candidate(candidate)));
+    found["costs"]["devices"].push_back(device_costs(stored, candidate));
   found["parameters"] = backend.control({{"request", "parameters"}}).at("parameters");
 }
 
@@ -102,6 +114,24 @@ void print_costs(const json& all, const Output& out) {
            file.empty() ? "none can be kept without a home folder" : "measured ones are kept in " + file);
   print("the CPU, for each thread", all.at("cpu"));
   for (const json& device : all.at("devices")) print(text_at(device, "name"), device.at("costs"));
+}
+
+void print_integer_use(const json& devices, const Output& out) {
+  if (!devices.empty()) out.line("\nDouble precision by integer products (BALLAST_INTEGER_DOUBLE)");
+  for (const json& device : devices) {
+    const json &from = device.at("integer_double").at("from"), &measured = device.at("integer_double").at("measured");
+    out.line("  {}: {}", text_at(device, "name"),
+             from.is_null() ? "not used"
+             : from == 1    ? "forced"
+                            : fmt::format("used if m, n and k are at least {}", from.get<Index>()));
+    if (measured.is_null()) {
+      out.line("     `ballast calibrate` has measured no gain");
+    } else {
+      out.line("     measured to win from order {}; {:.5g} GFLOP/s, with {:.2g}% of a Gaussian product recomputed",
+               measured.at("from").get<Index>(), measured.at("gflops").get<double>(),
+               100 * measured.at("recomputed").get<double>());
+    }
+  }
 }
 
 // Precisions and shape classes that share their parameters share a line.
@@ -162,6 +192,7 @@ void print_survey(const json& found, const Output& out) {
   for (const json& device : found.at("skipped_devices"))
     out.line("  {} on {}: {}", text_at(device, "name"), text_at(device, "platform"), text_at(device, "reason"));
   print_costs(found.at("costs"), out);
+  print_integer_use(found.at("costs").at("devices"), out);
   if (!found.at("parameters").empty()) out.line("\nParameters that would be used (`ballast check` proves them)");
   print_parameters(found.at("parameters"), out);
   out.line("\nFolders");

@@ -3,20 +3,6 @@
 #ifndef WORKSPACE_ALIGNMENT
 #define WORKSPACE_ALIGNMENT 128
 #endif
-#ifndef KERNEL_ATTRIBUTES
-#define KERNEL_ATTRIBUTES
-#endif
-
-// Tiles are taken in bands of `band` rows, column by column, so that those in flight share operands in the cache.
-// For a triangle, columns are taken from both ends alternately, so that any run of tiles has its share of the work.
-FUNCTION uint2 tile_position(uint index, uint tiles_m, uint tiles_n, uint band, bool triangle) {
-  const uint first_row = index / (band * tiles_n) * band;
-  const uint rows = min(band, tiles_m - first_row);
-  const uint in_band = index - first_row * tiles_n;
-  const uint column = in_band / rows;
-  const uint folded = column % 2 ? tiles_n - 1 - column / 2 : column / 2;
-  return (uint2)(first_row + in_band % rows, triangle ? folded : column);
-}
 
 typedef struct {
   long offset, row_stride, column_stride, batch_stride, list, conjugated;

@@ -1,8 +1,6 @@
 // Stores the HELD_M x HELD_N register tile of a GPU variant's work-item, which is held column by column. The loop
 // bounds must be constant before inlining, or the sums would spill from the registers.
 
-FUNCTION int place(Spread spread, int i) { return spread.first + i / spread.run * spread.gap + i % spread.run; }
-
 // Stores the sums of any tile, one column at a time, because more would keep a predicate and an address per sum in
 // registers. The copy lets the loop stay rolled, if UNROLL_STORES asks for that, without spilling `sums`.
 FUNCTION void store_held_sums(const Output* c, const element* sums, Spread rows, Spread columns) {

@@ -70,6 +70,22 @@ typedef struct {
   int gap;
 } Spread;
 
+FUNCTION int place(Spread spread, int i) { return spread.first + i / spread.run * spread.gap + i % spread.run; }
+
+// Tiles are taken in bands of `band` rows, column by column, so that those in flight share operands in the cache.
+// For a triangle, columns are taken from both ends alternately, so that any run of tiles has its share of the work.
+FUNCTION uint2 tile_position(uint index, uint tiles_m, uint tiles_n, uint band, bool triangle) {
+  const uint first_row = index / (band * tiles_n) * band;
+  const uint rows = min(band, tiles_m - first_row);
+  const uint in_band = index - first_row * tiles_n;
+  const uint column = in_band / rows;
+  const uint folded = column % 2 ? tiles_n - 1 - column / 2 : column / 2;
+  return (uint2)(first_row + in_band % rows, triangle ? folded : column);
+}
+
+// A vendor's file may redefine this.
+#define KERNEL_ATTRIBUTES
+
 // These are in held_sums.cl, which follows a GPU variant because it needs that variant's HELD_M and HELD_N.
 FUNCTION void store_held_sums(const Output* c, const element* sums, Spread rows, Spread columns);
 FUNCTION void store_tile(const Output* c, element* sums, Spread rows, Spread columns, local ushort* room, uint bytes);

@@ -9,7 +9,11 @@ from . import _native
 from ._sessions import all_sessions
 
 
-class Parameters(TypedDict):
+class _Variant(TypedDict, total=False):
+    variant: str
+
+
+class Parameters(_Variant):
     family: str
     precision: str
     shape: str
@@ -36,12 +40,20 @@ class ReasonForCpu(TypedDict):
     calls: int
 
 
+class IntegerWork(TypedDict):
+    precision: str
+    products: int
+    elements: int
+    recomputed: int
+
+
 class Report(TypedDict):
     calls: dict[str, int]
     parameters: list[Parameters]
     fallbacks: list[Fallback]
     routines: list[RoutineUse]
     stayed_on_cpu: list[ReasonForCpu]
+    integer_double: list[IntegerWork]
 
 
 def _merged(entries: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:

@@ -36,6 +36,9 @@ class Libballast final : public Contender {
   const ballast_queue* queue_;
 };
 
+// This variant is forced by a request, as no tuning file can turn it on.
+constexpr std::string_view integer_variant = "integer";
+
 std::string setup_key(const Setup& setup) {
   return fmt::format("{} {} {} {} {}", setup.backend, setup.variant, setup.on_device(), setup.verify, setup.drop_in);
 }
@@ -61,7 +64,7 @@ json Lineup::variant_entries(const std::string& variant) const {
 }
 
 DeviceOptions Lineup::device_options(const Setup& setup) {
-  if (setup.variant.empty()) return setup;
+  if (setup.variant.empty() || setup.variant == integer_variant) return setup;
   const json entries = variant_entries(setup.variant);
   if (!variant_files_) variant_files_.emplace();
   const std::filesystem::path file = variant_files_->path() / (setup.variant + ".json");
@@ -79,8 +82,12 @@ const OpenedBackend& Lineup::library(const Setup& setup) {
   options.backend = setup.backend.c_str();
   options.strict = BALLAST_SWITCH_ON;
   options.verify = setup.verify ? BALLAST_SWITCH_ON : BALLAST_SWITCH_OFF;
-  if (!setup.variant.empty()) options.force_defaults = BALLAST_SWITCH_OFF;
-  return libraries_.try_emplace(key, *ballast_plugin_entry(), options).first->second;
+  if (setup.variant.empty() || setup.backend != "opencl")
+    return libraries_.try_emplace(key, *ballast_plugin_entry(), options).first->second;
+  if (setup.variant != integer_variant) options.force_defaults = BALLAST_SWITCH_OFF;
+  const OpenedBackend& plugin = libraries_.try_emplace(key, own_plugin("opencl"), options).first->second;
+  plugin.control({{"request", "choose_integers"}, {"from", setup.variant == integer_variant ? 1 : 0}});
+  return plugin;
 }
 
 Contender& Lineup::ballast(const Setup& setup) {
@@ -134,7 +141,8 @@ json Lineup::parameters_used(const Setup& setup, const Problem& problem) {
   if (setup.backend != "opencl") return used;
   const json report = library(setup).report();
   const json chosen = setup.variant.empty() ? json::array() : variant_entries(setup.variant);
-  for (const json& key : opencl_.control({{"request", "keys"}, {"call", problem.call(Memory::host, {})}})) {
+  const OpenedBackend& planner = setup.variant.empty() ? opencl_ : library(setup);
+  for (const json& key : planner.control({{"request", "keys"}, {"call", problem.call(Memory::host, {})}})) {
     for (json note : report.at("parameters")) {
       if (!same_key(note, key)) continue;
       for (const json& entry : chosen) {

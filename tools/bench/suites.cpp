@@ -40,6 +40,8 @@ std::vector<Group> gpu_groups(const Setup& setup) {
   };
   Setup portable = setup;
   portable.variant = "portable";
+  Setup integer = setup;
+  integer.variant = "integer";
   Setup verified = setup;
   verified.verify = true;
   Setup in_runs = setup;
@@ -71,6 +73,13 @@ std::vector<Group> gpu_groups(const Setup& setup) {
        setup},
       {"latency", "small calls in runs of 1,000", small, cublas, {1 / 1.5}, in_runs},
       {"portable", "the portable gemm variant", expand({{"gemm"}, {"4096"}}), {"clblast", "cublas"}, {1.5}, portable},
+      {"integer", "dgemm by integer products", expand({{"dgemm"}, {"8192"}}), cublas, {0.5}, integer},
+      {"integer",
+       "other sizes and routines by integer products",
+       joined({{{"dgemm"}, {"1024", "2048", "4096", "8192x8192x256"}}, {{"zgemm", "dsyrk", "dtrsm"}, {"4096"}}}),
+       cublas,
+       {},
+       integer},
       {"batches", "strided batches of gemm", batches(false), cublas, {0.8}, setup},
       {"batches", "batches of gemm at shuffled offsets", batches(true), cublas, {0.8}, setup},
       {"half", "gemm in fp16 and bf16", expand({{"hgemm", "bgemm"}, {"8192"}, {"all"}}), cublas, {0.6}, setup},

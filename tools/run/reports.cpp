@@ -111,6 +111,11 @@ void print_summary(const nlohmann::json& report) {
     for (const auto& [source, names] : sources)
       fmt::print(stderr, "  {} parameters: {}\n", source, fmt::join(names, ", "));
   }
+  for (const nlohmann::json& entry : report.at("integer_double")) {
+    fmt::print(stderr, "By integer products: {} of {}gemm, with {} of {} elements recomputed\n",
+               entry.value("products", 0ULL), text(entry, "precision"), entry.value("recomputed", 0ULL),
+               entry.value("elements", 0ULL));
+  }
   print_reasons_for_cpu(report, folded(variable("BALLAST_BACKEND").value_or("")));
   for (const nlohmann::json& entry : report.at("fallbacks")) {
     fmt::print(stderr, "Fallback: {} {} from {} to {}: {}\n", text(entry, "precision"), text(entry, "family"),

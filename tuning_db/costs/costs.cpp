@@ -32,6 +32,7 @@ void fill(Rates& rates, const Rates& newer) {
 void fill(DeviceCosts& known, const DeviceCosts& newer) {
   const Rates before = known.rates;
   known.built_solvers |= newer.built_solvers;
+  if (known.integers == IntegerGain{}) known.integers = newer.integers;
   // A CPU device's new rates are scaled, so that both precisions refer to the same number of cores.
   const double scale = known.host_cores > 0 && newer.host_cores > 0 ? known.host_cores / newer.host_cores : 1;
   fill(known.rates, {newer.rates.float32 * scale, newer.rates.float64 * scale});

@@ -1,6 +1,7 @@
 // Defines the costs by which `auto` routes calls and devices are ranked. A number that has not been measured is 0.
 #pragma once
 
+#include <algorithm>
 #include <bitset>
 #include <string>
 #include <string_view>
@@ -41,6 +42,17 @@ struct Candidate {
 // The solvers' kernels fall into parts, which calls share. This has a bit for each part in each precision.
 using SolverParts = std::bitset<24>;
 
+// Says where products in double precision were measured to be faster by integer products. It is all zeros elsewhere.
+struct IntegerGain {
+  Index least_extent = 0;  // They won at this order, and at each larger one that was tried.
+  double rate = 0;         // This is their rate at the largest, transfers included.
+  double recomputed = 0;   // This share of its elements was recomputed.
+
+  // Returns whether a product with no extent below `least` runs at about that rate. Smaller ones are slower.
+  [[nodiscard]] bool holds_for(Index least) const { return rate > 0 && least >= std::max<Index>(least_extent, 1024); }
+  bool operator==(const IntegerGain&) const = default;
+};
+
 struct DeviceCosts {
   DeviceName device;
   Rates rates{};
@@ -49,6 +61,7 @@ struct DeviceCosts {
   double start_seconds = 0;     // This covers the driver's start-up and the first self-check of a cached kernel.
   double host_cores = 0;        // If the device is the host's CPU, the rates were measured on this many cores.
   SolverParts built_solvers{};  // Some process has built these, so the program cache should hold them.
+  IntegerGain integers{};
 
   [[nodiscard]] bool describes(const DeviceName& other) const {
     return device.platform.empty() ? device.name == other.name : device == other;

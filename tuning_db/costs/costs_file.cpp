@@ -74,9 +74,19 @@ DeviceName read_name(const json& object) {
   return {member_or(object, "device", ""), member_or(object, "platform", ""), member_or(object, "driver", "")};
 }
 
+IntegerGain read_integer_gain(const json& object) {
+  const json &from = member(object, "from"), &recomputed = member(object, "recomputed");
+  if (!from.is_number_integer() || from < 2)
+    throw Error(Status::invalid, "from must be a whole number above 1, not {}", tuning::shown(from));
+  if (!recomputed.is_number())
+    throw Error(Status::invalid, "recomputed must be a number, not {}", tuning::shown(recomputed));
+  return {from, positive_number(object, "gflops") * 1e9, recomputed};
+}
+
 void read_device(const json& object, Costs& costs) {
   DeviceCosts entry = with_numbers(DeviceCosts{read_name(object)}, object);
   if (object.contains("host_cores")) entry.host_cores = positive_number(object, "host_cores");
+  if (object.contains("integer_double")) entry.integers = read_integer_gain(object.at("integer_double"));
   for (const json& name : member_or(object, "built_solvers", json::array())) {
     if (!name.is_string()) throw Error(Status::invalid, "built_solvers must hold strings, not {}", tuning::shown(name));
     entry.built_solvers |= part_named(name.get<std::string>());
@@ -133,6 +143,9 @@ void write_device(const DeviceCosts& entry, ordered_json& object) {
   if (!entry.device.name.empty()) filler.rates = never_chosen;
   write_numbers(entry, filler, object);
   if (entry.built_solvers.any()) object["built_solvers"] = names_of(entry.built_solvers);
+  if (const IntegerGain& gain = entry.integers; gain.least_extent > 0)
+    object["integer_double"] = {
+        {"from", gain.least_extent}, {"gflops", gain.rate / 1e9}, {"recomputed", gain.recomputed}};
 }
 
 void write_library(const BlasCosts& entry, ordered_json& object) {

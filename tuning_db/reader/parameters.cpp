@@ -29,7 +29,7 @@ std::string_view name_of(Family family) {
 }
 
 std::string_view name_of(ShapeClass shape) {
-  constexpr std::array names{"small", "large", "skinny", "long_k"};
+  constexpr std::array names{"small", "large", "skinny", "long_k", "integer"};
   return names.at(static_cast<std::size_t>(shape));
 }
 

@@ -13,7 +13,8 @@
 namespace ballast::tuning {
 
 enum class Family { map, reduce, matrix_vector, rank_update, block_solve, pack, gemm };
-enum class ShapeClass { small, large, skinny, long_k };
+// The class `integer` holds the products in double precision that are computed by integer products, of whatever shape.
+enum class ShapeClass { small, large, skinny, long_k, integer };
 // Says where parameters come from. The ladder tries these sources in order, and steps down when a kernel fails.
 enum class Source { tuned, vendor_default, portable };
 
@@ -21,7 +22,7 @@ inline constexpr std::array all_families{Family::map,         Family::reduce,   
                                          Family::rank_update, Family::block_solve, Family::pack,
                                          Family::gemm};
 inline constexpr std::array all_shape_classes{ShapeClass::small, ShapeClass::large, ShapeClass::skinny,
-                                              ShapeClass::long_k};
+                                              ShapeClass::long_k, ShapeClass::integer};
 
 std::string_view name_of(Family family);
 std::string_view name_of(ShapeClass shape);

@@ -8,6 +8,7 @@
 #include "backends/opencl/driver/pinned_buffer.hpp"
 #include "backends/opencl/driver/programs.hpp"
 #include "backends/opencl/driver/spares.hpp"
+#include "backends/opencl/driver/tallies.hpp"
 #include "backends/opencl/model/plan.hpp"
 
 namespace ballast::opencl {
@@ -23,7 +24,9 @@ struct Device {
         info(found.info),
         queue(context, handle),
         programs(context, handle, info, settings),
-        buffers(context, info, settings.device_memory) {}
+        buffers(context, info, settings.device_memory) {
+    info.integer_scratch_bytes = std::min({buffers.limit() / 8, buffers.largest_block(), Index{2} << 30});
+  }
 
   // Builds the launch's program if need be, enqueues it and returns its event. Users' data goes through a Stream
   // instead, which takes only kernels that have passed the self-check.
@@ -38,6 +41,7 @@ struct Device {
 
   void release_idle() {
     buffers.release_idle();
+    tallies.release_idle();
     spare_pages.release_idle();
     spare_queues.release_idle();
   }
@@ -50,6 +54,7 @@ struct Device {
   Spares<PinnedBuffer> spare_pages;
   Programs programs;
   BufferPool buffers;
+  Tallies tallies;
 };
 
 }  // namespace ballast::opencl

@@ -5,6 +5,7 @@
 #include "backends/reference/reference.hpp"
 #include "core/os/host_process.hpp"
 #include "core/os/process.hpp"
+#include "core/types.hpp"
 #include "core/view_facts.hpp"
 
 namespace ballast::opencl {
@@ -59,6 +60,12 @@ bool HostLink::is_news(const std::string& topic) {
 
 void HostLink::count_device_call() const {
   if (report_) device_calls_->add();
+}
+
+void HostLink::tell_of(const IntegerWork& work) const {
+  log_.trace("{}gemm by integer products: {} of {} elements were recomputed", precision_name(work.type),
+             work.recomputed, work.elements);
+  if (report_ || wants_notes_on_integers_) note(note_of(work));
 }
 
 std::string HostLink::cpu_name(CpuTiming timing) const {

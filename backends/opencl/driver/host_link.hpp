@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <memory>
 #include <set>
@@ -34,6 +35,9 @@ class HostLink {
   // Returns true only the first time that it sees `topic`, so that a lasting problem is reported once.
   bool is_news(const std::string& topic);
   void count_device_call() const;
+  // A host that keeps the report hears of integer products only after it has asked to.
+  void allow_notes_on_integers() { wants_notes_on_integers_ = true; }
+  void tell_of(const IntegerWork& work) const;
 
   // Returns the name of the backend that a call falls back to, or "none" in strict mode.
   [[nodiscard]] std::string cpu_name(CpuTiming timing = CpuTiming::now) const;
@@ -57,6 +61,7 @@ class HostLink {
   Log log_;
   std::shared_ptr<Report> report_;
   CallCounter* device_calls_ = nullptr;
+  std::atomic<bool> wants_notes_on_integers_{false};
   std::set<std::string> topics_;
   std::shared_ptr<Loan> loan_;  // This is null unless the host allows late use of its CPU.
 };

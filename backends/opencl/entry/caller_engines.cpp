@@ -202,6 +202,15 @@ std::shared_ptr<Engine> CallerEngines::keep(const CallerObjects& objects, std::s
   return entry.engines.try_emplace(objects.device, engine).first->second;
 }
 
+std::vector<std::shared_ptr<Engine>> CallerEngines::all() const {
+  std::vector<std::shared_ptr<Engine>> engines;
+  const std::lock_guard lock(registry_->mutex);
+  for (const auto& [context, entry] : registry_->contexts) {
+    for (const auto& [device, engine] : entry.engines) engines.push_back(engine);
+  }
+  return engines;
+}
+
 BufferFacts CallerEngines::watch(cl_mem buffer) {
   const BufferFacts facts = facts_of(buffer);
   std::unique_lock lock(registry_->mutex);

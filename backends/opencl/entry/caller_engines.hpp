@@ -36,6 +36,7 @@ class CallerEngines {
 
   // Keeps `engine` for later calls on these objects. Returns the one that is kept, which another thread may have made.
   std::shared_ptr<Engine> keep(const CallerObjects& objects, std::shared_ptr<Engine> engine);
+  [[nodiscard]] std::vector<std::shared_ptr<Engine>> all() const;
 
  private:
   struct Registry;

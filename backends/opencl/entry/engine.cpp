@@ -1,6 +1,8 @@
 #include "backends/opencl/entry/engine.hpp"
 
 #include "backends/opencl/driver/time_limit.hpp"
+#include "backends/opencl/families/gemm/integer_plan.hpp"
+#include "backends/opencl/model/composite.hpp"
 #include "backends/opencl/solvers/run_solver.hpp"
 #include "backends/opencl/staging/fetched_call.hpp"
 #include "backends/opencl/staging/relocated_call.hpp"
@@ -21,6 +23,17 @@ void require_not_hung(const Device& device) {
     throw Error(Status::failed, "{} has hung in a self-check", device.info.identity.name);
 }
 
+class CollectsTallies {
+ public:
+  explicit CollectsTallies(Engine& engine) : engine_(engine) {}
+  CollectsTallies(const CollectsTallies&) = delete;
+  CollectsTallies& operator=(const CollectsTallies&) = delete;
+  ~CollectsTallies() { engine_.collect_tallies(); }
+
+ private:
+  Engine& engine_;
+};
+
 }  // namespace
 
 std::shared_ptr<Engine> Engine::share(std::unique_ptr<Engine> engine) {
@@ -30,13 +43,19 @@ std::shared_ptr<Engine> Engine::share(std::unique_ptr<Engine> engine) {
 }
 
 void require_precision(const Call& call, const DeviceInfo& device) {
-  if (device.has_float64 || !(needs_float64(call.type()) || needs_float64(call.accumulator))) return;
+  if (device.computes_in(call.type()) && device.computes_in(call.accumulator)) return;
+  if (call.operation == Operation::mul && !is_composite(call) && gemm::takes_integers(call, device) &&
+      route(call).family == Family::gemm)
+    return;
   throw Error(Status::failed, "{} has no double precision (cl_khr_fp64)", device.identity.name);
 }
 
 void Engine::run(const Call& call, const OperandBuffers& buffers, bool& output_touched) {
+  // The sums that verify a call need the device's own doubles.
+  if (!device_.info.has_float64 && is_verified(call, settings_)) require_precision({.c = call.c}, device_.info);
   require_precision(call, device_.info);
   require_not_hung(device_);
+  const CollectsTallies afterwards{*this};
   try {
     if (call.queue == nullptr) return run_on_host_memory(call, output_touched);
     // The verifier needs the scalars on the host, and a verified call waits in any case.
@@ -59,7 +78,9 @@ void Engine::prepare(const Call& call) {
 }
 
 bool Engine::has_room_for(const LapackCall& call) const {
-  const MemoryNeed need = memory_need(call);
+  MemoryNeed need = memory_need(call);
+  const DeviceInfo& device = device_.info;
+  if (device.may_use_integers(call.type())) need.total_bytes += static_cast<double>(device.integer_scratch_bytes);
   // The kernels count rows and columns in 32 bits.
   return std::max({call.a.rows, call.a.cols, call.b.rows, call.b.cols}) < Index{1} << 30 &&
          need.total_bytes <= static_cast<double>(device_.buffers.limit()) &&
@@ -70,6 +91,7 @@ void Engine::run(const LapackCall& call) {
   require_precision({.c = call.a}, device_.info);
   require_not_hung(device_);
   if (!has_room_for(call)) throw PoolFull();
+  const CollectsTallies afterwards{*this};
   MemoryTurn turn(host_calls_);
   try {
     try {
@@ -84,8 +106,17 @@ void Engine::run(const LapackCall& call) {
   }
 }
 
+// A count that cannot be read is no reason to fail a call, nor to replace the message of one that has failed.
+void Engine::collect_tallies() noexcept try {
+  if (!device_.tallies.has_followed() || has_hung(device_.handle.id())) return;
+  device_.tallies.collect(*device_.lease_queue(), [&](const IntegerWork& work) { host_.tell_of(work); });
+} catch (const std::exception&) {
+  return;
+}
+
 void Engine::release_idle() {
   if (has_hung(device_.handle.id())) return;
+  collect_tallies();
   kits_.release_idle();
   conveyors_.release_idle();
   verifier_.release_idle();

@@ -13,7 +13,7 @@
 
 namespace ballast::opencl {
 
-// Throws if the device cannot compute in this call's precision.
+// Throws if the device cannot compute in this call's precision, not even by integer products.
 void require_precision(const Call& call, const DeviceInfo& device);
 
 // Runs calls on one device in one context, from any number of threads. The threads share caches, each behind a briefly
@@ -21,7 +21,8 @@ void require_precision(const Call& call, const DeviceInfo& device);
 class Engine {
  public:
   Engine(const compute::context& context, const FoundDevice& found, const tuning::Database& database, HostLink& host)
-      : settings_(host.settings()),
+      : host_(host),
+        settings_(host.settings()),
         device_(context, found, host.settings()),
         ladder_(device_, database, host),
         stages_(device_.info, host, ladder_),
@@ -44,6 +45,9 @@ class Engine {
   // Leases a stream that no other thread uses until the lease ends.
   Spares<Stream>::Lease lease_stream() { return streams_.take(device_, ladder_); }
 
+  // Tells the host about the integer products that have ended.
+  void collect_tallies() noexcept;
+
   // Frees everything that is kept between calls, except the programs and the results of the self-check.
   void release_idle();
 
@@ -62,6 +66,7 @@ class Engine {
   bool attempt(const Call& call, const OperandBuffers& buffers, Sequence& sequence, bool& output_touched);
 
   std::recursive_mutex control_;
+  const HostLink& host_;
   const Settings& settings_;
   Device device_;
   Ladder ladder_;

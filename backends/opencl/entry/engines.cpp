@@ -44,14 +44,41 @@ std::unique_lock<std::recursive_mutex> Engines::lock() {
   return std::unique_lock(mutex_);
 }
 
+const costs::Costs& Engines::measured() {
+  const auto held = lock();
+  if (!measured_) measured_ = stored_costs(host_.log());
+  return *measured_;
+}
+
+FoundDevice Engines::with_integer_choice(FoundDevice found) {
+  const costs::DeviceCosts* entry = measured().find(name_in_costs(found.info));
+  const Index wins_from =
+      entry != nullptr && integer_double_ == IntegerDouble::automatic ? entry->integers.least_extent : 0;
+  found.info.least_integer_extent =
+      least_integer_extent_.value_or(integer_double_ == IntegerDouble::on ? 1 : wins_from);
+  return found;
+}
+
+void Engines::collect_tallies() {
+  if (driver_is_gone()) return;
+  std::vector<std::shared_ptr<Engine>> all = callers_.all();
+  {
+    const auto held = lock();
+    for (const auto& [rank, engine] : own_) all.push_back(engine);
+  }
+  for (const auto& engine : all) {
+    if (engine) engine->collect_tallies();
+  }
+}
+
 void Engines::discover() {
   if (discovery_failure_) throw Error(*discovery_failure_);
   if (!ranked_.empty()) return;
   try {
     skipped_.clear();
     devices_ = find_devices(host_.settings(), &skipped_);
-    measured_ = stored_costs(host_.log());
-    ranked_ = rank_devices(devices_, host_.settings(), measured_);
+    for (FoundDevice& found : devices_) found = with_integer_choice(found);
+    ranked_ = rank_devices(devices_, host_.settings(), measured());
   } catch (const Error& error) {
     discovery_failure_ = error;
     throw;
@@ -89,7 +116,7 @@ std::span<const SkippedDevice> Engines::skipped() {
 
 const costs::DeviceCosts* Engines::measured_costs() {
   const DeviceInfo& device = selected().info;
-  return measured_.find(name_in_costs(device));
+  return measured().find(name_in_costs(device));
 }
 
 const tuning::Database& Engines::database() {
@@ -131,7 +158,8 @@ std::shared_ptr<Engine> Engines::first_engine_for(const CallerObjects& objects) 
   const DriverScope scope;
   return callers_.keep(
       objects, Engine::share(std::make_unique<Engine>(compute::context(objects.context),
-                                                      describe(compute::device(objects.device)), database(), host_)));
+                                                      with_integer_choice(describe(compute::device(objects.device))),
+                                                      database(), host_)));
 }
 
 std::shared_ptr<Engine> Engines::callers(const CallerObjects& objects) {

@@ -16,7 +16,7 @@ namespace ballast::opencl {
 // that needs it throws with the cause.
 class Engines {
  public:
-  explicit Engines(HostLink& host) : host_(host) {}
+  explicit Engines(HostLink& host) : host_(host), integer_double_(integer_double_setting(host.log())) {}
 
   std::span<const ballast_device> descriptions();
   // Returns the device that runs calls on host memory.
@@ -41,21 +41,29 @@ class Engines {
   // the next candidate device when no context can be created or no kernels work for it.
   void run(const Call& call, const CallerObjects& objects, bool& output_touched);
 
+  // Tells the host about the integer products on callers' queues that have ended. It starts no driver.
+  void collect_tallies();
+  void override_least_integer_extent(Index extent) { least_integer_extent_ = extent; }
+
  private:
   std::unique_lock<std::recursive_mutex> lock();
   void discover();
+  const costs::Costs& measured();
+  FoundDevice with_integer_choice(FoundDevice found);
   std::shared_ptr<Engine> own(std::size_t rank);
   std::shared_ptr<Engine> first_engine_for(const CallerObjects& objects);
   bool move_on(std::size_t& rank, const Call& call, const std::exception& cause);
 
   HostLink& host_;
+  IntegerDouble integer_double_;
+  std::optional<Index> least_integer_extent_;
   std::recursive_mutex mutex_;
   std::optional<Error> discovery_failure_;
   std::vector<FoundDevice> devices_;
   std::vector<ballast_device> descriptions_;
   std::vector<SkippedDevice> skipped_;
   std::vector<std::size_t> ranked_;  // These are the candidates' indices in `devices_`, best first.
-  costs::Costs measured_;
+  std::optional<costs::Costs> measured_;
   std::unique_ptr<tuning::Database> database_;
   std::map<std::size_t, std::shared_ptr<Engine>> own_;  // The key is a position in `ranked_`.
   CallerEngines callers_;

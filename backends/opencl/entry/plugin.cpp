@@ -51,13 +51,17 @@ class OpenClBackend final : public Backend, private LapackBackend {
   ~OpenClBackend() override {
     // Once the driver is gone, its objects cannot be released. A linked list keeps them reachable for leak checkers.
     static std::atomic<void*> abandoned{nullptr};
+    guarded([&] { engines_->collect_tallies(); });
     if (!driver_is_gone()) return;
     Engines* const engines = engines_.release();
     abandoned = new (std::nothrow) std::pair(engines, abandoned.load());
   }
 
   std::span<const ballast_device> devices() override { return engines_->descriptions(); }
-  Report* report() override { return host_.report(); }
+  Report* report() override {
+    engines_->collect_tallies();
+    return host_.report();
+  }
 
   Ability query(const Call& call) override {
     if (!has_supported_types(call)) return Ability::unable;

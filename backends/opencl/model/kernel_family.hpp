@@ -74,6 +74,8 @@ class KernelFamily {
   // the reference backend computes each in every process. The first and last are run again to check precision.
   [[nodiscard]] virtual std::vector<CheckShape> check_shapes(const Call& call, const ParameterValues& values,
                                                              Path path) const = 0;
+  // Returns whether the kernels round their inputs to fixed point, which takes more rounds of the self-check.
+  [[nodiscard]] virtual bool quantises(const ParameterValues& /*values*/) const { return false; }
   // Returns calls without data that together reach every compiled variant, or none if the family lacks the precision.
   // `ballast check` and the tuner check them all.
   [[nodiscard]] virtual std::vector<Call> sample_calls(Type type) const = 0;

@@ -103,6 +103,9 @@ struct Launch {
   Extents groups;           // This counts work-groups, not work-items. A launch with none is skipped.
   Extents group_size;       // Keep it fixed for a program, because PoCL compiles a kernel again for each size.
   Arguments arguments;
+  // If this is not 0, the kernel finishes so many elements of an integer product, and adds those that it recomputes to
+  // the plan's tally, which becomes one more argument.
+  Index tallied_elements = 0;
 
   // Returns whether `view` is on the device and its buffer is one of the arguments.
   [[nodiscard]] bool takes(const View& view) const {

@@ -79,7 +79,10 @@ void PlanBuilder::add(const Call& call) {
     scratch_in_use_ = outer_scratch;
     return;
   }
-  const RoutedCall routed = route(call);
+  RoutedCall routed = route(call);
+  // Only the integer products run without doubles, so they also take a tile of a product that is one column wide.
+  if (!device_.computes_in(call.type()) && routed.call.operation == Operation::mul && call.a.dense() && call.b.dense())
+    routed.family = Family::gemm;
   add(routed.call, chooser_(routed));
 }
 
@@ -103,6 +106,14 @@ void PlanBuilder::add(const Call& call, const Choice& choice) {
 }
 
 void PlanBuilder::finish() {
+  for (Step& step : plan_.steps) {
+    if (step.launch.tallied_elements == 0) continue;
+    if (!plan_.tally) {
+      plan_.tally = plan_.scratch.size();
+      plan_.scratch.push_back({sizeof(std::uint64_t), {0, 0}});
+    }
+    step.launch.arguments.append(View{.data = scratch_placeholder(*plan_.tally)});
+  }
   View lists;
   if (!batch_lists_.empty()) {
     const Index bytes = std::ssize(std::as_bytes(std::span(batch_lists_)));

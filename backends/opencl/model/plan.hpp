@@ -61,6 +61,7 @@ struct Step {
 struct Plan {
   std::vector<Step> steps;
   std::vector<Scratch> scratch;
+  std::optional<std::size_t> tally{};  // This scratch buffer counts recomputed elements, in 64 bits.
 };
 
 // A family writes its plan through this builder.
@@ -71,6 +72,7 @@ class PlanBuilder {
       : device_(device), chooser_(chooser), plan_(plan) {
     plan.steps.clear();
     plan.scratch.clear();
+    plan.tally.reset();
   }
   PlanBuilder(const DeviceInfo& device, Chooser&& chooser, Plan& plan) = delete;
 

@@ -19,7 +19,12 @@ namespace ballast::opencl {
 Program::Program(std::initializer_list<const char*> files, Type type, const ParameterValues& parameters)
     : type_(type), file_count_(1), parameters_(parameters) {
   files_.front() = "element.cl";
+  followed_by(files);
+}
+
+Program& Program::followed_by(std::initializer_list<const char*> files) {
   for (const char* file : files) files_.at(file_count_++) = file;
+  return *this;
 }
 
 Program& Program::writing(const View& output) {

@@ -20,6 +20,7 @@ class Program {
     macros_.at(macro_count_++) = {name, value};
     return *this;
   }
+  Program& followed_by(std::initializer_list<const char*> files);
   // Declares the output of a kernel that may write float partial sums although its inputs have a half type.
   Program& writing(const View& output);
 

@@ -25,7 +25,7 @@ void Ladder::prepare(const Call& call) {
   make_plan(call, device_.info, [&](const RoutedCall& routed) {
     const Type type = routed.call.type();
     for (const ShapeClass shape : tuning::all_shape_classes) {
-      if (kernel_family(routed.family).workload(type, shape, device_.info).empty()) continue;
+      if (!is_reachable({routed.family, type, shape}, device_.info)) continue;
       settle({routed.family, type, shape}, [&](Proof& proof) { return proof.cover_paths(routed.call, bench()); });
     }
     return choose(routed);

@@ -15,4 +15,7 @@ std::unique_ptr<tuning::Database> open_database(const Settings& settings);
 std::vector<tuning::Match> rungs_for(const tuning::Key& key, const tuning::Database& database, const DeviceInfo& device,
                                      bool force_defaults);
 
+// Returns whether any call on this device is filed under the key.
+bool is_reachable(const tuning::Key& key, const DeviceInfo& device);
+
 }  // namespace ballast::opencl

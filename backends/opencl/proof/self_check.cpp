@@ -146,6 +146,8 @@ KernelSet self_check(Device& device, const Call& call, const Choice& choice, con
   for (const std::size_t index : std::set{std::size_t{0}, shapes.size() - 1}) {
     const Call sized = resized(without_repeated_inputs(call), shapes.at(index));
     for (const Round& round : precision_rounds(sized)) checker.check(sized, round);
+    if (index != 0 || !choice.family->quantises(choice.values)) continue;
+    for (const Round& round : fixed_point_rounds(sized)) checker.check(sized, round);
   }
   KernelSet proven = std::move(checker).proven();
   for (const auto& [program, kernel] : proven) device.programs.save(program);

@@ -22,6 +22,8 @@ class LeasedScratch {
     handles_.push_back(blocks_.back()->buffer.get());
   }
 
+  void add(const compute::buffer& own) { handles_.push_back(own.get()); }
+
   [[nodiscard]] std::span<const cl_mem> handles() const { return {handles_.data(), handles_.size()}; }
 
  private:
@@ -46,6 +48,15 @@ class LeasedScratch {
   boost::container::small_vector<cl_mem, 4> handles_;
 };
 
+IntegerWork integer_work_of(const Plan& plan) {
+  IntegerWork work{.products = 1};
+  for (const Step& step : plan.steps) {
+    if (step.launch.tallied_elements != 0) work.type = step.choice.type;
+    work.elements += step.launch.tallied_elements;
+  }
+  return work;
+}
+
 }  // namespace
 
 void Stream::add(const Call& call, Sequence& sequence, Tracking tracking) {
@@ -61,13 +72,18 @@ const Plan& Stream::plan(const Call& call) {
 
 void Stream::enqueue(Sequence& sequence, Tracking tracking) {
   LeasedScratch scratch(device_, sequence);
-  for (const Scratch& slot : plan_->scratch) scratch.add(slot);
+  std::optional<Tallies::Tally> tally;
+  for (std::size_t slot = 0; slot < plan_->scratch.size(); ++slot) {
+    slot == plan_->tally ? scratch.add(tally.emplace(device_.tallies.take(device_.context)).buffer)
+                         : scratch.add(plan_->scratch[slot]);
+  }
   try {
     enqueue_steps(sequence, tracking, scratch.handles());
   } catch (const KernelFault& fault) {
     ladder_.condemn(plan_->steps[enqueued_].choice, fault);
     throw;
   }
+  if (tally) device_.tallies.follow({std::move(tally->buffer), tally->count, integer_work_of(*plan_), sequence.last()});
 }
 
 void Stream::enqueue_steps(Sequence& sequence, Tracking tracking, std::span<const cl_mem> scratch) {

@@ -3,7 +3,25 @@
 
 // Computes c += a * b across a wave, for a block of 16 x 16 sums. amd.cl says what each lane holds.
 FUNCTION void unit_multiply_add(element* c, const stored* a, const stored* b) {
-#if GFX >= 12 && HALF_FORMAT == BFLOAT
+#if defined(BYTE_PAIRS) && GFX >= 11
+  // The instruction takes half of a lane's bytes. A and B are halved alike, so the order of the steps does not matter.
+#if GFX == 11
+#define ADD_HALF(h, sums) \
+  __builtin_amdgcn_wmma_i32_16x16x16_iu8_w32(true, as_int4(vload8(h, a)), true, as_int4(vload8(h, b)), sums, false)
+#else
+#define ADD_HALF(h, sums)                                                                                          \
+  __builtin_amdgcn_wmma_i32_16x16x16_iu8_w32_gfx12(true, as_int2(vload4(h, a)), true, as_int2(vload4(h, b)), sums, \
+                                                   false)
+#endif
+  vstore8(ADD_HALF(1, ADD_HALF(0, vload8(0, c))), 0, c);
+#elif defined(BYTE_PAIRS) && defined(__gfx90a__)
+#define ADD_HALF(h, sums) \
+  __builtin_amdgcn_mfma_i32_16x16x16i8(as_int(vload2(h, a)), as_int(vload2(h, b)), sums, 0, 0, 0)
+  vstore4(ADD_HALF(1, ADD_HALF(0, vload4(0, c))), 0, c);
+#elif defined(BYTE_PAIRS)
+  vstore4(__builtin_amdgcn_mfma_i32_16x16x32_i8(as_long(vload4(0, a)), as_long(vload4(0, b)), vload4(0, c), 0, 0, 0), 0,
+          c);
+#elif GFX >= 12 && HALF_FORMAT == BFLOAT
   vstore8(
       __builtin_amdgcn_wmma_f32_16x16x16_bf16_w32_gfx12(as_short8(vload8(0, a)), as_short8(vload8(0, b)), vload8(0, c)),
       0, c);

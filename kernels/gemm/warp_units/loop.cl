@@ -107,7 +107,7 @@ FUNCTION void start_fetch(Travelling* parts, local Stage* stage, const Tile* til
     copy_edge(staged_a(stage), &tile->a, start, depth);
     copy_edge(staged_b(stage), &tile->b, start, depth);
     parts->has_arrived = true;
-  } else if (depth > 0 || !COPIES_ASYNC) {
+  } else if (!COPIES_ASYNC || depth > 0) {
     start_operand(parts->a, staged_a(stage), &tile->a, start, depth, false);
     start_operand(parts->b, staged_b(stage), &tile->b, start, depth, false);
   }
@@ -151,7 +151,7 @@ FUNCTION void multiply_tile(const Tile* tile, local Workspace* workspace) {
       EACH(j, BLOCKS_N)
       b[j] = load_block_of_b(staged_b(&workspace->stages[reading]), column + j * BLOCK_N, p * BLOCK_K, lane);
       // The copies start while the first blocks are on their way.
-      if (p == 0 && !FEW_REGISTERS) start_fetch(&parts, &workspace->stages[filling], tile, next);
+      if (!FEW_REGISTERS && p == 0) start_fetch(&parts, &workspace->stages[filling], tile, next);
       EACH(j, BLOCKS_N) EACH(i, BLOCKS_M) multiply_block(sums[i][j], a[i], b[j]);
     }
     finish_fetch(&parts, &workspace->stages[filling]);

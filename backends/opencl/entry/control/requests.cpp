@@ -23,9 +23,8 @@ std::vector<tuning::Key> requested_keys(const json& request, const DeviceInfo& d
     if (request.contains("family") && family != requested_family(request)) continue;
     for (const Type type : all_precisions) {
       if (request.contains("precision") && type != requested_type(request)) continue;
-      if (needs_float64(type) && !device.has_float64) continue;
       for (const ShapeClass shape : tuning::all_shape_classes) {
-        if (!kernel_family(family).workload(type, shape, device).empty()) keys.push_back({family, type, shape});
+        if (is_reachable({family, type, shape}, device)) keys.push_back({family, type, shape});
       }
     }
   }
@@ -41,7 +40,8 @@ json list_candidates(const json& /*request*/, Engines& engines, HostLink& /*host
                        {"platform", identity.platform},
                        {"driver", identity.driver},
                        {"gpu", identity.kind == DeviceKind::gpu},
-                       {"float64", found->info.has_float64}});
+                       {"float64", found->info.has_float64},
+                       {"integers_from", found->info.least_integer_extent}});
   }
   return {{"candidates", entries}};
 }
@@ -72,6 +72,7 @@ json list_parameters(const json& request, Engines& engines, HostLink& host) {
                        {"shape", name_of(key.shape)},
                        {"source", name_of(rung.source)},
                        {"origin", rung.origin},
+                       {"variant", rung.parameters.variant},
                        {"values", to_text(rung.parameters)}});
   }
   return {{"device", device.identity.name}, {"parameters", entries}};
@@ -138,9 +139,25 @@ json allow_late_cpu(const json& /*request*/, Engines& /*engines*/, HostLink& hos
   return json::object();
 }
 
+// Makes this backend use integer products from the given extent on, or never for 0, whatever the setting and the costs
+// say. It must come before the first call.
+json choose_integers(const json& request, Engines& engines, HostLink& /*host*/) {
+  engines.override_least_integer_extent(request.at("from"));
+  return json::object();
+}
+
+// From now on the host gets notes about integer products, at once for those that have ended.
+json tell_of_integers(const json& /*request*/, Engines& engines, HostLink& host) {
+  host.allow_notes_on_integers();
+  engines.collect_tallies();
+  return json::object();
+}
+
 using Handler = json (*)(const json&, Engines&, HostLink&);
 constexpr auto handlers = std::to_array<std::pair<std::string_view, Handler>>({
     {"late_cpu", allow_late_cpu},
+    {"choose_integers", choose_integers},
+    {"tell_of_integers", tell_of_integers},
     {"candidates", list_candidates},
     {"skipped", list_skipped},
     {"parameters", list_parameters},

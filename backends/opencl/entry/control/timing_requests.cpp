@@ -19,14 +19,14 @@ json key_json(const tuning::Key& key) {
   return {{"family", name_of(key.family)}, {"precision", precision_name(key.type)}, {"shape", name_of(key.shape)}};
 }
 
-// Returns the rungs that fit the device; the portable one always does.
+// Returns the rungs that fit the device, and the last one in any case.
 std::vector<tuning::Match> fitting_rungs(const tuning::Key& key, Engines& engines, const HostLink& host) {
   const DeviceInfo& device = engines.selected().info;
   auto rungs = rungs_for(key, engines.database(), device, host.settings().force_defaults);
-  std::erase_if(rungs, [&](const tuning::Match& rung) {
-    return rung.source != tuning::Source::portable &&
-           kernel_family(key.family).misfit(rung.parameters, key.type, device);
-  });
+  const auto misfits = [&](const tuning::Match& rung) {
+    return kernel_family(key.family).misfit(rung.parameters, key.type, device).has_value();
+  };
+  rungs.erase(std::remove_if(rungs.begin(), rungs.end() - 1, misfits), rungs.end() - 1);
   return rungs;
 }
 
@@ -103,6 +103,7 @@ json variant_entries(const json& request, Engines& engines, HostLink& host) {
   for (const Type type : all_precisions) {
     for (const ShapeClass shape : tuning::all_shape_classes) {
       const tuning::Key key{requested_family(request), type, shape};
+      if (shape == ShapeClass::integer && !is_reachable(key, engines.selected().info)) continue;
       const auto rungs = fitting_rungs(key, engines, host);
       const auto rung = std::ranges::find_if(
           rungs, [&](const tuning::Match& match) { return match.parameters.variant == preset.variant; });
@@ -118,7 +119,8 @@ json tuning_job(const json& request, Engines& engines, HostLink& host) {
   const KernelFamily& family = kernel_family(requested_family(request));
   const Type type = requested_type(request);
   const DeviceInfo& device = engines.selected().info;
-  if (needs_float64(type) && !device.has_float64) return {{"pointless", "the device has no double precision"}};
+  if (!device.computes_in(type) && !is_reachable({family.id(), type, ShapeClass::integer}, device))
+    return {{"pointless", "the device has no double precision"}};
   if (family.sample_calls(type).empty()) return {{"pointless", "no routine of this family has that precision"}};
   json shapes = json::array();
   if (request.contains("size")) {
@@ -127,8 +129,8 @@ json tuning_job(const json& request, Engines& engines, HostLink& host) {
     shapes.push_back(shape_job({family.id(), type, family.classify(route(call).call, device)}, {call}, engines, host));
   } else {
     for (const ShapeClass shape : tuning::all_shape_classes) {
-      const std::vector<Call> calls = family.workload(type, shape, device);
-      if (!calls.empty()) shapes.push_back(shape_job({family.id(), type, shape}, calls, engines, host));
+      if (const tuning::Key key{family.id(), type, shape}; is_reachable(key, device))
+        shapes.push_back(shape_job(key, family.workload(type, shape, device), engines, host));
     }
   }
   return {{"kernel_version", kernel_version()}, {"shapes", shapes}};

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "backends/opencl/families/families.hpp"
 #include "backends/opencl/proof/rungs.hpp"
 #include "core/types.hpp"
 
@@ -15,8 +14,7 @@ nlohmann::json tuning_files(const nlohmann::json& /*request*/, Engines& engines,
   const DeviceInfo& device = engines.selected().info;
   const tuning::Database& database = engines.database();
   const auto is_used = [&](const tuning::Key& key) {
-    return !given.empty() && (device.has_float64 || !needs_float64(key.type)) &&
-           !kernel_family(key.family).workload(key.type, key.shape, device).empty() &&
+    return !given.empty() && is_reachable(key, device) &&
            rungs_for(key, database, device, settings.force_defaults).front().place == given;
   };
   std::vector<std::pair<std::string_view, std::string_view>> used_for;

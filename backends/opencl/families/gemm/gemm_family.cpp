@@ -2,6 +2,7 @@
 // docs/architecture.md describes the kernels.
 #include "backends/opencl/families/common/sample_views.hpp"
 #include "backends/opencl/families/families.hpp"
+#include "backends/opencl/families/gemm/integer_plan.hpp"
 #include "backends/opencl/families/gemm/launches.hpp"
 #include "backends/opencl/families/gemm/search.hpp"
 #include "backends/opencl/model/plan.hpp"
@@ -17,6 +18,20 @@ Call dense_product(Type type, Index m, Index n, Index k, bool transpose_a = fals
     return dense_view(type, Memory::opencl, nullptr, rows, cols, rows);
   };
   return {.a = matrix(m, k, transpose_a), .b = matrix(k, n, transpose_b), .c = matrix(m, n, false)};
+}
+
+constexpr Index large_tile = 128;
+
+ShapeClass class_by_shape(const Call& call, const DeviceInfo& device) {
+  const Index k = call.a.cols;
+  const Index longer_side = std::max(call.c.rows, call.c.cols);
+  const Index thinnest = std::min({call.c.rows, call.c.cols, k});
+  if (k >= 1024 && k >= 16 * longer_side) return ShapeClass::long_k;
+  if (thinnest <= 256 && longer_side >= 1024 && longer_side >= 8 * thinnest) return ShapeClass::skinny;
+  // Large tiles pay off once there are about two for each compute unit.
+  const Index tiles = divide_up(stored_elements(call.c), large_tile * large_tile) * call.batch_count;
+  const bool fills_device = thinnest > large_tile && 4 * tiles >= 7 * device.compute_units;
+  return fills_device ? ShapeClass::large : ShapeClass::small;
 }
 
 class GemmFamily final : public KernelFamily {
@@ -41,7 +56,9 @@ class GemmFamily final : public KernelFamily {
   }
 
   [[nodiscard]] bool is_meant_for(const Parameters& parameters, Type type, const DeviceInfo& device) const override {
-    return all_variants()[values_of(parameters).variant()]->is_meant_for(type, device);
+    const ParameterValues values = values_of(parameters);
+    const Variant& variant = *all_variants()[values.variant()];
+    return variant.is_meant_for(type, device) && variant.has_instructions({values, type, device});
   }
 
   [[nodiscard]] std::optional<std::string> misfit(const Parameters& parameters, Type type,
@@ -50,29 +67,25 @@ class GemmFamily final : public KernelFamily {
   }
 
   [[nodiscard]] ShapeClass classify(const Call& call, const DeviceInfo& device) const override {
-    const Index k = call.a.cols;
-    const Index longer_side = std::max(call.c.rows, call.c.cols);
-    const Index thinnest = std::min({call.c.rows, call.c.cols, k});
-    if (k >= 1024 && k >= 16 * longer_side) return ShapeClass::long_k;
-    if (thinnest <= 256 && longer_side >= 1024 && longer_side >= 8 * thinnest) return ShapeClass::skinny;
-    // Large tiles pay off once there are about two for each compute unit.
-    const Index tiles = divide_up(stored_elements(call.c), large_tile * large_tile) * call.batch_count;
-    const bool fills_device = thinnest > large_tile && 4 * tiles >= 7 * device.compute_units;
-    return fills_device ? ShapeClass::large : ShapeClass::small;
+    const bool has_no_other_way = !device.has_float64 && device.may_use_integers(call.type());
+    return has_no_other_way || takes_integers(call, device) ? ShapeClass::integer : class_by_shape(call, device);
   }
 
   [[nodiscard]] Path choose_path(const Call& call, const ParameterValues& values,
                                  const DeviceInfo& device) const override {
+    if (quantises(values)) return {};
     return choose_way(call, Config(values, call.type(), device), device).path();
   }
 
   void plan(const Call& call, const ParameterValues& values, Path path, PlanBuilder& builder) const override {
+    if (quantises(values)) return add_integer_launches(call, {values, call.type(), builder.device()}, builder);
     const Way way = Way::of(path);
     add_launches(call, config_on(way, Config(values, call.type(), builder.device())), way, builder);
   }
 
   [[nodiscard]] std::vector<Path> paths(const Call& call, const ParameterValues& values,
                                         const DeviceInfo& device) const override {
+    if (quantises(values)) return {Path{}};
     const Config config(values, call.type(), device);
     std::vector<Path> all;
     for (std::uint32_t bits = 0; bits < Way::count; ++bits) {
@@ -86,6 +99,7 @@ class GemmFamily final : public KernelFamily {
     const Way way = Way::of(path);
     // With unlimited local memory, no variant shrinks the tiles that the parameters ask for.
     const Config given(values, call.type(), {.local_memory_bytes = std::numeric_limits<Index>::max()});
+    if (quantises(values)) return integer_check_shapes(given);
     const Config config = way.is_thin() ? config_on(way, given) : given;
     const Index tile_m = config.tiles.m, tile_n = config.tiles.n, tile_k = config.tiles.k;
     const Index slices = way.sliced ? 2 : 1;
@@ -103,6 +117,10 @@ class GemmFamily final : public KernelFamily {
     return {{ragged(tile_m, 0), ragged(tile_n, 0), ragged(slices * tile_k, 0), 0, way.aligned},
             {ragged(three_tiles, 5), ragged(tile_n, 9), ragged(past_all_stages, 3), 0, way.aligned},
             {ragged(tile_m / 2, 3), ragged(2 * tile_n, 1), ragged(0, 3), 0, way.aligned}};
+  }
+
+  [[nodiscard]] bool quantises(const ParameterValues& values) const override {
+    return all_variants()[values.variant()] == &integer_variant;
   }
 
   // There is one call for each pair of transposes. Conjugation, triangles and batches need no program of their own.
@@ -126,12 +144,15 @@ class GemmFamily final : public KernelFamily {
     const auto cube = [&](Index extent) { return dense_product(type, extent, extent, extent); };
     switch (shape) {
       case ShapeClass::large: return {cube(side)};
+      case ShapeClass::integer:
+        if (!device.may_use_integers(type)) return {};
+        return {cube(device.identity.kind == DeviceKind::gpu ? side : 256)};
       case ShapeClass::long_k: return {dense_product(type, 128, 128, side * side / 64)};
       case ShapeClass::skinny:
         return {dense_product(type, 2 * side, 64, 2 * side), dense_product(type, 2 * side, 2 * side, 64)};
       default: break;
     }
-    while (classify(cube(side), device) != ShapeClass::small) side /= 2;
+    while (class_by_shape(cube(side), device) != ShapeClass::small) side /= 2;
     return {cube(side / 4), cube(side / 2), cube(side)};
   }
 
@@ -139,9 +160,6 @@ class GemmFamily final : public KernelFamily {
                                                    const DeviceInfo& device) const override {
     return search_space(type, shape, device);
   }
-
- private:
-  static constexpr Index large_tile = 128;
 };
 
 }  // namespace

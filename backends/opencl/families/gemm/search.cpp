@@ -10,7 +10,7 @@ std::vector<Parameters> neighbours(const Parameters& seed) {
   std::vector<Parameters> all;
   for (const tuning::ParameterSpec& spec : ParameterValues(variant_specs(), seed).specs()) {
     if (spec.name == "vector_bytes" || spec.name == "band_tiles" || spec.name == "half_tiles" ||
-        spec.name == "capability")
+        spec.name == "capability" || spec.name == "instruction")
       continue;
     const int value = seed[spec.name];
     const bool counted = spec.name == "stages" || spec.max == 1;
@@ -26,6 +26,7 @@ std::vector<Parameters> seeds_for(Type type, ShapeClass shape, const DeviceInfo&
   std::vector<Parameters> best, rest;
   bool tries_portable = true;
   for (const Variant* variant : all_variants()) {
+    if ((variant == &integer_variant) != (shape == ShapeClass::integer)) continue;
     if (!variant->is_meant_for(type, device) || (variant == &portable_variant && !tries_portable)) continue;
     const std::vector<Parameters> seeds = variant->seeds(type, shape, device);
     if (seeds.empty()) continue;

@@ -98,6 +98,9 @@ struct Variant {
   // Returns whether the variant is so much faster on this device that the tuner can skip the portable one.
   bool (*outclasses_portable)(const DeviceInfo&) = [](const DeviceInfo&) { return false; };
 
+  // Returns whether the device has the instructions that these parameters ask for.
+  bool (*has_instructions)(const Config&) = [](const Config&) { return true; };
+
   // Returns the tiles for a way with a thin side. A variant that never sets Tiles::may_thin needs none.
   Tiles (*thinned)(Tiles, Type, Way) = nullptr;
 
@@ -118,6 +121,8 @@ std::span<const tuning::VariantSpec> variant_specs();
 
 // Every device can run this one, so the last rung of the ladder uses it.
 extern const Variant portable_variant;
+// This one has launches of its own, in integer_plan.hpp. Its `program` multiplies bytes.
+extern const Variant integer_variant;
 
 // Returns whether the operand is contiguous along k. Pass B transposed.
 inline bool along_depth(const View& operand) { return operand.row_stride != 1; }

@@ -176,4 +176,35 @@ std::vector<Round> precision_rounds(const Call& call) {
   }
 }
 
+std::vector<Round> fixed_point_rounds(const Call& call) {
+  if (call.a.cols < 3 || overlaps_itself(call.a) || overlaps_itself(call.b)) return {};
+  // Each line has a 1 that meets a zero of the other operand, so an element of c is a single tiny term.
+  const auto rows = [](Fill tiny, Index every) -> Fill {
+    return [=, tiny = std::move(tiny)](Index i, Index step) {
+      if (i % every != 0) return Scalar(step < 2 ? 1 : 0);
+      return step == 2 ? tiny(i, step) : Scalar(step == 0 ? 1 : 0);
+    };
+  };
+  const auto columns = [](Fill tiny) -> Fill {
+    return
+        [tiny = std::move(tiny)](Index step, Index j) { return step == 2 ? tiny(step, j) : Scalar(step == 1 ? 1 : 0); };
+  };
+  const Fill too_fine = scaled(full_mantissas(1), 0x1p-20), tiny_signs = scaled(signs(2), 0x1p-20);
+  std::vector<Round> rounds{{"terms that fixed point cannot hold", rows(too_fine, 1), columns(tiny_signs)},
+                            {"a few terms that fixed point cannot hold", rows(too_fine, 29), columns(tiny_signs)},
+                            {"terms in the lowest bits", rows(scaled(integers(1, 15), 0x1p-55), 1),
+                             columns(scaled(integers(2, 15), 0x1p-55))},
+                            {"products that must be rounded", full_mantissas(1), scaled(right_permutation(call.b), 7)},
+                            {"subnormal inputs", scaled(integers(1), 0x1p-1070), scaled(integers(2), 0x1p1000)},
+                            {"subnormal results", scaled(integers(1), 0x1p-530), scaled(integers(2), 0x1p-530)}};
+  // A complex infinity gives NaNs, whose bits differ between devices.
+  if (!is_complex(call.type())) {
+    const Fill with_infinity = [finite = integers(1)](Index i, Index j) {
+      return i + j == 0 ? INFINITY : finite(i, j);
+    };
+    rounds.push_back({"an infinity", with_infinity, integers(2)});
+  }
+  return rounds;
+}
+
 }  // namespace ballast::opencl

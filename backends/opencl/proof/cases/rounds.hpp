@@ -32,4 +32,8 @@ std::vector<Round> integer_rounds(const Call& call);
 // signed permutations.
 std::vector<Round> precision_rounds(const Call& call);
 
+// Returns rounds for a product that rounds its inputs to fixed point. They reveal a missing guard, lost low bits, and
+// mistakes at the ends of the exponent range.
+std::vector<Round> fixed_point_rounds(const Call& call);
+
 }  // namespace ballast::opencl

@@ -112,9 +112,14 @@ class Pass {
         work.commands.emplace_back(conveyor_.upload(source, in_buffer(source, lease), lease->last_use)).last();
   }
 
+  [[nodiscard]] Index step_bytes() const {
+    const DeviceInfo& device = device_.info;
+    return tiling_.step_bytes() + (device.may_use_integers(tiling_.type()) ? device.integer_scratch_bytes : 0);
+  }
+
   BufferPool::Lease allocate(const View& host_block, Work& work) {
     const Index bytes = compact_bytes(compact_layout(host_block, 1), 1);
-    while (device_.buffers.available() < bytes + tiling_.step_bytes() && free_something(work)) continue;
+    while (device_.buffers.available() < bytes + step_bytes() && free_something(work)) continue;
     return device_.buffers.take(bytes, Sequence(*queue_));
   }
 

@@ -29,6 +29,7 @@ class Tiling {
   [[nodiscard]] const std::vector<Tile>& tiles() const { return tiles_; }
   [[nodiscard]] View output(const Tile& tile) const;
   [[nodiscard]] bool reads_output() const;
+  [[nodiscard]] Type type() const { return call_.type(); }
 
   // Returns the calls that, in order, compute a tile in `place`, which is `output(tile)` or a copy of it. Their other
   // operands are blocks of the original operands.

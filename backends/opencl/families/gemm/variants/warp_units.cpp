@@ -1,7 +1,6 @@
 // This variant is for matrix units whose operands lie in a warp's registers: NVIDIA's from Turing on, AMD's WMMA and
 // MFMA, and Intel's XMX. They share one tile loop, and each vendor has a file of instructions and one of lane layouts.
-#include "backends/opencl/families/gemm/gpu_tiles.hpp"
-#include "core/error.hpp"
+#include "backends/opencl/families/gemm/warp_loop.hpp"
 
 namespace ballast::opencl::gemm {
 namespace warp_units {
@@ -28,18 +27,6 @@ struct Tuned {
 
 constexpr tuning::VariantSpec spec{"warp_units", Tuned::specs};
 
-// The generation is AMD's major version, or the size of Intel's sub-groups. It is 0 for a device without such units.
-constexpr int cdna = 9;
-
-int generation_of(const DeviceInfo& device, int capability) {
-  const std::string& name = device.identity.architecture;
-  if (device.identity.vendor == Vendor::nvidia) return capability_asked(capability, device);
-  if (device.identity.vendor == Vendor::intel) return name == "xmx8" ? 8 : name == "xmx16" ? 16 : 0;
-  if (device.identity.vendor != Vendor::amd) return 0;
-  if (name == "gfx90a" || name == "gfx942" || name == "gfx950") return cdna;
-  return name.starts_with("gfx11") ? 11 : name.starts_with("gfx120") ? 12 : 0;
-}
-
 bool has_instruction(Vendor vendor, int generation, Type type) {
   if (vendor == Vendor::amd && generation == cdna) return !is_complex(type);
   return is_half(type) && generation >= (vendor != Vendor::nvidia ? 1 : type == Type::bfloat16 ? 80 : 75);
@@ -48,7 +35,7 @@ bool has_instruction(Vendor vendor, int generation, Type type) {
 bool is_meant_for(Type type, const DeviceInfo& device) {
   // These cards' instructions for the half types take subnormal numbers for zeros.
   if (device.identity.architecture == "gfx90a" && is_half(type)) return false;
-  return has_instruction(device.identity.vendor, generation_of(device, 0), type);
+  return has_instruction(device.identity.vendor, generation_of_units(device, 0), type);
 }
 
 Tiles tiles_of(const ParameterValues& values, Type type, const DeviceInfo& device) {
@@ -68,57 +55,23 @@ Tiles tiles_of(const ParameterValues& values, Type type, const DeviceInfo& devic
           .may_thin = device.identity.vendor != Vendor::intel,
           .reads_unaligned = device.identity.vendor == Vendor::nvidia,
           .vendor = device.identity.vendor,
-          .generation = generation_of(device, tuned.capability)};
+          .generation = generation_of_units(device, tuned.capability)};
 }
 
 Resources resources(const Config& config) {
-  const Tiles& tiles = config.tiles;
-  const bool is_cdna = tiles.vendor == Vendor::amd && tiles.generation == cdna;
-  const Index lanes = tiles.vendor == Vendor::intel ? tiles.generation : is_cdna ? 64 : 32;
-  return {.work_items = tiles.m / tiles.register_m * (tiles.n / tiles.register_n) * lanes,
-          .local_bytes = tiles.stages * tiles.k * (tiles.m + tiles.n) * bytes_of(config.type),
-          .local_limit =
-              tiles.vendor == Vendor::nvidia ? std::optional(nvidia_local_bytes(tiles.generation)) : std::nullopt};
+  return loop_resources(config.tiles, lanes_of_units(config.tiles), config.type);
 }
 
 std::optional<std::string> contradiction(const Config& config) {
   const Tiles& tiles = config.tiles;
   if (!has_instruction(tiles.vendor, tiles.generation, config.type)) return "that capability has no such instruction";
-  if (!all_powers_of_two({tiles.m, tiles.n, tiles.k, tiles.register_m, tiles.register_n}))
-    return "tile and register sizes must be powers of two";
-  if (tiles.register_m > tiles.m || tiles.register_n > tiles.n) return "the register sizes must not exceed the tile's";
   if (is_half(config.type) && tiles.k < 16) return "the half types need tile_k >= 16";
-  const Index copied = resources(config).work_items * tiles.copy_width;
-  if (copied < std::max({tiles.m, tiles.n, tiles.k}) || copied > std::min(tiles.m, tiles.n) * tiles.k)
-    return fmt::format("the work-items copy {} elements at once, which must be from a line to a step of the tile",
-                       copied);
-  return std::nullopt;
-}
-
-Program with_files(Type type, const char* instructions, const char* lanes) {
-  return {{"gemm/tile.cl", "gemm/warp_units/stage.cl", instructions, lanes, "gemm/warp_units/loop.cl",
-           "gemm/held_sums.cl", "gemm/output.cl", "gemm/entry.cl"},
-          type};
-}
-
-Program vendor_program(const Config& config) {
-  const int generation = config.tiles.generation;
-  if (config.tiles.vendor == Vendor::amd)
-    return with_files(config.type, "gemm/warp_units/amd_instructions.cl", "gemm/warp_units/amd.cl")
-        .define("GFX", generation);
-  if (config.tiles.vendor == Vendor::intel) {
-    return with_files(config.type, "gemm/warp_units/intel_instructions.cl", "gemm/warp_units/intel.cl")
-        .define("SUB_GROUP", generation);
-  }
-  return Program({"gemm/tile.cl", "gemm/ptx.cl", "gemm/warp_units/stage.cl", "gemm/warp_units/nvidia_instructions.cl",
-                  "gemm/warp_units/nvidia.cl", "gemm/warp_units/loop.cl", "gemm/held_sums.cl", "gemm/output.cl",
-                  "gemm/entry.cl"},
-                 config.type)
-      .define("CAPABILITY", generation >= 80 ? 80 : 75);
+  return loop_contradiction(tiles, lanes_of_units(tiles));
 }
 
 Program program_for(const Call& call, const Config& config, Way way) {
-  Program program = vendor_program(config);
+  Program program = loop_on_units(config.tiles, config.type);
+  program.followed_by({"gemm/held_sums.cl", "gemm/output.cl", "gemm/entry.cl"});
   define_tiles(program, call, config.tiles, way, true);
   return program.define("REGISTER_M", config.tiles.register_m).define("REGISTER_N", config.tiles.register_n);
 }
