@@ -14,6 +14,6 @@ for dtype in (np.float32, np.complex128, np.float16):
     pyclblast.gemm(queue, 5, 6, 7, on_a, on_b, on_c, a_ld=7, b_ld=6, c_ld=6, alpha=2, beta=-1).wait()
     np.testing.assert_array_equal(on_c.get(), 2 * a @ b - c)
 
-norm = to_device(queue, np.zeros(1))
+norm = to_device(queue, np.zeros((1, 1)))
 pyclblast.nrm2(queue, 2, to_device(queue, np.array([3.0, 4.0])), norm).wait()
-np.testing.assert_array_equal(norm.get(), [5])
+np.testing.assert_array_equal(norm.get(), [[5]])

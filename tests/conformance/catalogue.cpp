@@ -71,11 +71,13 @@ std::vector<Setup> shipped_setups(opencl::Family id, Type type) {
   return setups;
 }
 
-std::vector<Setup> default_setups(const DeviceInfo& device, opencl::Family id, Type type) {
+std::vector<Setup> default_setups(DeviceInfo device, opencl::Family id, Type type) {
+  device.least_integer_extent = 1024;
   static const tuning::Database database(
       {}, [](opencl::Family family) { return opencl::kernel_family(family).variants(); }, Log(LogLevel::off, {}));
   std::map<opencl::Parameters, bool> is_first;
   for (const tuning::ShapeClass shape : tuning::all_shape_classes) {
+    if (!opencl::is_reachable({id, type, shape}, device)) continue;
     const std::vector<tuning::Match> rungs = opencl::rungs_for({id, type, shape}, database, device, true);
     for (const tuning::Match& rung : rungs) is_first[rung.parameters] |= &rung == &rungs.front();
   }

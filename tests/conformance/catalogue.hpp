@@ -20,8 +20,8 @@ struct Setup {
 // The portable parameters and those of each shipped entry, less the variants that are one vendor's code.
 std::vector<Setup> shipped_setups(opencl::Family family, Type type);
 
-// The default parameters of this device, on every rung of its ladders.
-std::vector<Setup> default_setups(const opencl::DeviceInfo& device, opencl::Family family, Type type);
+// The default parameters of this device, on every rung of its ladders, if integer products had won on it.
+std::vector<Setup> default_setups(opencl::DeviceInfo device, opencl::Family family, Type type);
 
 struct Case {
   Call call;  // without data

@@ -2,6 +2,8 @@
 // With --gtest_output=xml, each test records the most registers that each set of parameters needs.
 #include <gmock/gmock.h>
 
+#include <sstream>
+
 #include "backends/opencl/proof/verify/sums.hpp"
 #include "backends/opencl/solvers/parameters.hpp"
 #include "tests/conformance/catalogue.hpp"
@@ -19,12 +21,18 @@ using Compiler = std::function<Compiled(const Program&)>;
 // Debian's are older than gfx942, gfx1100 and gfx1200.
 const std::string debian_rocm_libraries = "/usr/lib/" BALLAST_LIBRARY_ARCHITECTURE "/amdgcn/bitcode";
 
-bool uses_units(const test::Setup& setup) { return setup.parameters.variant.ends_with("_units"); }
+bool uses_units(const test::Setup& setup) {
+  const opencl::Parameters& parameters = setup.parameters;
+  return parameters.variant.ends_with("_units") || (parameters.variant == "integer" && parameters["instruction"] == 2);
+}
 
-long most_spills(const test::Setup& setup) {
+// The integer variant also has a program without the tile loop.
+bool has_tile_loop(const Program& program) { return program.options().find("STAGES") != std::string::npos; }
+
+long most_spills(const test::Setup& setup, const Program& program) {
   const tuning::Vendor vendor = setup.device.identity.vendor;
   // A work-item has few registers on Intel, where trsv's kernel spills some.
-  if (!setup.is_first_choice || (vendor == tuning::Vendor::intel && !uses_units(setup)))
+  if (!setup.is_first_choice || (vendor == tuning::Vendor::intel && !(uses_units(setup) && has_tile_loop(program))))
     return std::numeric_limits<long>::max();
   // Clang is not NVIDIA's own front end, so its count of bytes is an estimate.
   return vendor == tuning::Vendor::nvidia ? 32 : 0;
@@ -41,9 +49,9 @@ void expect_compiled(const Compiler& compile, const test::Setup& setup, std::str
     SCOPED_TRACE(fmt::format("{} {}", name_of(setup.family->id()), program.options()));
     const Compiled compiled = compile(program);
     ASSERT_EQ(compiled.errors, "");
-    EXPECT_LE(compiled.spills, most_spills(setup));
+    EXPECT_LE(compiled.spills, most_spills(setup, program));
     registers = std::max(registers, compiled.registers);
-    if (uses_units(setup) && program.options().find("TILE_M") != std::string::npos) {
+    if (uses_units(setup) && has_tile_loop(program)) {
       EXPECT_NE(compiled.assembly.find(instruction), std::string::npos);
     }
   }
@@ -77,11 +85,11 @@ void expect_solvers_compiled(const Compiler& compile, const opencl::DeviceInfo& 
 void expect_all_compiled(const Compiler& compile, const opencl::DeviceInfo& device, std::string_view instruction) {
   std::set<Program> done;
   for (const Type type : all_precisions) {
-    if (needs_float64(type) && !device.has_float64) continue;
     for (const opencl::Family family : tuning::all_families) {
       for (const test::Setup& setup : default_setups(device, family, type))
         expect_compiled(compile, setup, instruction, done);
     }
+    if (!device.computes_in(type)) continue;
     EXPECT_EQ(compile(opencl::verifier_program(type)).errors, "");
     if (!is_half(type)) expect_solvers_compiled(compile, device, type);
   }
@@ -97,6 +105,31 @@ TEST(Amd, EveryDefaultCompilesForGfx1010) {
   SKIP_UNLESS(has_program("clang-22") && std::filesystem::exists(debian_rocm_libraries),
               "clang-22 and rocm-device-libs");
   expect_compiled_for_amd("gfx1010", debian_rocm_libraries);
+}
+
+// Consumer cards run doubles at as little as 1/64 of the rate, so only alpha, beta and the recomputing may use any.
+TEST(Amd, IntegerProductsHaveAlmostNoDoubleOperations) {
+  SKIP_UNLESS(has_program("clang-22") && std::filesystem::exists(debian_rocm_libraries),
+              "clang-22 and rocm-device-libs");
+  const std::vector<test::Setup> setups = default_setups(gpu_of("gfx1030"), opencl::Family::gemm, Type::float64);
+  const auto setup = std::ranges::find_if(
+      setups, [](const test::Setup& one) { return one.parameters.variant == "integer" && one.is_first_choice; });
+  std::map<std::string, int> doubles;
+  int dot_products = 0;
+  for (const Program& program : programs_of(*setup)) {
+    std::istringstream lines(compile_for_amd(program, "gfx1030", debian_rocm_libraries).assembly);
+    std::string kernel;
+    for (std::string line; std::getline(lines, line);) {
+      if (line.starts_with("integer_")) doubles[kernel = line.substr(0, line.find(':'))] = 0;
+      if (line.starts_with("\tv_") && line.find("_f64") != std::string::npos) ++doubles.at(kernel);
+      if (line.starts_with("\tv_dot4")) ++dot_products;
+    }
+  }
+  using testing::Pair;
+  EXPECT_THAT(doubles, testing::ElementsAre(Pair("integer_balance", 0), Pair("integer_finish", testing::Le(3)),
+                                            Pair("integer_judge", 0), Pair("integer_product", 0),
+                                            Pair("integer_recompute", testing::Ge(16)), Pair("integer_split", 0)));
+  EXPECT_GE(dot_products, 256);
 }
 
 class LongAmd : public testing::TestWithParam<std::string> {};

@@ -16,7 +16,7 @@ FUNCTION void multiply_through(local Lane* wave, element* c, const stored* a, co
     for (int k = 0; set_of_row(i) == lane / 16 && k < WAVE_DEPTH; k++) {
       // On RDNA 3, each half of the wave reads its own copy.
       const int first = GFX == 11 ? lane / 16 * 16 : k / LANE_DEPTH * 16;
-      c[register_of_row(i)] += widen(wave[first + i].a[k % LANE_DEPTH]) * widen(wave[first + j].b[k % LANE_DEPTH]);
+      c[register_of_row(i)] += product_of(wave[first + i].a[k % LANE_DEPTH], wave[first + j].b[k % LANE_DEPTH]);
     }
   }
   barrier(CLK_LOCAL_MEM_FENCE);

@@ -14,10 +14,11 @@ FUNCTION void start_copy(local element* to, global const element* from, int size
 }
 
 #if HALF_FORMAT
+#define SPOILT 0x7fff  // This is a NaN in both half formats.
 FUNCTION void start_partial_copy(local stored* to, global const stored* from, int bytes) {
   // The real instruction faults on an address that is not aligned.
   const bool aligned = bytes == 0 || (size_t)from % 16 == 0;
-  for (int e = 0; e < 8; e++) to[e] = !aligned ? narrow(NAN) : 2 * e < bytes ? from[e] : 0;
+  for (int e = 0; e < 8; e++) to[e] = !aligned ? SPOILT : 2 * e < bytes ? from[e] : 0;
 }
 #endif
 

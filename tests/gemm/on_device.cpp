@@ -17,11 +17,19 @@ std::vector<fault::Rule> matrix_unit_emulation(const std::string& find, const st
                                               {"half_units", "sm_90"},
                                               {"warp_units", "sm_90"},
                                               {"warp_units", "gfx1100"},
-                                              {"warp_units", "xmx8"}}) {
-    const Type type = variant == "matrix_units" ? Type::float64 : Type::float16;
+                                              {"warp_units", "xmx8"},
+                                              {"integer", "sm_90"},
+                                              {"integer", "gfx1100"},
+                                              {"integer", "xmx8"}}) {
+    const bool on_bytes = variant == "integer";
+    const Type type = variant == "matrix_units" || on_bytes ? Type::float64 : Type::float16;
     const DeviceInfo device = gpu_of(architecture);
-    const opencl::Plan plan = gemm_plan(product(type, {.aligned = true}), gemm_presets(variant), device);
-    const std::string source = plan.steps.back().launch.program.source();
+    const Parameters parameters = on_bytes ? gemm_presets(variant).with({{"instruction", 2}}) : gemm_presets(variant);
+    const opencl::Plan plan = gemm_plan(product(type, {.aligned = true}), parameters, device);
+    const auto multiplies = [](const opencl::Step& step) {
+      return step.launch.kernel == "gemm" || step.launch.kernel == "integer_product";
+    };
+    const std::string source = std::ranges::find_if(plan.steps, multiplies)->launch.program.source();
     std::string changed = source;
     const auto replace = [&](const std::string& from, const std::string& to) {
       if (const auto at = changed.find(from); !from.empty() && at != std::string::npos)
@@ -30,16 +38,15 @@ std::vector<fault::Rule> matrix_unit_emulation(const std::string& find, const st
     replace(find, replacement);
     // Only NVIDIA's instructions are tried for real, as only there does one card have those of every generation.
     if (device.identity.vendor != tuning::Vendor::nvidia ||
-        !opencl::gemm_family().is_meant_for(gemm_presets(variant), type, real)) {
+        !opencl::gemm_family().is_meant_for(parameters, type, real)) {
       for (const std::filesystem::path name : {"ptx.cl", "ptx_half.cl", "warp_units/nvidia_instructions.cl",
                                                "warp_units/amd_instructions.cl", "warp_units/intel_instructions.cl"}) {
         replace(read_file(BALLAST_SOURCE_DIR "/kernels/gemm" / name),
                 read_file(BALLAST_SOURCE_DIR "/tests/gemm/emulated_" + name.filename().string()));
       }
       if (variant == "matrix_units") replace("} Workspace;", "WarpOperands warps[THREADS / 32]; } Workspace;");
-      if (variant == "warp_units") {
-        replace("} Stage;",
-                "} Stage; typedef struct { stored a[HALF_FORMAT ? 16 : 1], b[HALF_FORMAT ? 16 : 1]; } Lane;");
+      if (variant == "warp_units" || on_bytes) {
+        replace("} Stage;", "} Stage;\n" + read_file(BALLAST_SOURCE_DIR "/tests/gemm/emulated_lanes.cl"));
         replace("} Workspace;", "Lane lanes[256]; } Workspace;");
       }
     }

@@ -174,6 +174,7 @@ TEST(GemmParameters, EachGpuGetsItsMatrixUnitsByDefault) {
       {"xmx16", "wwpp"},  {"", "pppp"}};
   for (const auto& [architecture, letters] : expected) {
     for (const ShapeClass shape : tuning::all_shape_classes) {
+      if (shape == ShapeClass::integer) continue;
       const bool has_own_variant = architecture == "sm_90" && shape == ShapeClass::large;
       EXPECT_EQ(variants_of(architecture, shape), has_own_variant ? "hhpm" : letters)
           << architecture << ' ' << name_of(shape);
@@ -186,6 +187,7 @@ TEST(GemmTuning, WorkloadsAreOfTheirClassAndTheFirstCandidatesFit) {
                                    gpu_like(tuning::Vendor::amd), cpu_like("", 1, 16), cpu_like("", 16, 64)}) {
     for (const Type type : all_precisions) {
       for (const ShapeClass shape : tuning::all_shape_classes) {
+        if (shape == ShapeClass::integer && !needs_float64(type)) continue;
         SCOPED_TRACE(fmt::format("{} {} on {} units", precision_name(type), name_of(shape), device.compute_units));
         for (const Call& call : family().workload(type, shape, device))
           EXPECT_EQ(family().classify(call, device), shape);

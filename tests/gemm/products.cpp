@@ -91,6 +91,7 @@ std::vector<ShippedSet> shipped_sets() {
       };
       add(opencl::gemm_family().portable(type, device));
       for (const tuning::ShapeClass shape : tuning::all_shape_classes) {
+        if (shape == tuning::ShapeClass::integer) continue;
         for (const tuning::Match& match : database.find(device.identity, {tuning::Family::gemm, type, shape})) {
           if (opencl::gemm_family().is_meant_for(match.parameters, type, device)) add(match.parameters);
         }

@@ -42,7 +42,7 @@ struct ShippedSet {
   Parameters parameters;
 };
 
-// Each different set of parameters that the shipped files give some device, and the last rung's.
+// Each different set of parameters that the shipped files give some device for its own arithmetic, and the last rung's.
 std::vector<ShippedSet> shipped_sets();
 
 }  // namespace ballast::test

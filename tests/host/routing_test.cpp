@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "core/call_facts.hpp"
+#include "core/os/driver_setup.hpp"
 #include "core/work.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/process.hpp"
@@ -142,6 +143,26 @@ TEST_F(Routing, SmallAndMemoryBoundCallsNeverStartTheDriver) {
   }
   EXPECT_THAT(process.deeds, testing::IsEmpty());
   EXPECT_FALSE(exists(file));
+}
+
+TEST_F(Routing, MeasuredIntegerProductsMoveLargeDoublesToASlowCard) {
+  for (const bool has_float64 : {true, false}) {
+    ModelDevice card = gaming_gpu;
+    card.candidate.has_float64 = has_float64;
+    costs::DeviceCosts measured{card.candidate.device, {30e12, has_float64 ? 0.3e12 : 0}, 14e9};
+    const auto place_of = [&](const Call& call) {
+      const costs::Listing listing{read_driver_setup("").fingerprint, {card.candidate}};
+      costs::write_costs(file, {.devices = {measured}, .listings = {listing}});
+      Process process = start({.devices = {card}});
+      return process.run(call);
+    };
+    EXPECT_EQ(place_of(huge), "CPU");
+    measured.integers = {512, 3e12};
+    EXPECT_EQ(place_of(huge), "Gaming");
+    EXPECT_EQ(place_of(product_of(40'000, 40'000, 600)), "CPU");
+    const test::ScopedVariables off(test::Variables{{"BALLAST_INTEGER_DOUBLE", "off"}});
+    EXPECT_EQ(place_of(huge), "CPU");
+  }
 }
 
 TEST_F(Routing, SmallAndMemoryBoundSolversNeverStartTheDriver) {

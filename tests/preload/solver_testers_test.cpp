@@ -18,6 +18,7 @@ struct Trial {
   std::string backend;
   char precision;
   std::vector<int> orders{0, 1, 2, 3, 5, 10};
+  bool by_integers = false;
 };
 
 class SolverTesters : public testing::TestWithParam<Trial> {
@@ -35,6 +36,7 @@ class SolverTesters : public testing::TestWithParam<Trial> {
                     {{"BALLAST_BACKEND", trial.backend},
                      {"BALLAST_REPORT", folder / "report.json"},
                      {"BALLAST_STRICT", "1"},
+                     {"BALLAST_INTEGER_DOUBLE", trial.by_integers ? "on" : "off"},
                      {"LD_LIBRARY_PATH", fmt::format("{0}:{0}/../blas", testers.string())}},
                     input);
     ASSERT_EQ(run.status, 0) << run.out << run.err;
@@ -43,6 +45,7 @@ class SolverTesters : public testing::TestWithParam<Trial> {
 
     const auto report = nlohmann::json::parse(read_file(folder / "report.json"));
     EXPECT_EQ(report.at("fallbacks"), nlohmann::json::array());
+    EXPECT_EQ(report.at("integer_double").empty(), !trial.by_integers);
     std::set<std::string> computed;
     for (const auto& entry : report.at("routines")) {
       EXPECT_EQ(entry.at("backend"), trial.backend) << entry;
@@ -95,10 +98,13 @@ std::vector<Trial> long_trials() {
   for (const char* backend : {"reference", "opencl"}) {
     for (const char precision : {'s', 'd', 'c', 'z'}) trials.push_back({backend, precision, {0, 1, 2, 3, 5, 10, 50}});
   }
+  for (const char precision : {'d', 'z'}) trials.push_back({"opencl", precision, {3, 10, 50}, true});
   return trials;
 }
 
-const auto trial_name = [](const auto& test) { return test.param.backend + '_' + test.param.precision; };
+const auto trial_name = [](const auto& test) {
+  return (test.param.by_integers ? "integers" : test.param.backend) + '_' + test.param.precision;
+};
 INSTANTIATE_TEST_SUITE_P(, SolverTesters, testing::Values(Trial{"opencl", 'd'}, Trial{"reference", 'c'}), trial_name);
 INSTANTIATE_TEST_SUITE_P(Long, SolverTesters, testing::ValuesIn(long_trials()), trial_name);
 

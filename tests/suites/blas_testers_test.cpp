@@ -50,6 +50,11 @@ TEST_F(BlasTesters, PassOnReference) { pass("reference", "sdcz", {1, 2, 3}); }
 TEST_F(BlasTesters, PassOnSystem) { pass("system", "sdcz", {1, 2, 3}); }
 TEST_F(BlasTesters, PassOnOpenclInDouble) { pass("opencl", "d", {1, 2, 3}); }
 
+TEST_F(LongBlasTesters, PassOnIntegerProducts) {
+  const ScopedVariables forced(Variables{{"BALLAST_INTEGER_DOUBLE", "on"}});
+  pass("opencl", "dz", {3}, Sizes::up_to_65);
+}
+
 TEST_F(LongBlasTesters, PassOnOpenclInTheOtherPrecisions) { pass("opencl", "scz", {1, 2, 3}); }
 TEST_F(LongBlasTesters, PassUpTo65OnReference) { pass("reference", "sdcz", {3}, Sizes::up_to_65); }
 TEST_F(LongBlasTesters, PassUpTo65OnSystem) { pass("system", "sdcz", {3}, Sizes::up_to_65); }

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "core/settings.hpp"
 #include "tests/support/files.hpp"
 
 namespace ballast::test {
@@ -28,6 +29,9 @@ std::string output_on(const std::string& backend, const std::vector<std::string>
   EXPECT_GT(total, 0) << command.front() << " did not reach Ballast";
   EXPECT_TRUE(backend == "auto" || report.at("calls").at(backend) == total) << report.at("calls");
   EXPECT_TRUE(report.at("fallbacks").empty()) << report.at("fallbacks");
+  if (backend == "opencl" && integer_double_setting() == IntegerDouble::on) {
+    EXPECT_THAT(report.at("integer_double"), testing::Not(testing::IsEmpty()));
+  }
   return output;
 }
 
