@@ -7,6 +7,7 @@
 #include <set>
 #include <sstream>
 
+#include "core/os/process.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/skip.hpp"
@@ -37,7 +38,8 @@ class SolverTesters : public testing::TestWithParam<Trial> {
                      {"BALLAST_REPORT", folder / "report.json"},
                      {"BALLAST_STRICT", "1"},
                      {"BALLAST_INTEGER_DOUBLE", trial.by_integers ? "on" : "off"},
-                     {"LD_LIBRARY_PATH", fmt::format("{0}:{0}/../blas", testers.string())}},
+                     {"LD_LIBRARY_PATH",
+                      fmt::format("{0}:{0}/../blas:{1}", testers.string(), variable("LD_LIBRARY_PATH").value_or(""))}},
                     input);
     ASSERT_EQ(run.status, 0) << run.out << run.err;
     EXPECT_THAT(run.out, testing::ContainsRegex("passed the threshold.*End of tests"));

@@ -28,7 +28,7 @@ class LapackTesters : public testing::TestWithParam<std::string> {
 
   static std::string pass(const std::string& backend, const std::string& tester, const std::string& input) {
     // The eigenvalue testers keep large arrays on the stack. Reference LAPACK lies in the testers' folder.
-    const char* script = R"sh(ulimit -s "$(ulimit -H -s)"; LD_LIBRARY_PATH="${0%/*}" exec "$0")sh";
+    const char* script = R"sh(ulimit -s "$(ulimit -H -s)"; LD_LIBRARY_PATH="${0%/*}:$LD_LIBRARY_PATH" exec "$0")sh";
     std::string output = output_on(backend, {"sh", "-c", script, debian_folder("lapack") / tester}, input);
     EXPECT_THAT(lines_matching(output, R"(failed|FAIL|[Ii]llegal|\*\*\*|INFO ?=)"), testing::IsEmpty())
         << tester << " on " << input.substr(0, input.find('\n'));

@@ -49,6 +49,7 @@ int main(int argc, char** argv) {
         "BALLAST_CACHE_DIR", "BALLAST_SYSTEM_BLAS", "BALLAST_DEVICE_MEMORY", "BALLAST_LOG", "BALLAST_REPORT"}) {
     ballast::set_variable(name, nullptr);
   }
+  ballast::set_variable("BALLAST_INTEGER_DOUBLE", std::getenv("TESTS_INTEGER_DOUBLE"));
   use_folder("XDG_DATA_HOME", "tests/data-home");
   use_folder("XDG_CACHE_HOME", "tests/cache-home");
   // Tests that start with an empty Ballast cache still share the kernels that PoCL has built.
