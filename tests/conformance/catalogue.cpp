@@ -62,7 +62,8 @@ std::vector<Setup> shipped_setups(opencl::Family id, Type type) {
     add(family.portable(type, device), device, false);
   for (const auto& [scope, parameters] : shipped_entries()) {
     if (scope.family != id || !scope.types.contains(type)) continue;
-    const bool is_generic = scope.device == tuning::DevicePattern{.kind = scope.device.kind};
+    const bool is_generic =
+        scope.device == tuning::DevicePattern{.kind = scope.device.kind} && parameters.variant != "integer";
     const bool is_cpu = scope.device.kind == DeviceKind::cpu;
     add(parameters, is_cpu ? cpu : gpu, is_generic);
     if (!is_cpu) continue;

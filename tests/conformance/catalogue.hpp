@@ -13,7 +13,7 @@ struct Setup {
   Type type;
   opencl::Parameters parameters;
   opencl::DeviceInfo device;
-  bool is_generic;  // what an unknown GPU or CPU gets, rather than one vendor or model
+  bool is_generic;  // what an unknown GPU or CPU gets unasked, rather than one vendor or model
   bool is_first_choice = false;
 };
 

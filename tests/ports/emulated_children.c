@@ -5,6 +5,7 @@
 #include <elf.h>
 #include <fcntl.h>
 #include <spawn.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -14,6 +15,9 @@ typedef struct {
   char* words[most_words];
   char* variables[most_words];
 } Command;
+
+/* QEMU sets the variable again for each emulated program. The machine's own programs could not load this library. */
+__attribute__((constructor)) static void hide_from_children(void) { unsetenv("LD_PRELOAD"); }
 
 static int is_for_arm(const char* file) {
   Elf64_Ehdr header = {0};

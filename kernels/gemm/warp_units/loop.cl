@@ -39,7 +39,7 @@ typedef uint4 Part;
 typedef stored Part;
 #endif
 #define MOST_PARTS ((TILE_M > TILE_N ? TILE_M : TILE_N) * TILE_K / PART / THREADS)
-#define EACH_PART(p, operand) EACH(p, MOST_PARTS) if (p < operand.extent * TILE_K / PART / THREADS)
+#define EACH_PART(p, operand) EACH(p, MOST_PARTS) if (p < (int)operand.extent * TILE_K / PART / THREADS)
 
 typedef struct {
   Part a[MOST_PARTS], b[MOST_PARTS];

@@ -13,7 +13,7 @@ extern const Variant cpu_variant;
 namespace {
 
 constexpr std::array listed_variants{&half_units_variant, &warp_units_variant, &matrix_units_variant,
-                                     &cpu_variant,        &portable_variant,   &integer_variant};
+                                     &integer_variant,    &cpu_variant,        &portable_variant};
 
 }  // namespace
 
