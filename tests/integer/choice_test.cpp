@@ -103,6 +103,39 @@ TEST_F(IntegerChoice, AWrongKernelStepsDownToTheDevicesDoubles) {
   EXPECT_EQ(plugin.report().at("integer_double"), json::array());
 }
 
+using LongIntegerChoice = IntegerChoice;
+
+// A CPU that passes for a GPU loses the contest, with doubles of its own or without.
+TEST_F(LongIntegerChoice, CalibrateMeasuresThemOnAGpuAndKeepsOnlyAGain) {
+  for (const bool no_float64 : {false, true}) {
+    store_gain_from(40);
+    Variables variables = fault::preloading({}, {}, {.no_float64 = no_float64, .type = CL_DEVICE_TYPE_GPU});
+    variables["BALLAST_LOG"] = "trace";
+    const Finished run = run_program({built("bin/ballast"), "calibrate"}, variables);
+    ASSERT_EQ(run.status, 0) << run.err;
+    EXPECT_THAT(run.err, HasSubstr("dgemm by integer products: 0 of "));
+    EXPECT_THAT(run.out, testing::Not(testing::ContainsRegex("cannot be measured|integer_double")));
+  }
+}
+
+TEST_F(LongIntegerChoice, TheCommandChecksTunesAndTimesThem) {
+  const auto json_of = [](std::vector<std::string> words, const std::string& setting) {
+    words.insert(words.begin(), built("bin/ballast"));
+    words.emplace_back("--json");
+    const Finished run = run_program(words, {{"BALLAST_INTEGER_DOUBLE", setting}});
+    EXPECT_EQ(run.status, 0) << run.out << run.err;
+    return json::parse(run.out);
+  };
+  EXPECT_THAT(json_of({"check", "--family", "gemm", "--precision", "d"}, "on").at("parameters").dump(),
+              HasSubstr(R"("variant":"integer")"));
+  const json tuned = json_of({"tune", "--family", "gemm", "--precision", "d", "--size", "128", "--budget", "1"}, "on");
+  EXPECT_EQ(tuned.at("results").at(0).at("shape"), "integer");
+  const json timed = json_of({"bench", "dgemm", "--size", "128", "--variant", "integer", "--peers", "none"}, "off");
+  const json& row = timed.at("groups").at(0).at("rows").at(0);
+  EXPECT_EQ(row.at("ballast").at("outcome"), "right");
+  EXPECT_EQ(row.at("parameters").at(0).at("variant"), "integer");
+}
+
 TEST(IntegerRungs, StartWithTheBestInstructionAndEndAsTheSettingSays) {
   const auto database = opencl::open_database({.force_defaults = true});
   // Each rung is its instruction, or n for the device's own doubles.
