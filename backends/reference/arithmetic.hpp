@@ -62,7 +62,7 @@ template <class T>
 T divided(T x, T divisor) {
   if constexpr (Complex<T>) {
     if (divisor.imag() == 0) return x / divisor.real();
-    constexpr Real<T> limit = std::is_same_v<Real<T>, float> ? 0x1p30 : 0x1p250;
+    constexpr auto limit = static_cast<Real<T>>(std::is_same_v<Real<T>, float> ? 0x1p30 : 0x1p250);
     const auto moderate = [](Real<T> part) {
       return part == 0 || (1 / limit < std::abs(part) && std::abs(part) < limit);
     };

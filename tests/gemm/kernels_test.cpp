@@ -124,7 +124,11 @@ using testing::Values;
 const auto full_precision_variants = Values("portable", "cpu", "matrix_units");
 const auto half_types = Values(Type::float16, Type::bfloat16);
 INSTANTIATE_TEST_SUITE_P(Each, GemmKernels,
-                         Combine(full_precision_variants, Values(Type::float64, Type::complex64), Values("sm_90")),
+                         Combine(Values("portable", "cpu"), Values(Type::float64, Type::complex64), Values("sm_90")),
+                         variant_and_type);
+INSTANTIATE_TEST_SUITE_P(Units, GemmKernels, Values(std::tuple("matrix_units", Type::float64, "sm_90")),
+                         variant_and_type);
+INSTANTIATE_TEST_SUITE_P(LongUnits, GemmKernels, Values(std::tuple("matrix_units", Type::complex64, "sm_90")),
                          variant_and_type);
 INSTANTIATE_TEST_SUITE_P(LongEach, GemmKernels,
                          Combine(full_precision_variants, Values(Type::float32, Type::complex128), Values("sm_90")),

@@ -65,7 +65,7 @@ std::vector<KernelMutant> gemm_mutants() {
        "(false ? "},
       {"gemm_triangle_tile_skipped", triangle_gemm(), "gemm/entry.cl", "tile.c.lowest >= tile.c.rows",
        "tile.c.lowest > 0"},
-      {"gemm_short_last_band", gemm(), "gemm/entry.cl", "min(band, tiles_m - first_row)", "band"},
+      {"gemm_short_last_band", gemm(), "gemm/tile.cl", "min(band, tiles_m - first_row)", "band"},
       {"gemm_batch_stride_of_b_lost", batched_gemm(), "gemm/entry.cl",
        "place_in_batch(batch_lists, b.list, item) * b.batch_stride", "0"},
       {"gemm_slices_overlap", long_gemm(), "gemm/entry.cl", "min(grid.k - start, grid.slice_depth)", "grid.k - start"},

@@ -59,7 +59,7 @@ Wide norm_of_magnitudes(const Trace& x) {
 
 Trace part_of(const Trace& x, Range range) {
   Trace part(range.size());
-  for (Index i = range.begin; i < std::min(range.end, std::ssize(x)); ++i) part[i - range.begin] = x[i];
+  for (Index i = range.begin; i < std::min<Index>(range.end, std::ssize(x)); ++i) part[i - range.begin] = x[i];
   return part;
 }
 

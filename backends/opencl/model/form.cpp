@@ -80,7 +80,7 @@ Call with_general_views(Call call) {
 Call resized_with_window(const Call& call, const CheckShape& shape) {
   Call result = with_general_views(call);
   result.queue = nullptr;
-  result.batch_count = std::min(call.batch_count, std::ssize(uneven_places));
+  result.batch_count = std::min<Index>(call.batch_count, std::ssize(uneven_places));
   result.window = {{7, 3, 2, 2, 2}, {shape.m, 2, 1, 3, 4}, call.window.flipped};
   View &image = call.operation == Operation::fold ? result.c : result.a,
        &patches = &image == &result.c ? result.a : result.c;
@@ -108,7 +108,7 @@ Call resized(const Call& call, const CheckShape& shape) {
   const auto square = [](const View& view) { return view.structure != Structure::general; };
   Call result = call;
   result.queue = nullptr;
-  result.batch_count = std::min(call.batch_count, std::ssize(uneven_places));
+  result.batch_count = std::min<Index>(call.batch_count, std::ssize(uneven_places));
   const auto resize = [&](View& view, Index rows, Index cols) {
     view = resized_view(view, rows, cols, shape, result.batch_count);
   };

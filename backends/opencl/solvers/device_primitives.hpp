@@ -56,7 +56,7 @@ class DevicePrimitives final : public lapack::Primitives {
   explicit DevicePrimitives(const Workshop& workshop);
   DevicePrimitives(const DevicePrimitives&) = delete;
   DevicePrimitives& operator=(const DevicePrimitives&) = delete;
-  virtual ~DevicePrimitives();
+  ~DevicePrimitives();
 
   // These are in device_primitives.cpp.
   lapack::Temporary allocate(Type type, Index rows, Index cols) override;

@@ -81,6 +81,9 @@ Tiles thinned(Tiles tiles, Type type, Way way) {
   tiles = with_thin_sides(tiles, type, way);
   tiles.register_m = tiles.register_n = 16;
   tiles.stages = way.aligned && tiles.vendor == Vendor::nvidia && tiles.generation >= 80 ? 4 : 2;
+  // A single warp that copies whole steps element by element spills registers on these generations.
+  const bool spills = tiles.vendor == Vendor::nvidia && (tiles.generation < 80 || tiles.generation >= 120);
+  if (spills && !way.aligned && tiles.m == 16 && tiles.n == 16) tiles.k /= 2;
   tiles.groups_per_unit = 4;
   return tiles;
 }
