@@ -21,9 +21,13 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   set(BALLAST_OS linux)
 elseif(APPLE)
   set(BALLAST_OS macos)
+  set(BALLAST_LEAST_OPTIMISATION -O1) # At -O0, zig adds a sanitizer that it does not link.
   set(CMAKE_SHARED_MODULE_SUFFIX .dylib)
   foreach(language C CXX)
     set(CMAKE_SHARED_MODULE_CREATE_${language}_FLAGS ${CMAKE_SHARED_LIBRARY_CREATE_${language}_FLAGS})
+    # CMake asks the machine that it runs on whether macOS has run paths, which fails in a cross build.
+    set(CMAKE_SHARED_LIBRARY_RUNTIME_${language}_FLAG -Wl,-rpath,)
+    set(CMAKE_EXECUTABLE_RUNTIME_${language}_FLAG -Wl,-rpath,)
   endforeach()
 elseif(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   set(BALLAST_OS windows)

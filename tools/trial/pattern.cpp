@@ -29,7 +29,7 @@ Exact Pattern::at(Index position) const { return decode(type_, &bytes_[position 
 
 void Pattern::fill(Space& space, void* buffer, Index elements) const {
   const Index total = elements * bytes_of(type_);
-  Index filled = std::min(total, std::ssize(bytes_));
+  Index filled = std::min<Index>(total, std::ssize(bytes_));
   space.write(buffer, 0, std::span(bytes_).first(filled));
   for (; filled < total; filled *= 2) space.repeat(buffer, filled, std::min(filled, total - filled));
 }
