@@ -115,7 +115,8 @@ TEST(LapackArguments, ABadOneIsNamedAndChangesNothing) {
     EXPECT_EQ(result.status(), Status::invalid);
     EXPECT_THAT(result.message(), HasSubstr(message));
   };
-  expect(getrf(handle, by_columns, 2, 2, a.data(), 1, pivots.data(), &info), "dgetrf: lda is 1, but must be at least 2");
+  expect(getrf(handle, by_columns, 2, 2, a.data(), 1, pivots.data(), &info),
+         "dgetrf: lda is 1, but must be at least 2");
   expect(getrf(handle, by_columns, 2, 2, a.data(), 2, pivots.data(), nullptr), "dgetrf: info is null");
   expect(getrs(handle, by_columns, Op::none, 2, 1, a.data(), 2, pivots.data(), b.data(), 2), "pivots[1] is 3");
   expect(orgqr(handle, by_columns, 1, 2, 1, a.data(), 1, b.data()), "dorgqr: n is greater than m");
