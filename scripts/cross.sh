@@ -72,9 +72,11 @@ for_aarch64() {
   local root=$fetched/root
   cross_build -DCMAKE_FIND_ROOT_PATH="$root"
   # QEMU looks for each absolute path under this folder first.
-  export QEMU_LD_PREFIX=$root OCL_ICD_VENDORS=$root/etc/OpenCL/vendors
+  export QEMU_LD_PREFIX=$root QEMU_SET_ENV=LD_PRELOAD=$folder/tests/lib/libemulated_children.so
   # That does not hold for access(), so PoCL finds its files only if it is loaded by its true path.
-  export QEMU_SET_ENV=LD_LIBRARY_PATH=$root/usr/lib/aarch64-linux-gnu,LD_PRELOAD=$folder/tests/lib/libemulated_children.so
+  export OCL_ICD_VENDORS=$folder/vendors
+  mkdir -p "$OCL_ICD_VENDORS"
+  echo "$root/usr/lib/aarch64-linux-gnu/libpocl.so.2" >"$OCL_ICD_VENDORS/pocl.icd"
   ln --symbolic --force blas/libblas.so.3 "$root/usr/lib/aarch64-linux-gnu/libblas.so.3"
   # PoCL links each kernel with the cross linker. The emulated processor is a plain one, which QEMU runs fastest.
   COMPILER_PATH=/usr/aarch64-linux-gnu/bin QEMU_CPU=cortex-a72 \

@@ -32,7 +32,7 @@ target_link_libraries(users_program PRIVATE users_library)
 set_target_properties(users_library PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 set_target_properties(needy_library users_library users_program PROPERTIES SKIP_BUILD_RPATH ON)
 if(BALLAST_OS STREQUAL linux)
-  target_link_options(users_program PRIVATE LINKER:-rpath,$ORIGIN)
+  target_link_options(users_program PRIVATE LINKER:-rpath,${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endif()
 
 add_library(plain_backend_1_0 MODULE ${PROJECT_SOURCE_DIR}/examples/backend/plain_backend.c)
