@@ -146,11 +146,13 @@ BALLAST_EXPORT StatusCode Min(size_t n, cl_mem index, size_t index_offset, cl_me
 }
 
 // clang-format off
+// NOLINTBEGIN(bugprone-macro-parentheses): Name is a template
 #define CLBLAST_NORM(Name, name) \
   CLBLAST_REAL(Name, name, 8) CLBLAST(Sc##name, 8, Name<Complex64>) CLBLAST(Dz##name, 8, Name<Complex128>)
 #define CLBLAST_SEARCH(Name, name) \
   CLBLAST(iS##name, 8, Name<float>) CLBLAST(iD##name, 8, Name<double>) CLBLAST(iH##name, 8, Name<Half>) \
   CLBLAST(iC##name, 8, Name<Complex64>) CLBLAST(iZ##name, 8, Name<Complex128>)
+// NOLINTEND(bugprone-macro-parentheses)
 
 CLBLAST_ALL(Swap, swap, 9) CLBLAST_ALL(Copy, copy, 9) CLBLAST_ALL(Scal, scal, 7) CLBLAST_ALL(Axpy, axpy, 10)
 CLBLAST_REAL(Dot, dot, 11) CLBLAST_CZ(Dotu, dotu, 11) CLBLAST_CZ(Dotc, dotc, 11)

@@ -35,9 +35,11 @@ struct FromC<function> {
   template decltype(__VA_ARGS__) __VA_ARGS__; \
   CLBLAST_C(c_name, count, __VA_ARGS__)
 
+// NOLINTBEGIN(bugprone-macro-parentheses): Name is a template
 #define CLBLAST_SD(Name, name, count) CLBLAST(S##name, count, Name<float>) CLBLAST(D##name, count, Name<double>)
 #define CLBLAST_CZ(Name, name, count) CLBLAST(C##name, count, Name<Complex64>) CLBLAST(Z##name, count, Name<Complex128>)
 #define CLBLAST_REAL(Name, name, count) CLBLAST_SD(Name, name, count) CLBLAST(H##name, count, Name<Half>)
 #define CLBLAST_ALL(Name, name, count) CLBLAST_REAL(Name, name, count) CLBLAST_CZ(Name, name, count)
 // These routines are complex, but their template takes the type of their real scalars.
 #define CLBLAST_BY_REAL(Name, name, count) CLBLAST(C##name, count, Name<float>) CLBLAST(Z##name, count, Name<double>)
+// NOLINTEND(bugprone-macro-parentheses)

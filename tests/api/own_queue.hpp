@@ -50,6 +50,7 @@ std::vector<T> whole_numbers(Index count, int seed) {
 template <class T>
 std::vector<Scalar> values_of(const std::vector<T>& elements) {
   std::vector<Scalar> values;
+  values.reserve(elements.size());
   for (const T element : elements) values.emplace_back(static_cast<Computed<T>>(element));
   return values;
 }

@@ -5,6 +5,7 @@
 #include <elf.h>
 #include <fcntl.h>
 #include <spawn.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -28,6 +29,15 @@ static int is_for_arm(const char* file) {
   return is_read && memcmp(header.e_ident, ELFMAG, SELFMAG) == 0 && header.e_machine == EM_AARCH64;
 }
 
+/* A program's own LD_PRELOAD would replace the one that loads this library. */
+static char* with_this_library(char* variable) {
+  static char joined[16384];
+  Dl_info own;
+  if (strncmp(variable, "LD_PRELOAD=", 11) != 0 || dladdr(joined, &own) == 0) return variable;
+  snprintf(joined, sizeof(joined), "%s:%s", variable, own.dli_fname);
+  return joined;
+}
+
 /* The dynamic linker's variables are meant for the program, and not for QEMU itself. */
 static Command emulated(char* const* words, char* const* variables) {
   Command command = {.words = {"qemu-aarch64"}};
@@ -35,7 +45,7 @@ static Command emulated(char* const* words, char* const* variables) {
   for (; *variables != NULL && variable < most_words - 1; ++variables) {
     if (strncmp(*variables, "LD_", 3) == 0) {
       command.words[word++] = "-E";
-      command.words[word++] = *variables;
+      command.words[word++] = with_this_library(*variables);
     } else {
       command.variables[variable++] = *variables;
     }
