@@ -90,7 +90,7 @@ TEST(LongPyclblast, RunsUnderBallastRun) {
   ASSERT_EQ(install.status, 0) << install.out << install.err;
   const TemporaryFolder folder;
   const Finished run = run_program({built("bin/ballast"), "run", "--report", folder / "report.json", "--", python,
-                                    BALLAST_SOURCE_DIR "/tests/clblast/with_pyclblast.py"});
+                                    std::string(BALLAST_SOURCE_DIR) + "/tests/clblast/with_pyclblast.py"});
   ASSERT_EQ(run.status, 0) << run.out << run.err;
   const json report = json::parse(read_file(folder / "report.json"));
   std::set<std::string> on_opencl;

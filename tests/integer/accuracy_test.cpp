@@ -31,7 +31,7 @@ Draw times_two_to(Draw draw, std::function<int(Index, Index)> exponent) {
 std::vector<Inputs> all_inputs(Index k) {
   const auto grade = [](Index at) { return static_cast<int>(at * at * 7919 % 81) - 40; };
   const auto cauchy = [](unsigned seed) -> Draw {
-    return [g = gaussian(seed)](Index, Index) { return g(0, 0) / g(0, 0); };
+    return [g = gaussian(seed), h = gaussian(seed + 10)](Index, Index) { return g(0, 0) / h(0, 0); };
   };
   const auto log_normal = [](unsigned seed) -> Draw {
     return [g = gaussian(seed)](Index, Index) { return g(0, 0) * std::exp(5 * g(0, 0)); };

@@ -78,15 +78,16 @@ TEST_F(TheCommand, TuneSavesAFileThatInfoThenUses) {
   write_file(folder / "slow.json",
              R"({"format": 1, "entries": [{"family": "map", "precision": "s", "variant": "standard",
                                       "parameters": {"group_size": 1, "unroll": 1, "vector_bytes": 4}}]})");
-  json tuned;
-  // On a busy machine, the winner's timings may be too unstable to save.
-  for (int tries = 0; tries < 10 && (tries == 0 || tuned.at("results").at(0).at("unstable")); ++tries) {
-    tuned = ballast_json({"tune", "--family=map", "--precision=s", "--size=1000000", "--budget=0", "--restart",
-                          "--time-limit=600", "--tuning-db", (folder / "slow.json").string()},
-                         at_home);
-  }
+  const json tuned = ballast_json({"tune", "--family=map", "--precision=s", "--size=1000000", "--budget=0",
+                                   "--time-limit=600", "--tuning-db", (folder / "slow.json").string()},
+                                  at_home);
   const std::string file = tuned.at("output");
   EXPECT_THAT(file, testing::StartsWith(folder.string()));
+  // On a busy machine the timings are too unstable to save, so another file takes that place.
+  const bool is_unstable = tuned.at("results").at(0).at("unstable");
+  ASSERT_EQ(fs::exists(file), !is_unstable);
+  fs::create_directories(fs::path(file).parent_path());
+  if (is_unstable) fs::copy_file(folder / "slow.json", file);
   EXPECT_THAT(run_ballast({"info"}, at_home).out, HasSubstr("tuned (" + file));
 }
 
