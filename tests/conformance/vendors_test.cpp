@@ -82,12 +82,19 @@ void expect_solvers_compiled(const Compiler& compile, const opencl::DeviceInfo& 
   }
 }
 
-void expect_all_compiled(const Compiler& compile, const opencl::DeviceInfo& device, std::string_view instruction) {
+// A quick run leaves out what differs only in its element type: bfloat16, and the later rungs in complex and half.
+enum class Depth { quick, full };
+
+void expect_all_compiled(const Compiler& compile, const opencl::DeviceInfo& device, std::string_view instruction,
+                         Depth depth = Depth::full) {
   std::set<Program> done;
   for (const Type type : all_precisions) {
     for (const opencl::Family family : tuning::all_families) {
-      for (const test::Setup& setup : default_setups(device, family, type))
-        expect_compiled(compile, setup, instruction, done);
+      for (const test::Setup& setup : default_setups(device, family, type)) {
+        const bool is_like_another =
+            type == Type::bfloat16 || (!setup.is_first_choice && (is_complex(type) || is_half(type)));
+        if (depth == Depth::full || !is_like_another) expect_compiled(compile, setup, instruction, done);
+      }
     }
     if (!device.computes_in(type)) continue;
     EXPECT_EQ(compile(opencl::verifier_program(type)).errors, "");
@@ -96,15 +103,15 @@ void expect_all_compiled(const Compiler& compile, const opencl::DeviceInfo& devi
   EXPECT_GT(done.size(), 100U);
 }
 
-void expect_compiled_for_amd(const std::string& architecture, const std::string& libraries) {
+void expect_compiled_for_amd(const std::string& architecture, const std::string& libraries, Depth depth = Depth::full) {
   expect_all_compiled([&](const Program& program) { return compile_for_amd(program, architecture, libraries); },
-                      gpu_of(architecture), architecture.starts_with("gfx9") ? "v_mfma" : "v_wmma");
+                      gpu_of(architecture), architecture.starts_with("gfx9") ? "v_mfma" : "v_wmma", depth);
 }
 
 TEST(Amd, EveryDefaultCompilesForGfx1010) {
   SKIP_UNLESS(has_program("clang-22") && std::filesystem::exists(debian_rocm_libraries),
               "clang-22 and rocm-device-libs");
-  expect_compiled_for_amd("gfx1010", debian_rocm_libraries);
+  expect_compiled_for_amd("gfx1010", debian_rocm_libraries, Depth::quick);
 }
 
 // Consumer cards run doubles at as little as 1/64 of the rate, so only alpha, beta and the recomputing may use any.
@@ -169,7 +176,8 @@ TEST_P(LongNvidia, TheMatrixUnitsAssemble) {
 
 const auto target_name = [](const auto& test) { return test.param; };
 INSTANTIATE_TEST_SUITE_P(, LongAmd,
-                         testing::Values("gfx900", "gfx906", "gfx90a", "gfx942", "gfx1030", "gfx1100", "gfx1200"),
+                         testing::Values("gfx900", "gfx906", "gfx90a", "gfx942", "gfx1010", "gfx1030", "gfx1100",
+                                         "gfx1200"),
                          target_name);
 INSTANTIATE_TEST_SUITE_P(, LongIntel, testing::Values("tgllp", "dg2", "pvc"), target_name);
 INSTANTIATE_TEST_SUITE_P(, LongNvidia, testing::Values("sm_75", "sm_80", "sm_86", "sm_89", "sm_100", "sm_120"),

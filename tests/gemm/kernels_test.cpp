@@ -126,9 +126,8 @@ const auto half_types = Values(Type::float16, Type::bfloat16);
 INSTANTIATE_TEST_SUITE_P(Each, GemmKernels,
                          Combine(Values("portable", "cpu"), Values(Type::float64, Type::complex64), Values("sm_90")),
                          variant_and_type);
-INSTANTIATE_TEST_SUITE_P(Units, GemmKernels, Values(std::tuple("matrix_units", Type::float64, "sm_90")),
-                         variant_and_type);
-INSTANTIATE_TEST_SUITE_P(LongUnits, GemmKernels, Values(std::tuple("matrix_units", Type::complex64, "sm_90")),
+INSTANTIATE_TEST_SUITE_P(LongUnits, GemmKernels,
+                         Combine(Values("matrix_units"), Values(Type::float64, Type::complex64), Values("sm_90")),
                          variant_and_type);
 INSTANTIATE_TEST_SUITE_P(LongEach, GemmKernels,
                          Combine(full_precision_variants, Values(Type::float32, Type::complex128), Values("sm_90")),
@@ -173,7 +172,14 @@ TEST(LongGemmWarpUnits, AreExactForEachVendorsLanes) {
   expect_exact_as("xmx8", Type::float16, "TT");
 }
 
-// Their emulation is slow, so the rest of their cases are long.
+// The emulations are slow, so the rest of these two variants' cases are long.
+TEST(GemmMatrixUnits, AreExactOnRaggedTilesOfATriangle) {
+  const fault::Injection emulation(matrix_unit_emulation());
+  const PlannedAs planned("sm_90");
+  expect_exact(product(Type::float64, {101, 36, 76}, "NT", Structure::symmetric),
+               small_tiles("matrix_units", Type::float64), Way{});
+}
+
 TEST(GemmHalfUnits, AreExactOnRaggedTilesOfOperandsThatNeedAligning) {
   const fault::Injection emulation(matrix_unit_emulation());
   const PlannedAs planned("sm_90");

@@ -25,8 +25,8 @@ std::vector<std::string> files_of(KnownLibrary library) {
               "libmkl_rt.so.2",
               "libmkl_rt.so",
               "libblas.so.3",
-              "/usr/lib/" BALLAST_LIBRARY_ARCHITECTURE "/libblas.so.3",
-              "/usr/lib/" BALLAST_LIBRARY_ARCHITECTURE "/blas/libblas.so.3",
+              ("/usr/lib/" BALLAST_LIBRARY_ARCHITECTURE "/libblas.so.3"),
+              ("/usr/lib/" BALLAST_LIBRARY_ARCHITECTURE "/blas/libblas.so.3"),
               "/usr/lib64/libblas.so.3"};
     case KnownLibrary::openblas: return {"libopenblas.so.0"};
     case KnownLibrary::netlib_blas: return {"/usr/lib/" BALLAST_LIBRARY_ARCHITECTURE "/blas/libblas.so.3"};
