@@ -1,6 +1,7 @@
 #include "tuning_db/costs/costs_file.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/error.hpp"
 #include "core/os/conventions.hpp"
@@ -75,9 +76,9 @@ DeviceName read_name(const json& object) {
 }
 
 IntegerGain read_integer_gain(const json& object) {
-  const json &from = member(object, "from"), &recomputed = member(object, "recomputed");
-  if (!from.is_number_integer() || from < 2)
-    throw Error(Status::invalid, "from must be a whole number above 1, not {}", tuning::shown(from));
+  // An extent of 1 would mean that they are forced.
+  const auto from = static_cast<Index>(std::clamp(std::ceil(positive_number(object, "from")), 2.0, 0x1p40));
+  const json& recomputed = member(object, "recomputed");
   if (!recomputed.is_number())
     throw Error(Status::invalid, "recomputed must be a number, not {}", tuning::shown(recomputed));
   return {from, positive_number(object, "gflops") * 1e9, recomputed};
