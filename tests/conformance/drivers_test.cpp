@@ -32,16 +32,32 @@ class LongDrivers : public testing::Test {
     EXPECT_THAT(checked.at("fallbacks"), testing::IsEmpty());
     EXPECT_GE(checked.at("parameters").size(), 7U);
   }
+
+  static void expect_default_tests_pass(const Variables& driver, std::initializer_list<std::string> programs) {
+    for (const std::string& program : programs) {
+      const Finished run = run_program(
+          {built("tests/bin/" + program + "_test"), "--gtest_brief=1", "--gtest_filter=-Long*:*/Long*"}, driver);
+      EXPECT_EQ(run.status, 0) << program << '\n' << run.out << run.err;
+    }
+  }
 };
 
 TEST_F(LongDrivers, Pocl7) {
   SKIP_UNLESS(has_program("micromamba"), "micromamba");
-  expect_check_passes(from_conda("pocl", "pocl-cpu=7.1"), "s,d,c,z,h,b", "^7\\.1");
+  const Variables driver = from_conda("pocl", "pocl-cpu=7.1");
+  expect_check_passes(driver, "s,d,c,z,h,b", "^7\\.1");
+  expect_default_tests_pass(
+      driver, {"api", "clblast", "families", "faults", "framework", "guest", "integer", "ladder", "lapack", "mpi",
+               "netlib", "pipeline", "preload", "queues", "suites", "tools", "values", "verify"});
 }
 
 TEST_F(LongDrivers, IntelsCpuRuntime) {
   SKIP_UNLESS(has_program("micromamba"), "micromamba");
-  expect_check_passes(from_conda("intel", "intel-opencl-rt=2026.2.0"), "s,d,c,z,h,b", "^2026\\.");
+  const Variables driver = from_conda("intel", "intel-opencl-rt=2026.2.0");
+  expect_check_passes(driver, "s,d,c,z,h,b", "^2026\\.");
+  // docs/devices.md says how the tests of queues and forks fail on it.
+  expect_default_tests_pass(driver, {"api", "families", "framework", "gemm", "integer", "lapack", "mpi", "netlib",
+                                     "pipeline", "suites", "values", "verify"});
 }
 
 TEST_F(LongDrivers, Rusticl) {
