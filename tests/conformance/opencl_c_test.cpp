@@ -39,10 +39,12 @@ void expect_conforms(const opencl::Program& program, bool float64) {
 
 class OpenClC : public testing::TestWithParam<opencl::Family> {};
 
-TEST_P(OpenClC, EveryProgramBuildsWithoutAWarning) {
+using LongOpenClC = OpenClC;
+
+void expect_programs_conform(opencl::Family family, std::initializer_list<Type> types) {
   std::set<std::pair<opencl::Program, bool>> programs;
-  for (const Type type : all_precisions) {
-    for (const test::Setup& setup : shipped_setups(GetParam(), type)) {
+  for (const Type type : types) {
+    for (const test::Setup& setup : shipped_setups(family, type)) {
       for (const Case& one : cases_of(setup)) {
         // dsdot is the one routine on floats that needs doubles.
         const bool float64 = needs_float64(type) || needs_float64(one.call.accumulator);
@@ -52,15 +54,24 @@ TEST_P(OpenClC, EveryProgramBuildsWithoutAWarning) {
       }
     }
   }
-  ASSERT_GE(programs.size(), blas_types.size());
+  ASSERT_GE(programs.size(), types.size());
   for (const auto& [program, float64] : programs) {
     expect_conforms(program, float64);
-    if (HasFailure()) return;  // the next hundred would say the same
+    if (testing::Test::HasFailure()) return;  // the next hundred would say the same
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Families, OpenClC, testing::ValuesIn(tuning::all_families),
-                         [](const auto& test) { return std::string(name_of(test.param)); });
+TEST_P(OpenClC, EveryProgramBuildsWithoutAWarning) {
+  expect_programs_conform(GetParam(), {Type::float32, Type::complex128});
+}
+
+TEST_P(LongOpenClC, EveryProgramBuildsInTheOtherPrecisions) {
+  expect_programs_conform(GetParam(), {Type::float64, Type::complex64, Type::float16, Type::bfloat16});
+}
+
+const auto name_of_family = [](const auto& test) { return std::string(name_of(test.param)); };
+INSTANTIATE_TEST_SUITE_P(Families, OpenClC, testing::ValuesIn(tuning::all_families), name_of_family);
+INSTANTIATE_TEST_SUITE_P(Families, LongOpenClC, testing::ValuesIn(tuning::all_families), name_of_family);
 
 TEST(OpenClCVerifier, BuildsWithoutAWarning) {
   for (const Type type : all_precisions) expect_conforms(opencl::verifier_program(type), needs_float64(type));

@@ -73,15 +73,14 @@ TEST_P(LongManyCalls, AgreeWithTheReference) {
 }
 
 const auto every_family = testing::ValuesIn(tuning::all_families);
-INSTANTIATE_TEST_SUITE_P(Each, RandomCalls,
-                         testing::Combine(every_family, testing::Values(Type::float64, Type::complex64)), case_name);
+INSTANTIATE_TEST_SUITE_P(Each, RandomCalls, testing::Combine(every_family, testing::Values(Type::complex64)),
+                         case_name);
 INSTANTIATE_TEST_SUITE_P(Each, LongManyCalls, testing::Combine(every_family, testing::ValuesIn(blas_types)), case_name);
 
 const auto families_with_half = testing::Values(Family::map, Family::reduce, Family::matrix_vector, Family::rank_update,
                                                 Family::pack, Family::gemm);
 INSTANTIATE_TEST_SUITE_P(Half, RandomCalls,
-                         testing::Combine(testing::Values(Family::map, Family::reduce, Family::matrix_vector),
-                                          testing::Values(Type::float16)),
+                         testing::Combine(testing::Values(Family::matrix_vector), testing::Values(Type::float16)),
                          case_name);
 INSTANTIATE_TEST_SUITE_P(Half, LongManyCalls, testing::Combine(families_with_half, testing::ValuesIn(half_types)),
                          case_name);

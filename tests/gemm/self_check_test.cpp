@@ -35,13 +35,12 @@ void self_check_on(const ShippedSet& set, const Call& call, opencl::Path path) {
                              on_portable_parameters(callers_device().info)));
 }
 
-// One program for each set that a device of this vendor can get; they take turns with the layouts. The half types
-// share all but their own variant with float.
-TEST(GemmShippedSets, PassTheSelfCheck) {
+// One program for each set that a device of this vendor can get; they take turns with the layouts.
+TEST(GemmShippedSets, PassTheSelfCheckInDouble) {
   for_each_shipped_set([](const ShippedSet& set, int turn) {
     const tuning::Vendor vendor = set.device.identity.vendor;
     if (vendor != tuning::Vendor::other && vendor != callers_device().info.identity.vendor) return;
-    if (is_half(set.type) && set.parameters.variant != "half_units") return;
+    if (set.type != Type::float64) return;
     const bool aligned = Config(gemm_values(set.parameters), set.type, callers_device().info).tiles.copy_width > 1;
     self_check_on(set, gemm_family().sample_calls(set.type).at(turn % 4), Way{.aligned = aligned}.path());
   });

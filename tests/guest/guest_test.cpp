@@ -150,7 +150,7 @@ TEST(GuestResources, CloseReleasesEveryObject) {
   for (const char* door : {"plugin", "libballast"}) EXPECT_TRUE(watch("close", door).ran_on_device());
 }
 
-TEST(GuestResources, AreFlatOver100000Calls) { EXPECT_TRUE(watch("endure", "libblas").ran_on_device(102'000)); }
+TEST(LongGuestResources, AreFlatOver100000Calls) { EXPECT_TRUE(watch("endure", "libblas").ran_on_device(102'000)); }
 
 TEST(LongGuestResources, AreFlatOver100000VerifiedCalls) {
   EXPECT_TRUE(watch("endure", "libballast", {{"BALLAST_VERIFY", "1"}}).ran_on_device(102'000));

@@ -181,7 +181,6 @@ const auto two_types = Values(Type::float64, Type::complex64);
 INSTANTIATE_TEST_SUITE_P(Cpu, Results, Combine(Values("reference", "system"), every_type), setting_name);
 INSTANTIATE_TEST_SUITE_P(Device, Results, Combine(Values("opencl"), two_types), setting_name);
 INSTANTIATE_TEST_SUITE_P(Device, DeviceResults, Combine(Values("opencl"), two_types), setting_name);
-INSTANTIATE_TEST_SUITE_P(Device, PanelResults, Combine(Values("gpu"), Values(Type::float64)), setting_name);
 INSTANTIATE_TEST_SUITE_P(LongDevice, PanelResults, Combine(Values("gpu"), every_type), setting_name);
 INSTANTIATE_TEST_SUITE_P(LongDevice, Results, Combine(Values("opencl", "gpu"), every_type), setting_name);
 INSTANTIATE_TEST_SUITE_P(Each, LongResults, Combine(Values("reference", "opencl", "gpu"), every_type), setting_name);

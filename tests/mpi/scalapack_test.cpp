@@ -41,7 +41,7 @@ std::string expect_passes(const std::string& tester, const TemporaryFolder& fold
   return run.err;
 }
 
-TEST_F(Scalapack, TwoRanksFillOneColdCacheAndThenBuildNothing) {
+TEST_F(LongScalapack, TwoRanksFillOneColdCacheAndThenBuildNothing) {
   const TemporaryFolder folder;
   const std::string cold = expect_passes("xdlu", folder);
   EXPECT_THAT(cold, HasSubstr("building a program"));

@@ -47,7 +47,8 @@ class BlasTesters : public testing::Test {
 using LongBlasTesters = BlasTesters;
 
 TEST_F(BlasTesters, PassOnReference) { pass("reference", "sdcz", {1, 2, 3}); }
-TEST_F(BlasTesters, PassOnSystem) { pass("system", "sdcz", {1, 2, 3}); }
+TEST_F(BlasTesters, PassOnSystemInDouble) { pass("system", "d", {1, 2, 3}); }
+TEST_F(LongBlasTesters, PassOnSystemInTheOtherPrecisions) { pass("system", "scz", {1, 2, 3}); }
 TEST_F(BlasTesters, PassOnOpenclInDouble) { pass("opencl", "d", {1, 2, 3}); }
 
 TEST_F(LongBlasTesters, PassOnIntegerProducts) {

@@ -54,6 +54,8 @@ class Tune : public testing::Test {
   std::string file = folder / "tuned.json";
 };
 
+using LongTune = Tune;
+
 TEST_F(Tune, SavesWithProvenanceWhereTheLadderLooks) {
   const Variables home{{"XDG_DATA_HOME", folder.path()}};
   // Parameters that work replace ones that fail, so this does not depend on timings.
@@ -95,7 +97,7 @@ TEST_F(Tune, TellsFailuresApartAndSavesTheOneThatIsRight) {
   EXPECT_EQ(definitions(json::parse(read_file(file))["entries"].at(0).at("parameters")), all[1]);
 }
 
-TEST_F(Tune, AHangCostsOneCandidate) {
+TEST_F(LongTune, AHangCostsOneCandidate) {
   tune({"--budget", "0"});  // so that no build counts against the limit
   std::filesystem::remove(file);
   const json result =
@@ -103,7 +105,7 @@ TEST_F(Tune, AHangCostsOneCandidate) {
   EXPECT_EQ(result.at("verdicts"), json({{"passed", 1}, {"timed out", 1}}));
 }
 
-TEST_F(Tune, SavesNothingThatIsWrongOutsideTheWorkload) {
+TEST_F(LongTune, SavesNothingThatIsWrongOutsideTheWorkload) {
   const json result = tune(
       {"--budget", "0"}, {{.effect = Effect::rewrite, .find = "map.rotation[3]", .replacement = "map.rotation[1]"}}, 1);
   EXPECT_EQ(result.at("verdicts"), json({{"wrong", 2}}));
