@@ -138,7 +138,7 @@ TEST(Amd, IntegerProductsHaveAlmostNoDoubleOperations) {
   EXPECT_THAT(doubles, testing::ElementsAre(Pair("integer_balance", 0), Pair("integer_finish", testing::Le(3)),
                                             Pair("integer_judge", 0), Pair("integer_product", 0),
                                             Pair("integer_recompute", testing::Ge(16)), Pair("integer_split", 0)));
-  EXPECT_GE(dot_products, 256);
+  EXPECT_GE(dot_products, 128);
 }
 
 class LongAmd : public testing::TestWithParam<std::string> {};

@@ -26,6 +26,14 @@ FUNCTION int nvidia_dot(uint a, uint b, int sum) {
 #define ADD_DOT(a, b, sum) __builtin_amdgcn_sudot4(true, a, true, b, sum, false)
 #elif DOT_INSTRUCTION == KHRONOS_DOT && defined(__opencl_c_integer_dot_product_input_4x8bit_packed)
 #define ADD_DOT(a, b, sum) (dot_4x8packed_ss_int(a, b) + (sum))
+#elif DOT_INSTRUCTION == KHRONOS_DOT
+// The wide vectors of the plain version would spill a GPU's registers.
+#define BYTE(x, e) ((int)((x) << (24 - 8 * (e))) >> 24)
+FUNCTION int scalar_dot(uint a, uint b, int sum) {
+  EACH(e, 4) sum = mad24(BYTE(a, e), BYTE(b, e), sum);
+  return sum;
+}
+#define ADD_DOT scalar_dot
 #endif
 
 typedef uint4 BlockOfA;
