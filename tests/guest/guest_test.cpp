@@ -52,6 +52,13 @@ TEST_P(Guest, AChildForkedDuringTheFirstCallDoesNotHang) {
   }
 }
 
+TEST_P(Guest, AChildForkedUnderAnyOfOurLocksDoesNotHang) {
+  const Visit forking({.scenario = "fork-under-each-lock", .door = GetParam(), .host = "forking_host"});
+  ASSERT_EQ(forking.finished.status, 0) << forking.finished.err;
+  EXPECT_GT(std::stoi(forking.finished.out), 20) << "the host saw too few locks";
+  EXPECT_EQ(forking.device_calls, 1);
+}
+
 TEST_P(Guest, ExitHandlersAndDestructorsGetAnswersAndAreCounted) {
   const Visit ending = visit("ending");
   ASSERT_EQ(ending.finished.status, 0) << ending.finished.err;

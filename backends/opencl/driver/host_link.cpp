@@ -12,14 +12,12 @@ namespace ballast::opencl {
 namespace {
 
 // This mutex is held across fork, so that the child inherits it unlocked and can report its own warnings.
-std::mutex& topics_mutex() {
-  static std::mutex* const mutex = [] {
-    const auto unlock = [] { topics_mutex().unlock(); };
-    auto* created = new std::mutex;
-    on_fork([] { topics_mutex().lock(); }, unlock, unlock);
-    return created;
-  }();
-  return *mutex;
+std::mutex topics_mutex;
+
+// This runs at load time, because a child could inherit the locked guard of a static variable.
+__attribute__((constructor)) void guard_topics_at_fork() {
+  const auto unlock = [] { topics_mutex.unlock(); };
+  on_fork([] { topics_mutex.lock(); }, unlock, unlock);
 }
 
 bool is_taken_by(const ballast_host& host, const Call& call) {
@@ -54,7 +52,7 @@ void HostLink::note(const Note& note) const {
 }
 
 bool HostLink::is_news(const std::string& topic) {
-  const std::lock_guard lock(topics_mutex());
+  const std::lock_guard lock(topics_mutex);
   return topics_.insert(topic).second;
 }
 

@@ -39,8 +39,10 @@ void require_driver() {
 }  // namespace
 
 std::unique_lock<std::recursive_mutex> Engines::lock() {
-  // This check comes first, because in a forked child the lock may be held by a thread that no longer exists.
+  // In a forked child the lock may be held by a thread that no longer exists. The claim keeps every such child out.
   require_driver();
+  claim_driver();
+  is_used_ = true;
   return std::unique_lock(mutex_);
 }
 
@@ -60,7 +62,7 @@ FoundDevice Engines::with_integer_choice(FoundDevice found) {
 }
 
 void Engines::collect_tallies() {
-  if (driver_is_gone()) return;
+  if (!is_used_ || driver_is_gone()) return;
   std::vector<std::shared_ptr<Engine>> all = callers_.all();
   {
     const auto held = lock();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -57,6 +58,7 @@ class Engines {
   HostLink& host_;
   IntegerDouble integer_double_;
   std::optional<Index> least_integer_extent_;
+  std::atomic<bool> is_used_{false};
   std::recursive_mutex mutex_;
   std::optional<Error> discovery_failure_;
   std::vector<FoundDevice> devices_;
