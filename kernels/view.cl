@@ -15,6 +15,7 @@
 #define ROLLED
 #define SYNCHRONIZE(fences) ((void)0)
 #endif
+#define EACH(index, count) UNROLLED for (int index = 0; index < (count); ++index)
 
 enum { GENERAL, SYMMETRIC, HERMITIAN, TRIANGULAR };
 

@@ -8,7 +8,6 @@
 #define COLUMNS (COLUMN_ITEMS * COLUMNS_PER_ITEM)
 #define PANEL_PASSES ((LEAF * PANEL + GROUP_SIZE - 1) / GROUP_SIZE)
 #define TILE_PASSES (PANEL * COLUMNS_PER_ITEM)
-#define EACH(index, count) UNROLLED for (int index = 0; index < (count); ++index)
 
 // Sums is a work-item's register tile. `in_tile` gives the offset of its element (r, s) in the tile in local memory,
 // relative to its first element.

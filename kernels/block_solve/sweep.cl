@@ -7,7 +7,6 @@
 // One work-item substitutes for STEP unknowns at a time. The elements of a turn of several steps are
 // loaded together, during the turn before, because a GPU cannot wait for some of its loads alone.
 #define STEPS_IN_TURN 3
-#define EACH(index, count) UNROLLED for (int index = 0; index < (count); ++index)
 
 typedef struct {
   View a;

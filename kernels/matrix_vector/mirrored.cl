@@ -3,7 +3,6 @@
 // A work-group takes one square tile T of the triangle. It writes T x to one column of `parts`, and T' x to another,
 // so that each element of `parts` is written once and its rows add up to the product.
 #define LANES (TILE / EACH_WAY)
-#define EACH(index, count) UNROLLED for (int index = 0; index < (count); ++index)
 
 // Returns the tile's two indices, the larger first.
 FUNCTION long2 place_in_triangle(long tile) {

@@ -6,7 +6,6 @@
 #define GROUP ((int)get_group_id(0))
 #define GROUPS ((int)get_num_groups(0))
 #define AT(data, view, i, j) data[strided_position(view, i, j)]
-#define EACH(index, count) UNROLLED for (int index = 0; index < (count); ++index)
 
 // The work-items of a group share these loops. In the second, each group takes `share` consecutive rows.
 #define FOR_EACH(i, begin, end) for (int i = (begin) + LANE; i < (end); i += GROUP_SIZE)

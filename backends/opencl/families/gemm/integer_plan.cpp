@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "backends/opencl/model/plan.hpp"
+#include "core/ranges_of.hpp"
 #include "core/view_facts.hpp"
 
 namespace ballast::opencl::gemm {
@@ -59,19 +60,13 @@ class Planner {
         doubts_(room(padded_rows(cut_.rows) / tiles_.m * (padded_columns(cut_.columns) / tiles_.n) * 4)) {}
 
   void plan() {
-    for (const Range items : pieces(call_.batch_count, cut_.items)) {
+    for (const Range items : ranges_of(call_.batch_count, cut_.items)) {
       items_ = items;
-      for (const Range depth : pieces(call_.a.cols, cut_.depth)) plan_piece(depth);
+      for (const Range depth : ranges_of(call_.a.cols, cut_.depth)) plan_piece(depth);
     }
   }
 
  private:
-  static std::vector<Range> pieces(Index extent, Index length) {
-    std::vector<Range> all;
-    for (Index begin = 0; begin < extent; begin += length) all.push_back({begin, std::min(begin + length, extent)});
-    return all;
-  }
-
   [[nodiscard]] Index padded_rows(Index rows) const { return round_up(rows * parts_, tiles_.m); }
   [[nodiscard]] Index padded_columns(Index columns) const { return round_up(columns, tiles_.n); }
   [[nodiscard]] Index padded_depth(Index depth) const { return round_up(depth * parts_, 2 * tiles_.k); }
@@ -175,27 +170,28 @@ class Planner {
     const Index m = call_.c.rows, n = call_.c.cols;
     launch(others_, "integer_balance", divide_up(depth.size(), lines_per_group), 1,
            {call_.a, left({0, m}, depth), call_.b, right({0, n}, depth), shifts_});
-    std::vector<Range> all_columns = pieces(n, cut_.columns);
+    std::vector<Range> all_columns = ranges_of(n, cut_.columns);
     Index columns_held = -1;
-    for (const Range rows : pieces(m, cut_.rows)) {
+    for (const Range rows : ranges_of(m, cut_.rows)) {
       split(call_.a, left(rows, depth), padded_rows(rows.size()), planes_a_, lines_a_);
       for (const Range columns : all_columns) {
-        if (elements_of(target(rows, columns)) == 0) continue;
+        const Target c = target(rows, columns);
+        const Index elements = elements_of(c);
+        if (elements == 0) continue;
         if (std::exchange(columns_held, columns.begin) != columns.begin)
           split(call_.b, right(columns, depth), padded_columns(columns.size()), planes_b_, lines_b_);
-        multiply(rows, columns, depth);
+        multiply(rows, columns, depth, c, elements);
       }
       // The next rows start with the columns that are split already.
       std::ranges::reverse(all_columns);
     }
   }
 
-  void multiply(Range rows, Range columns, Range depth) {
+  void multiply(Range rows, Range columns, Range depth, const Target& c, Index elements) {
     const Block block{saturated(padded_rows(rows.size()) / tiles_.m),
                       saturated(padded_columns(columns.size()) / tiles_.n), saturated(padded_depth(depth.size())),
                       saturated(tiles_.band)};
     const Index tiles = Index{block.tiles_m} * block.tiles_n, strips = tiles_.n / strip;
-    const Target c = target(rows, columns);
     const Element alpha(call_.type(), call_.alpha), beta(call_.type(), depth.begin == 0 ? call_.beta : 1);
     launch(product_, "integer_product", tiles, 1, {block, planes_a_, planes_b_, products_, doubts_});
     launch(others_, "integer_judge", tiles, 1, {block, c, lines_a_, lines_b_, products_, doubts_});
@@ -205,7 +201,7 @@ class Planner {
     launch(others_, "integer_recompute", tiles, strips,
            {alpha, beta, call_.c, c, block, call_.a, left(rows, depth), call_.b, right(columns, depth), products_,
             doubts_},
-           elements_of(c) * items_.size());
+           elements * items_.size());
   }
 
   const Call& call_;

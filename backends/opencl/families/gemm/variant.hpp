@@ -35,6 +35,9 @@ struct Way {
 
 inline constexpr Index thin_side = 32;
 
+// Names an instruction for dot products of bytes. These match DOT_INSTRUCTION in kernels/gemm/integer/dots.cl.
+enum class Dot { plain, khronos, nvidia, amd, rdna3 };
+
 // Holds the sizes that a variant's parameters give in one precision on one device. The code that all variants share
 // reads these instead of the parameters.
 struct Tiles {
@@ -55,6 +58,7 @@ struct Tiles {
   // The variant uses this generation of the vendor's instructions. On NVIDIA it is a compute capability.
   tuning::Vendor vendor = tuning::Vendor::other;
   int generation = 0;
+  Dot dot = Dot::plain;
 };
 
 struct Config {

@@ -5,6 +5,7 @@
 
 #include "core/call_facts.hpp"
 #include "core/integers.hpp"
+#include "core/ranges_of.hpp"
 
 namespace ballast::opencl {
 namespace {
@@ -18,10 +19,7 @@ Index square_root(Index value) { return std::max<Index>(static_cast<Index>(std::
 std::vector<Range> cut(Index extent, Index longest) {
   const Index grain = longest >= 512 ? 128 : 1;
   const Index parts = divide_up(extent, std::max<Index>(longest / grain * grain, 1));
-  const Index length = extent <= longest ? extent : round_up(divide_up(extent, parts), grain);
-  std::vector<Range> ranges;
-  for (Index begin = 0; begin < extent; begin += length) ranges.push_back({begin, std::min(begin + length, extent)});
-  return ranges;
+  return ranges_of(extent, extent <= longest ? extent : round_up(divide_up(extent, parts), grain));
 }
 
 bool is_stored(const View& view, Range rows, Range cols) {

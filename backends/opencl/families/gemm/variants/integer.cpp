@@ -30,9 +30,6 @@ constexpr tuning::VariantSpec spec{"integer", Tuned::specs};
 constexpr Type byte_pair = Type::float16;
 constexpr Index lanes_of_dot_products = 16;
 
-// These match DOT_INSTRUCTION in kernels/gemm/integer/dots.cl.
-enum class Dot { plain, khronos, nvidia, amd, rdna3 };
-
 Instruction instruction_of(const ParameterValues& values) {
   return static_cast<Instruction>(values.as<Tuned>().instruction);
 }
@@ -48,11 +45,9 @@ Dot dot_of(const DeviceInfo& device, int capability) {
                                                                                                       : Dot::khronos;
 }
 
-// Without matrix units, the generation is a Dot.
 Tiles tiles_of(const ParameterValues& values, Type /*type*/, const DeviceInfo& device) {
   const auto tuned = values.as<Tuned>();
-  const Instruction instruction = instruction_of(values);
-  const Dot dot = instruction == Instruction::plain ? Dot::plain : dot_of(device, tuned.capability);
+  const Dot dot = instruction_of(values) == Instruction::plain ? Dot::plain : dot_of(device, tuned.capability);
   return {.m = tuned.tile_m,
           .n = tuned.tile_n,
           .k = tuned.tile_k / bytes_of(byte_pair),
@@ -62,8 +57,8 @@ Tiles tiles_of(const ParameterValues& values, Type /*type*/, const DeviceInfo& d
           .copy_width = widest_copy_bytes / bytes_of(byte_pair),
           .band = tuned.band_tiles,
           .vendor = device.identity.vendor,
-          .generation = instruction == Instruction::matrix_units ? generation_of_units(device, tuned.capability)
-                                                                 : static_cast<int>(dot)};
+          .generation = generation_of_units(device, tuned.capability),
+          .dot = dot};
 }
 
 bool uses_units(const Config& config) { return instruction_of(config.values) == Instruction::matrix_units; }
@@ -92,7 +87,7 @@ Program program_for(const Call& /*call*/, const Config& config, Way /*way*/) {
           ? loop_on_units(tiles, byte_pair)
           : Program({"gemm/tile.cl", "gemm/warp_units/stage.cl", "gemm/integer/dots.cl", "gemm/warp_units/loop.cl"},
                     byte_pair)
-                .define("DOT_INSTRUCTION", tiles.generation);
+                .define("DOT_INSTRUCTION", static_cast<Index>(tiles.dot));
   program.followed_by({"gemm/integer/moduli.cl", "gemm/integer/product.cl"}).define("BYTE_PAIRS", 1);
   // The planes of both operands are contiguous along k.
   const View lines = dense_view(byte_pair, Memory::opencl, nullptr, 2, 2, 2);
