@@ -74,6 +74,13 @@ TEST_F(LateCpu, ItsEventFailsIfItsOperandsDoNotArrive) {
   EXPECT_LT(gated.done().status(), 0);
 }
 
+TEST_F(LateCpu, IsDoneAtOnceIfTheDriverRefusesToUnmapAhead) {
+  const OpenedPlugin plugin(plugin_file("opencl"));
+  const fault::Injection refusal({{.function = "clCreateProgram"}, {.function = "clEnqueueUnmapMemObject"}});
+  expect_solves(plugin, queue, dgemm);
+  EXPECT_EQ(plugin.calls_on("reference"), 1);
+}
+
 TEST_F(LateCpu, FinishesAfterItsBackendHasClosed) {
   GatedCall gated(queue, dgemm, small_shape);
   const auto run_and_close = [&] { EXPECT_EQ(OpenedPlugin(plugin_file("opencl")).run(gated.call()), Status::done); };

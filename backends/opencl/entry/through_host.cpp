@@ -61,15 +61,18 @@ class LateCall : public std::enable_shared_from_this<LateCall> {
       const compute::event& arrived = fetching_.end();
       Sequence& rest = rest_.emplace(fetching_);
       rest.wait_for(computed_);
+      // Rusticl 22 refuses this until the map has run. The call can then still be done at once.
+      fetched_.unmap(rest);
       run_when_ended(arrived, [self = shared_from_this()] { self->compute(); });
       return rest;
     } catch (const std::exception&) {
-      fetching_.settle();
+      clSetUserEventStatus(computed_.get(), CL_COMPLETE);
+      (rest_ ? *rest_ : fetching_).settle();
       throw;
     }
   }
 
-  void write_back(Sequence& rest) const { fetched_.write_back(rest); }
+  void store(Sequence& rest) const { fetched_.store(rest); }
 
  private:
   void compute() {
@@ -110,8 +113,7 @@ bool run_later(const Call& call, const HostLink& host) {
     return false;
   }
   try {
-    late->write_back(*rest);
-    rest->outcome();
+    late->store(*rest);
     rest->flush();
     pass_done_event(call, *rest);
   } catch (const std::exception& error) {

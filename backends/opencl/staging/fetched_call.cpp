@@ -87,14 +87,26 @@ void FetchedCall::fetch(Sequence& sequence) {
 }
 
 void FetchedCall::write_back(Sequence& sequence) const {
+  unmap(sequence);
+  store(sequence);
+}
+
+void FetchedCall::unmap(Sequence& sequence) const {
   for (const Image& image : images_) {
-    if (!image.memory) {
-      sequence.add([&](compute::command_queue& queue, const compute::wait_list& awaited) {
-        return queue.enqueue_unmap_buffer(image.buffer, image.on_host->data, awaited);
-      });
-      if (image.is_written) copy_stored_back(image.original, on_host_.batch_count, image.range, image.buffer, sequence);
-    } else if (image.is_written) {
+    if (image.memory) continue;
+    sequence.add([&](compute::command_queue& queue, const compute::wait_list& awaited) {
+      return queue.enqueue_unmap_buffer(image.buffer, image.on_host->data, awaited);
+    });
+  }
+}
+
+void FetchedCall::store(Sequence& sequence) const {
+  for (const Image& image : images_) {
+    if (!image.is_written) continue;
+    if (image.memory) {
       write_directly(image, sequence);
+    } else {
+      copy_stored_back(image.original, on_host_.batch_count, image.range, image.buffer, sequence);
     }
   }
 }

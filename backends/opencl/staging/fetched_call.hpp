@@ -13,7 +13,7 @@ namespace ballast::opencl {
 // except to its host operands, and no function waits.
 class FetchedCall {
  public:
-  // Says whether `write_back` is called after the CPU has computed, or is enqueued earlier behind an event.
+  // Says whether `store` is called after the CPU has computed, or is enqueued earlier behind an event.
   enum class Writing { afterwards, ahead };
 
   FetchedCall(const Call& call, Writing writing);
@@ -24,7 +24,10 @@ class FetchedCall {
   void fetch(Sequence& sequence);
   // Returns the call on host memory. Its operands and scalars are valid once the commands of `fetch` have ended.
   [[nodiscard]] Call on_host() const;
+  // Enqueues `unmap` and then `store`. The caller's buffers are untouched until `store`.
   void write_back(Sequence& sequence) const;
+  void unmap(Sequence& sequence) const;
+  void store(Sequence& sequence) const;
 
  private:
   // Holds the host copy of a device operand, from its first to its last stored element.
