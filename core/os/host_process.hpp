@@ -18,7 +18,7 @@ bool was_forked() noexcept;
 // after claim_driver, and on Windows while the libraries of an ending process are shut down.
 bool threads_are_gone() noexcept;
 // Marks the driver as in use. A child that is forked afterwards would lack the driver's threads, so it avoids both the
-// driver and our locks around it.
+// driver and our locks around it. Call this before taking such a lock, and then ask driver_is_gone.
 void claim_driver() noexcept;
 
 // Sets the default floating-point environment: round to nearest, keep subnormals and trap nothing. The destructor

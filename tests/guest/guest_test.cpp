@@ -129,6 +129,13 @@ TEST(GuestFork, AChildForkedWhileTheDriverStartsOrBuildsComputesOnTheCpu) {
   EXPECT_THAT(forking.warnings, ElementsAre(HasSubstr("forked"), HasSubstr("forked")));
 }
 
+TEST(GuestFork, AChildWhoseForkBeganBeforeThePluginLoadedComputesOnTheCpu) {
+  const Visit forking = watch("load-during-fork");
+  EXPECT_EQ(forking.finished.status, 0) << forking.finished.err;
+  EXPECT_EQ(forking.device_calls, 1);
+  EXPECT_THAT(forking.warnings, ElementsAre(HasSubstr("forked")));
+}
+
 TEST(GuestFork, AChildForkedWhileALibraryLoadsUsesNoneOfIt) {
   const std::string slow = built("tests/lib/libslow_library.so");
   for (const std::string backend : {"auto", "system", slow.c_str()}) {

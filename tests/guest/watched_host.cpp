@@ -12,6 +12,8 @@
 #include <csignal>
 #include <fstream>
 #include <functional>
+#include <latch>
+#include <optional>
 #include <thread>
 
 #include "tests/fault_layer/fault_layer.hpp"
@@ -51,21 +53,44 @@ void change_process_during_start_and_build() {
   }
 }
 
+// The door is read in the child, since it may be opened during the fork.
+void multiply_in_child(const std::optional<Door>& door) {
+  const pid_t child = fork();
+  if (child == 0) {
+    alarm(120);
+    door->multiply();
+    _exit(0);
+  }
+  int status = -1;
+  demand(waitpid(child, &status, 0) == child && status == 0, "the child ends well");
+}
+
 void fork_during_start_and_build() {
   for (const char* function : start_and_build) {
-    const Door door;
-    const auto fork_and_wait = [&] {
-      const pid_t child = fork();
-      if (child == 0) {
-        alarm(120);
-        door.multiply();
-        _exit(0);
-      }
-      int status = -1;
-      demand(waitpid(child, &status, 0) == child && status == 0, "the child ends well");
-    };
-    interrupt(function, fork_and_wait, door);
+    const std::optional<Door> door(std::in_place);
+    interrupt(
+        function, [&] { multiply_in_child(door); }, *door);
   }
+}
+
+// The handlers that a library registers during a fork do not run in that fork.
+void load_during_fork() {
+  static std::latch fork_has_begun(1);
+  const std::filesystem::path release = std::filesystem::current_path() / "release";
+  static const fault::Injection pause(
+      {{.effect = fault::Effect::hang, .function = "clCreateContext", .until = release}});
+  std::optional<Door> door;
+  const std::jthread first([&] {
+    fork_has_begun.wait();
+    door.emplace().multiply();
+  });
+  const auto let_the_driver_start = [] {
+    if (pause.strikes() == 0) fork_has_begun.count_down();
+    while (pause.strikes() == 0) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  };
+  pthread_atfork(let_the_driver_start, nullptr, nullptr);
+  multiply_in_child(door);
+  std::ofstream(release).close();
 }
 
 void set_handlers_during_build() {
@@ -177,6 +202,7 @@ int main(int argc, char** argv) {
                                                 {"signal-during-start", signal_during_start},
                                                 {"changes-during-start", change_process_during_start_and_build},
                                                 {"fork-during-start", fork_during_start_and_build},
+                                                {"load-during-fork", load_during_fork},
                                                 {"endure", endure},
                                                 {"endure-without-waiting", endure_without_waiting},
                                                 {"queue-in-child", use_queue_in_child},

@@ -4,21 +4,11 @@
 
 #include "backends/reference/reference.hpp"
 #include "core/os/host_process.hpp"
-#include "core/os/process.hpp"
 #include "core/types.hpp"
 #include "core/view_facts.hpp"
 
 namespace ballast::opencl {
 namespace {
-
-// This mutex is held across fork, so that the child inherits it unlocked and can report its own warnings.
-std::mutex topics_mutex;
-
-// This runs at load time, because a child could inherit the locked guard of a static variable.
-__attribute__((constructor)) void guard_topics_at_fork() {
-  const auto unlock = [] { topics_mutex.unlock(); };
-  on_fork([] { topics_mutex.lock(); }, unlock, unlock);
-}
 
 bool is_taken_by(const ballast_host& host, const Call& call) {
   return host.run_on_cpu != nullptr && host.run_on_cpu(host.context, AbiCall(call).get()) == BALLAST_DONE;
@@ -49,11 +39,6 @@ void HostLink::note(const Note& note) const {
   } else {
     send_note(note, settings_.host);
   }
-}
-
-bool HostLink::is_news(const std::string& topic) {
-  const std::lock_guard lock(topics_mutex);
-  return topics_.insert(topic).second;
 }
 
 void HostLink::count_device_call() const {

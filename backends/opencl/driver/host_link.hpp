@@ -3,10 +3,10 @@
 #include <atomic>
 #include <functional>
 #include <memory>
-#include <set>
 #include <span>
 #include <string>
 
+#include "backends/opencl/driver/topics.hpp"
 #include "ballast/call.hpp"
 #include "core/report.hpp"
 #include "core/settings.hpp"
@@ -33,7 +33,7 @@ class HostLink {
 
   void note(const Note& note) const;
   // Returns true only the first time that it sees `topic`, so that a lasting problem is reported once.
-  bool is_news(const std::string& topic);
+  bool is_news(const std::string& topic) { return topics_.add(topic); }
   void count_device_call() const;
   // A host that keeps the report hears of integer products only after it has asked to.
   void allow_notes_on_integers() { wants_notes_on_integers_ = true; }
@@ -62,7 +62,7 @@ class HostLink {
   std::shared_ptr<Report> report_;
   CallCounter* device_calls_ = nullptr;
   std::atomic<bool> wants_notes_on_integers_{false};
-  std::set<std::string> topics_;
+  Topics topics_;
   std::shared_ptr<Loan> loan_;  // This is null unless the host allows late use of its CPU.
 };
 

@@ -40,8 +40,8 @@ void require_driver() {
 
 std::unique_lock<std::recursive_mutex> Engines::lock() {
   // In a forked child the lock may be held by a thread that no longer exists. The claim keeps every such child out.
-  require_driver();
   claim_driver();
+  require_driver();
   is_used_ = true;
   return std::unique_lock(mutex_);
 }

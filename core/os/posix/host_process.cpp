@@ -2,6 +2,7 @@
 
 #include <locale.h>
 #include <pthread.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -24,7 +25,7 @@ extern "C" void __cxa_finalize(void* owner);
 namespace ballast {
 namespace {
 
-std::atomic<bool> is_driver_claimed{false};
+std::atomic<pid_t> claimant{0};
 std::atomic<bool> is_forked_child{false};
 std::atomic<bool> is_ending{false};
 
@@ -112,7 +113,7 @@ HostState& host_state() {
 
 // This runs at load time, because a handler that is registered during another thread's fork misses that fork.
 __attribute__((constructor)) void mark_forked_children() {
-  pthread_atfork(nullptr, nullptr, [] { is_forked_child = is_driver_claimed.load(); });
+  pthread_atfork(nullptr, nullptr, [] { is_forked_child = claimant != 0; });
 }
 
 // Returns the signals that the host handles. Faults are left out, because a fault that is blocked kills the process.
@@ -141,7 +142,9 @@ bool was_forked() noexcept { return is_forked_child; }
 bool threads_are_gone() noexcept { return is_forked_child; }
 
 void claim_driver() noexcept {
-  if (!is_driver_claimed) is_driver_claimed = true;
+  // A fork that began before this library was loaded has missed our handler.
+  const pid_t self = getpid();
+  if (pid_t first = 0; !claimant.compare_exchange_strong(first, self) && first != self) is_forked_child = true;
 }
 
 DefaultFloatingPoint::DefaultFloatingPoint() {
