@@ -4,25 +4,15 @@ import os
 from contextlib import AbstractContextManager
 from types import TracebackType
 
-from . import _gates
+from . import _choices, _gates
 from ._native import BallastError
 from ._sessions import Options, Session, default_session, usable_session
 
 _BACKENDS = "auto", "opencl", "system", "reference"
-_enabled: Session | None = None
 
 
 def current_session() -> Session:
-    return _enabled or default_session()
-
-
-def _switch_to(session: Session | None) -> None:
-    global _enabled
-    if session is not None:
-        _gates.attach(session.handle)
-    elif _enabled is not None:
-        _gates.detach()
-    _enabled = session
+    return _choices.in_effect() or default_session()
 
 
 def _raise_failure_at_gate() -> None:
@@ -34,21 +24,19 @@ class _Switch(AbstractContextManager[None]):
     """Switches at once, and back again at the end of a `with` block."""
 
     def __init__(self, session: Session | None) -> None:
-        self._previous, self._session = _enabled, session
-        _switch_to(session)
+        self._choice = _choices.choose(session)
+        self._blocks: list[_choices.Choice] = []
 
     def __repr__(self) -> str:
-        return f"<Ballast is {'disabled' if self._session is None else 'enabled'}>"
+        return f"<Ballast is {'disabled' if self._choice.session is None else 'enabled'}>"
 
     def __enter__(self) -> None:
-        if _enabled is not self._session:
-            self._previous = _enabled
-            _switch_to(self._session)
+        self._blocks.append(_choices.open_block(self._choice))
 
     def __exit__(
         self, kind: type[BaseException] | None, error: BaseException | None, traceback: TracebackType | None
     ) -> None:
-        _switch_to(self._previous)
+        _choices.close_block(self._blocks.pop())
         if error is None:
             _raise_failure_at_gate()
         else:
@@ -121,4 +109,4 @@ def disable() -> AbstractContextManager[None]:
 
 def is_enabled() -> bool:
     """Returns whether `enable` is in effect."""
-    return _enabled is not None
+    return _choices.in_effect() is not None

@@ -148,3 +148,34 @@ def test_a_listed_device_can_be_chosen(queue):
     assert (device["compute_units"], device["has_float64"]) == (queue.device.max_compute_units, True)
     with ballast.enable("opencl", device=device["index"], strict=True):
         assert backends_of(product) == {"opencl"}
+
+
+def test_blocks_of_two_threads_may_end_in_the_order_that_they_began():
+    second_has_begun, first_has_ended = threading.Event(), threading.Event()
+    inside_second = []
+
+    def second():
+        with ballast.enable("reference"):
+            second_has_begun.set()
+            first_has_ended.wait()
+            inside_second.append(backends_of(product))
+
+    thread = threading.Thread(target=second)
+    with ballast.enable("opencl"):
+        thread.start()
+        second_has_begun.wait()
+    first_has_ended.set()
+    thread.join()
+    assert inside_second == [{"reference"}]
+    assert not ballast.is_enabled()
+
+
+def test_a_block_undoes_the_plain_calls_in_it_and_may_be_used_again():
+    block = ballast.enable("reference")
+    ballast.disable()
+    for _ in range(2):
+        with block:
+            assert backends_of(product) == {"reference"}
+            for _ in range(3):
+                ballast.enable("opencl")
+        assert not ballast.is_enabled()

@@ -66,3 +66,15 @@ def test_dtype_and_a_wider_out():
 def test_two_vectors_give_a_scalar():
     product = linalg.matmul([1.0, 2], [3, 4])
     assert (type(product), product) == (np.float64, 11)
+
+
+def test_masks_and_subclasses_are_as_numpy_has_them():
+    masked = np.ma.array([[1.0, -999], [3, 4]], mask=[[0, 1], [0, 0]])
+    assert linalg.matmul(masked, np.eye(2)).mask.tolist() == np.matmul(masked, np.eye(2)).mask.tolist()
+    assert type(linalg.matmul([[1.0, 2]], np.eye(2).view(np.matrix))) is np.matrix
+
+
+def test_out_may_be_a_tuple_of_one_array():
+    out = np.zeros((2, 2))
+    assert linalg.matmul(np.eye(2), np.full((2, 2), 3.0), out=(out,)) is out
+    assert (out == 3).all()

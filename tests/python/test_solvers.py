@@ -1,4 +1,5 @@
 import numpy as np
+import pyopencl.array
 import pytest
 from places import LAYOUTS, adjoint, calls_of
 
@@ -183,3 +184,19 @@ def test_subclasses_are_kept():
     results = linalg.matmul(a, a), linalg.solve(a, a), linalg.inv(a), linalg.qr(a).R, linalg.svd(a).U
     assert {type(result) for result in results} == {Tagged}
     assert type(linalg.eigh(a).eigenvalues) is np.ndarray
+
+
+@pytest.mark.parametrize("name", ["solve", "inv", "cholesky", "qr", "lstsq", "eigh", "svd"])
+def test_an_array_with_rules_of_its_own_gets_the_call(name):
+    class WithUnits(np.ndarray):
+        def __array_function__(self, function, types, arguments, named):
+            return function
+
+    more = [np.ones(2)] * (name in ("solve", "lstsq"))
+    assert getattr(linalg, name)(np.eye(2).view(WithUnits), *more) is getattr(np.linalg, name)
+
+
+def test_a_raw_stack_can_be_fetched_from_the_device(queue):
+    stack = np.random.default_rng(1).standard_normal((2, 4, 3))
+    h, _ = linalg.qr(pyopencl.array.to_device(queue, stack), "raw")
+    np.testing.assert_allclose(h.get(), np.linalg.qr(stack, "raw")[0], atol=1e-13)

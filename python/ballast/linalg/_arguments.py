@@ -1,13 +1,36 @@
 """The checks and promotions that the functions share. The messages are NumPy's."""
 
+import functools
 import sys
-from typing import Any
+from collections.abc import Callable
+from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
 from numpy.linalg import LinAlgError
 
 from ._host import Host
 from ._space import Array, DType, Shape, Space
+
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
+
+
+def overrides(argument: object, protocol: str) -> bool:
+    """Returns whether the argument's class has its own way to run NumPy's functions, as an array with units does."""
+    plain = getattr(np.ndarray, protocol)
+    return getattr(type(argument), protocol, plain) is not plain
+
+
+def overridable(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
+    """Leaves a call to its namesake in `numpy.linalg` if an argument overrides that."""
+    numpys: Callable[_Arguments, _Result] = getattr(np.linalg, function.__name__)
+
+    @functools.wraps(function)
+    def choose(*arguments: _Arguments.args, **named: _Arguments.kwargs) -> _Result:
+        is_overridden = any(overrides(argument, "__array_function__") for argument in (*arguments, *named.values()))
+        return (numpys if is_overridden else function)(*arguments, **named)
+
+    return choose
 
 
 def arrays_of(*arguments: Any) -> tuple[Space[Any], list[Array]]:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.linalg import LinAlgError
 
 from .._native import Routine
-from ._arguments import arrays_of, common_type, real_type, require_stack
+from ._arguments import arrays_of, common_type, overridable, real_type, require_stack
 from ._space import A, Space
 
 _DEPRECATED_MODES = {"f": "reduced", "full": "reduced", "e": "economic", "economic": "economic"}
@@ -24,7 +24,7 @@ def _checked_mode(mode: str) -> str:
         return mode
     if mode not in tuple(_DEPRECATED_MODES):
         raise ValueError(f"Unrecognized mode '{mode}'")
-    warnings.warn(f"The '{mode}' option is deprecated.", DeprecationWarning, stacklevel=3)
+    warnings.warn(f"The '{mode}' option is deprecated.", DeprecationWarning, stacklevel=4)
     return _DEPRECATED_MODES[mode]
 
 
@@ -67,16 +67,22 @@ def _qr_of_empty(space: Space[A], a: A, is_complete: bool) -> tuple[A, A]:
     return space.identities((*stack, rows, inner), a.dtype), space.empty((*stack, inner, cols), a.dtype)
 
 
+@overridable
 def qr(a: Any, mode: str = "reduced") -> Any:
     """Returns the QR factorisation, as `numpy.linalg.qr` does. The modes are reduced, complete, r and raw."""
     mode = _checked_mode(mode)
     space, (matrix,) = arrays_of(a)
     require_stack(matrix)
     matrix = space.readable(matrix, common_type(matrix))
-    if mode in ("raw", "economic"):
+    if mode == "raw":
+        # NumPy's h is the transpose. It is the contiguous one, because pyopencl can fetch no other stack.
+        h = space.empty(space.transposed(matrix).shape, matrix.dtype)
+        tau = _factor_into(space, matrix, space.transposed(h))
+        return space.returned(h, a), tau
+    if mode == "economic":
         factors = space.empty(matrix.shape, matrix.dtype)
-        tau = _factor_into(space, matrix, factors)
-        return (space.returned(space.transposed(factors), a), tau) if mode == "raw" else space.returned(factors, a)
+        _factor_into(space, matrix, factors)
+        return space.returned(factors, a)
     if matrix.size == 0:
         q, r = _qr_of_empty(space, matrix, mode == "complete")
     elif matrix.shape[-2] <= matrix.shape[-1]:
@@ -94,6 +100,7 @@ def _checked_rcond(rcond: Any) -> float:
     return float(given) if math.isfinite(given) else -1.0
 
 
+@overridable
 def lstsq(a: Any, b: Any, rcond: float | None = None) -> tuple[Any, Any, np.int32, Any]:
     """Returns the shortest x that minimises |a @ x - b|, the squared residuals, the rank and the singular values.
 

@@ -5,7 +5,15 @@ from typing import Any
 from numpy.linalg import LinAlgError
 
 from .._native import Part, Routine
-from ._arguments import arrays_of, common_type, require_axis, require_inner_size, require_square, stack_shape
+from ._arguments import (
+    arrays_of,
+    common_type,
+    overridable,
+    require_axis,
+    require_inner_size,
+    require_square,
+    stack_shape,
+)
 from ._space import A, Space
 
 
@@ -15,6 +23,7 @@ def _solve_into(space: Space[A], a: A, b: A, x: A) -> None:
         raise LinAlgError("Singular matrix")
 
 
+@overridable
 def solve(a: Any, b: Any) -> Any:
     """Returns x with a @ x == b, as `numpy.linalg.solve` does. b is a vector only if it has one axis."""
     space, (matrix, sides) = arrays_of(a, b)
@@ -29,6 +38,7 @@ def solve(a: Any, b: Any) -> Any:
     return space.returned(x, b)
 
 
+@overridable
 def inv(a: Any) -> Any:
     """Returns the inverse, as `numpy.linalg.inv` does."""
     space, (matrix,) = arrays_of(a)
@@ -39,6 +49,7 @@ def inv(a: Any) -> Any:
     return space.returned(inverse, a)
 
 
+@overridable
 def cholesky(a: Any, /, *, upper: bool = False) -> Any:
     """Returns the lower or upper Cholesky factor from that triangle of a, as `numpy.linalg.cholesky` does."""
     space, (matrix,) = arrays_of(a)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from .._native import Step
-from ._arguments import arrays_of, require_axis, require_inner_size, stack_shape
+from ._arguments import arrays_of, overrides, require_axis, require_inner_size, stack_shape
 from ._host import Host
 from ._space import TYPES, Array, DType
 
@@ -26,8 +26,18 @@ def _as_matrices(product: Array, has_rows: bool, has_cols: bool) -> Array:
     return product if has_rows else product[..., None, :]
 
 
+def _has_own_product(argument: object) -> bool:
+    """A subclass may carry a mask or units, which only NumPy's own call brings up to date."""
+    is_subclass = isinstance(argument, np.ndarray) and type(argument) not in (np.ndarray, np.memmap)
+    return is_subclass or overrides(argument, "__array_ufunc__")
+
+
 def matmul(x1: Any, x2: Any, /, out: Any = None, *, dtype: DTypeLike = None) -> Any:
     """Returns the matrix product, as `numpy.matmul` does. NumPy itself multiplies integers and other non-BLAS types."""
+    if isinstance(out, tuple) and len(out) == 1:
+        (out,) = out
+    if any(map(_has_own_product, (x1, x2, out))):
+        return np.matmul(x1, x2, out=out, dtype=dtype)
     space, (a, b, *given) = arrays_of(x1, x2) if out is None else arrays_of(x1, x2, out)
     on_host = isinstance(space, Host)
     if on_host and out is not None and not isinstance(out, np.ndarray):
@@ -62,4 +72,4 @@ def matmul(x1: Any, x2: Any, /, out: Any = None, *, dtype: DTypeLike = None) -> 
         space.blas(Step.multiply, a, b, product)
         if not is_direct:
             space.copy(product, target)
-    return space.returned(result, x2 if type(x1) is np.ndarray else x1) if out is None else out
+    return space.returned(result, result) if out is None else out

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.linalg import LinAlgError
 
 from .._native import Part, Routine
-from ._arguments import arrays_of, common_type, real_type, require_square, require_stack
+from ._arguments import arrays_of, common_type, overridable, real_type, require_square, require_stack
 from ._host import Host, HostArray
 from ._space import A, Space
 
@@ -30,6 +30,7 @@ def _eigenvalues(space: Space[A], a: A, part: Part, vectors: A | None) -> A:
     return values
 
 
+@overridable
 def eigh(a: Any, UPLO: str = "L") -> EighResult:
     """Returns the ascending eigenvalues and the eigenvectors from one triangle, as `numpy.linalg.eigh` does."""
     if not isinstance(UPLO, str) or UPLO.upper() not in ("L", "U"):
@@ -71,6 +72,7 @@ def _hermitian_svd(space: Host, a: HostArray) -> tuple[HostArray, HostArray, Hos
     return u, abs(values), space.transposed(np.conjugate(v, out=v) if v.dtype.kind == "c" else v)
 
 
+@overridable
 def svd(a: Any, full_matrices: bool = True, compute_uv: bool = True, hermitian: bool = False) -> Any:
     """Returns the singular value decomposition, or only its descending values, as `numpy.linalg.svd` does."""
     space, (given,) = arrays_of(a)
