@@ -167,6 +167,29 @@ TEST(IntegerMemory, StaysWithinTheLimit) {
   EXPECT_LE(product.largest_error(), 4);
 }
 
+// Each piece of k is exact here, but so many are added to C that their roundings alone could exceed the bound.
+TEST(IntegerMemory, LeavesASumOfTooManyPiecesToDoubles) {
+  const IntegerBackend backend("on", {.device_memory = 1 << 20});
+  const auto ones = [](Index, Index) { return 1.0; };
+  HostProduct product(Type::float64, 2, 2, 16384, ones, ones);
+  EXPECT_THAT(backend.run(product.call), Optional(Ge(0.5)));
+  EXPECT_THAT(product.c, testing::Each(16384));
+}
+
+// The large element of the first row meets zeros, but makes the other lose its last bits.
+TEST(LongIntegerAccuracy, CountsAComplexNumberAsOneTerm) {
+  constexpr Index m = 32, k = 16;
+  const auto zeros = [](Index, Index) { return 0.0; };
+  HostProduct product(Type::complex128, m, 2, k, zeros, zeros);
+  for (Index i = 0; i < m; ++i) product.a[2 * (m + i)] = 1;
+  product.a[0] = 64;
+  product.a[2 * m] = 1 + 0x1p-51;
+  product.a[2 * m + 1] = 4.49 * 0x1p-55;
+  product.b[2] = product.b[3] = 1;
+  EXPECT_TRUE(IntegerBackend("on").run(product.call));
+  EXPECT_LE(product.largest_error(), 1);
+}
+
 void expect_products_without_doubles(Type type) {
   const fault::Injection injection({}, {.no_float64 = true});
   const IntegerBackend backend("on");

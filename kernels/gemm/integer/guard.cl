@@ -5,7 +5,7 @@ typedef struct {
   long offset, row_stride, column_stride, batch_stride, list, first_item;
   int rows, columns, lowest, highest;
   int real_diagonal;  // On the diagonal of a Hermitian C, row - column has this value.
-  float allowance;    // The error may be this many times u |A| |B|.
+  float allowance;    // The error may be this many times u |A| |B|. If it is negative, even an exact piece of k fails.
 } Target;
 
 // A verdict replaces each byte in the plane of magnitudes.
@@ -22,7 +22,9 @@ FUNCTION bool is_target(Target c, int row, int column) {
 FUNCTION bool is_accurate(Line a, Line b, float least, float allowance) {
   const float error = (min(a.root_inexact * b.norm, b.sum) + min(b.root_inexact * a.norm, a.sum)) / 2;
   // A native sum of few terms is more accurate than k suggests. In particular, A I must be A.
-  allowance = min(allowance, max(min(a.root_non_zeros, b.root_non_zeros) - 1.001f, 0.0f));
+  // The parts of a complex number are counted apart, and they share the allowance.
+  const float of_part = IS_COMPLEX ? M_SQRT1_2_F : 1.0f;
+  allowance = min(allowance, max(min(a.root_non_zeros, b.root_non_zeros) * of_part - 1.001f, 0.0f) * of_part);
   return error <= allowance * (1 << (NORM_BITS - 53)) * least;
 }
 
@@ -30,6 +32,7 @@ FUNCTION bool is_accurate(Line a, Line b, float least, float allowance) {
 FUNCTION uint verdict_on(Line a, Line b, uint code, float allowance) {
   if (!(a.is_finite & b.is_finite)) return REFUSED;
   if (a.norm == 0 || b.norm == 0) return ACCEPTED;
+  if (allowance < 0) return REFUSED;
   // What may overflow or become subnormal must do so as in a native product.
   const int scale = a.scale + b.scale;
   if (scale > 1022 || scale < 2 * NORM_BITS - 1022) return REFUSED;

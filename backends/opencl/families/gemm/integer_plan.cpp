@@ -119,7 +119,7 @@ class Planner {
   // of a complex number share the rest.
   [[nodiscard]] float allowance() const {
     const auto k = static_cast<double>(call_.a.cols), roundings = std::ceil(k / static_cast<double>(cut_.depth));
-    return static_cast<float>(std::max(std::sqrt(k) - roundings, 0.0) / std::sqrt(static_cast<double>(parts_)));
+    return static_cast<float>((std::sqrt(k) - roundings) / std::sqrt(static_cast<double>(parts_)));
   }
 
   // Pass B transposed.
