@@ -76,6 +76,13 @@ TEST_F(Reach, AProgramOnReferenceLapackKeepsIt) {
   EXPECT_GT(calls_on("reference"), 0);
 }
 
+TEST_F(Reach, ANamedLapackComesBeforeTheProgramsOwnPath) {
+  const std::filesystem::path openblas = "/usr/lib/" BALLAST_LIBRARY_ARCHITECTURE "/openblas-pthread";
+  SKIP_UNLESS(exists(built("tests/bin/lapack_client")) && exists(openblas), "liblapack3 and libopenblas0-pthread");
+  run({"--lapack", openblas}, {built("tests/bin/lapack_client")}, {{"OPENBLAS_NUM_THREADS", "1"}});
+  EXPECT_THAT(finished.out, HasSubstr("openblas-pthread/liblapack.so.3")) << finished.err;
+}
+
 TEST_F(Reach, ALibraryThatIsLoadedByItsPathHoweverOften) {
   SKIP_UNLESS(exists(netlib), "libblas3");
   for (const auto& [turns, binding] : {std::pair{"0", "plain"}, {"0", "deep"}, {"30", "plain"}}) {

@@ -72,6 +72,17 @@ bool cannot_start_without_our_blas(const std::string& program) {
   return std::ranges::any_of(signs, [&](const char* sign) { return listing.find(sign) != std::string::npos; });
 }
 
+// The search path does not reach a program that has a path of its own, or that takes LAPACK from its BLAS library.
+bool passes_by(const std::string& program, const fs::path& lapack) {
+  const std::string listing = listing_if_linked(program, "liblapack.so.3");
+  if (listing.find("liblapack.so.3 => ") != std::string::npos && listing.find(lapack.string()) == std::string::npos)
+    return true;
+  // The libraries with 64-bit integers have other names.
+  return std::ranges::any_of(std::array{"libopenblas.so", "libflexiblas.so"}, [&](const char* library) {
+    return listing_if_linked(program, library).find(library) != std::string::npos;
+  });
+}
+
 fs::path shipped_library(const char* name) {
   fs::path file = plugin_folder() / name;
   if (!fs::exists(file)) throw Error(Status::failed, "{} is missing", file.string());
@@ -101,7 +112,7 @@ void arrange_libraries(const LibraryOptions& options, const std::string& program
     const fs::path lapack = fs::absolute(options.lapack_folder) / "liblapack.so.3";
     if (fs::exists(lapack)) {
       search_first(lapack);
-      if (options.preload) preload_first(lapack);
+      if (options.preload || passes_by(program, lapack)) preload_first(lapack);
     } else {
       Log(LogLevel::warn, {}).warn("there is no {}; the program keeps its own LAPACK", lapack.string());
     }
