@@ -38,6 +38,21 @@ TEST_F(DeviceReport, HasChecksAndTimingsButNoPathsAndLoadsAsATuningFile) {
   EXPECT_EQ(info.err, "");
 }
 
+using LongDeviceReport = DeviceReport;
+
+TEST_F(LongDeviceReport, HasTheTunedEntriesWhichLaterRunsUse) {
+  // Any parameters that work beat these, whose kernel fails, so the test does not depend on timings.
+  write_file(folder / "failing.json", R"({"format": 1, "entries": [{"family": "gemm", "variant": "portable",
+      "parameters": {"tile_m": 8, "tile_n": 8, "tile_k": 4, "register_m": 2, "register_n": 2, "unroll_k": 1}}]})");
+  const json printed = report({"--family", "gemm", "--budget", "1", "--tuning-db", folder / "failing.json"},
+                              fault::preloading({{.defines = {"TILE_M=8", "TILE_K=4"}}}));
+  ASSERT_THAT(printed.at("entries"), Not(testing::IsEmpty())) << printed.dump(2);
+  EXPECT_EQ(printed["entries"][0].at("family"), "gemm");
+  EXPECT_GT(printed.at("provenance").at("tuning").at(0).at("speed"), 0);
+  const json used = ballast_json({"info", "--device", "cpu", "--tuning-db", file}, 0).at("parameters");
+  EXPECT_TRUE(std::ranges::any_of(used, [&](const json& one) { return one.at("origin") == file; })) << used.dump(2);
+}
+
 TEST_F(DeviceReport, RecordsAFailedCheck) {
   const json check =
       report({}, fault::preloading({{.effect = fault::Effect::wrong_values}})).at("provenance").at("checks").at("map");
