@@ -20,7 +20,10 @@ class LongDrivers : public testing::Test {
     std::error_code exists_already;
     create_directory(folder / "newer");
     create_symlink(folder / "lib/libstdc++.so.6", folder / "newer/libstdc++.so.6", exists_already);
-    return {{"OCL_ICD_VENDORS", folder / "etc/OpenCL/vendors"}, {"LD_LIBRARY_PATH", folder / "newer"}};
+    return {{"OCL_ICD_VENDORS", folder / "etc/OpenCL/vendors"},
+            {"LD_LIBRARY_PATH", folder / "newer"},
+            // R would put the system's folder first.
+            {"R_LD_LIBRARY_PATH", (folder / "newer").string() + ":/usr/lib/R/lib"}};
   }
 
   static void expect_check_passes(const Variables& driver, const std::string& precisions, const std::string& version) {
@@ -33,10 +36,13 @@ class LongDrivers : public testing::Test {
     EXPECT_GE(checked.at("parameters").size(), 7U);
   }
 
-  static void expect_default_tests_pass(const Variables& driver, std::initializer_list<std::string> programs) {
-    for (const std::string& program : programs) {
+  static void expect_default_tests_pass(const Variables& driver, const std::string& but_not = "") {
+    for (const std::string program :
+         {"api", "clblast", "families", "faults", "framework", "gemm", "guest", "integer", "ladder", "lapack", "mpi",
+          "netlib", "pipeline", "preload", "queues", "suites", "tools", "values", "verify"}) {
       const Finished run = run_program(
-          {built("tests/bin/" + program + "_test"), "--gtest_brief=1", "--gtest_filter=-Long*:*/Long*"}, driver);
+          {built("tests/bin/" + program + "_test"), "--gtest_brief=1", "--gtest_filter=-Long*:*/Long*:" + but_not},
+          driver);
       EXPECT_EQ(run.status, 0) << program << '\n' << run.out << run.err;
     }
   }
@@ -46,18 +52,15 @@ TEST_F(LongDrivers, Pocl7) {
   SKIP_UNLESS(has_program("micromamba"), "micromamba");
   const Variables driver = from_conda("pocl", "pocl-cpu=7.1");
   expect_check_passes(driver, "s,d,c,z,h,b", "^7\\.1");
-  expect_default_tests_pass(
-      driver, {"api", "clblast", "families", "faults", "framework", "guest", "integer", "ladder", "lapack", "mpi",
-               "netlib", "pipeline", "preload", "queues", "suites", "tools", "values", "verify"});
+  expect_default_tests_pass(driver);
 }
 
 TEST_F(LongDrivers, IntelsCpuRuntime) {
   SKIP_UNLESS(has_program("micromamba"), "micromamba");
   const Variables driver = from_conda("intel", "intel-opencl-rt=2026.2.0");
   expect_check_passes(driver, "s,d,c,z,h,b", "^2026\\.");
-  // docs/devices.md says how the tests of queues and forks fail on it.
-  expect_default_tests_pass(driver, {"api", "families", "framework", "gemm", "integer", "lapack", "mpi", "netlib",
-                                     "pipeline", "suites", "values", "verify"});
+  // The first two meet the driver's faults at exit, which docs/devices.md describes.
+  expect_default_tests_pass(driver, "*AChildForkedDuringAnotherThreadsCall*:*LetsTheProcessExitWhileItWaits");
 }
 
 TEST_F(LongDrivers, Rusticl) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <fstream>
+#include <set>
 #include <sstream>
 
 #include "tests/support/files.hpp"
@@ -17,11 +18,21 @@ std::vector<std::string> with_words(std::vector<std::string> command, const std:
   return command;
 }
 
-long largest_after(const std::string& text, std::string_view label) {
-  long largest = 0;
+std::set<long> numbers_after(const std::string& text, std::string_view label) {
+  std::set<long> numbers;
   for (std::size_t at = text.find(label); at != std::string::npos; at = text.find(label, at + 1))
-    largest = std::max(largest, std::strtol(text.c_str() + at + label.size(), nullptr, 10));
-  return largest;
+    numbers.insert(std::strtol(text.c_str() + at + label.size(), nullptr, 10));
+  return numbers;
+}
+
+long largest_after(const std::string& text, std::string_view label) {
+  const std::set<long> numbers = numbers_after(text, label);
+  return numbers.empty() ? 0 : *numbers.rbegin();
+}
+
+long least_after(const std::string& text, std::string_view label) {
+  const std::set<long> numbers = numbers_after(text, label);
+  return numbers.empty() ? 0 : *numbers.begin();
 }
 
 std::string failure_of(const Finished& run) {
@@ -38,7 +49,7 @@ Compiled compile_for_amd(const opencl::Program& program, const std::string& arch
                              architecture, program.options())),
       {}, program.source());
   return {failure_of(clang), clang.out, largest_after(clang.out, ".vgpr_count:"),
-          largest_after(clang.out, ".vgpr_spill_count:")};
+          largest_after(clang.out, ".vgpr_spill_count:"), least_after(clang.out, "; Occupancy:")};
 }
 
 Compiled compile_for_intel(const opencl::Program& program, const std::string& device) {

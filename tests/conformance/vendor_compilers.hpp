@@ -1,6 +1,7 @@
 // Compiles programs for GPUs that are not there, with the compilers that their drivers are built on.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "backends/opencl/model/program.hpp"
@@ -13,6 +14,8 @@ struct Compiled {
   // Each of these is the largest among the program's kernels.
   long registers = 0;
   long spills = 0;  // This counts spilt registers, or their bytes.
+  // On AMD, registers and local memory let this many waves share a SIMD unit. It is the least among the kernels.
+  std::optional<long> occupancy{};
 };
 
 // `libraries` is the folder of ROCm's bitcode files.

@@ -1,5 +1,6 @@
 // Every default program compiles for AMD's and Intel's GPUs, and the matrix units' programs for NVIDIA's.
-// With --gtest_output=xml, each test records the most registers that each set of parameters needs.
+// With --gtest_output=xml, each test records the registers and the occupancy of each set of parameters.
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
 #include <sstream>
@@ -38,10 +39,18 @@ long most_spills(const test::Setup& setup, const Program& program) {
   return vendor == tuning::Vendor::nvidia ? 32 : 0;
 }
 
+// A lone wave leaves its unit idle at each barrier. That matters most in the tile loops, which are bound by arithmetic.
+long least_occupancy(const test::Setup& setup, const Program& program) {
+  // A card without dot products of bytes will not choose the integer products.
+  const bool lacks_dots = program.options().find("DOT_INSTRUCTION=1") != std::string::npos;
+  return setup.is_first_choice && has_tile_loop(program) && !lacks_dots ? 2 : 1;
+}
+
 // `instruction` is part of the name of the matrix units' instructions.
 void expect_compiled(const Compiler& compile, const test::Setup& setup, std::string_view instruction,
                      std::set<Program>& done) {
   long registers = 0;
+  std::set<long> occupancies;
   for (const Program& program : programs_of(setup)) {
     if (!done.insert(program).second) continue;
     // dsdot is the one routine on floats that needs doubles.
@@ -50,6 +59,10 @@ void expect_compiled(const Compiler& compile, const test::Setup& setup, std::str
     const Compiled compiled = compile(program);
     ASSERT_EQ(compiled.errors, "");
     EXPECT_LE(compiled.spills, most_spills(setup, program));
+    if (compiled.occupancy) {
+      EXPECT_GE(*compiled.occupancy, least_occupancy(setup, program));
+      occupancies.insert(*compiled.occupancy);
+    }
     registers = std::max(registers, compiled.registers);
     if (uses_units(setup) && has_tile_loop(program)) {
       EXPECT_NE(compiled.assembly.find(instruction), std::string::npos);
@@ -57,7 +70,7 @@ void expect_compiled(const Compiler& compile, const test::Setup& setup, std::str
   }
   testing::Test::RecordProperty(
       fmt::format("{} {} {}", name_of(setup.family->id()), precision_name(setup.type), to_text(setup.parameters)),
-      static_cast<int>(registers));
+      fmt::format("{} registers, occupancy {}", registers, occupancies));
 }
 
 void expect_solvers_compiled(const Compiler& compile, const opencl::DeviceInfo& device, Type type) {
