@@ -17,6 +17,9 @@ bool was_forked() noexcept;
 // Returns whether the other threads have vanished, perhaps with a lock held. That is so in a child that was forked
 // after claim_driver, and on Windows while the libraries of an ending process are shut down.
 bool threads_are_gone() noexcept;
+// Returns whether Windows is running a DLL's constructors or destructors on this thread. No other thread can start or
+// end until they return.
+bool holds_loader_lock() noexcept;
 // Marks the driver as in use. A child that is forked afterwards would lack the driver's threads, so it avoids both the
 // driver and our locks around it. Call this before taking such a lock, and then ask driver_is_gone.
 void claim_driver() noexcept;

@@ -48,6 +48,25 @@ TEST_F(AUsersProgram, IsServedByTheCpuOnceTheDriverIsGone) {
   EXPECT_EQ(calls().at("opencl"), 1);
 }
 
+#ifdef _WIN32
+TEST_F(AUsersProgram, IsServedByTheCpuWhileItsLibrariesLoadAndThenByTheDevice) {
+  const ScopedVariables early(Variables{{"CALL_AT_THE_START", "1"}});
+  const Finished finished = run_on("opencl", "");
+  EXPECT_EQ(finished.out, "product 200\nproduct 400\n");
+  EXPECT_THAT(finished.err, HasSubstr("while a DLL is being loaded"));
+  EXPECT_EQ(calls().at("opencl"), 1);
+}
+
+TEST_F(AUsersProgram, GetsOperatorsAsTextThroughCmd) {
+  const Finished finished = run_ballast({"run", "--", "cmd", "/c", "echo", "a&echo.b"});
+  EXPECT_THAT(finished.out, HasSubstr("a&echo.b"));
+  write_file(folder / "job.bat", "@echo ran");
+  const Finished batch = run_ballast({"run", "--", (folder / "job.bat").string()});
+  EXPECT_EQ(batch.out, "");
+  EXPECT_THAT(batch.err, HasSubstr("cannot run"));
+}
+#endif
+
 TEST_F(AUsersProgram, ComputesOnOpenclUnderRun) {
   const Finished finished = run_ballast(
       {"run", "--backend", "opencl", "--device", "cpu", "--strict", "--summary", "--report", report, "--", program});

@@ -39,6 +39,15 @@ TEST_F(Libraries, ExportWhatTheyDoOnEverySystem) {
   }
 }
 
+TEST_F(Libraries, ABareNameIsNotLookedForInTheWorkingFolder) {
+  const std::string name = plugin_file_name("planted");
+  const fs::path before = fs::current_path();
+  write_file(folder / name, read_file(test_library("f2c_blas")));
+  fs::current_path(folder / ".");
+  EXPECT_FALSE(DynamicLibrary::load(name.c_str()));
+  fs::current_path(before);
+}
+
 TEST_F(Libraries, TheOpenclPluginComputesWhenLoadedAlone) {
   const std::string cache = (folder / "cache").string();
   const OpenedPlugin plugin(installed("lib/ballast") / plugin_file_name("opencl"),

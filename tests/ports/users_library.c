@@ -1,5 +1,6 @@
-/* A library that calls BLAS, and can do so once more while it is shut down at the end of the process. */
+/* A library that calls BLAS, and can also do so while it is loaded, or shut down at the end of the process. */
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "ballast/plugin.h"
 
@@ -22,6 +23,10 @@ BALLAST_EXPORT void print_product(int order) {
 }
 
 BALLAST_EXPORT void call_at_the_end(void) { calls_at_the_end = 1; }
+
+__attribute__((constructor)) static void start_up(void) {
+  if (getenv("CALL_AT_THE_START") != NULL) print_product(50);
+}
 
 __attribute__((destructor)) static void shut_down(void) {
   if (calls_at_the_end) print_product(50);

@@ -25,7 +25,7 @@ TimeLimit::~TimeLimit() { --open_limits; }
 bool TimeLimit::applies() { return open_limits > 0; }
 
 void run_bounded(cl_device_id device, std::function<void()> work) {
-  if (!TimeLimit::applies()) return work();
+  if (!TimeLimit::applies() || holds_loader_lock()) return work();
   if (has_hung(device)) throw Error(Status::failed, "the driver has hung in another self-check");
   const auto task = std::make_shared<std::packaged_task<void()>>(std::move(work));
   std::future<void> done = task->get_future();

@@ -42,6 +42,8 @@ std::unique_lock<std::recursive_mutex> Engines::lock() {
   // In a forked child the lock may be held by a thread that no longer exists. The claim keeps every such child out.
   claim_driver();
   require_driver();
+  // A driver may wait for threads of its own.
+  if (holds_loader_lock()) throw Error(Status::failed, "OpenCL cannot be used while a DLL is being loaded or unloaded");
   is_used_ = true;
   return std::unique_lock(mutex_);
 }

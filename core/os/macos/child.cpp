@@ -1,6 +1,7 @@
 #include <fcntl.h>
 #include <sys/select.h>
 #include <sys/socket.h>
+#include <unistd.h>
 
 #include <atomic>
 #include <cerrno>
@@ -10,13 +11,21 @@
 namespace ballast::posix {
 namespace {
 
-enum class Sender { nobody, process, terminal };
-std::array<std::atomic<Sender>, NSIG> senders{};
+std::array<std::atomic<bool>, NSIG> has_arrived{};
+
+// macOS names the terminal's program as the sender of its signals, so they are known only by their kind.
+bool is_from_terminal(int number) {
+  if (number != SIGINT && number != SIGQUIT && number != SIGWINCH && number != SIGINFO) return false;
+  const int terminal = open("/dev/tty", O_RDONLY | O_CLOEXEC);
+  if (terminal < 0) return false;
+  const bool is_in_foreground = tcgetpgrp(terminal) == getpgrp();
+  close(terminal);
+  return is_in_foreground;
+}
 
 std::optional<ArrivedSignal> take_noted_signal() {
   for (int number = 1; number < NSIG; ++number) {
-    const Sender sender = senders.at(number).exchange(Sender::nobody);
-    if (sender != Sender::nobody) return ArrivedSignal{number, sender == Sender::terminal};
+    if (has_arrived.at(number).exchange(false)) return ArrivedSignal{number, is_from_terminal(number)};
   }
   return std::nullopt;
 }
@@ -39,10 +48,11 @@ int close_other_files(posix_spawn_file_actions_t& /*files*/) { return POSIX_SPAW
 std::optional<ArrivedSignal> wait_for_signal(const sigset_t& signals, const timespec* limit) {
   if (const auto signal = take_noted_signal()) return signal;
   struct sigaction noting {};
-  noting.sa_flags = SA_SIGINFO;
-  noting.sa_sigaction = [](int number, siginfo_t* signal, void* /*context*/) {
-    senders[number] = signal->si_pid == 0 ? Sender::terminal : Sender::process;
-  };
+  noting.sa_handler = [](int number) { has_arrived[number] = true; };
+  // macOS drops SIGCHLD while it has no handler, even if it is blocked. So the child may have ended unnoticed.
+  struct sigaction before {};
+  sigaction(SIGCHLD, &noting, &before);
+  if (before.sa_handler != noting.sa_handler) return ArrivedSignal{SIGCHLD, false};
   sigset_t blocked;
   sigprocmask(SIG_BLOCK, nullptr, &blocked);
   for (int number = 1; number < NSIG; ++number) {

@@ -141,6 +141,8 @@ bool was_forked() noexcept { return is_forked_child; }
 
 bool threads_are_gone() noexcept { return is_forked_child; }
 
+bool holds_loader_lock() noexcept { return false; }
+
 void claim_driver() noexcept {
   // A fork that began before this library was loaded has missed our handler.
   const pid_t self = getpid();

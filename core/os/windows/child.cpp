@@ -5,10 +5,12 @@
 #include <array>
 #include <cerrno>
 #include <cstdlib>
+#include <filesystem>
 #include <map>
 #include <system_error>
 
 #include "core/os/windows/win32.hpp"
+#include "core/text.hpp"
 
 namespace ballast {
 namespace {
@@ -16,9 +18,9 @@ namespace {
 using namespace windows;
 
 // A program splits its own command line. This quotes a word so that the C runtime gets it back unchanged: backslashes
-// are doubled only before a quotation mark.
+// are doubled only before a quotation mark. The program may be cmd, so its operators are quoted too.
 std::wstring quoted_word(const std::wstring& word) {
-  if (!word.empty() && word.find_first_of(L" \t\n\v\"") == std::wstring::npos) return word;
+  if (!word.empty() && word.find_first_of(L" \t\n\v\"&|<>^(),;=") == std::wstring::npos) return word;
   std::wstring text = L"\"";
   std::size_t backslashes = 0;
   for (const wchar_t letter : word) {
@@ -49,7 +51,11 @@ std::wstring file_of_program(const std::string& program) {
     std::wstring file = filled_text([&](wchar_t* text, DWORD size) {
       return SearchPathW(folders.c_str(), candidate.c_str(), nullptr, size, text, nullptr);
     });
-    if (!file.empty()) return file;
+    if (file.empty()) continue;
+    // CreateProcess would give a batch file to cmd, which takes parts of its arguments for commands.
+    const std::string ending = folded(narrow(std::filesystem::path(file).extension().wstring()));
+    if (ending != ".bat" && ending != ".cmd") return file;
+    throw std::system_error(ENOEXEC, std::generic_category(), "cannot run " + program);
   }
   throw std::system_error(ENOENT, std::generic_category(), "cannot run " + program);
 }

@@ -48,6 +48,14 @@ bool was_forked() noexcept { return false; }
 // Windows ends the other threads after the program's exit handlers, and before those of any library.
 bool threads_are_gone() noexcept { return is_shutting_down != nullptr && is_shutting_down() != FALSE; }
 
+// No header declares these places, which are the same in every Windows for x64.
+bool holds_loader_lock() noexcept {
+  constexpr DWORD process_block_in_thread_block = 0x60, lock_in_process_block = 0x110;
+  const auto* const lock = *reinterpret_cast<const CRITICAL_SECTION* const*>(
+      __readgsqword(process_block_in_thread_block) + lock_in_process_block);
+  return lock != nullptr && HandleToULong(lock->OwningThread) == GetCurrentThreadId();
+}
+
 // Only a fork could separate the driver from its threads.
 void claim_driver() noexcept {}
 

@@ -8,6 +8,7 @@
 #include <set>
 #include <vector>
 
+#include "core/os/process.hpp"
 #include "core/os/windows/win32.hpp"
 
 namespace ballast {
@@ -38,6 +39,19 @@ fs::path for_loader(const char* file) {
   fs::path path = wide(file);
   std::error_code ignored;
   return path.has_parent_path() ? fs::absolute(path, ignored).make_preferred() : path;
+}
+
+// Finds a bare name as the loader would, but not in the working folder, whose files may be anyone's. Returns an empty
+// path if there is no such library.
+fs::path found_library(const fs::path& file) {
+  if (file.has_parent_path() || GetModuleHandleW(file.c_str()) != nullptr) return file;
+  const fs::path program =
+      filled_text([](wchar_t* text, DWORD size) { return GetModuleFileNameW(nullptr, text, size); });
+  const std::wstring folders = program.parent_path().wstring() + L';' + filled_text(GetSystemDirectoryW) + L';' +
+                               wide(variable("PATH").value_or(""));
+  return filled_text([&](wchar_t* text, DWORD size) {
+    return SearchPathW(folders.c_str(), file.c_str(), L".dll", size, text, nullptr);
+  });
 }
 
 // The libraries that it needs are looked for in its own folder first.
@@ -73,10 +87,10 @@ std::string why_unloadable(const fs::path& file, DWORD error) {
 }  // namespace
 
 DynamicLibrary DynamicLibrary::load(const char* file) {
-  const fs::path path = for_loader(file);
-  const HMODULE module = load_module(path);
+  const fs::path path = found_library(for_loader(file));
+  const HMODULE module = path.empty() ? nullptr : load_module(path);
   if (module == nullptr) {
-    const std::string cause = why_unloadable(path, GetLastError());
+    const std::string cause = path.empty() ? message_for(ERROR_MOD_NOT_FOUND) : why_unloadable(path, GetLastError());
     std::snprintf(failure_text.data(), failure_text.size(), "%s: %s", file, cause.c_str());
   }
   has_failure = module == nullptr;
