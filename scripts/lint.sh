@@ -25,11 +25,12 @@ build/lint/python/bin/pip install --quiet --disable-pip-version-check ruff==0.16
 on_files '*.py' -- build/lint/python/bin/ruff check --no-cache
 on_files '*.py' -- build/lint/python/bin/ruff format --no-cache --check
 
-# clang-tidy needs the compile commands but no build, so it has its own folder and can run beside the tests. It reads
-# the unity files, which include .cpp files by design, and leaves out the sources that a build would generate.
-cmake -S . -B build/lint -G Ninja -DBALLAST_BUILD_TESTS=ON -DCMAKE_UNITY_BUILD=ON \
-  -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON --log-level=WARNING
-run-clang-tidy-22 -p build/lint -quiet -hide-progress -j "$(nproc)" '^(?!.*/build/lint/.*\.cpp$)'
+# clang-tidy needs the compile commands and the tests' precompiled headers but no build, so it has its own folder and can
+# run beside the tests. It reads the unity files, which include .cpp files by design, and leaves out generated sources.
+cmake --fresh -S . -B build/lint -G Ninja -DCMAKE_CXX_COMPILER=clang++-22 -DBALLAST_BUILD_TESTS=ON \
+  -DCMAKE_UNITY_BUILD=ON --log-level=WARNING
+ninja -C build/lint --quiet tests/support/CMakeFiles/rules_test.dir/cmake_pch.hxx.pch
+run-clang-tidy-22 -p build/lint -quiet -hide-progress -j "$(nproc)" '^(?!.*/build/lint/.*\.(cpp|hxx\.cxx)$)'
 
 # pip builds the Python extension, so it has no compile commands. Its files are read as one, like a unity file.
 clang-tidy-22 --quiet --header-filter=/extension/ python/extension/module.cpp -- -std=c++20 -I. -Iplugin_api/include \

@@ -43,8 +43,9 @@ std::string failure_of(const Finished& run) {
 
 Compiled compile_for_amd(const opencl::Program& program, const std::string& architecture,
                          const std::string& libraries) {
+  // AMD's driver also drops every function but the kernels.
   const Finished clang = run_program(
-      with_words({"clang-22", "--rocm-device-lib-path=" + libraries},
+      with_words({"clang-22", "--rocm-device-lib-path=" + libraries, "-mllvm", "-amdgpu-internalize-symbols"},
                  fmt::format("-x cl -target amdgcn-amd-amdhsa -mcpu={} -mcode-object-version=5 -O3 -S -o - {} -",
                              architecture, program.options())),
       {}, program.source());

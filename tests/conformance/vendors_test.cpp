@@ -140,8 +140,6 @@ TEST(Amd, IntegerProductsHaveAlmostNoDoubleOperations) {
     std::string kernel;
     for (std::string line; std::getline(lines, line);) {
       if (line.starts_with("integer_")) doubles[kernel = line.substr(0, line.find(':'))] = 0;
-      // The compiler also keeps a copy of each kernel as an ordinary function.
-      if (line.starts_with("__clang_ocl")) kernel.clear();
       if (kernel.empty()) continue;
       if (line.starts_with("\tv_") && line.find("_f64") != std::string::npos) ++doubles.at(kernel);
       if (line.starts_with("\tv_dot4")) ++dot_products;

@@ -15,7 +15,8 @@ add_dependencies(ballast_test_support probe)
 set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The rules that the repository sets for itself.
-ballast_test(rules_test SOURCES layout_test.cpp ${skip_test})
+ballast_test(rules_test SOURCES layout_test.cpp ${skip_test} LIBRARIES Boost::headers)
 # Every other test program reuses these, which take most of a test's time to compile.
 target_precompile_headers(rules_test PRIVATE
-  <complex> <filesystem> <fmt/format.h> <gmock/gmock.h> <nlohmann/json.hpp> <random> <thread>)
+  <boost/compute/command_queue.hpp> <boost/compute/platform.hpp> <complex> <filesystem> <fmt/ranges.h> <future>
+  <gmock/gmock.h> <nlohmann/json.hpp> <random> <thread>)

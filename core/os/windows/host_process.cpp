@@ -50,9 +50,10 @@ bool threads_are_gone() noexcept { return is_shutting_down != nullptr && is_shut
 
 // No header declares these places, which are the same in every Windows for x64.
 bool holds_loader_lock() noexcept {
-  constexpr DWORD process_block_in_thread_block = 0x60, lock_in_process_block = 0x110;
-  const auto* const lock = *reinterpret_cast<const CRITICAL_SECTION* const*>(
-      __readgsqword(process_block_in_thread_block) + lock_in_process_block);
+  constexpr std::size_t lock_in_process_block = 0x110;
+  const std::byte* process_block = nullptr;
+  asm("movq %%gs:0x60, %0" : "=r"(process_block));  // GCC 12 takes __readgsqword for a read through a null pointer.
+  const auto* const lock = *reinterpret_cast<const CRITICAL_SECTION* const*>(process_block + lock_in_process_block);
   return lock != nullptr && HandleToULong(lock->OwningThread) == GetCurrentThreadId();
 }
 
