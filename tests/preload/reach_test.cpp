@@ -179,6 +179,11 @@ TEST_F(LongReach, CondaForgesNumpyAndScipy) {
       {conda_environment("python", {"python=3.14", "numpy=2.5.5", "scipy=1.18.1"}) / "bin/python", "-c", numpy_script});
 }
 
+TEST_F(LongReach, CondaForgesNumpyAndScipyOnMklAndBlis) {
+  SKIP_UNLESS(has_program("micromamba"), "micromamba");
+  for (const char* blas : {"mkl", "blis"}) expect_reached({conda_python_on(blas) / "bin/python", "-c", numpy_script});
+}
+
 TEST_F(LongReach, CondaForgesJulia) {
   SKIP_UNLESS(has_program("micromamba"), "micromamba");
   expect_reached({conda_environment("julia", {"julia=1.12.5"}) / "bin/julia", "-e",

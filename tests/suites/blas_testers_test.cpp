@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "tests/suites/on_ballast.hpp"
+#include "tests/support/conda.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/skip.hpp"
 
@@ -50,6 +51,16 @@ TEST_F(BlasTesters, PassOnReference) { pass("reference", "sdcz", {1, 2, 3}); }
 TEST_F(BlasTesters, PassOnSystemInDouble) { pass("system", "d", {1, 2, 3}); }
 TEST_F(LongBlasTesters, PassOnSystemInTheOtherPrecisions) { pass("system", "scz", {1, 2, 3}); }
 TEST_F(BlasTesters, PassOnOpenclInDouble) { pass("opencl", "d", {1, 2, 3}); }
+
+TEST_F(LongBlasTesters, PassOnMklAndBlis) {
+  SKIP_UNLESS(has_program("micromamba"), "micromamba");
+  for (const auto& [blas, description] : {std::pair{"mkl", "Math Kernel Library"}, {"blis", "BLIS 2."}}) {
+    SCOPED_TRACE(blas);
+    const ScopedVariables named(Variables{{"BALLAST_SYSTEM_BLAS", conda_python_on(blas) / "lib/libblas.so.3"}});
+    EXPECT_THAT(run_program({built("bin/ballast"), "info", "--json"}).out, testing::HasSubstr(description));
+    pass("system", "sdcz", {1, 2, 3});
+  }
+}
 
 TEST_F(LongBlasTesters, PassOnIntegerProducts) {
   const ScopedVariables forced(Variables{{"BALLAST_INTEGER_DOUBLE", "on"}});

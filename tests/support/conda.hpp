@@ -15,4 +15,9 @@ inline std::filesystem::path conda_environment(const std::string& name, const st
   return folder;
 }
 
+// Returns an environment with NumPy and SciPy, whose lib/libblas.so.3 is "mkl" or "blis".
+inline std::filesystem::path conda_python_on(const std::string& blas) {
+  return conda_environment(blas, {"python=3.12", "numpy=2.5.4", "scipy=1.18.1", "libblas=3.11.0=*_" + blas});
+}
+
 }  // namespace ballast::test

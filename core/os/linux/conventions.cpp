@@ -22,6 +22,7 @@ std::vector<std::string> files_of(KnownLibrary library) {
       return {"libopenblas.so.0",
               "libblis.so.4",
               "libblis.so.3",
+              "libmkl_rt.so.3",
               "libmkl_rt.so.2",
               "libmkl_rt.so",
               "libblas.so.3",

@@ -18,7 +18,8 @@ constinit const Conventions this_system{.name = "Windows",
 std::vector<std::string> files_of(KnownLibrary library) {
   switch (library) {
     case KnownLibrary::cpu_blas:
-      return {"libopenblas.dll", "openblas.dll", "libblis-4.dll", "mkl_rt.2.dll", "mkl_rt.dll", "libblas.dll"};
+      return {"libopenblas.dll", "openblas.dll", "libblis-4.dll", "mkl_rt.3.dll",
+              "mkl_rt.2.dll",    "mkl_rt.dll",   "libblas.dll"};
     case KnownLibrary::openblas: return {"libopenblas.dll", "openblas.dll"};
     case KnownLibrary::netlib_blas: return {"libblas.dll"};
     case KnownLibrary::clblast: return {"clblast.dll", "libclblast.dll"};
