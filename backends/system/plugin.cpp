@@ -15,7 +15,7 @@ namespace {
 
 constexpr const char* plugin_name = "system";
 
-bool translate(const Call& item, Fortran& blas) {
+[[nodiscard]] bool translate(const Call& item, Fortran& blas) {
   // Libraries differ in what they read and write when there is nothing to add, but the ABI specifies it.
   if (item.c.empty() || (item.a.type != Type::none && !reads_inputs(item) && !item.has_window())) {
     blas.run_plainly(item);
@@ -68,14 +68,14 @@ class SystemBackend final : public CpuBackend {
       throw Error(Status::unsupported, "{} has no routine for these operands in host memory with 32-bit sizes",
                   library_.path());
     }
+    const auto run_step = [this](const Call& step) { run_somehow(step); };
+    // The float copies no longer share an array, so they may need another routine than the rehearsal found.
+    if (half_type_of(call) != Type::none) return reference::run_widened(call, run_step);
     blas.end_rehearsal();
-    const auto run_item = [&](const Call& item) {
-      if (item.has_window())
-        return reference::run_windowed(item, [this](const Call& product) { run_somehow(product); });
-      translate(item, blas);
-    };
-    if (half_type_of(call) != Type::none) return reference::run_widened(call, run_item);
-    reference::for_each_batch_item(call, run_item);
+    reference::for_each_batch_item(call, [&](const Call& item) {
+      if (item.has_window()) return reference::run_windowed(item, run_step);
+      if (!translate(item, blas)) reference::run(item);
+    });
   }
 
   void run_somehow(const Call& step) { query(step) == Ability::able ? compute(step) : reference::run(step); }

@@ -84,18 +84,19 @@ void expect_the_others_right(const Handle& blas) {
 }
 
 using HalfMatrices = OnEachBackend;
-using LongHalfMatrices = OnEachBackend;
+using EveryHalfMatrix = OnEachBackend;
 
 TEST_P(HalfMatrices, AreRoundedOnce) { expect_those_that_need_floats_right<Float16>(blas); }
 
-TEST_P(LongHalfMatrices, AreRoundedOnceInEveryRoutine) {
+TEST_P(EveryHalfMatrix, IsRoundedOnce) {
   expect_the_others_right<Float16>(blas);
   expect_the_others_right<BFloat16>(blas);
   expect_those_that_need_floats_right<BFloat16>(blas);
 }
 
 INSTANTIATE_TEST_SUITE_P(, HalfMatrices, each_backend);
-INSTANTIATE_TEST_SUITE_P(, LongHalfMatrices, each_backend);
+INSTANTIATE_TEST_SUITE_P(Cpu, EveryHalfMatrix, testing::Values("reference", "system"));
+INSTANTIATE_TEST_SUITE_P(LongDevice, EveryHalfMatrix, testing::Values("opencl"));
 
 TEST(HalfSolve, PassesVerificationThoughItsSolutionIsRoundedTinyOrTooLarge) {
   const Handle blas({.strict = BALLAST_SWITCH_ON, .verify = BALLAST_SWITCH_ON, .backend = "opencl"});

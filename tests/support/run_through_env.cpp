@@ -20,7 +20,8 @@ Finished run_program(const std::vector<std::string>& command, const Variables& v
   posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, (folder / "out").c_str(), O_WRONLY | O_CREAT, 0600);
   posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, (folder / "err").c_str(), O_WRONLY | O_CREAT, 0600);
 
-  std::vector<std::string> words{"env"};
+  // A shell's background job ignores these signals, and its children would too.
+  std::vector<std::string> words{"env", "--default-signal=INT,QUIT,HUP"};
   for (const auto& [name, value] : variables) words.emplace_back(name).append("=").append(value);
   words.insert(words.end(), command.begin(), command.end());
   std::vector<char*> arguments;
