@@ -5,6 +5,7 @@
 #include <cmath>
 #include <string_view>
 
+#include "ballast/cpp/overlap.hpp"
 #include "core/abi_struct.hpp"
 #include "core/call_facts.hpp"
 #include "core/read_view.hpp"
@@ -101,25 +102,42 @@ Scalar read_scalar(ballast_scalar raw, std::string_view name, const Call& call) 
   return {real, imag};
 }
 
-DeviceNumber read_number(const ballast_number& raw, std::string_view name, const Call& call) {
+bool lies_in_output(const DeviceNumber& number, const Call& call) {
+  if (number.buffer != call.c.data) return false;
+  check_reach(call.c, "c", call.batch_count, Access::read);
+  const Index size = bytes_of(number.type), element = bytes_of(call.c.type), byte = number.offset * size;
+  const detail::Lattice output(call.c);
+  for (Index item = 0; item < call.batch_count; ++item) {
+    const Index first = footprint(call.c.batch_item(item)).begin;
+    if (output.holds(byte / element - first) || output.holds((byte + size - 1) / element - first)) return true;
+  }
+  return false;
+}
+
+DeviceNumber read_number(const ballast_number& raw, std::string_view name, const Call& call, bool must_be_real) {
   if (raw.type == 0) return {};
   if (raw.reserved != 0) throw Error(Status::unsupported, "{}: unknown flags", name);
   const DeviceNumber number{known(raw.type, Type::int64, name, "type"), raw.buffer, raw.offset};
   const Type type = computed_type(call.type());
   require(number.type == type || number.type == real_type(type), name,
           "it must have the type that the call computes in, or its real type");
+  require(!must_be_real || !is_complex(number.type), name, "it must be real, because the output is Hermitian");
   require(number.buffer != nullptr, name, "it must lie in a device buffer");
   check_reach(view_of(number), name, 1, Access::read);
+  require(!lies_in_output(number, call), name, "it lies in the call's output");
   return number;
 }
 
 // A scalar that is zero stays zero, so that what it multiplies is never read.
 void read_numbers(const ballast_queue& queue, Call& call) {
   if (call.c.empty() || is_reduction(call.operation)) return;
-  const bool multiplies_zero = call.operation == Operation::scal;
+  const bool multiplies_zero = call.operation == Operation::scal,
+             is_hermitian = call.c.structure == Structure::hermitian;
   if (has_alpha(call.operation) && (reads_inputs(call) || multiplies_zero))
-    call.alpha_times = read_number(queue.alpha_times, "alpha_times", call);
-  if (has_beta(call.operation) && call.beta != 0.0) call.beta_times = read_number(queue.beta_times, "beta_times", call);
+    call.alpha_times =
+        read_number(queue.alpha_times, "alpha_times", call, is_hermitian && call.operation != Operation::mul2);
+  if (has_beta(call.operation) && call.beta != 0.0)
+    call.beta_times = read_number(queue.beta_times, "beta_times", call, is_hermitian);
 }
 
 }  // namespace

@@ -5,20 +5,27 @@
 
 #include "core/device_table.hpp"
 #include "core/error.hpp"
+#include "core/view_facts.hpp"
 #include "runtime/api/samples.hpp"
 
 namespace ballast::api {
 namespace {
 
-std::vector<SampledRoutine> routines_named(const char* names) {
+enum class Spacing { single, strided, listed };
+
+struct NamedRoutine {
+  SampledRoutine single;
+  std::vector<Spacing> spacings;
+};
+
+std::vector<NamedRoutine> routines_named(const char* names) {
   if (names == nullptr) throw Error(Status::invalid, "prepare: names is null");
   std::string text = names;
   std::ranges::replace(text, ',', ' ');
   std::istringstream words(text);
-  std::vector<SampledRoutine> routines;
+  std::vector<NamedRoutine> routines;
   for (std::string word; words >> word;) {
-    // A batch takes the kernels of a single call.
-    const std::string stem = word.substr(0, word.find("_batch"));
+    const std::string stem = word.substr(0, word.find("_batch")), ending = word.substr(stem.size());
     const auto found = std::ranges::find(sampled_routines(), stem, &SampledRoutine::name);
     if (found == sampled_routines().end()) {
       throw Error(Status::invalid,
@@ -26,17 +33,32 @@ std::vector<SampledRoutine> routines_named(const char* names) {
                   "routine, call it once",
                   word);
     }
-    routines.push_back(*found);
+    // A batch of one item runs as a single call, and a list of evenly spaced offsets as a stride.
+    routines.push_back({*found, {Spacing::single}});
+    if (!ending.empty()) routines.back().spacings.push_back(Spacing::strided);
+    if (ending == "_batch") routines.back().spacings.push_back(Spacing::listed);
   }
   return routines;
 }
 
-void prepare(const SampledRoutine& routine, ballast_handle* handle, const ballast_queue* queue) {
+void space_out(Call& call, Spacing spacing) {
+  static constexpr std::array<Index, 3> uneven_places{0, 1, 3};
+  if (spacing == Spacing::single) return;
+  call.batch_count = std::ssize(uneven_places);
+  for (View* view : {&call.a, &call.b, &call.c}) {
+    if (view->type == Type::none) continue;
+    view->batch_stride = footprint(*view).size();
+    if (spacing == Spacing::listed) view->batch_places = uneven_places.data();
+  }
+}
+
+void prepare(const SampledRoutine& routine, Spacing spacing, ballast_handle* handle, const ballast_queue* queue) {
   Sampler sampler;
   do {
     Call call;
     if (routine.call({handle, nullptr, &call}, sampler) != BALLAST_DONE) continue;
     call.queue = queue;
+    space_out(call, spacing);
     const auto status = static_cast<Status>(device_table.prepare(handle, AbiCall(call).get()));
     if (status != Status::done) throw Error(status, "prepare: {}: {}", routine.name, last_error());
   } while (sampler.advance());
@@ -50,6 +72,8 @@ ballast_status ballast_prepare(ballast_handle* handle, const ballast_queue* queu
   handle = or_default(handle);
   if (handle == nullptr) return BALLAST_FAILED;
   return ballast::guarded([&] {
-    for (const SampledRoutine& routine : routines_named(names)) prepare(routine, handle, queue);
+    for (const auto& [routine, spacings] : routines_named(names)) {
+      for (const Spacing spacing : spacings) prepare(routine, spacing, handle, queue);
+    }
   });
 }

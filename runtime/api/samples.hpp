@@ -1,5 +1,5 @@
-// A routine's samples are calls with every choice of layout, transpose, triangle, side and increment. They are made up
-// from the types of its parameters, so that no routine needs a list of its own.
+// A routine's samples are calls with every choice of layout, transpose, triangle, side and increment, and with each
+// size both large and 1. They are made up from the types of its parameters, so that no routine needs a list of its own.
 #pragma once
 
 #include <array>
@@ -19,7 +19,7 @@ class Sampler {
     const bool follows_array = std::exchange(follows_array_, false);
     if constexpr (std::is_same_v<P, Index>) {
       // After an array comes its increment or its leading dimension. The routine refuses the value that does not suit.
-      return !follows_array ? order : pick(2) == 0 ? 1 : 4 * order;
+      return pick(2) == 0 ? 1 : follows_array ? 4 * order : order;
     } else if constexpr (std::is_enum_v<P>) {
       return static_cast<P>(static_cast<int>(first_choice(P{})) + pick(std::is_same_v<P, Op> ? 3 : 2));
     } else if constexpr (std::is_same_v<P, Window>) {

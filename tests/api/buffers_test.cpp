@@ -1,4 +1,5 @@
 // Queues and buffers without OpenCL, routines built ahead, and failures in the caller's words.
+#include "backends/opencl/driver/compute.hpp"
 #include "tests/api/own_queue.hpp"
 #include "tests/fault_layer/fault_layer.hpp"
 
@@ -16,6 +17,19 @@ TEST_F(Buffers, StartAsZerosAndTakeOffsets) {
   ASSERT_TRUE(done(device.finish()));
   EXPECT_THAT(contents(y), ElementsAre(0, 30, 40, 0, 7));
   EXPECT_TRUE(done(Buffer<double>(device, 0).made()));
+}
+
+TEST_F(Buffers, AreFilledAndReadInOrderOnAnOutOfOrderQueue) {
+  const opencl::compute::command_queue own(device.queue());
+  const opencl::compute::command_queue loose(own.get_context(), own.get_device(),
+                                             CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+  const Handle unordered = device.on({loose.get()});
+  const std::vector<double> ones(1 << 20, 1);
+  for (int round = 0; round < 10; ++round) {
+    const Buffer x(unordered, ones);
+    ASSERT_TRUE(done(scal(unordered, x.size(), 2, x, 1)));
+    ASSERT_EQ(std::ranges::count(contents(x), 2), x.size());
+  }
 }
 
 TEST_F(Buffers, OutliveTheHandleThatMadeThem) {
@@ -86,19 +100,24 @@ TEST(Prepare, LeavesNothingToBuildOrCheck) {
   const Buffer a(device, std::vector<float>(n * n, 1)), x(device, std::vector<float>(2 * n, 1));
   const Buffer<float> b(device, n * n);
   std::vector<float> on_host(n, 1);
-  ASSERT_TRUE(done(device.alpha_times(x).prepare(" sgemv,saxpy_batch\n")));
+  ASSERT_TRUE(done(device.alpha_times(x).prepare(" sscal,saxpy_batch\n")));
+  ASSERT_TRUE(done(device.prepare("sgemv")));
   ASSERT_TRUE(done(blas.prepare("sscal")));
   {
     // A self-check reads its results back.
     const fault::Injection no_checks({{.effect = fault::Effect::fail_build}, {.function = "clEnqueueReadBuffer"}});
     EXPECT_TRUE(done(axpy(device.alpha_times(x), n * n, 1, a, 1, b, 1)));
     EXPECT_TRUE(done(gemv(device, Layout::row_major, Op::transpose, n, n, 1, a, n, x, 1, 0, x + n, 1)));
+    EXPECT_TRUE(done(gemv(device, Layout::row_major, Op::none, 1, n, 1, a, n, x, 1, 0, x + n, 1)));
+    const std::array<Index, 3> offsets{9, 0, 4};
+    EXPECT_TRUE(done(axpy_batch(device.alpha_times(x), 4, 1, a, 1, offsets.data(), b, 1, offsets.data(), 3)));
+    EXPECT_TRUE(done(axpy_batch_strided(device.alpha_times(x), 4, 1, a, 1, 4, b, 1, 4, 5)));
     EXPECT_EQ(no_checks.strikes(), 0);
   }
   const fault::Injection no_builds({{.effect = fault::Effect::fail_build}});
   EXPECT_TRUE(done(scal(blas, n, 2, on_host.data(), 1)));
   EXPECT_EQ(no_builds.strikes(), 0);
-  EXPECT_EQ(nlohmann::json::parse(blas.report())["calls"]["opencl"], 3);
+  EXPECT_EQ(nlohmann::json::parse(blas.report())["calls"]["opencl"], 6);
 }
 
 TEST(Prepare, NamesWhatItDoesNotKnowAndLeavesTheCpuAlone) {

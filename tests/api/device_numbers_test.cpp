@@ -87,6 +87,35 @@ TEST_F(DeviceNumbers, AZeroBetaHidesTheOutputAndAOneIsNoQuickReturn) {
   EXPECT_THAT(contents(y), testing::ElementsAre(9, 18));
 }
 
+TEST_F(DeviceNumbers, LeaveAloneAScalarThatIsNoArgument) {
+  const Buffer numbers(device, std::vector<float>{10, 2}), y(device, std::vector<float>{6});
+  const Handle both = device.alpha_times(numbers).beta_times(numbers);
+  const Array<float> two = numbers + 1;
+  ASSERT_TRUE(done(trsv(both, by_rows, Uplo::lower, Op::none, Diag::non_unit, 1, two, 1, y, 1)));
+  EXPECT_THAT(contents(y), testing::ElementsAre(3));
+  ASSERT_TRUE(done(axpy(both, 1, 1, two, 1, y, 1)));
+  EXPECT_THAT(contents(y), testing::ElementsAre(23));
+  ASSERT_TRUE(done(ger(both, by_rows, 1, 1, 1, two, 1, two, 1, y, 1)));
+  ASSERT_TRUE(done(syr(both, by_rows, Uplo::lower, 1, 1, two, 1, y, 1)));
+  ASSERT_TRUE(done(syr2(both, by_rows, Uplo::lower, 1, 1, two, 1, two, 1, y, 1)));
+  EXPECT_THAT(contents(y), testing::ElementsAre(183));
+}
+
+TEST_F(DeviceNumbers, MayLieBetweenTheOutputsElementsButNotOnOne) {
+  const Buffer x(device, std::vector<float>{1, 3, 1, 5});
+  EXPECT_EQ(scal(device.alpha_times(x + 2), 2, 1, x, 2).message(), "sscal: alpha_times: it lies in the call's output");
+  ASSERT_TRUE(done(scal(device.alpha_times(x + 1), 2, 1, x, 2)));
+  EXPECT_THAT(contents(x), testing::ElementsAre(3, 3, 3, 5));
+}
+
+TEST_F(DeviceNumbers, MustBeRealWhereTheOutputIsHermitian) {
+  const Buffer<Complex> a(device, 1), c(device, 1);
+  for (const Handle& on : {device.alpha_times(a), device.beta_times(a)}) {
+    EXPECT_THAT(herk(on, by_rows, Uplo::lower, Op::none, 1, 1, 1, a, 1, 1, c, 1).message(),
+                testing::HasSubstr("it must be real"));
+  }
+}
+
 TEST_F(DeviceNumbers, AreReadWhenTheDeviceReachesTheCall) {
   const Buffer x(device, std::vector<float>{1, 2}), y(device, std::vector<float>{10, 10}),
       square(device, std::vector{nan});

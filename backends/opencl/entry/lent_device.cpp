@@ -11,6 +11,14 @@ BorrowedQueue usable(void* queue) {
   return BorrowedQueue(static_cast<cl_command_queue>(queue));
 }
 
+// Returns the queue, whose next command follows all of its earlier ones.
+BorrowedQueue in_order(void* handle) {
+  BorrowedQueue queue = usable(handle);
+  if ((queue.get_properties() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0)
+    require_success(clEnqueueBarrierWithWaitList(queue.get(), 0, nullptr, nullptr));
+  return queue;
+}
+
 compute::buffer holding(void* handle, std::uint64_t offset, std::uint64_t bytes) {
   compute::buffer buffer(static_cast<cl_mem>(handle));
   if (const std::uint64_t size = buffer.size(); offset > size || bytes > size - offset)
@@ -44,7 +52,8 @@ void* LentDevice::allocate(void* queue, std::uint64_t bytes) {
   compute::buffer buffer(on.get_context(), std::max<std::uint64_t>(bytes, 1));
   const DriverScope scope;
   constexpr std::byte zero{};
-  on.enqueue_fill_buffer(buffer, &zero, sizeof(zero), 0, buffer.size());
+  // The caller gets no event, and may use the buffer on another queue.
+  on.enqueue_fill_buffer(buffer, &zero, sizeof(zero), 0, buffer.size()).wait();
   return std::exchange(buffer.get(), nullptr);
 }
 
@@ -53,13 +62,13 @@ void LentDevice::release(void* buffer) {
 }
 
 void LentDevice::write(void* queue, void* buffer, std::uint64_t offset, std::span<const std::byte> from) {
-  BorrowedQueue on = usable(queue);
+  BorrowedQueue on = in_order(queue);
   // A blocking write may return as soon as it has copied the host's data.
   on.enqueue_write_buffer(holding(buffer, offset, from.size()), offset, from.size(), from.data()).wait();
 }
 
 void LentDevice::read(void* queue, void* buffer, std::uint64_t offset, std::span<std::byte> to) {
-  BorrowedQueue on = usable(queue);
+  BorrowedQueue on = in_order(queue);
   on.enqueue_read_buffer(holding(buffer, offset, to.size()), offset, to.size(), to.data());
 }
 

@@ -96,6 +96,9 @@ constexpr bool has_device_numbers(const ballast_queue* queue) {
          (queue->alpha_times.type | queue->beta_times.type) != 0;
 }
 
+// Says which scalars are arguments of a routine. A queue's numbers multiply only those.
+enum class Scalars : std::uint8_t { both, alpha, none };
+
 // An operand that the operation does not use has Type::none.
 struct Call {
   Operation operation = Operation::mul;
@@ -114,6 +117,7 @@ struct Call {
   DeviceNumber beta_times{};
   Window window{};
   CallersName name{};
+  Scalars given = Scalars::both;
 
   // Returns the precision in the routine's name, such as the s of isamax.
   [[nodiscard]] constexpr Type type() const { return a.type == Type::none ? c.type : a.type; }
@@ -148,13 +152,15 @@ class AbiCall {
               .beta = {call.beta.real(), call.beta.imag()},
               .rotation = {call.rotation[0], call.rotation[1], call.rotation[2], call.rotation[3]},
               .batch_count = call.batch_count,
-              .window = nullptr} {
+              .window = nullptr},
+        given_(call.given) {
+    set_queue(call.queue);
     if (call.has_window()) call_.window = &(window_ = call.window);
     if (abi_minor >= 2) return;
     // An older backend may not look at a queue's size, but it must refuse a flag that it does not know.
-    if (has_device_numbers(call.queue)) call_.flags = ~0U;
+    if (has_device_numbers(call_.queue)) call_.flags = ~0U;
     if (!call.has_window()) call_.size = offsetof(ballast_call, window);
-    if (const ballast_queue* queue = call.queue; queue != nullptr && queue->size == sizeof(ballast_queue)) {
+    if (const ballast_queue* queue = call_.queue; queue != nullptr && queue->size == sizeof(ballast_queue)) {
       queue_ = *queue;
       queue_.size = offsetof(ballast_queue, alpha_times);
       call_.queue = &queue_;
@@ -167,7 +173,13 @@ class AbiCall {
   AbiCall(const AbiCall&) = delete;
   AbiCall& operator=(const AbiCall&) = delete;
 
-  constexpr void set_queue(const ballast_queue* queue) { call_.queue = queue; }
+  constexpr void set_queue(const ballast_queue* queue) {
+    call_.queue = queue;
+    if (given_ == Scalars::both || !has_device_numbers(queue) || queue->size != sizeof(ballast_queue)) return;
+    call_.queue = &(queue_ = *queue);
+    queue_.beta_times = {};
+    if (given_ == Scalars::none) queue_.alpha_times = {};
+  }
   [[nodiscard]] constexpr const ballast_call* get() const { return &call_; }
 
  private:
@@ -175,6 +187,7 @@ class AbiCall {
   ballast_view b_;
   ballast_view c_;
   ballast_call call_;
+  Scalars given_;
   // These are set only where the descriptor points to them.
   ballast_window window_;
   ballast_queue queue_;

@@ -39,7 +39,8 @@ struct Axpy {
                             .a = args.sequence({3, "x"}, x, incx, n),
                             .c = args.sequence({5, "y"}, Output<Y>(y), incy, n),
                             .alpha = alpha,
-                            .beta = 1});
+                            .beta = 1,
+                            .given = Scalars::alpha});
   }
 };
 

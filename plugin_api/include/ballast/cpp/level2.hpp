@@ -94,7 +94,9 @@ struct TriangularVector {
 
   template <class On, class T>
   auto finish(const On& on, Arguments& args, const View& a, int position, Array<T> x, Index incx) const {
-    return args.finish(on, {.operation = operation, .a = a, .c = args.vector({position, "x"}, x, incx, a.rows)});
+    return args.finish(
+        on,
+        {.operation = operation, .a = a, .c = args.vector({position, "x"}, x, incx, a.rows), .given = Scalars::none});
   }
 };
 

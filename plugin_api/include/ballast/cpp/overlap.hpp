@@ -26,6 +26,11 @@ class Lattice {
   // Returns the distance from which two items can no longer overlap.
   [[nodiscard]] constexpr Index span() const { return inner_.reach() + outer_.reach() + 1; }
 
+  // Returns whether the item has an element `distance` after its first in memory.
+  [[nodiscard]] constexpr bool holds(Index distance) const {
+    return distance == 0 || (0 < distance && distance < span() && inner_.holds(distance % outer_.step));
+  }
+
   // Returns whether two items overlap if they start `distance` elements apart.
   [[nodiscard]] constexpr bool collides_at(Index distance) const {
     if (distance == 0 || distance >= span()) return distance == 0;

@@ -21,13 +21,16 @@ struct Ger {
                             .b = apply(op_y, args.vector({6, "y"}, y, incy, n)),
                             .c = args.matrix({8, "a"}, Output<A>(a), lda, m, n),
                             .alpha = alpha,
-                            .beta = 1});
+                            .beta = 1,
+                            .given = Scalars::alpha});
   }
 };
 
 template <class On, class T>
 auto add_rank_one(const On& on, Arguments& args, Scalar alpha, Array<const T> x, Index incx, const View& a) {
-  return args.finish(on, times_own_transpose(alpha, args.vector({4, "x"}, x, incx, a.rows), 1, a));
+  Call call = times_own_transpose(alpha, args.vector({4, "x"}, x, incx, a.rows), 1, a);
+  call.given = Scalars::alpha;
+  return args.finish(on, call);
 }
 
 template <class On, class T>
@@ -38,7 +41,8 @@ auto add_rank_two(const On& on, Arguments& args, Computed<T> alpha, Array<const 
                           .b = args.vector({6, "y"}, y, incy, a.rows),
                           .c = a,
                           .alpha = alpha,
-                          .beta = 1});
+                          .beta = 1,
+                          .given = Scalars::alpha});
 }
 
 template <Structure structure>
