@@ -26,7 +26,9 @@ StatusCode run_in_groups(Request on, size_t count, const std::function<std::pair
   if (on.refusal() != StatusCode::success) return on.refusal();
   // The key is the scalars' bits, since NaN has no order.
   std::map<std::array<std::uint64_t, 4>, Group> groups;
+  Group whole{.alpha = 1};
   const auto sort = [&] {
+    for (size_t slot = 0; const size_t* list : offsets) whole.offsets.at(slot++).assign(list, list + count);
     for (size_t item = 0; item < count; ++item) {
       const auto [alpha, beta] = scalars_of(item);
       Group& group = groups[std::bit_cast<std::array<std::uint64_t, 4>>(std::array{alpha, beta})];
@@ -39,10 +41,9 @@ StatusCode run_in_groups(Request on, size_t count, const std::function<std::pair
   if (ballast::guarded(sort) != BALLAST_DONE) return StatusCode::out_of_host_memory;
   if (groups.size() == 1) return run(on, groups.begin()->second);
   // A bad item must not leave the others done.
-  for (const Request& pass : {on.only_checking(), on.giving(nullptr)}) {
-    for (const auto& [key, group] : groups) {
-      if (const StatusCode status = run(pass, group); status != StatusCode::success) return status;
-    }
+  if (const StatusCode status = run(on.only_checking(), whole); status != StatusCode::success) return status;
+  for (const auto& [key, group] : groups) {
+    if (const StatusCode status = run(on.giving(nullptr), group); status != StatusCode::success) return status;
   }
   return on.skip();
 }

@@ -53,6 +53,15 @@ StatusCode check_buffers(const ballast::Call& call) {
   return StatusCode::success;
 }
 
+bool has_access_flags(const ballast::Call& call) {
+  return std::ranges::any_of(std::array{&call.a, &call.b, &call.c}, [](const ballast::View* view) {
+    cl_mem_flags flags = 0;
+    if (view->type != ballast::Type::none)
+      clGetMemObjectInfo(static_cast<cl_mem>(view->data), CL_MEM_FLAGS, sizeof(flags), &flags, nullptr);
+    return (flags & (CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY)) != 0;
+  });
+}
+
 MappedOperands::MappedOperands(const ballast::Call& call, cl_command_queue queue)
     : call_(call), queue_(queue), error_(clFinish(queue)) {
   for (ballast::View* view : {&call_.a, &call_.b, &call_.c}) {

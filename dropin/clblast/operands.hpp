@@ -13,6 +13,9 @@ StatusCode status_of(const ballast::detail::BadArgument& bad);
 // Returns the status of the first operand that has no buffer, or does not lie within it.
 StatusCode check_buffers(const ballast::Call& call);
 
+// Returns whether any of the call's buffers is read-only or write-only.
+bool has_access_flags(const ballast::Call& call);
+
 // Maps a call's buffers into host memory after the queue's earlier commands, until it is destroyed.
 class MappedOperands {
  public:

@@ -1,6 +1,7 @@
 #include "dropin/clblast/request.hpp"
 
 #include "core/error.hpp"
+#include "core/read_batch.hpp"
 #include "core/settings.hpp"
 #include "dropin/clblast/operands.hpp"
 
@@ -62,14 +63,21 @@ Request Request::only_checking() const {
 StatusCode Request::run(ballast::Call call) const noexcept try {
   if (refusal_ != StatusCode::success) return refusal_;
   for (ballast::View* view : {&call.a, &call.b, &call.c}) give_type(*view, type_);
-  if (only_checks_) return check_buffers(call);
+  if (only_checks_) {
+    if (const StatusCode fault = check_buffers(call); fault != StatusCode::success) return fault;
+    const auto check_output = [&] {
+      check_reach(call.c, call.c.name.text, call.batch_count, ballast::Access::written);
+    };
+    if (ballast::guarded(check_output) == BALLAST_DONE) return StatusCode::success;
+    return told(StatusCode::invalid_value, ballast::last_error());
+  }
 
   const ballast::Handle blas;
   ballast::Result result = blas.on({.queue = queue_, .done = event_}).run(call);
   if (result) return StatusCode::success;
   if (const StatusCode fault = check_buffers(call); fault != StatusCode::success) return told(fault, result.message());
-  // A backend on the CPU takes no buffers.
-  if (result.status() == Status::unsupported) {
+  // A backend on the CPU takes no buffers. A kernel must obey a buffer's access flags, which CLBlast ignores.
+  if (result.status() == Status::unsupported || (result.status() == Status::invalid && has_access_flags(call))) {
     const MappedOperands mapped(call, queue_);
     if (mapped.status() != StatusCode::success) return told(mapped.status(), "a buffer cannot be mapped for the CPU");
     result = blas.run(mapped.call());

@@ -18,15 +18,18 @@ constexpr auto plain = clblast::Transpose::kNo;
 
 class Clblast : public testing::Test {
  protected:
-  void TearDown() override {
+  void TearDown() override { EXPECT_EQ(calls_on_cpu(), expected_on_cpu); }
+
+  static int calls_on_cpu() {
     const auto calls = nlohmann::json::parse(Handle().report())["calls"];
-    EXPECT_EQ(calls.value("reference", 0) + calls.value("system", 0), 0);
+    return calls.value("reference", 0) + calls.value("system", 0);
   }
 
   template <class T>
-  cl_mem holding(std::vector<T> elements) {
+  cl_mem holding(std::vector<T> elements, cl_mem_flags access = CL_MEM_READ_WRITE) {
     return buffers
-        .emplace_back(callers_device().context, std::span(elements).size_bytes(), CL_MEM_COPY_HOST_PTR, elements.data())
+        .emplace_back(callers_device().context, std::span(elements).size_bytes(), CL_MEM_COPY_HOST_PTR | access,
+                      elements.data())
         .get();
   }
 
@@ -40,6 +43,7 @@ class Clblast : public testing::Test {
 
   cl_command_queue* const queue = &callers_queue().get();
   std::vector<opencl::compute::buffer> buffers;
+  int expected_on_cpu = calls_on_cpu();
 };
 
 TEST_F(Clblast, EachFaultHasItsStatusAndLeavesTheOutputAlone) {
@@ -65,8 +69,18 @@ TEST_F(Clblast, EachFaultHasItsStatusAndLeavesTheOutputAlone) {
             CLBlastInvalidBatchCount);
   EXPECT_EQ(CLBlastSaxpyBatched(1, alphas.data(), few, good.data(), 1, four, bad.data(), 1, 2, queue, nullptr),
             CLBlastInsufficientMemoryY);
+  const std::array<size_t, 2> twice{1, 1};
+  EXPECT_EQ(CLBlastSaxpyBatched(1, alphas.data(), few, good.data(), 1, four, twice.data(), 1, 2, queue, nullptr),
+            CLBlastInvalidValue);
   EXPECT_THAT(contents<float>(few), ElementsAre(1, 2, 3));
   EXPECT_THAT(contents<float>(four), ElementsAre(1, 2, 3, 4));
+}
+
+TEST_F(Clblast, ACallAgainstItsBuffersAccessFlagsRunsOnMappedMemory) {
+  cl_mem x = holding<float>({1, 2}, CL_MEM_WRITE_ONLY), y = holding<float>({10, 20}, CL_MEM_READ_ONLY);
+  ASSERT_EQ(CLBlastSaxpy(2, 3, x, 0, 1, y, 0, 1, queue, nullptr), CLBlastSuccess);
+  EXPECT_THAT(contents<float>(y), ElementsAre(13, 26));
+  ++expected_on_cpu;
 }
 
 TEST_F(Clblast, AnIndexHas32BitsAndCountsElements) {
