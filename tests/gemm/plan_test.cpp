@@ -109,6 +109,23 @@ TEST(GemmParameters, ShippedSetsFitTheirDevices) {
   }
 }
 
+TEST(GemmParameters, EachCandidatesThinTilesFitToo) {
+  for (const char* architecture : {"sm_75", "sm_80", "sm_90", "sm_120", "gfx900", "gfx942", "gfx1100", "xmx8"}) {
+    const DeviceInfo device = gpu_of(architecture);
+    for (const Type type : all_precisions) {
+      for (const Parameters& parameters : family().candidates(type, ShapeClass::skinny, device)) {
+        if (!family().is_meant_for(parameters, type, device) || family().misfit(parameters, type, device)) continue;
+        const gemm::Config config(gemm_values(parameters), type, device);
+        for (const opencl::Path path : family().paths(product(type, {}), config.values, device)) {
+          if (!gemm::Way::of(path).is_thin()) continue;
+          ASSERT_EQ(config_on(gemm::Way::of(path), config).misfit(device), std::nullopt)
+              << architecture << ' ' << precision_name(type) << ' ' << to_text(parameters);
+        }
+      }
+    }
+  }
+}
+
 TEST(GemmParameters, TheLastRungFitsTinyLimits) {
   for (const Index limit : {1, 3, 4, 16, 64}) {
     DeviceInfo device = gpu_like(tuning::Vendor::other);

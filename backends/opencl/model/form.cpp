@@ -121,7 +121,9 @@ Call resized(const Call& call, const CheckShape& shape) {
   const Index k = square(call.a) ? m : square(call.b) ? n : extent(call.a.cols, shape.k);
   resize(result.a, m, multiplies ? k : n);
   resize(result.b, operation == mul ? k : m, operation == mul2 ? k : n);
-  resize(result.c, reduces ? 1 : m, n);
+  CheckShape for_output = shape;
+  for_output.aligned |= shape.aligned_output;
+  result.c = resized_view(result.c, reduces ? 1 : m, n, for_output, result.batch_count);
   return result;
 }
 

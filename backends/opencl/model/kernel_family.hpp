@@ -31,6 +31,7 @@ struct CheckShape {
   Index k = 1;
   Index band = 2;        // This is the bandwidth on the stored side. A general band gets one more subdiagonal.
   bool aligned = false;  // If set, offsets and leading dimensions are multiples of 256 bytes. Otherwise they are odd.
+  bool aligned_output = false;  // If set, those of c are such multiples in any case.
 };
 
 // A family is a group of kernels that do one kind of work, such as GEMM or reductions, and are tuned together. This

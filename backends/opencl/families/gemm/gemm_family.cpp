@@ -114,7 +114,8 @@ class GemmFamily final : public KernelFamily {
     const Index grain = way.aligned && !config.variant->takes_ragged_lines ? 4 : 1;
     const auto ragged = [&](Index whole, Index odd) { return round_up(whole + odd, grain); };
     const Index three_tiles = 2 * (call.c.dense() ? tile_m : std::max(tile_m, tile_n));
-    return {{ragged(tile_m, 0), ragged(tile_n, 0), ragged(slices * tile_k, 0), 0, way.aligned},
+    // Whole tiles of an aligned C are stored in wider pieces, whatever A and B are.
+    return {{ragged(tile_m, 0), ragged(tile_n, 0), ragged(slices * tile_k, 0), 0, way.aligned, true},
             {ragged(three_tiles, 5), ragged(tile_n, 9), ragged(past_all_stages, 3), 0, way.aligned},
             {ragged(tile_m / 2, 3), ragged(2 * tile_n, 1), ragged(0, 3), 0, way.aligned}};
   }

@@ -79,7 +79,10 @@ Program program_for(const Call& call, const Config& config, Way way) {
 // Such a product is bound by memory, so it needs many small work-groups that each have many bytes on their way.
 Tiles thinned(Tiles tiles, Type type, Way way) {
   tiles = with_thin_sides(tiles, type, way);
-  tiles.register_m = tiles.register_n = 16;
+  // Each work-item must have a piece of the thin operand to copy, so a wider warp takes more of the long side.
+  const Index along = lanes_of_units(tiles) > 32 ? 32 : 16;
+  tiles.register_m = way.thin_m ? 16 : along;
+  tiles.register_n = way.thin_n ? 16 : along;
   tiles.stages = way.aligned && tiles.vendor == Vendor::nvidia && tiles.generation >= 80 ? 4 : 2;
   // A single warp that copies whole steps element by element spills registers on these generations.
   const bool spills = tiles.vendor == Vendor::nvidia && (tiles.generation < 80 || tiles.generation >= 120);
