@@ -1,4 +1,5 @@
 #include "tests/tools/command.hpp"
+#include "tools/report/anonymous.hpp"
 
 namespace ballast::test {
 namespace {
@@ -36,6 +37,14 @@ TEST_F(DeviceReport, HasChecksAndTimingsButNoPathsAndLoadsAsATuningFile) {
   const Finished info = run_ballast({"info", "--device", "cpu", "--tuning-db", file});
   EXPECT_EQ(info.status, 0);
   EXPECT_EQ(info.err, "");
+}
+
+TEST(ReportPaths, GoWithTheirSpacesButADevicesNameStays) {
+  json texts{"/srv/O'Brien (old) work/libcl.so does not load: no such file", R"(at D:\Ann Smith\cl.dll, then)",
+             "AMD Radeon RX 550 / 550 Series", "(/opt/a.json) gives 3 GB"};
+  tools::remove_paths(texts, "");
+  EXPECT_EQ(texts, (json{"PATH does not load: no such file", "at PATH, then", "AMD Radeon RX 550 / 550 Series",
+                         "(PATH) gives 3 GB"}));
 }
 
 using LongDeviceReport = DeviceReport;

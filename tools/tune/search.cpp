@@ -95,8 +95,10 @@ std::optional<Winner> Search::run_final(Contest& contest, double seconds) {
     progress(contest, fmt::format("timing {} finalists", finalists.size()));
     const json reply = workers_.ask(contest.time_request(finalists, rounds * patience, seconds * patience));
     if (!passed(reply)) {
-      // A crash does not say which finalist caused it, so they are dropped one by one.
-      note(contest, finalists.at(reply.value("culprit", std::size_t{0})), reply);
+      // A crash does not say which finalist caused it, so they are dropped one by one. The current parameters go last,
+      // because any others would replace them.
+      const std::size_t suspect = finalists.size() > 1 && finalists.front() == contest.current() ? 1 : 0;
+      note(contest, finalists.at(reply.value("culprit", suspect)), reply);
       continue;
     }
     Winner winner = pick_winner(finalists, reply.at("timings"), contest.current());
