@@ -38,10 +38,12 @@ class Crashes : public testing::Test {
       fs::create_symlink(entry, folder / "programs" / entry.path().filename(), ignored);
   }
 
-  Finished run_host(const Rules& rules, std::vector<std::string> actions = {"map"}) const {
+  Finished run_host(const Rules& rules, std::vector<std::string> actions = {"map"},
+                    const std::vector<std::string>& launcher = {}) const {
     Variables variables = fault::preloading(rules, folder / "log");
     variables.insert({{"BALLAST_CACHE_DIR", folder.path()}, {"BALLAST_TUNING_DB", tuned_file()}});
     actions.insert(actions.begin(), {built("tests/bin/crash_host"), library});
+    actions.insert(actions.begin(), launcher.begin(), launcher.end());
     return run_program(actions, variables);
   }
 
@@ -211,6 +213,30 @@ TEST_F(LongCrashes, ACheckThatNeverEndsCostsTheHostItsTimeLimitOnce) {
 
 TEST_F(LongCrashes, ACompilerThatNeverEndsDoesNotHangTheHost) {
   EXPECT_EQ(survives({{.effect = Effect::hang, .function = "clBuildProgram"}}, {"cholesky"}).on_cpu, 1);
+}
+
+TEST_F(LongCrashes, NorDoesOneThatHoldsTheDriversLocks) {
+  // PoCL reads the first file while it builds a program, and the second while it links a kernel.
+  for (const char* file : {"/_kernel.h", "/os-release"}) {
+    const TemporaryFolder cold;
+    const Finished host = run_program({"timeout", "300", built("tests/bin/crash_host"), library, "map"},
+                                      {{"LD_PRELOAD", built("tests/lib/libstalled_compiler.so")},
+                                       {"TESTS_STALL_AT", file},
+                                       {"POCL_CACHE_DIR", cold / "pocl"},
+                                       {"BALLAST_CACHE_DIR", cold / "ballast"}});
+    ASSERT_EQ(host.status, 0) << file << '\n' << host.err;
+    EXPECT_THAT(Outcome(nlohmann::json::parse(host.out)).reasons, testing::Contains(HasSubstr("hangs"))) << file;
+  }
+}
+
+TEST_F(LongCrashes, AProcessThatIsSuspendedInACheckHasNotHung) {
+  fault::Rule rule = map.on_tuned(Effect::raise);
+  rule.signal = SIGSTOP;
+  const Finished host =
+      run_host({rule}, {"map"},
+               {"sh", "-c", R"("$@" & sleep 135; while kill -CONT $! 2>&-; do sleep 0.1; done; wait $!)", "sh"});
+  ASSERT_EQ(host.status, 0) << host.err;
+  EXPECT_THAT(Outcome(nlohmann::json::parse(host.out)).sources, ElementsAre("map d: tuned"));
 }
 
 TEST_F(LongCrashes, ACheckThatHungAndWasKilledDoesNotHangTheNextProcess) {

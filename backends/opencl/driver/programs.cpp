@@ -12,12 +12,15 @@
 namespace ballast::opencl {
 namespace {
 
+// A hung compiler holds the program's lock, so the thread that gives up on it must not be the one to release it.
+using SharedProgram = std::shared_ptr<const compute::program>;
+
 // A caller's context may hold other devices; Boost.Compute would build for them all.
-cl_int build_for(const compute::program& program, cl_device_id device, const std::string& options) {
+cl_int build_for(const SharedProgram& program, cl_device_id device, const std::string& options) {
   const auto code = std::make_shared<cl_int>();
   // Without -w, some drivers print their warnings on the host's stderr.
   run_bounded(device, [code, program, device, quiet = options + " -w"] {
-    *code = clBuildProgram(program.get(), 1, &device, quiet.c_str(), nullptr, nullptr);
+    *code = clBuildProgram(program->get(), 1, &device, quiet.c_str(), nullptr, nullptr);
   });
   return *code;
 }
@@ -64,18 +67,19 @@ std::optional<compute::program> Programs::load(const Program& program) const {
   const auto* bytes = reinterpret_cast<const unsigned char*>(binary->data());
   const std::size_t size = binary->size();
   cl_device_id device = device_.id();
-  compute::program loaded(clCreateProgramWithBinary(context_.get(), 1, &device, &size, &bytes, nullptr, nullptr),
-                          false);
-  if (loaded.get() == nullptr || build_for(loaded, device, program.options()) != CL_SUCCESS) return std::nullopt;
-  return loaded;
+  const SharedProgram loaded = std::make_shared<compute::program>(
+      clCreateProgramWithBinary(context_.get(), 1, &device, &size, &bytes, nullptr, nullptr), false);
+  if (loaded->get() == nullptr || build_for(loaded, device, program.options()) != CL_SUCCESS) return std::nullopt;
+  return *loaded;
 }
 
 compute::program Programs::compile(const Program& program) const {
   log_.info("building a program with {}", program.options());
-  auto compiled = compute::program::create_with_source(program.source(), context_);
+  const SharedProgram compiled =
+      std::make_shared<compute::program>(compute::program::create_with_source(program.source(), context_));
   const cl_int code = build_for(compiled, device_.id(), program.options());
-  if (code == CL_SUCCESS) return compiled;
-  const auto text = compiled.get_build_info<std::string>(CL_PROGRAM_BUILD_LOG, device_);
+  if (code == CL_SUCCESS) return *compiled;
+  const auto text = compiled->get_build_info<std::string>(CL_PROGRAM_BUILD_LOG, device_);
   log_.info("the compiler's log:\n{}", text);
   throw KernelFault(Verdict::failed_to_build,
                     trimmed(text).empty() ? compute::opencl_error::to_string(code) : first_error(text));

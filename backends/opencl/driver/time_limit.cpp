@@ -18,6 +18,15 @@ struct HungDevice {
 };
 std::atomic<const HungDevice*> hung_devices{nullptr};
 
+// The time is counted in short waits, so that a process that was suspended loses only one of them.
+bool ends_in_time(const std::future<void>& done) {
+  constexpr std::chrono::seconds tick{1};
+  for (auto left = hanging_time; left.count() > 0; left -= tick) {
+    if (done.wait_for(tick) == std::future_status::ready) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 TimeLimit::TimeLimit() { ++open_limits; }
@@ -36,7 +45,7 @@ void run_bounded(cl_device_id device, std::function<void()> work) {
     // A process that is short of threads goes without the limit.
     (*task)();
   }
-  if (done.wait_for(hanging_time) == std::future_status::timeout) {
+  if (!ends_in_time(done)) {
     thread.detach();
     auto* const entry = new HungDevice{device, hung_devices};
     while (!hung_devices.compare_exchange_weak(entry->next, entry)) continue;
