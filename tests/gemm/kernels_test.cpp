@@ -25,6 +25,7 @@ class GemmKernels : public testing::TestWithParam<std::tuple<VariantName, Type, 
  protected:
   void SetUp() override {
     SKIP_UNLESS(!needs_float64(type) || selected_device().supports_extension("cl_khr_fp64"), "double precision");
+    ASSERT_EQ(config.misfit(callers_device().info), std::nullopt);
   }
 
   // Each layout is a program of its own on the matrix units, so there the precisions share them out.

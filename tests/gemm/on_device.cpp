@@ -115,8 +115,10 @@ Parameters small_tiles(VariantName variant, Type type) {
   if (variant == "cpu") return gemm_presets(variant).with({{"tile_m", 32}, {"tile_k", 16}, {"slice_cost", 16}});
   if (variant == "half_units") return gemm_presets(variant).with({{"tile_n", 64}, {"stages", 3}, {"slice_cost", 64}});
   if (variant == "warp_units") {
+    // CDNA's waves have twice the work-items, and each needs a piece of every step to copy.
+    const int depth = callers_device().info.identity.architecture.starts_with("gfx9") ? 32 : 16;
     return gemm_presets(variant).with({{"tile_n", 32},
-                                       {"tile_k", is_half(type) ? 32 : 16},
+                                       {"tile_k", is_half(type) ? 2 * depth : depth},
                                        {"register_n", 16},
                                        {"stages", 3},
                                        {"band_tiles", 1},

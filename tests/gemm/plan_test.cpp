@@ -185,10 +185,10 @@ TEST(GemmParameters, EachGpuGetsItsMatrixUnitsByDefault) {
   };
   // Each letter starts a variant's name: half_units, matrix_units, portable or warp_units.
   const std::map<std::string, std::string> expected{
-      {"sm_70", "pppp"},  {"sm_75", "wppp"},   {"sm_80", "wwpm"},   {"sm_86", "wwpp"},   {"sm_89", "wwpp"},
-      {"sm_90", "wwpm"},  {"sm_100", "wwpm"},  {"sm_120", "wwpp"},  {"gfx906", "pppp"},  {"gfx90a", "ppww"},
-      {"gfx942", "wwww"}, {"gfx1030", "pppp"}, {"gfx1100", "wwpp"}, {"gfx1201", "wwpp"}, {"xmx8", "wwpp"},
-      {"xmx16", "wwpp"},  {"", "pppp"}};
+      {"sm_70", "pppp"},   {"sm_75", "wppp"},   {"sm_80", "wwpm"},   {"sm_86", "wwpp"},   {"sm_89", "wwpp"},
+      {"sm_90", "wwpm"},   {"sm_100", "wwpm"},  {"sm_120", "wwpp"},  {"gfx906", "pppp"},  {"gfx90a", "ppww"},
+      {"gfx942", "wwww"},  {"gfx1030", "pppp"}, {"gfx1100", "wwpp"}, {"gfx1151", "wwpp"}, {"gfx1170", "pppp"},
+      {"gfx1201", "wwpp"}, {"xmx8", "wwpp"},    {"xmx16", "wwpp"},   {"", "pppp"}};
   for (const auto& [architecture, letters] : expected) {
     for (const ShapeClass shape : tuning::all_shape_classes) {
       if (shape == ShapeClass::integer) continue;

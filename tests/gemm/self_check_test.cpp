@@ -56,6 +56,27 @@ TEST(LongGemmShippedSets, PassTheSelfCheckOnEveryLayoutAndPath) {
   });
 }
 
+// Self-checks the emulated matrix units, with a change to their source. `warps` is the architecture for warp_units.
+opencl::Verdict verdict_with(Type type, const std::string& warps, const std::string& find = "",
+                             const std::string& replacement = "") {
+  const Parameters parameters = small_tiles(!warps.empty()  ? "warp_units"
+                                            : is_half(type) ? "half_units"
+                                                            : "matrix_units",
+                                            type);
+  opencl::FoundDevice found = opencl::describe(selected_device());
+  found.info.identity.architecture = warps.empty() ? "sm_90" : warps;
+  found.info.identity.vendor = gpu_of(found.info.identity.architecture).identity.vendor;
+  const fault::Injection injection(matrix_unit_emulation(find, replacement));
+  opencl::Device fresh(callers_device().context, found, Settings());
+  try {
+    self_check(fresh, gemm_family().sample_calls(type).at(1),
+               {gemm_family(), parameters, Way{.aligned = !is_complex(type)}.path(), type}, {});
+  } catch (const opencl::KernelFault& fault) {
+    return fault.verdict();
+  }
+  return opencl::Verdict::passed;
+}
+
 // None of these strays outside its buffers, which would end OpenCL for the process on a GPU.
 TEST(LongMatrixUnitMutants, AreCaughtByTheSelfCheck) {
   struct Mutant {
@@ -76,29 +97,21 @@ TEST(LongMatrixUnitMutants, AreCaughtByTheSelfCheck) {
       {Type::float16, "GFX == 11 || REAL_BITS == 64", "REAL_BITS == 64", "gfx1100"},
       {Type::float64, "GFX == 11 || REAL_BITS == 64", "GFX == 11", "gfx90a"},
       {Type::float16, "EACH(e, PART - 1) if (e < count)", "EACH(e, PART / 4) if (e < count)", "gfx1200"},
+      {Type::bfloat16, "EACH(e, PART - 1) if (e < count)", "EACH(e, PART / 4) if (e < count)", "gfx1100"},
       {Type::bfloat16, "depth + lane * DEPTHS, e)", "depth + lane / 2 * DEPTHS, e)", "xmx8"},
       {Type::float16, "(float2)(sums[e], sums[e + 1])", "(float2)(sums[e], sums[e])", "sm_80"}};
   for (const Mutant& mutant : mutants) {
-    const Parameters parameters = small_tiles(!mutant.warps.empty()  ? "warp_units"
-                                              : is_half(mutant.type) ? "half_units"
-                                                                     : "matrix_units",
-                                              mutant.type);
-    opencl::FoundDevice found = opencl::describe(selected_device());
-    found.info.identity.architecture = mutant.warps.empty() ? "sm_90" : mutant.warps;
-    found.info.identity.vendor = gpu_of(found.info.identity.architecture).identity.vendor;
-    for (const bool mutated : {false, true}) {
-      const fault::Injection injection(matrix_unit_emulation(mutated ? mutant.find : "", mutant.replacement));
-      opencl::Device fresh(callers_device().context, found, Settings());
-      opencl::Verdict verdict = opencl::Verdict::passed;
-      try {
-        self_check(fresh, gemm_family().sample_calls(mutant.type).at(1),
-                   {gemm_family(), parameters, Way{.aligned = !is_complex(mutant.type)}.path(), mutant.type}, {});
-      } catch (const opencl::KernelFault& fault) {
-        verdict = fault.verdict();
-      }
-      EXPECT_EQ(verdict, mutated ? opencl::Verdict::wrong : opencl::Verdict::passed) << mutant.find;
-    }
+    EXPECT_EQ(verdict_with(mutant.type, mutant.warps), opencl::Verdict::passed) << mutant.find;
+    EXPECT_EQ(verdict_with(mutant.type, mutant.warps, mutant.find, mutant.replacement), opencl::Verdict::wrong)
+        << mutant.find;
   }
+}
+
+TEST(LongMatrixUnitMutants, OnlyRdna3MayBeInexactOnTermsOfMixedSigns) {
+  const std::string find = "} Stage;", inexact = find + "\n#define INEXACT_SIGNS\n";
+  EXPECT_EQ(verdict_with(Type::float16, "gfx1100", find, inexact), opencl::Verdict::passed);
+  EXPECT_EQ(verdict_with(Type::bfloat16, "gfx1151", find, inexact), opencl::Verdict::passed);
+  EXPECT_EQ(verdict_with(Type::float16, "gfx1200", find, inexact), opencl::Verdict::wrong);
 }
 
 }  // namespace

@@ -77,6 +77,11 @@ class KernelFamily {
                                                              Path path) const = 0;
   // Returns whether the kernels round their inputs to fixed point, which takes more rounds of the self-check.
   [[nodiscard]] virtual bool quantises(const ParameterValues& /*values*/) const { return false; }
+  // Returns whether the kernels sum whole numbers exactly only if all of them are positive.
+  [[nodiscard]] virtual bool needs_positive_terms(const ParameterValues& /*values*/, Type /*type*/,
+                                                  const DeviceInfo& /*device*/) const {
+    return false;
+  }
   // Returns calls without data that together reach every compiled variant, or none if the family lacks the precision.
   // `ballast check` and the tuner check them all.
   [[nodiscard]] virtual std::vector<Call> sample_calls(Type type) const = 0;

@@ -87,7 +87,8 @@ class Checker {
       : device_(device), choice_(choice), others_(others) {}
 
   void check(const Call& sized, const Round& round) {
-    CheckCase sample(sized, round);
+    const bool keeps_signs = !choice_.family->needs_positive_terms(choice_.values, sized.type(), device_.info);
+    CheckCase sample(sized, keeps_signs ? round : with_positive_terms(round));
     auto& [a, b, c] = sample.operands();
     const std::array buffers{buffer_holding(device_, a.bytes()), buffer_holding(device_, b.bytes()),
                              buffer_holding(device_, c.bytes()), buffer_holding(device_, sample.numbers())};

@@ -124,6 +124,12 @@ class GemmFamily final : public KernelFamily {
     return all_variants()[values.variant()] == &integer_variant;
   }
 
+  [[nodiscard]] bool needs_positive_terms(const ParameterValues& values, Type type,
+                                          const DeviceInfo& device) const override {
+    const Config config(values, type, device);
+    return config.variant->needs_positive_terms(config);
+  }
+
   // There is one call for each pair of transposes. Conjugation, triangles and batches need no program of their own.
   [[nodiscard]] std::vector<Call> sample_calls(Type type) const override {
     std::vector<Call> calls{dense_product(type, 8, 8, 8), dense_product(type, 8, 8, 8, true, false),

@@ -105,6 +105,9 @@ struct Variant {
   // Returns whether the device has the instructions that these parameters ask for.
   bool (*has_instructions)(const Config&) = [](const Config&) { return true; };
 
+  // See KernelFamily::needs_positive_terms.
+  bool (*needs_positive_terms)(const Config&) = [](const Config&) { return false; };
+
   // Returns the tiles for a way with a thin side. A variant that never sets Tiles::may_thin needs none.
   Tiles (*thinned)(Tiles, Type, Way) = nullptr;
 

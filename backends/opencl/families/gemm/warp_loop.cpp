@@ -12,7 +12,8 @@ int generation_of_units(const DeviceInfo& device, int capability) {
   if (device.identity.vendor == Vendor::intel) return name == "xmx8" ? 8 : name == "xmx16" ? 16 : 0;
   if (device.identity.vendor != Vendor::amd) return 0;
   if (name == "gfx90a" || name == "gfx942" || name == "gfx950") return cdna;
-  return name.starts_with("gfx11") ? 11 : name.starts_with("gfx120") ? 12 : 0;
+  // gfx117x does not have the instructions of the other gfx11.
+  return name.starts_with("gfx110") || name.starts_with("gfx115") ? 11 : name.starts_with("gfx120") ? 12 : 0;
 }
 
 Index lanes_of_units(const Tiles& tiles) {

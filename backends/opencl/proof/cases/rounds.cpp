@@ -95,11 +95,19 @@ std::vector<Round> product_precision_rounds(const Call& call) {
   if (!dot) rounds.push_back({.name = "a full mantissa in alpha", .a = left, .b = right, .alpha = full_scalar});
   if (is_half(call.type())) {
     rounds.push_back({"sums that need a float", integers(1, 63), integers(2, 63), integers(3, 63), 0x1p-4, 0x1p-3});
+    rounds.back().has_many_terms = true;
   }
   return rounds;
 }
 
 }  // namespace
+
+Round with_positive_terms(Round round) {
+  if (!round.has_many_terms) return round;
+  for (Fill* fill : {&round.a, &round.b})
+    *fill = [given = *fill](Index i, Index j) { return Scalar(std::abs(given(i, j).real())); };
+  return round;
+}
 
 std::vector<Round> integer_rounds(const Call& call) {
   if (call.operation == Operation::reduce) return reduction_rounds(call);
@@ -115,6 +123,7 @@ std::vector<Round> integer_rounds(const Call& call) {
   // With a wider accumulator, the products are so large that only it can sum them exactly.
   const int largest = call.accumulator == Type::none ? 3 : 8191;
   Round round{"integers", integers(1, largest), integers(2, largest), integers(3), {2, -1}, {-3, 2}, {2, -1, 3, 4}};
+  round.has_many_terms = true;
   if (updates_in_order(call)) {
     // The factors have magnitude 1, because they are applied again for each element.
     round.alpha = round.beta = -1;

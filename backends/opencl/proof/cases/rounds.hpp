@@ -23,7 +23,11 @@ struct Round {
   // If set, a unit diagonal of a holds ordinary numbers and not NaN. A solve that meets a NaN starts again on its
   // careful path, which would hide a wrong read on the quick one.
   bool fills_unit_diagonal = false;
+  bool has_many_terms = false;  // If set, each sum of a product has more than one term that is not zero.
 };
+
+// Returns the round with positive a and b, if it has many terms. The other rounds still test their signs.
+Round with_positive_terms(Round round);
 
 // Returns rounds of small integers, which reveal every lost, doubled or misplaced term.
 std::vector<Round> integer_rounds(const Call& call);

@@ -69,6 +69,11 @@ std::optional<std::string> contradiction(const Config& config) {
   return loop_contradiction(tiles, lanes_of_units(tiles));
 }
 
+// RDNA 3's instructions are off by a last bit of a float for each term whose sign opposes the sum's.
+bool needs_positive_terms(const Config& config) {
+  return config.tiles.vendor == Vendor::amd && config.tiles.generation == 11;
+}
+
 Program program_for(const Call& call, const Config& config, Way way) {
   Program program = loop_on_units(config.tiles, config.type);
   program.followed_by({"gemm/held_sums.cl", "gemm/output.cl", "gemm/entry.cl"});
@@ -119,6 +124,7 @@ extern constexpr Variant warp_units_variant{.spec = warp_units::spec,
                                             .resources = warp_units::resources,
                                             .program = warp_units::program_for,
                                             .seeds = warp_units::seeds,
+                                            .needs_positive_terms = warp_units::needs_positive_terms,
                                             .thinned = warp_units::thinned,
                                             .takes_ragged_lines = true};
 
