@@ -1,4 +1,6 @@
 // geqrf, orgqr, ormqr, gels and gelsd.
+#include <cmath>
+
 #include "backends/lapack/algebra.hpp"
 #include "backends/lapack/routines.hpp"
 #include "backends/lapack/scaling.hpp"
@@ -87,7 +89,7 @@ void solve_any_rank(Primitives& on, const LapackCall& call, Work& work) {
   const bool is_wide = work.a.rows < work.a.cols;
   const Temporary tall = tall_form(on, work.a);
   const Index n = tall.cols;
-  const Scaling a_scaling = Scaling::to_unit(on, tall), b_scaling = Scaling::to_unit(on, work.b);
+  const Scaling a_scaling = Scaling::to_unit(on, tall);
   if (!a_scaling.is_finite()) return answer_with_nan(work, n);
 
   // The tall form is Q U S V'.
@@ -103,6 +105,8 @@ void solve_any_rank(Primitives& on, const LapackCall& call, Work& work) {
     if (value > cutoff) reciprocals.emplace_back(1 / value);
   }
   work.rank = std::ssize(reciprocals);
+  const int growth = work.rank > 0 ? std::max(-std::ilogb(work.values[work.rank - 1]), 0) : 0;
+  const Scaling b_scaling = Scaling::into_range(on, work.b, growth);
 
   // X = V inverse(S) U' Q' B for a tall matrix, and Q U inverse(S) V' B for a wide one.
   const View top = rows_of(work.b, {0, n});

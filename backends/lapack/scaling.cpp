@@ -54,8 +54,8 @@ Scaling::Scaling(Primitives& on, const View& a, int least_exponent, int most_exp
 
 Scaling Scaling::to_unit(Primitives& on, const View& a) { return {on, a, 0, 0}; }
 
-Scaling Scaling::into_range(Primitives& on, const View& a) {
-  return {on, a, -headroom, limits_of(a.type).max_exponent - headroom};
+Scaling Scaling::into_range(Primitives& on, const View& a, int growth) {
+  return {on, a, -headroom, std::max(limits_of(a.type).max_exponent - headroom - growth, 0)};
 }
 
 void Scaling::undo(Primitives& on, const View& a) const { shift_exponents(on, a, -exponent_); }

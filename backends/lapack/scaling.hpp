@@ -44,7 +44,8 @@ class Scaling {
   // Brings the norm near 1.
   static Scaling to_unit(Primitives& on, const View& a);
   // Moves only an extreme norm, and no further than needed, so that the small columns of a graded matrix survive.
-  static Scaling into_range(Primitives& on, const View& a);
+  // The elements may then still grow by 2 to the power of `growth`.
+  static Scaling into_range(Primitives& on, const View& a, int growth = 0);
 
   // Nothing is scaled if the matrix holds NaN or Inf.
   [[nodiscard]] bool is_finite() const { return is_finite_; }

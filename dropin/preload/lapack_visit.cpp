@@ -151,8 +151,10 @@ void LapackVisit::hand_over_integers(std::span<const Index> pivots) const {
   const bool refuses_matrix = call_.routine == LapackRoutine::gesdd && wide_info_ > 0 && holds_nan(call_.a);
   integers(info_).set(0, refuses_matrix ? -4 : wide_info_);
   if (count_ != nullptr) integers(count_).set(0, wide_count_);
-  // syevr says which rows of each eigenvector may be other than zero, but only if it computes them all.
-  const bool has_support = support_ != nullptr && call_.u.type != Type::none && wide_count_ == call_.a.rows;
+  // syevr says which rows of each eigenvector may be other than zero, but only if it was asked for them all. For an
+  // interval, SciPy passes an empty array.
+  const bool has_support = support_ != nullptr && call_.u.type != Type::none && wide_count_ == call_.a.rows &&
+                           call_.choice != BALLAST_EIGENVALUES_IN_INTERVAL;
   for (Index i = 0; has_support && i < 2 * wide_count_; ++i) integers(support_).set(i, i % 2 == 0 ? 1 : call_.a.rows);
 }
 

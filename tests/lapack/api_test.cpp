@@ -67,6 +67,35 @@ TEST_P(LapackApi, TheCNamesSolveRowMajorProblemsAndTheReportListsThem) {
               testing::ElementsAre(std::pair("cheevd", ran), std::pair("dgelsd", ran), std::pair("dgesv", ran)));
 }
 
+TEST_P(LapackApi, GelsdKeepsASmallRightSideBesideAHugeOne) {
+  const Handle handle = open_backend(GetParam().c_str());
+  const std::vector<double> a{3, 4};
+  std::vector<double> x{3e170, 4e170, 3e-170, 4e-170}, s(1);
+  Index info = -1, rank = -1;
+  ASSERT_EQ(ballast_dgelsd(handle.backend(), BALLAST_COLUMN_MAJOR, 2, 1, 2, a.data(), 2, x.data(), 2, s.data(), -1,
+                           &rank, &info),
+            BALLAST_DONE);
+  EXPECT_THAT((std::vector{x[0] / 1e170, x[2] / 1e-170}), is_near({1, 1}));
+}
+
+TEST_P(LapackApi, GeconTakesALargeNormWhoseSolutionsUnderflow) {
+  const Handle handle = open_backend(GetParam().c_str());
+  constexpr Index n = 100;
+  constexpr double size = 1e280;
+  std::vector<double> a(n * n);
+  for (Index i = 0; i < n; ++i) {
+    a[i * (n + 1)] = 4 * size;
+    if (i > 0) a[i * (n + 1) - 1] = a[i * (n + 1) - n] = -size;
+  }
+  std::vector<Index> pivots(n);
+  Index info = -1;
+  double rcond = 0;
+  ASSERT_TRUE(getrf(handle, by_columns, n, n, a.data(), n, pivots.data(), &info));
+  const Result result = gecon(handle, by_columns, Norm::one, n, a.data(), n, 6 * size, &rcond);
+  ASSERT_TRUE(result) << result.message();
+  EXPECT_NEAR(rcond, 1.0 / 3, 1e-6);
+}
+
 TEST_P(LapackApi, TheVectorsMayReplaceTheMatrix) {
   std::vector<double> a{0, 0, -3, 2, 0, 0}, s(2), vt(4);
   Index info = -1;

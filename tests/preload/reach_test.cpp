@@ -166,6 +166,21 @@ TEST_F(Reach, ACholeskyMovesWhenAllOfItsWorkPaysForTheStartAndTheBuilds) {
   EXPECT_EQ(device_calls(6), 0);
 }
 
+TEST_F(Reach, SyevrLeavesTheSupportAloneForAnInterval) {
+  run({"--strict", "--backend", "reference"},
+      {"/usr/bin/python3", "-c",
+       "from ctypes import *\n"
+       "ints, reals = lambda *v: (c_int * len(v))(*v), lambda *v: (c_double * len(v))(*v)\n"
+       "for choice in b'A', b'V':\n"
+       "  n, found, support = ints(2), ints(0), ints(-7, -7, -7, -7)\n"
+       "  CDLL('liblapack.so.3').dsyevr_(b'V', choice, b'L', n, reals(2, 1, 1, 2), n, reals(0), reals(9), ints(1), n,\n"
+       "    reals(0), found, reals(0, 0), reals(0, 0, 0, 0), n, support, (c_double * 99)(), ints(99), (c_int * 99)(),\n"
+       "    ints(99), ints(0), 1, 1, 1)\n"
+       "  print(*found, *support)"});
+  EXPECT_EQ(finished.out, "2 1 2 1 2\n2 -7 -7 -7 -7\n") << finished.err;
+  EXPECT_EQ(calls_on("reference"), 2);
+}
+
 TEST_F(Reach, DebiansR) {
   SKIP_UNLESS(has_program("Rscript"), "r-base-core");
   expect_reached({"Rscript", "--default-packages=stats", "-e",

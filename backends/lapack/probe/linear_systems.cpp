@@ -50,7 +50,10 @@ void probe_condition(const Subject& subject) {
   const auto& [prober, call, work] = subject;
   if (work.solution.empty()) return;
   const auto [first, second] = conditioned_factors(call, call.a);
-  prober.require_each_close(prober.times(first, prober.times(second, exact(work.solution))), exact(work.right_side),
+  // For a matrix with a large norm, the small elements of the solution underflow.
+  Trace solution = exact(work.solution);
+  for (Traced& element : solution) element.magnitude += prober.least_magnitude();
+  prober.require_each_close(prober.times(first, prober.times(second, solution)), exact(work.right_side),
                             "the system behind the estimate");
 }
 
