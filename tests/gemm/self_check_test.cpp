@@ -98,7 +98,7 @@ TEST(LongMatrixUnitMutants, AreCaughtByTheSelfCheck) {
       {Type::float64, "GFX == 11 || REAL_BITS == 64", "GFX == 11", "gfx90a"},
       {Type::float16, "EACH(e, PART - 1) if (e < count)", "EACH(e, PART / 4) if (e < count)", "gfx1200"},
       {Type::bfloat16, "EACH(e, PART - 1) if (e < count)", "EACH(e, PART / 4) if (e < count)", "gfx1100"},
-      {Type::bfloat16, "depth + lane * DEPTHS, e)", "depth + lane / 2 * DEPTHS, e)", "xmx8"},
+      {Type::bfloat16, "row, depth) + lane;", "row, depth) + lane / 2;", "xmx8"},
       {Type::float16, "(float2)(sums[e], sums[e + 1])", "(float2)(sums[e], sums[e])", "sm_80"}};
   for (const Mutant& mutant : mutants) {
     EXPECT_EQ(verdict_with(mutant.type, mutant.warps), opencl::Verdict::passed) << mutant.find;
