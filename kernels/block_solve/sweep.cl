@@ -93,7 +93,10 @@ KERNEL void solve_block(long first, int size, element alpha, global const elemen
   own.value = scale(alpha, own.value);
   own.divisor = make_divisor(own.diagonal);
 
-  ROLLED for (int start = 0; start < block.count; start += STEPS_IN_TURN * STEP) {
+  // A block is never empty. PoCL miscompiles this loop if it is written so that it might not run.
+  int start = 0;
+#pragma unroll 1
+  do {
     element factors[STEPS_IN_TURN][STEP];
     EACH(step, STEPS_IN_TURN) EACH(k, STEP) factors[step][k] = -conjugate_if(a.conjugate, coming[step][k]);
     EACH(step, STEPS_IN_TURN) {
@@ -114,7 +117,8 @@ KERNEL void solve_block(long first, int size, element alpha, global const elemen
       if (is_solved_now) own.value = solved[id - j];
       if (id >= j + STEP) EACH(k, STEP) own.value = multiply_add(factors[step][k], solved[k], own.value);
     }
-  }
+    start += STEPS_IN_TURN * STEP;
+  } while (start < block.count);
   if (exists && id >= block.size) c_data[strided_position(c, i, 0)] = own.value;
   if (exists && id < block.size && get_group_id(0) == 0)
     solution_data[strided_position(batch_item(solution_batch), i, 0)] = own.value;

@@ -131,8 +131,13 @@ std::vector<KernelMutant> other_mutants() {
            "real_if(false, "}};
 }
 
+std::vector<KernelMutant> harmless_mutants() {
+  return {{"gemm_tiles_in_plain_order", triangle_gemm(), "gemm/entry.cl", "triangle ? folded : column", "column"},
+          {"map_without_its_fast_path", axpy(), "map.cl", "if ((int)!in_order & ", "if (0 & "}};
+}
+
 TEST(KernelMutantTexts, AreStillInTheKernels) {
-  for (const auto& mutants : {first_mutants(), gemm_mutants(), other_mutants()}) {
+  for (const auto& mutants : {first_mutants(), gemm_mutants(), other_mutants(), harmless_mutants()}) {
     for (const KernelMutant& mutant : mutants) {
       const std::string source = read_file(std::filesystem::path(BALLAST_SOURCE_DIR) / "kernels" / mutant.file);
       EXPECT_NE(source.find(mutant.find), std::string::npos) << mutant.name << ": " << mutant.find;
@@ -165,12 +170,7 @@ TEST_P(LongHarmlessMutants, PassAndAreRight) {
   EXPECT_THAT(Outcome(plugin).steps, testing::IsEmpty());
 }
 
-INSTANTIATE_TEST_SUITE_P(, LongHarmlessMutants,
-                         testing::Values(KernelMutant{"gemm_tiles_in_plain_order", triangle_gemm(), "gemm/entry.cl",
-                                                      "triangle ? folded : column", "column"},
-                                         KernelMutant{"map_without_its_fast_path", axpy(), "map.cl",
-                                                      "if (!in_order && ", "if (false && "}),
-                         ByName());
+INSTANTIATE_TEST_SUITE_P(, LongHarmlessMutants, testing::ValuesIn(harmless_mutants()), ByName());
 
 }  // namespace
 }  // namespace ballast::test

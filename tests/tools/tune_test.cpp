@@ -158,9 +158,7 @@ TEST_F(Tune, SaysWhyATinySizeIsPointless) {
   EXPECT_FALSE(std::filesystem::exists(file));
 }
 
-TEST(LongTune, TunesEveryFamily) {
-  const TemporaryFolder folder;
-  const std::string file = folder / "all.json";
+TEST_F(LongTune, TunesEveryFamily) {
   const json results =
       ballast_json({"tune", "--precision", "s", "--budget", "0", "--restart", "--output", file}, 0).at("results");
   for (const json& result : results) EXPECT_FALSE(result.at("verdicts").contains("wrong")) << result;
