@@ -132,7 +132,7 @@ std::vector<KernelMutant> other_mutants() {
 }
 
 std::vector<KernelMutant> harmless_mutants() {
-  return {{"gemm_tiles_in_plain_order", triangle_gemm(), "gemm/entry.cl", "triangle ? folded : column", "column"},
+  return {{"gemm_tiles_in_plain_order", triangle_gemm(), "gemm/tile.cl", "triangle ? folded : column", "column"},
           {"map_without_its_fast_path", axpy(), "map.cl", "if ((int)!in_order & ", "if (0 & "}};
 }
 
