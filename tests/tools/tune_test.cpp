@@ -166,10 +166,9 @@ TEST_F(LongTune, TunesEveryFamily) {
   const auto saved = std::ranges::count_if(results, [](const json& result) { return result.contains("entry"); });
   ASSERT_EQ(std::filesystem::exists(file), saved > 0);
   if (saved == 0) return;
-  const json checked = ballast_json({"check", "--precision", "s", "--tuning-db", file}, 0);
-  EXPECT_EQ(
-      std::ranges::count_if(checked.at("parameters"), [&](const json& used) { return used.at("origin") == file; }),
-      saved);
+  EXPECT_THAT(ballast_json({"check", "--precision", "s", "--tuning-db", file}, 0).at("fallbacks"), testing::IsEmpty());
+  const json used = ballast_json({"info", "--tuning-db", file}, 0).at("parameters");
+  EXPECT_EQ(std::ranges::count_if(used, [&](const json& one) { return one.at("origin") == file; }), saved) << used;
 }
 
 }  // namespace
