@@ -131,13 +131,12 @@ DeviceNumber read_number(const ballast_number& raw, std::string_view name, const
 // A scalar that is zero stays zero, so that what it multiplies is never read.
 void read_numbers(const ballast_queue& queue, Call& call) {
   if (call.c.empty() || is_reduction(call.operation)) return;
-  const bool multiplies_zero = call.operation == Operation::scal,
-             is_hermitian = call.c.structure == Structure::hermitian;
+  const bool multiplies_zero = call.operation == Operation::scal;
   if (has_alpha(call.operation) && (reads_inputs(call) || multiplies_zero))
     call.alpha_times =
-        read_number(queue.alpha_times, "alpha_times", call, is_hermitian && call.operation != Operation::mul2);
+        read_number(queue.alpha_times, "alpha_times", call, is_hermitian(call.c) && call.operation != Operation::mul2);
   if (has_beta(call.operation) && call.beta != 0.0)
-    call.beta_times = read_number(queue.beta_times, "beta_times", call, is_hermitian);
+    call.beta_times = read_number(queue.beta_times, "beta_times", call, is_hermitian(call.c));
 }
 
 }  // namespace

@@ -28,7 +28,6 @@ StatusCode run_in_groups(Request on, size_t count, const std::function<std::pair
   std::map<std::array<std::uint64_t, 4>, Group> groups;
   Group whole{.alpha = 1};
   const auto sort = [&] {
-    for (size_t slot = 0; const size_t* list : offsets) whole.offsets.at(slot++).assign(list, list + count);
     for (size_t item = 0; item < count; ++item) {
       const auto [alpha, beta] = scalars_of(item);
       Group& group = groups[std::bit_cast<std::array<std::uint64_t, 4>>(std::array{alpha, beta})];
@@ -37,6 +36,8 @@ StatusCode run_in_groups(Request on, size_t count, const std::function<std::pair
       for (size_t slot = 0; const size_t* list : offsets)
         group.offsets.at(slot++).push_back(static_cast<Index>(list[item]));
     }
+    if (groups.size() == 1) return;
+    for (size_t slot = 0; const size_t* list : offsets) whole.offsets.at(slot++).assign(list, list + count);
   };
   if (ballast::guarded(sort) != BALLAST_DONE) return StatusCode::out_of_host_memory;
   if (groups.size() == 1) return run(on, groups.begin()->second);

@@ -100,8 +100,7 @@ TEST(Prepare, LeavesNothingToBuildOrCheck) {
   const Buffer a(device, std::vector<float>(n * n, 1)), x(device, std::vector<float>(2 * n, 1));
   const Buffer<float> b(device, n * n);
   std::vector<float> on_host(n, 1);
-  ASSERT_TRUE(done(device.alpha_times(x).prepare(" sscal,saxpy_batch\n")));
-  ASSERT_TRUE(done(device.prepare("sgemv")));
+  ASSERT_TRUE(done(device.alpha_times(x).prepare(" sgemv,saxpy_batch\n")));
   ASSERT_TRUE(done(blas.prepare("sscal")));
   {
     // A self-check reads its results back.

@@ -43,7 +43,7 @@ class Clblast : public testing::Test {
 
   cl_command_queue* const queue = &callers_queue().get();
   std::vector<opencl::compute::buffer> buffers;
-  int expected_on_cpu = calls_on_cpu();
+  static inline int expected_on_cpu = 0;
 };
 
 TEST_F(Clblast, EachFaultHasItsStatusAndLeavesTheOutputAlone) {

@@ -87,8 +87,7 @@ class Checker {
       : device_(device), choice_(choice), others_(others) {}
 
   void check(const Call& sized, const Round& round) {
-    const bool keeps_signs = !choice_.family->needs_positive_terms(choice_.values, sized.type(), device_.info);
-    CheckCase sample(sized, keeps_signs ? round : with_positive_terms(round));
+    CheckCase sample(sized, round);
     auto& [a, b, c] = sample.operands();
     const std::array buffers{buffer_holding(device_, a.bytes()), buffer_holding(device_, b.bytes()),
                              buffer_holding(device_, c.bytes()), buffer_holding(device_, sample.numbers())};
@@ -139,16 +138,20 @@ class Checker {
 
 KernelSet self_check(Device& device, const Call& call, const Choice& choice, const Chooser& others) {
   Checker checker(device, choice, others);
+  const bool needs_positive_terms = choice.family->needs_positive_terms(choice.values, call.type(), device.info);
+  const auto check = [&](const Call& sized, const std::vector<Round>& rounds) {
+    for (const Round& round : rounds) checker.check(sized, needs_positive_terms ? with_positive_terms(round) : round);
+  };
   const std::vector<CheckShape> shapes = choice.family->check_shapes(call, choice.values, choice.path);
   for (const CheckShape& shape : shapes) {
     const Call sized = resized(call, shape);
-    for (const Round& round : integer_rounds(sized)) checker.check(sized, round);
+    check(sized, integer_rounds(sized));
   }
   for (const std::size_t index : std::set{std::size_t{0}, shapes.size() - 1}) {
     const Call sized = resized(without_repeated_inputs(call), shapes.at(index));
-    for (const Round& round : precision_rounds(sized)) checker.check(sized, round);
+    check(sized, precision_rounds(sized));
     if (index != 0 || !choice.family->quantises(choice.values)) continue;
-    for (const Round& round : fixed_point_rounds(sized)) checker.check(sized, round);
+    check(sized, fixed_point_rounds(sized));
   }
   KernelSet proven = std::move(checker).proven();
   for (const auto& [program, kernel] : proven) device.programs.save(program);
