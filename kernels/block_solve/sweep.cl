@@ -22,10 +22,11 @@ FUNCTION long row_of(Block block, int item) {
   return block.first + item + (item < block.size ? 0 : get_group_id(0) * (GROUP_SIZE - block.size));
 }
 
-// Adjacent work-items read adjacent elements. Along rows, those are not of their own rows.
+// Adjacent work-items read adjacent elements. Along rows, a team reads its members' rows together.
+#define TEAM (ALONG_ROWS ? 32 : 1)
 FUNCTION int2 fetched_place(int pass) {
   const uint id = get_local_id(0);
-  return ALONG_ROWS ? (int2)(id / STEP + pass * (GROUP_SIZE / STEP), id % STEP) : (int2)(id, pass);
+  return ALONG_ROWS ? (int2)(id / TEAM * TEAM + id % TEAM / STEP + pass * (TEAM / STEP), id % STEP) : (int2)(id, pass);
 }
 
 // Describes the block's columns in one row. The first `length` of them are needed.
@@ -79,7 +80,7 @@ KERNEL void solve_block(long first, int size, element alpha, global const elemen
   local Equation equations[STEP];
   const View a = batch_item(a_batch), c = batch_item(c_batch);
   const Block block = {a, first, size, (int)min((long)size, a.rows - first)};
-  const int id = get_local_id(0);
+  const int id = get_local_id(0), last_in_team = id | (TEAM - 1);
   const bool exists = row_of(block, id) < a.rows;
   const long i = in_order(a, exists ? row_of(block, id) : 0);
 
@@ -102,17 +103,17 @@ KERNEL void solve_block(long first, int size, element alpha, global const elemen
     EACH(step, STEPS_IN_TURN) {
       const int j = start + step * STEP;
       const bool is_solved_now = j <= id && id < j + STEP;
-      if (ALONG_ROWS || is_solved_now) {
+      if (ALONG_ROWS ? last_in_team >= j : is_solved_now) {
         EACH(pass, STEP)
         panel[ALONG_ROWS ? fetched_place(pass).x : id - j][fetched_place(pass).y] = factors[step][pass];
       }
       if (is_solved_now) equations[id - j] = own;
       SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
-      // The first work-item's own row is soon solved, so it has little else to do.
+      // The rows of the first work-item's team are soon solved, so it has little else to do.
       if (id == 0) substitute(solved, equations, panel + (ALONG_ROWS ? j : 0));
-      const bool needs_next_turn = ALONG_ROWS || id >= start + STEPS_IN_TURN * STEP;
+      const bool needs_next_turn = last_in_team >= start + STEPS_IN_TURN * STEP;
       if (step == 0 && needs_next_turn) fetch_turn(coming, rows, block, start + STEPS_IN_TURN * STEP);
-      if (ALONG_ROWS) EACH(k, STEP) factors[step][k] = panel[id][k];
+      if (ALONG_ROWS && id >= j + STEP) EACH(k, STEP) factors[step][k] = panel[id][k];
       SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
       if (is_solved_now) own.value = solved[id - j];
       if (id >= j + STEP) EACH(k, STEP) own.value = multiply_add(factors[step][k], solved[k], own.value);

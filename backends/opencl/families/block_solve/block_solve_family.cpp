@@ -13,24 +13,28 @@ class BlockSolveFamily final : public StandardFamily {
   [[nodiscard]] Path choose_path(const Call& call, const ParameterValues& values,
                                  const DeviceInfo& /*device*/) const override {
     const auto parameters = values.as<BlockSolveParameters>();
-    return PathTraits{.split = may_split(call, parameters) && call.c.rows > leaf_rows(call, parameters)}.path();
+    return PathTraits{.split = may_split(call, parameters) && call.c.rows > leaf_rows(call, parameters),
+                      .narrow = may_narrow(call, parameters) && call.c.rows <= parameters.block / narrowing &&
+                                call.c.cols >= large_operand / 4}
+        .path();
   }
 
-  // The path is ignored, because the sizes alone decide whether the plan splits. check_shapes gives sizes that lead to
-  // each path.
-  void plan(const Call& call, const ParameterValues& values, Path /*path*/, PlanBuilder& builder) const override {
-    const auto parameters = values.as<BlockSolveParameters>();
-    plan_triangular(call, parameters, builder);
+  // The sizes alone decide whether the plan splits. check_shapes gives sizes that lead to each path.
+  void plan(const Call& call, const ParameterValues& values, Path path, PlanBuilder& builder) const override {
+    plan_triangular(call, parameters_on(path, values), builder);
   }
 
   [[nodiscard]] std::vector<Path> paths(const Call& call, const ParameterValues& values,
                                         const DeviceInfo& /*device*/) const override {
-    return paths_within({.split = may_split(call, values.as<BlockSolveParameters>())});
+    const auto parameters = values.as<BlockSolveParameters>();
+    std::vector<Path> all = paths_within({.split = may_split(call, parameters)});
+    if (may_narrow(call, parameters)) all.push_back(PathTraits{.narrow = true}.path());
+    return all;
   }
 
   [[nodiscard]] std::vector<CheckShape> check_shapes(const Call& call, const ParameterValues& values,
                                                      Path path) const override {
-    const auto parameters = values.as<BlockSolveParameters>();
+    const BlockSolveParameters parameters = parameters_on(path, values);
     if (!may_split(call, parameters)) {
       const Index step = substitution_rows(parameters);
       return {{.m = 3 * step + 9, .n = 3, .band = 2 * step + 5}, {.m = 2 * step + 3, .n = 2, .band = 1}};
@@ -63,6 +67,20 @@ class BlockSolveFamily final : public StandardFamily {
   }
 
  private:
+  // A small triangle with many right sides gets leaves of so many times fewer rows, and as many times more columns.
+  static constexpr int narrowing = 4;
+
+  static bool may_narrow(const Call& call, const BlockSolveParameters& parameters) {
+    return call.operation == Operation::trsolve && triangular_method(call, parameters) == TriangularMethod::blocks &&
+           parameters.block >= narrowing * std::max(parameters.rows_per_item, 4);
+  }
+
+  static BlockSolveParameters parameters_on(Path path, const ParameterValues& values) {
+    auto parameters = values.as<BlockSolveParameters>();
+    if (PathTraits::of(path).narrow) parameters.block /= narrowing;
+    return parameters;
+  }
+
   static bool may_split(const Call& call, const BlockSolveParameters& parameters) {
     const TriangularMethod method = triangular_method(call, parameters);
     return call.c.rows > 1 && method != TriangularMethod::substitution && method != TriangularMethod::product;
