@@ -213,6 +213,23 @@ TEST(FamilyPlans, SymmetricProductsRunOnGemm) {
               ElementsAre("gemm", "gemm"));
 }
 
+TEST(FamilyPlans, AShallowUpdateOfRankTwoKPassesOverALargeOutputOnce) {
+  const View factor = sample::matrix(d, 4096, 8), c = sample::lower(d, Structure::symmetric, Storage::full, 4096);
+  Planner planner(gpu);
+  planner.plan({.operation = Operation::mul2, .a = factor, .b = factor, .c = c});
+  ASSERT_EQ(planner.products.size(), 1);
+  EXPECT_EQ(planner.products[0].a.cols, 16);
+}
+
+TEST(FamilyPlans, ASmallTriangleWithManyRightSidesTakesMoreOfThemInEachGroup) {
+  const auto groups = [](Index order) {
+    const View a = sample::lower(d, Structure::triangular, Storage::full, order);
+    const Call call{.operation = Operation::trsolve, .a = a, .c = sample::matrix(d, order, 1 << 20)};
+    return Planner(gpu).plan(call).steps.at(0).launch.groups.x;
+  };
+  EXPECT_EQ(4 * groups(8), groups(9));
+}
+
 TEST(FamilyPlans, TrianglesLeaveAllButTheirDiagonalBlocksToGemm) {
   constexpr Index order = 1024;
   const View a = sample::lower(d, Structure::triangular, Storage::full, order), c = sample::matrix(d, order, order);

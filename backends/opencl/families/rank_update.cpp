@@ -25,6 +25,7 @@ class RankUpdateFamily final : public StandardFamily {
   [[nodiscard]] Path choose_path(const Call& call, const ParameterValues& values,
                                  const DeviceInfo& device) const override {
     const auto parameters = values.as<RankUpdateParameters>();
+    if (may_stack(call)) return PathTraits{.split = call.c.rows >= 2048 && 16 * call.a.cols <= call.c.rows}.path();
     const bool large = is_outer_product(call) && call.c.rows * call.c.cols >= large_operand;
     return PathTraits{.wide = large && suits_wide_access(call.c, call.batch_count, parameters.vector_bytes, device)}
         .path();
@@ -33,6 +34,7 @@ class RankUpdateFamily final : public StandardFamily {
   void plan(const Call& call, const ParameterValues& values, Path path, PlanBuilder& builder) const override {
     const auto parameters = values.as<RankUpdateParameters>();
     const bool both_ways = call.operation == Operation::mul2;
+    if (PathTraits::of(path).split) return add_stacked_product(call, builder);
     if (!is_outer_product(call))
       return both_ways ? add_two_products(call, builder) : launch_general_product(call, parameters.group_size, builder);
     const Type type = call.type();
@@ -50,7 +52,7 @@ class RankUpdateFamily final : public StandardFamily {
 
   [[nodiscard]] std::vector<Path> paths(const Call& call, const ParameterValues& /*values*/,
                                         const DeviceInfo& /*device*/) const override {
-    return paths_within({.wide = is_outer_product(call) && has_solid_columns(call.c)});
+    return paths_within({.wide = is_outer_product(call) && has_solid_columns(call.c), .split = may_stack(call)});
   }
 
   [[nodiscard]] std::vector<CheckShape> check_shapes(const Call& call, const ParameterValues& values,
@@ -78,6 +80,8 @@ class RankUpdateFamily final : public StandardFamily {
  private:
   static bool is_outer_product(const Call& call) { return call.a.cols == 1 && call.a.dense() && call.b.dense(); }
 
+  static bool may_stack(const Call& call) { return call.operation == Operation::mul2 && !is_outer_product(call); }
+
   static Index tile_rows(const RankUpdateParameters& parameters, Index width) {
     return parameters.group_size * width * parameters.row_steps;
   }
@@ -93,6 +97,31 @@ class RankUpdateFamily final : public StandardFamily {
     };
     add(call.alpha, call.a, call.b, call.beta);
     add(is_hermitian(call.c) ? std::conj(call.alpha) : call.alpha, call.b, call.a, 1);
+  }
+
+  // A B' + B A' is [A B] [B A]', which passes over C only once. Both factors are parts of one copy, [A B A].
+  static void add_stacked_product(const Call& call, PlanBuilder& builder) {
+    const Index k = call.a.cols;
+    const View stack = builder.scratch(call.type(), call.a.rows, 3 * k, call.batch_count);
+    const auto parts = [&](Index first, Index count) {
+      return stack.block({0, stack.rows}, {first * k, (first + count) * k});
+    };
+    // A Hermitian update conjugates alpha in its second product, so there alpha goes into the copies of A.
+    const bool scales_a = is_hermitian(call.c) && call.alpha.imag() != 0;
+    for (const Index part : {0, 1, 2}) {
+      const bool is_scaled = scales_a && part != 1;
+      builder.add({.operation = is_scaled ? Operation::axpy : Operation::copy,
+                   .a = part == 1 ? call.b : call.a,
+                   .c = parts(part, 1),
+                   .alpha = is_scaled ? call.alpha : 1,
+                   .batch_count = call.batch_count});
+    }
+    builder.add({.a = parts(0, 2),
+                 .b = primed(parts(1, 2), call.c),
+                 .c = call.c,
+                 .alpha = scales_a ? 1 : call.alpha,
+                 .beta = call.beta,
+                 .batch_count = call.batch_count});
   }
 
   [[nodiscard]] std::vector<Parameters> serial() const override {
