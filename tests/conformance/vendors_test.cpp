@@ -95,35 +95,30 @@ void expect_solvers_compiled(const Compiler& compile, const opencl::DeviceInfo& 
   }
 }
 
-// A quick run takes only the first choices, in one real, one complex and one half type.
-enum class Depth { quick, full };
-
-void expect_all_compiled(const Compiler& compile, const opencl::DeviceInfo& device, std::string_view instruction,
-                         Depth depth = Depth::full) {
+void expect_all_compiled(const Compiler& compile, const opencl::DeviceInfo& device, std::string_view instruction) {
   std::set<Program> done;
   for (const Type type : all_precisions) {
-    if (depth == Depth::quick && type != Type::float64 && type != Type::complex64 && type != Type::float16) continue;
     for (const opencl::Family family : tuning::all_families) {
       for (const test::Setup& setup : default_setups(device, family, type)) {
-        if (depth == Depth::full || setup.is_first_choice) expect_compiled(compile, setup, instruction, done);
+        expect_compiled(compile, setup, instruction, done);
       }
     }
     if (!device.computes_in(type)) continue;
     EXPECT_EQ(compile(opencl::verifier_program(type)).errors, "");
-    if (!is_half(type) && (depth == Depth::full || !is_complex(type))) expect_solvers_compiled(compile, device, type);
+    if (!is_half(type)) expect_solvers_compiled(compile, device, type);
   }
-  EXPECT_GT(done.size(), depth == Depth::full ? 100U : 50U);
+  EXPECT_GT(done.size(), 100U);
 }
 
-void expect_compiled_for_amd(const std::string& architecture, const std::string& libraries, Depth depth = Depth::full) {
+void expect_compiled_for_amd(const std::string& architecture, const std::string& libraries) {
   expect_all_compiled([&](const Program& program) { return compile_for_amd(program, architecture, libraries); },
-                      gpu_of(architecture), architecture.starts_with("gfx9") ? "v_mfma" : "v_wmma", depth);
+                      gpu_of(architecture), architecture.starts_with("gfx9") ? "v_mfma" : "v_wmma");
 }
 
-TEST(Amd, TheFirstDefaultsCompileForGfx1010) {
+TEST(Amd, EveryDefaultCompilesForGfx1010) {
   SKIP_UNLESS(has_program("clang-22") && std::filesystem::exists(debian_rocm_libraries),
               "clang-22 and rocm-device-libs");
-  expect_compiled_for_amd("gfx1010", debian_rocm_libraries, Depth::quick);
+  expect_compiled_for_amd("gfx1010", debian_rocm_libraries);
 }
 
 // Consumer cards run doubles at as little as 1/64 of the rate, so only alpha, beta and the recomputing may use any.
