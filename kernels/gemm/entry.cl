@@ -4,10 +4,6 @@
 #define WORKSPACE_ALIGNMENT 128
 #endif
 
-typedef struct {
-  long offset, row_stride, column_stride, batch_stride, list, conjugated;
-} InputLayout;
-
 // Describes how the product is divided among the work-groups.
 typedef struct {
   long k, slice_depth;
@@ -32,11 +28,11 @@ kernel KERNEL_ATTRIBUTES __attribute__((reqd_work_group_size(THREADS, 1, 1))) vo
   tile.c = output_block(alpha, beta, c_data, c, batch_lists, item * get_num_groups(1) + slice, row, column, grid.tile_m,
                         grid.tile_n);
   if (tile.c.lowest >= tile.c.rows || tile.c.highest <= -tile.c.columns) return;
-  a_data += place_in_batch(batch_lists, a.list, item) * a.batch_stride;
-  b_data += place_in_batch(batch_lists, b.list, item) * b.batch_stride;
-  tile.a = (Operand){a_data + a.offset + row * a.row_stride + start * a.column_stride, a.row_stride, a.column_stride,
-                     tile.c.rows, (int)a.conjugated};
-  tile.b = (Operand){b_data + b.offset + column * b.column_stride + start * b.row_stride, b.column_stride, b.row_stride,
+  a_data = item_of(a_data, a, batch_lists, item);
+  b_data = item_of(b_data, b, batch_lists, item);
+  tile.a = (Operand){a_data + row * a.row_stride + start * a.column_stride, a.row_stride, a.column_stride, tile.c.rows,
+                     (int)a.conjugated};
+  tile.b = (Operand){b_data + column * b.column_stride + start * b.row_stride, b.column_stride, b.row_stride,
                      tile.c.columns, (int)b.conjugated};
   tile.depth = min(grid.k - start, grid.slice_depth);
   multiply_tile(&tile, &workspace);

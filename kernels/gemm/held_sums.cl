@@ -40,34 +40,55 @@ FUNCTION void store_interior_sums(const Output* c, element* sums, Spread rows, S
 // memory, with padded columns, and the work-group moves whole columns between there and C.
 #define ROOM_PITCH (TILE_M + 8)
 #if HALF_FORMAT && !defined(WRITES_PARTIAL_SUMS)
-FUNCTION void move_tile(local ushort* room, const Output* c, bool is_loading) {
+// A column starts this many elements after a multiple of 16 bytes, in the room as in C.
+FUNCTION uint lead_of(const Output* c, int column) {
+  return ((uint)(size_t)c->first / 2 + column * (uint)c->column_stride) % 8;
+}
+
+FUNCTION local ushort* in_room(local ushort* room, const Output* c, int row, int column) {
+  return room + column * ROOM_PITCH + lead_of(c, column) + row;
+}
+
+FUNCTION int first_aligned_row(const Output* c, int column) { return -lead_of(c, column) % 8; }
+
+// Moves the aligned runs of 8 elements that lie wholly in the tile.
+FUNCTION void move_runs(local ushort* room, const Output* c, bool is_loading) {
   const uint id = get_local_id(0);
-  if (((size_t)c->first | c->column_stride * 2) % 16 == 0 && c->lowest <= 1 - c->columns && c->highest >= c->rows - 1 &&
-      c->rows % 8 == 0) {
-    const int row = id * 8 % TILE_M;
 #pragma unroll 4
-    for (int column = id * 8 / TILE_M; row < c->rows && column < c->columns; column += THREADS * 8 / TILE_M) {
-      local uint4* const near = (local uint4*)(room + column * ROOM_PITCH + row);
-      global uint4* const far = (global uint4*)output_at(c, row, column);
-      if (is_loading) *near = *far;
-      if (!is_loading) *far = *near;
-    }
-    return;
+  for (int column = id * 8 / TILE_M; column < c->columns; column += THREADS * 8 / TILE_M) {
+    const int row = first_aligned_row(c, column) + id * 8 % TILE_M;
+    local uint4* const near = (local uint4*)in_room(room, c, row, column);
+    global uint4* const far = (global uint4*)output_at(c, row, column);
+    if (row + 8 <= c->rows && is_loading) *near = *far;
+    if (row + 8 <= c->rows && !is_loading) *far = *near;
   }
-  // Several loads are in flight at once.
-  for (uint first = id; first < (uint)(TILE_M * c->columns); first += 16 * THREADS) {
-    ushort moved[16];
+}
+
+// Moves all elements, or only those before and after the runs. Several loads are in flight at once.
+FUNCTION void move_elements(local ushort* room, const Output* c, bool is_loading, bool only_ends) {
+  const uint slots = only_ends ? 16 : TILE_M;
+  for (uint first = get_local_id(0); first < slots * c->columns; first += 4 * THREADS) {
+    ushort moved[4];
 #pragma unroll
-    for (int e = 0; e < 32; e++) {
-      const uint index = first + e % 16 * THREADS;
-      const int row = index % TILE_M, column = index / TILE_M;
-      local ushort* const near = room + column * ROOM_PITCH + row;
+    for (int e = 0; e < 8; e++) {
+      const uint index = first + e % 4 * THREADS;
+      const int slot = index % slots, column = index / slots, head = first_aligned_row(c, column);
+      const int tail = head + (max(c->rows - head, 0) & ~7);
+      const int row = !only_ends || slot < head ? slot : tail + slot - head;
       if (!is_output(c, row, column)) continue;
-      if (e < 16) moved[e] = is_loading ? *output_at(c, row, column) : *near;
-      if (e >= 16 && is_loading) *near = moved[e - 16];
-      if (e >= 16 && !is_loading) *output_at(c, row, column) = moved[e - 16];
+      local ushort* const near = in_room(room, c, row, column);
+      if (e < 4) moved[e] = is_loading ? *output_at(c, row, column) : *near;
+      if (e >= 4 && is_loading) *near = moved[e - 4];
+      if (e >= 4 && !is_loading) *output_at(c, row, column) = moved[e - 4];
     }
   }
+}
+
+FUNCTION void move_tile(local ushort* room, const Output* c, bool is_loading) {
+  const bool is_rectangle = c->lowest <= 1 - c->columns && c->highest >= c->rows - 1;
+  if (is_rectangle) move_runs(room, c, is_loading);
+  if (!is_rectangle) move_elements(room, c, is_loading, false);
+  if (is_rectangle && (lead_of(c, 0) | lead_of(c, 1) | c->rows % 8) != 0) move_elements(room, c, is_loading, true);
 }
 
 FUNCTION void store_through(local ushort* room, const Output* c, const element* sums, Spread rows, Spread columns) {
@@ -75,15 +96,14 @@ FUNCTION void store_through(local ushort* room, const Output* c, const element* 
   barrier(CLK_LOCAL_MEM_FENCE);
   if (reads_old) move_tile(room, c, true);
   barrier(CLK_LOCAL_MEM_FENCE);
-  local ushort* const own = room + columns.first * ROOM_PITCH + rows.first;
-  rows.first = columns.first = 0;
 #pragma unroll
   for (int e = 0; e < HELD_M * HELD_N; e += 2) {
-    local ushort* const to = own + place(columns, e / HELD_M) * ROOM_PITCH + place(rows, e % HELD_M);
+    const int column = place(columns, e / HELD_M), next = rows.run > 1 ? 1 : rows.gap;
+    local ushort* const to = in_room(room, c, place(rows, e % HELD_M), column);
     float2 pair = c->alpha * (float2)(sums[e], sums[e + 1]);
-    if (reads_old) pair += c->beta * (float2)(widen(to[0]), widen(to[rows.run > 1 ? 1 : rows.gap]));
-    if (rows.run > 1) *(local ushort2*)to = (ushort2)(narrow(pair.x), narrow(pair.y));
-    if (rows.run == 1) to[0] = narrow(pair.x), to[rows.gap] = narrow(pair.y);
+    if (reads_old) pair += c->beta * (float2)(widen(to[0]), widen(to[next]));
+    to[0] = narrow(pair.x);
+    to[next] = narrow(pair.y);
   }
   barrier(CLK_LOCAL_MEM_FENCE);
   move_tile(room, c, false);

@@ -26,6 +26,7 @@ TEST(GemmPlan, CoversTheProductOnceWithinTheScratchLimit) {
       const auto structure = round % 4 == 0 ? Structure::symmetric : Structure::general;
       const Call call = product(set.type, {extent(), extent(), extent()}, "NT", structure, false, 1 + round % 3);
       const gemm::Way way = choose_way(call, config, set.device);
+      if (way.few_terms) continue;
       const gemm::Grid grid = make_grid(call, config_on(way, config), way, set.device);
       const Index m = call.c.rows;
       const Index n = call.c.cols;
@@ -67,6 +68,18 @@ TEST(GemmPlan, HalvesTilesForSmallProductsAndSmallItems) {
   EXPECT_FALSE(halves(1024, 1));
   EXPECT_TRUE(halves(32, 10000));
   EXPECT_FALSE(halves(128, 1000));
+}
+
+TEST(GemmPlan, StagesNothingForALongProductOfFewTerms) {
+  for (const VariantName variant : {"portable", "matrix_units"}) {
+    const auto kernel = [&](const CheckShape& shape) {
+      return gemm_plan(product(Type::float32, shape), gemm_presets(variant), h100_like()).steps.at(0).launch.kernel;
+    };
+    EXPECT_EQ(kernel({1000000, 8, 8}), "gemm_few_terms");
+    EXPECT_EQ(kernel({4, 400000, 13}), "gemm_few_terms");
+    EXPECT_EQ(kernel({1000000, 32, 32}), "gemm");
+    EXPECT_EQ(kernel({1000, 8, 8}), "gemm");
+  }
 }
 
 TEST(GemmPlan, CopiesVectorsOnlyIfEveryLineIsAligned) {

@@ -100,6 +100,7 @@ class GemmFamily final : public KernelFamily {
     // With unlimited local memory, no variant shrinks the tiles that the parameters ask for.
     const Config given(values, call.type(), {.local_memory_bytes = std::numeric_limits<Index>::max()});
     if (quantises(values)) return integer_check_shapes(given);
+    if (way.few_terms) return {{.m = 133, .n = 11, .k = 13}, {.m = 5, .n = 211, .k = 3}};
     const Config config = way.is_thin() ? config_on(way, given) : given;
     const Index tile_m = config.tiles.m, tile_n = config.tiles.n, tile_k = config.tiles.k;
     const Index slices = way.sliced ? 2 : 1;

@@ -68,6 +68,12 @@ Grid flexible_tiles(const View& c, const Config& config, Range tiles_m, Index pr
   return best;
 }
 
+// A short product would not repay the build of one more kernel.
+bool has_few_terms(const Call& call) {
+  const auto [thin, along] = std::minmax(call.c.rows, call.c.cols);
+  return along >= 16384 && thin <= thin_side && round_up(thin, few_terms_held) * call.a.cols <= 256;
+}
+
 }  // namespace
 
 bool has_aligned_lines(const View& operand, Index batch_count, const Config& config) {
@@ -79,6 +85,7 @@ bool has_aligned_lines(const View& operand, Index batch_count, const Config& con
 
 bool is_possible(Way way, const Config& config) {
   const Variant& variant = *config.variant;
+  if (way.few_terms) return !variant.has_flexible_tiles;
   if (way.aligned && (config.tiles.copy_width == 1 || way.realigned)) return false;
   if (way.is_thin() && !config.tiles.may_thin) return false;
   if (!way.is_thin() && way.small_tiles && !variant.has_flexible_tiles && !config.tiles.may_halve) return false;
@@ -88,6 +95,7 @@ bool is_possible(Way way, const Config& config) {
 }
 
 Way choose_way(const Call& call, const Config& config, const DeviceInfo& device) {
+  if (!config.variant->has_flexible_tiles && has_few_terms(call)) return {.few_terms = true};
   const Slicing slicing = best_slicing(call, config, device);
   Way way{.sliced = slicing.slices > 1};
   const Index m = call.c.rows, n = call.c.cols;

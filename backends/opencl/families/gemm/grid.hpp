@@ -11,6 +11,9 @@ inline Config config_on(Way way, Config config) {
   return way.small_tiles && config.tiles.may_halve ? config.halved() : config;
 }
 
+// A work-item of few_terms.cl computes this many elements of a row.
+inline constexpr Index few_terms_held = 8;
+
 struct Grid {
   Index tile_m = 0;
   Index tile_n = 0;

@@ -8,7 +8,7 @@
 namespace ballast::opencl::gemm {
 namespace {
 
-// These three structs must match those in kernels/gemm/output.cl and entry.cl.
+// These three structs must match those in kernels/gemm/arguments.cl and entry.cl.
 struct OutputLayout {
   Index m, n, offset, column_stride, batch_stride, list, lowest, highest, hermitian;
 };
@@ -39,12 +39,30 @@ InputLayout input_layout(const View& input, PlanBuilder& builder) {
           input.batch_stride, builder.batch_list(input), input.conjugate ? 1 : 0};
 }
 
+Index launchable(Index groups) {
+  if (groups > std::numeric_limits<std::int32_t>::max())
+    throw Error(Status::unsupported, "{} work-groups are too many for one launch", groups);
+  return groups;
+}
+
+void launch_few_terms(const Call& call, PlanBuilder& builder) {
+  const View& c = call.c;
+  const Index group = std::min<Index>(128, builder.device().longest_group());
+  const Index tile_m = std::min(c.rows, group), lanes = group / tile_m;
+  const Index tiles_n = divide_up(c.cols, lanes * few_terms_held);
+  Program program({"gemm/tile.cl", "gemm/arguments.cl", "gemm/few_terms.cl"}, c.type);
+  builder.launch({program.define("THREADS", group).define("HELD_N", few_terms_held),
+                  "gemm_few_terms",
+                  {launchable(divide_up(c.rows, tile_m) * tiles_n), 1, call.batch_count},
+                  {group},
+                  {Element(c.type, call.alpha), Element(c.type, call.beta), c, output_layout(c, builder), call.a,
+                   input_layout(call.a, builder), call.b, input_layout(call.b, builder), as_int(call.a.cols),
+                   as_int(tile_m), as_int(lanes), as_int(tiles_n)}});
+}
+
 void launch_tiles(const Call& call, const Config& config, const Grid& grid, Way way, PlanBuilder& builder) {
   const Variant& variant = *config.variant;
-  const Index groups = grid.tiles_m * grid.tiles_n * variant.groups_per_tile;
-  if (groups > std::numeric_limits<std::int32_t>::max()) {
-    throw Error(Status::unsupported, "{} work-groups are too many for one launch", groups);
-  }
+  const Index groups = launchable(grid.tiles_m * grid.tiles_n * variant.groups_per_tile);
   Program program = variant.program(call, config, way);
   if (variant.sums_in_output) program.reading_back();
   const View& c = call.c;
@@ -72,6 +90,7 @@ View with_aligned_lines(const View& operand, Index batch_count, const Config& co
 }  // namespace
 
 void add_launches(Call call, const Config& config, Way way, PlanBuilder& builder) {
+  if (way.few_terms) return launch_few_terms(call, builder);
   if (way.realigned) {
     way.aligned = true;
     call.a = with_aligned_lines(call.a, call.batch_count, config, builder);
@@ -90,7 +109,7 @@ void add_launches(Call call, const Config& config, Way way, PlanBuilder& builder
   launch_tiles(sliced, config, grid, way, builder);
 
   const Index group = std::min<Index>(64, device.longest_group());
-  builder.launch({Program({"gemm/tile.cl", "gemm/output.cl", "gemm/add_slices.cl"}, c.type),
+  builder.launch({Program({"gemm/tile.cl", "gemm/arguments.cl", "gemm/add_slices.cl"}, c.type),
                   "gemm_add_slices",
                   {divide_up(c.rows * c.cols, group), 1, call.batch_count},
                   {group},

@@ -18,19 +18,20 @@ struct Way {
   bool thin_m = false;
   bool thin_n = false;
   bool realigned = false;  // A and B are first copied to aligned scratch memory, where they need it.
+  bool few_terms = false;  // few_terms.cl runs instead of the variant's kernel, and no other field is set.
 
   [[nodiscard]] bool is_thin() const { return thin_m || thin_n; }
   [[nodiscard]] Path path() const {
     std::uint32_t bits = 0;
-    for (const bool decision : {realigned, thin_n, thin_m, small_tiles, sliced, aligned})
+    for (const bool decision : {few_terms, realigned, thin_n, thin_m, small_tiles, sliced, aligned})
       bits = 2 * bits + (decision ? 1 : 0);
     return static_cast<Path>(bits);
   }
   static Way of(Path path) {
     const auto bit = [&](unsigned place) { return (static_cast<std::uint32_t>(path) >> place & 1U) != 0; };
-    return {bit(0), bit(1), bit(2), bit(3), bit(4), bit(5)};
+    return {bit(0), bit(1), bit(2), bit(3), bit(4), bit(5), bit(6)};
   }
-  static constexpr std::uint32_t count = 64;
+  static constexpr std::uint32_t count = 65;
 };
 
 inline constexpr Index thin_side = 32;

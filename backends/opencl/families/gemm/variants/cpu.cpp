@@ -68,7 +68,7 @@ Resources resources(const Config& config) {
 
 Program program_for(const Call& /*call*/, const Config& config, Way /*way*/) {
   const Tiles& tiles = config.tiles;
-  Program program({"gemm/tile.cl", "gemm/cpu.cl", "gemm/output.cl", "gemm/entry.cl"}, config.type);
+  Program program({"gemm/tile.cl", "gemm/cpu.cl", "gemm/arguments.cl", "gemm/entry.cl"}, config.type);
   program.define("TILE_M", tiles.m).define("TILE_K", tiles.k);
   program.define("REGISTER_M", tiles.register_m).define("REGISTER_N", tiles.register_n);
   program.define("VECTOR_WIDTH", vector_width(config)).define("UNROLL_K", config.values.as<Tuned>().unroll_k);

@@ -72,9 +72,9 @@ std::optional<std::string> contradiction(const Config& config) {
 }
 
 Program program_for(const Call& call, const Config& config, Way way) {
-  Program program(
-      {"gemm/tile.cl", "gemm/ptx.cl", "gemm/matrix_units.cl", "gemm/held_sums.cl", "gemm/output.cl", "gemm/entry.cl"},
-      config.type);
+  Program program({"gemm/tile.cl", "gemm/ptx.cl", "gemm/matrix_units.cl", "gemm/held_sums.cl", "gemm/arguments.cl",
+                   "gemm/entry.cl"},
+                  config.type);
   define_tiles(program, call, config.tiles, way, true);
   program.define("REGISTER_M", config.tiles.register_m).define("REGISTER_N", config.tiles.register_n);
   program.define("CAPABILITY", config.tiles.generation >= 90 ? 90 : 80);

@@ -62,7 +62,7 @@ std::optional<std::string> contradiction(const Config& config) {
 
 Program program_for(const Call& call, const Config& config, Way way) {
   const auto tuned = config.values.as<Tuned>();
-  Program program({"gemm/tile.cl", "gemm/portable.cl", "gemm/held_sums.cl", "gemm/output.cl", "gemm/entry.cl"},
+  Program program({"gemm/tile.cl", "gemm/portable.cl", "gemm/held_sums.cl", "gemm/arguments.cl", "gemm/entry.cl"},
                   config.type);
   define_tiles(program, call, config.tiles, way, way.aligned);
   program.define("REGISTER_M", tuned.register_m).define("REGISTER_N", tuned.register_n);

@@ -76,7 +76,7 @@ bool needs_positive_terms(const Config& config) {
 
 Program program_for(const Call& call, const Config& config, Way way) {
   Program program = loop_on_units(config.tiles, config.type);
-  program.followed_by({"gemm/held_sums.cl", "gemm/output.cl", "gemm/entry.cl"});
+  program.followed_by({"gemm/held_sums.cl", "gemm/arguments.cl", "gemm/entry.cl"});
   define_tiles(program, call, config.tiles, way, true);
   return program.define("REGISTER_M", config.tiles.register_m).define("REGISTER_N", config.tiles.register_n);
 }

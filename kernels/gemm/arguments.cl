@@ -1,4 +1,12 @@
-// Defines how C is passed to a kernel, and how the kernel finds a block of it.
+// Defines how the matrices are passed to a kernel, and how the kernel finds its part of them.
+
+typedef struct {
+  long offset, row_stride, column_stride, batch_stride, list, conjugated;
+} InputLayout;
+
+FUNCTION global const stored* item_of(global const stored* data, InputLayout input, BATCH_LISTS, long item) {
+  return data + input.offset + place_in_batch(batch_lists, input.list, item) * input.batch_stride;
+}
 
 // C's triangle consists of the elements with lowest <= row - column <= highest.
 typedef struct {
