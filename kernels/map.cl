@@ -38,20 +38,20 @@ FUNCTION void map_chunks(Map map, global stored* x_data, View x_view, global sto
   const long x_step = GROUP_SIZE * WIDTH * x_view.row_stride, y_step = GROUP_SIZE * WIDTH * y_view.row_stride;
   Chunk xs[UNROLL], ys[UNROLL], factors[UNROLL];
   UNROLLED for (int u = 0; u < UNROLL; ++u) {
-    xs[u] = reads_x(map) ? load_chunk(x + u * x_step) : zero_chunk();
-    ys[u] = reads_y(map) ? load_chunk(y + u * y_step) : zero_chunk();
-    if (HAS_FACTOR) factors[u] = load_chunk(factor_data + strided_position(factor, i + u * GROUP_SIZE * WIDTH, j));
+    load_chunk_if(reads_x(map), xs[u], x + u * x_step);
+    load_chunk_if(reads_y(map), ys[u], y + u * y_step);
+    if (HAS_FACTOR) load_chunk(factors[u], factor_data + strided_position(factor, i + u * GROUP_SIZE * WIDTH, j));
   }
   UNROLLED for (int u = 0; u < UNROLL; ++u) {
     Chunk result;
     if (writes_x(map)) {
-      UNROLLED for (int w = 0; w < WIDTH; ++w) result.at[w] = new_x(map, xs[u].at[w], ys[u].at[w]);
+      UNROLLED for (int w = 0; w < WIDTH; ++w) result[w] = new_x(map, xs[u][w], ys[u][w]);
       store_chunk(x + u * x_step, result);
     }
     UNROLLED for (int w = 0; w < WIDTH; ++w) {
-      element old_x = conjugate_if(x_view.conjugate, xs[u].at[w]);
-      if (HAS_FACTOR) old_x = multiply(old_x, conjugate_if(factor.conjugate, factors[u].at[w]));
-      result.at[w] = new_y(map, old_x, ys[u].at[w]);
+      element old_x = conjugate_if(x_view.conjugate, xs[u][w]);
+      if (HAS_FACTOR) old_x = multiply(old_x, conjugate_if(factor.conjugate, factors[u][w]));
+      result[w] = new_y(map, old_x, ys[u][w]);
     }
     store_chunk(y + u * y_step, result);
   }

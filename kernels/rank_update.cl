@@ -25,18 +25,18 @@ KERNEL void outer_product(int both_ways, element alpha, global const stored* x_d
   for (long i = first_row + get_local_id(0) * WIDTH; i < end_row; i += GROUP_SIZE * WIDTH) {
     Chunk xs, ys;
     UNROLLED for (int w = 0; w < WIDTH; ++w) {
-      xs.at[w] = strided_element(x_data, x, min(i + w, c.rows - 1), 0);
-      ys.at[w] = both_ways ? strided_element(y_data, y, min(i + w, c.rows - 1), 0) : ZERO;
+      xs[w] = strided_element(x_data, x, min(i + w, c.rows - 1), 0);
+      ys[w] = both_ways ? strided_element(y_data, y, min(i + w, c.rows - 1), 0) : ZERO;
     }
     if (is_plain(c, span(i, i + WIDTH), span(j, j + UNROLL))) {
       Chunk cs[UNROLL];
       UNROLLED for (int u = 0; u < UNROLL; ++u) {
-        cs[u] = is_zero(beta) ? zero_chunk() : load_chunk(c_data + position(c, i, j + u));
+        load_chunk_if(!is_zero(beta), cs[u], c_data + position(c, i, j + u));
       }
       UNROLLED for (int u = 0; u < UNROLL; ++u) {
         UNROLLED for (int w = 0; w < WIDTH; ++w) {
-          cs[u].at[w] = multiply_add(xs.at[w], x_factor[u], scale(beta, cs[u].at[w]));
-          if (both_ways) cs[u].at[w] = multiply_add(ys.at[w], y_factor[u], cs[u].at[w]);
+          cs[u][w] = multiply_add(xs[w], x_factor[u], scale(beta, cs[u][w]));
+          if (both_ways) cs[u][w] = multiply_add(ys[w], y_factor[u], cs[u][w]);
         }
         store_chunk(c_data + position(c, i, j + u), cs[u]);
       }
@@ -44,8 +44,7 @@ KERNEL void outer_product(int both_ways, element alpha, global const stored* x_d
       UNROLLED for (int u = 0; u < UNROLL; ++u) {
         UNROLLED for (int w = 0; w < WIDTH; ++w) {
           if (i + w >= c.rows || j + u >= c.cols || !is_stored(c, i + w, j + u)) continue;
-          update_element(c_data, c, i + w, j + u, multiply_add(xs.at[w], x_factor[u], multiply(ys.at[w], y_factor[u])),
-                         beta);
+          update_element(c_data, c, i + w, j + u, multiply_add(xs[w], x_factor[u], multiply(ys[w], y_factor[u])), beta);
         }
       }
     }

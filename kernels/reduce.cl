@@ -117,18 +117,19 @@ FUNCTION Partial join(int kind, Partial x, Partial y) {
 // Reduces one work-item's share of `rows`, which must consist of whole tiles.
 FUNCTION Partial sweep(int kind, global const stored* x_data, View x, global const stored* y_data, View y, Span rows) {
   Partial lanes[WIDTH];
-  UNROLLED for (int w = 0; w < WIDTH; ++w) lanes[w] = no_elements(kind);
+  const Partial none = no_elements(kind);  // In the loop, this call would meet the fault that chunk.cl describes.
+  UNROLLED for (int w = 0; w < WIDTH; ++w) lanes[w] = none;
   for (long first = rows.begin + get_local_id(0) * WIDTH; first < rows.end; first += TILE) {
     Chunk xs[UNROLL], ys[UNROLL];
     UNROLLED for (int u = 0; u < UNROLL; ++u) {
       const long i = first + u * GROUP_SIZE * WIDTH;
-      xs[u] = load_chunk(x_data + x.offset + i * (WIDTH > 1 ? 1 : x.row_stride));
-      ys[u] = kind == DOT ? load_chunk(y_data + y.offset + i * (WIDTH > 1 ? 1 : y.row_stride)) : zero_chunk();
+      load_chunk(xs[u], x_data + x.offset + i * (WIDTH > 1 ? 1 : x.row_stride));
+      load_chunk_if(kind == DOT, ys[u], y_data + y.offset + i * (WIDTH > 1 ? 1 : y.row_stride));
     }
     UNROLLED for (int u = 0; u < UNROLL; ++u) {
       UNROLLED for (int w = 0; w < WIDTH; ++w) {
-        lanes[w] = absorb(kind, lanes[w], conjugate_if(x.conjugate, xs[u].at[w]),
-                          conjugate_if(y.conjugate, ys[u].at[w]), first + u * GROUP_SIZE * WIDTH + w);
+        lanes[w] = absorb(kind, lanes[w], conjugate_if(x.conjugate, xs[u][w]), conjugate_if(y.conjugate, ys[u][w]),
+                          first + u * GROUP_SIZE * WIDTH + w);
       }
     }
   }

@@ -7,12 +7,12 @@ FUNCTION void add_columns(element* sums, global const stored* a_data, View a, lo
                           global const stored* x_data, View x) {
   Chunk rows[ROWS_PER_ITEM], factors;
   UNROLLED for (int r = 0; r < ROWS_PER_ITEM; ++r) {
-    rows[r] = load_chunk_part(a_data + strided_position(a, min(i + r, a.rows - 1), j), count);
+    load_chunk_part(rows[r], a_data + strided_position(a, min(i + r, a.rows - 1), j), count);
   }
-  UNROLLED for (int w = 0; w < WIDTH; ++w) factors.at[w] = w < count ? strided_element(x_data, x, j + w, 0) : ZERO;
+  UNROLLED for (int w = 0; w < WIDTH; ++w) factors[w] = w < count ? strided_element(x_data, x, j + w, 0) : ZERO;
   UNROLLED for (int r = 0; r < ROWS_PER_ITEM; ++r) {
     UNROLLED for (int w = 0; w < WIDTH; ++w) {
-      sums[r] = multiply_add(conjugate_if(a.conjugate, rows[r].at[w]), factors.at[w], sums[r]);
+      sums[r] = multiply_add(conjugate_if(a.conjugate, rows[r][w]), factors[w], sums[r]);
     }
   }
 }

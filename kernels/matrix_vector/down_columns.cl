@@ -2,48 +2,46 @@
 // and `slices` such sets of work-items take the columns in rotation.
 // The grid's second dimension splits x into parts of `stretch` elements, and each part writes its own column of y.
 
-FUNCTION Chunk add_column(Chunk sum, Chunk column, bool conjugate, element factor) {
-  UNROLLED for (int w = 0; w < WIDTH; ++w) sum.at[w] =
-      multiply_add(conjugate_if(conjugate, column.at[w]), factor, sum.at[w]);
-  return sum;
+FUNCTION void add_column(Chunk sum, const Chunk column, bool conjugate, element factor) {
+  EACH(w, WIDTH) sum[w] = multiply_add(conjugate_if(conjugate, column[w]), factor, sum[w]);
 }
 
-// Returns the sums for `count` rows from row i on, over one in every `slices` columns of `cols`.
-FUNCTION Chunk sweep(global const stored* a_data, View a, long i, int count, Span cols, int slices,
-                     global const stored* x_data, View x) {
-  Chunk sum = zero_chunk();
+// Adds one in every `slices` columns of `cols` to the sums for `count` rows from row i on.
+FUNCTION void sweep(Chunk sum, global const stored* a_data, View a, long i, int count, Span cols, int slices,
+                    global const stored* x_data, View x) {
   long j = cols.begin;
   for (; j + (UNROLL - 1) * slices < cols.end; j += UNROLL * slices) {
     Chunk columns[UNROLL];
     element factors[UNROLL];
     UNROLLED for (int u = 0; u < UNROLL; ++u) {
-      columns[u] = load_chunk_part(a_data + strided_position(a, i, j + u * slices), count);
+      load_chunk_part(columns[u], a_data + strided_position(a, i, j + u * slices), count);
       factors[u] = strided_element(x_data, x, j + u * slices, 0);
     }
-    UNROLLED for (int u = 0; u < UNROLL; ++u) sum = add_column(sum, columns[u], a.conjugate, factors[u]);
+    EACH(u, UNROLL) add_column(sum, columns[u], a.conjugate, factors[u]);
   }
   for (; j < cols.end; j += slices) {
-    sum = add_column(sum, load_chunk_part(a_data + strided_position(a, i, j), count), a.conjugate,
-                     strided_element(x_data, x, j, 0));
+    Chunk column;
+    load_chunk_part(column, a_data + strided_position(a, i, j), count);
+    add_column(sum, column, a.conjugate, strided_element(x_data, x, j, 0));
   }
-  return sum;
 }
 
-FUNCTION Chunk add_up(global const stored* a_data, View a, long i, int count, Span cols, int slices,
-                      global const stored* x_data, View x) {
+FUNCTION void add_up(Chunk total, global const stored* a_data, View a, long i, int count, Span cols, int slices,
+                     global const stored* x_data, View x) {
 #if SUMS_IN_RUNS
   const long run_cols = RUN * slices;
-  Chunk total = zero_chunk(), run = zero_chunk();
+  Chunk run, part;
+  clear_chunk(run);
   for (long j = cols.begin; j < cols.end; j += run_cols) {
-    const Chunk part = sweep(a_data, a, i, count, span(j, min(j + run_cols, cols.end)), slices, x_data, x);
-    UNROLLED for (int w = 0; w < WIDTH; ++w) {
-      run.at[w] += part.at[w];
-      CARRY(element, total.at[w], run.at[w]);
+    clear_chunk(part);
+    sweep(part, a_data, a, i, count, span(j, min(j + run_cols, cols.end)), slices, x_data, x);
+    EACH(w, WIDTH) {
+      run[w] += part[w];
+      CARRY(element, total[w], run[w]);
     }
   }
-  return total;
 #else
-  return sweep(a_data, a, i, count, cols, slices, x_data, x);
+  sweep(total, a_data, a, i, count, cols, slices, x_data, x);
 #endif
 }
 
@@ -57,13 +55,14 @@ KERNEL void dense_product(long stretch, int lanes, element alpha, global const s
   const long part = get_group_id(1), first = get_group_id(0) * tile_rows, i = first + lane * WIDTH;
   const Span cols = span(part * stretch + slice, min(a.cols, (part + 1) * stretch));
 
-  Chunk sum = zero_chunk();
+  Chunk sum;
+  clear_chunk(sum);
   if (i + WIDTH <= a.rows) {
-    sum = add_up(a_data, a, i, WIDTH, cols, slices, x_data, x);
+    add_up(sum, a_data, a, i, WIDTH, cols, slices, x_data, x);
   } else if (i < a.rows) {
-    sum = add_up(a_data, a, i, (int)(a.rows - i), cols, slices, x_data, x);
+    add_up(sum, a_data, a, i, (int)(a.rows - i), cols, slices, x_data, x);
   }
-  UNROLLED for (int w = 0; w < WIDTH; ++w) sums[id * WIDTH + w] = sum.at[w];
+  UNROLLED for (int w = 0; w < WIDTH; ++w) sums[id * WIDTH + w] = sum[w];
   SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
 
   for (int row = id; row < tile_rows && first + row < a.rows; row += GROUP_SIZE) {
