@@ -82,14 +82,12 @@ FUNCTION void stage(local Run* lines, int tile_extent, const Piece* held, int co
 #pragma unroll
   for (int i = 0; i < MOST_COPIES; i++, to += share->depth_step * pitch + share->outer_step) {
     if (i >= copies) continue;
-    WidenedPiece piece;
 #pragma unroll
-    for (int e = 0; e < COPY_WIDTH; e++) piece.at[e] = conjugate_if(conjugated, widen(held[i].at[e]));
-    if (COPY_WIDTH > 1 && share->along_depth) {
-#pragma unroll
-      for (int e = 0; e < COPY_WIDTH; e++) to[e * pitch] = piece.at[e];
-    } else {
-      *(local WidenedPiece*)to = piece;
+    for (int e = 0; e < COPY_WIDTH; e++) {
+      const element value = conjugate_if(conjugated, widen(held[i].at[e]));
+      // The type tells the compiler that it may join these stores.
+      if (!share->along_depth) ((local WidenedPiece*)to)->at[e] = value;
+      if (share->along_depth) to[e * pitch] = value;
     }
   }
 }
