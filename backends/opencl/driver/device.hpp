@@ -5,6 +5,7 @@
 #include "backends/opencl/driver/buffer_pool.hpp"
 #include "backends/opencl/driver/discovery.hpp"
 #include "backends/opencl/driver/launch.hpp"
+#include "backends/opencl/driver/own_queue.hpp"
 #include "backends/opencl/driver/pinned_buffer.hpp"
 #include "backends/opencl/driver/programs.hpp"
 #include "backends/opencl/driver/spares.hpp"
@@ -36,7 +37,7 @@ struct Device {
   }
 
   // Leases an in-order command queue that no other thread uses.
-  Spares<compute::command_queue>::Lease lease_queue() { return spare_queues.take(context, handle); }
+  Spares<OwnQueue>::Lease lease_queue() { return spare_queues.take(context, handle); }
   Spares<PinnedBuffer>::Lease lease_page() { return spare_pages.take(context, handle, page_bytes); }
 
   void release_idle() {
@@ -49,8 +50,8 @@ struct Device {
   compute::context context;
   compute::device handle;
   DeviceInfo info;
-  compute::command_queue queue;  // Self-checks use this queue, so that they never wait behind a call.
-  Spares<compute::command_queue> spare_queues;
+  OwnQueue queue;  // Self-checks use this queue, so that they never wait behind a call.
+  Spares<OwnQueue> spare_queues;
   Spares<PinnedBuffer> spare_pages;
   Programs programs;
   BufferPool buffers;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "backends/opencl/driver/compute.hpp"
+#include "backends/opencl/driver/own_queue.hpp"
 #include "ballast/view.hpp"
 
 namespace ballast::opencl {
@@ -16,7 +16,7 @@ class PinnedBuffer {
         address_(queue_.enqueue_map_buffer(buffer_, CL_MAP_READ | CL_MAP_WRITE, 0, bytes)) {}
   // Creates a command queue of its own.
   PinnedBuffer(const compute::context& context, const compute::device& device, Index bytes)
-      : PinnedBuffer({context, device}, bytes) {}
+      : PinnedBuffer(OwnQueue(context, device), bytes) {}
   PinnedBuffer(const PinnedBuffer&) = delete;
   PinnedBuffer& operator=(const PinnedBuffer&) = delete;
 

@@ -11,8 +11,7 @@ namespace ballast::opencl {
 static_assert(sizeof(compute::event) == sizeof(cl_event));
 
 Sequence::Sequence(const ballast_queue& caller)
-    : queue_(static_cast<cl_command_queue>(caller.queue)),
-      out_of_order_((queue_.get_properties() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0) {
+    : queue_(static_cast<cl_command_queue>(caller.queue)), out_of_order_(is_out_of_order(queue_)) {
   for (void* event : std::span(caller.wait_events, caller.wait_count))
     wait_for(compute::event(static_cast<cl_event>(event)));
 }

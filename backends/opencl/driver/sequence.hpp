@@ -24,6 +24,10 @@ class BorrowedQueue : public compute::command_queue {
   ~BorrowedQueue() { get() = nullptr; }
 };
 
+inline bool is_out_of_order(const compute::command_queue& queue) {
+  return (queue.get_properties() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0;
+}
+
 // Enqueues commands so that they run one after the other, even on an out-of-order queue. The queue must outlive the
 // sequence. A short sequence allocates nothing.
 class Sequence {

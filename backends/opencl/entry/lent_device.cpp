@@ -14,8 +14,7 @@ BorrowedQueue usable(void* queue) {
 // Returns the queue, whose next command follows all of its earlier ones.
 BorrowedQueue in_order(void* handle) {
   BorrowedQueue queue = usable(handle);
-  if ((queue.get_properties() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0)
-    require_success(clEnqueueBarrierWithWaitList(queue.get(), 0, nullptr, nullptr));
+  if (is_out_of_order(queue)) require_success(clEnqueueBarrierWithWaitList(queue.get(), 0, nullptr, nullptr));
   return queue;
 }
 
@@ -31,7 +30,7 @@ compute::buffer holding(void* handle, std::uint64_t offset, std::uint64_t bytes)
 void* LentDevice::open_queue() {
   const auto engine = engines_.own();
   const DriverScope scope;
-  compute::command_queue queue(engine->device().context, engine->device().handle);
+  OwnQueue queue(engine->device().context, engine->device().handle);
   return std::exchange(queue.get(), nullptr);
 }
 

@@ -48,7 +48,7 @@ CallersSide checked_side_of(const LapackCall& call, Engines& engines) {
 // The solvers use a queue of their own, so they start once the caller's earlier work has ended.
 void wait_for_caller(const ballast_queue& caller) {
   Sequence sequence(caller);
-  const bool is_ordered = (sequence.queue().get_properties() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0;
+  const bool is_ordered = !is_out_of_order(sequence.queue());
   if (is_ordered || caller.wait_count > 0) sequence.finish();
 }
 
@@ -57,7 +57,7 @@ template <class Action>
 void on_host_copies(const LapackCall& call, const Action& action) {
   if (!uses_device_memory(call)) return action(call);
   const compute::command_queue callers(static_cast<cl_command_queue>(call.queue->queue));
-  const compute::command_queue queue(callers.get_context(), callers.get_device());
+  const OwnQueue queue(callers.get_context(), callers.get_device());
   Sequence sequence(queue);
   std::list<FetchedCall> fetched;
   LapackCall on_host = call;

@@ -110,7 +110,7 @@ class DevicePrimitives final : public lapack::Primitives {
   void download(const View& from, const View& to);
 
   const Workshop& workshop_;
-  Spares<compute::command_queue>::Lease queue_;
+  Spares<OwnQueue>::Lease queue_;
   Spares<Stream>::Lease stream_;
   Spares<Conveyor>::Lease conveyor_;
   Spares<Kit>::Lease kit_;

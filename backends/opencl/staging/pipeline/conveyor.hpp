@@ -40,7 +40,7 @@ class Conveyor {
     compute::event last_use;
   };
   struct Lane {
-    compute::command_queue queue;
+    OwnQueue queue;
     std::array<Pinned, depth> buffers{};
     std::size_t next = 0;
   };

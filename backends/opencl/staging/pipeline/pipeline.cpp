@@ -147,7 +147,7 @@ class Pass {
   const Tiling& tiling_;
   std::size_t& committed_;
   Device& device_;
-  Spares<compute::command_queue>::Lease queue_;  // The kernels run on this queue.
+  Spares<OwnQueue>::Lease queue_;  // The kernels run on this queue.
   Conveyor& conveyor_;
   const StepRunner& run_step_;
   ResidentBlocks inputs_;
