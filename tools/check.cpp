@@ -33,7 +33,7 @@ std::string check_outcome(const json& report, const json& request) {
       steps.insert(fmt::format("{} -> {}: {}", text_at(note, "from"), text_at(note, "to"), text_at(note, "reason")));
   }
   if (!steps.empty()) return fmt::format("FAILED  {}", fmt::join(steps, "; "));
-  return sources.empty() ? "skipped: the device or the family lacks this precision"
+  return sources.empty() ? "not checked: it needs another family, which failed"
                          : fmt::format("passed  {}", fmt::join(sources, ", "));
 }
 
@@ -46,8 +46,10 @@ json checked_report(const CommonOptions& common, const CheckOptions& options, co
   for (const tuning::Family family : options.families) {
     for (const Type type : options.precisions) {
       const json request{{"request", "check"}, {"family", name_of(family)}, {"precision", precision_name(type)}};
-      backend.control(request);
-      out.line("  {:<13} {}  {}", name_of(family), precision_name(type), check_outcome(backend.report(), request));
+      const bool applies = backend.control(request).at("applies");
+      out.line("  {:<13} {}  {}", name_of(family), precision_name(type),
+               applies ? check_outcome(backend.report(), request)
+                       : "skipped: the device or the family lacks this precision");
     }
   }
   json report = backend.report();

@@ -35,10 +35,12 @@ typedef struct {
   int length;
 } Row;
 
-FUNCTION Row row_in_block(global const element* a_data, Block block, int item) {
+// The result is not returned, for the reason that chunk.cl gives.
+FUNCTION void find_row(Row* row, global const element* a_data, Block block, int item) {
   const bool exists = row_of(block, item) < block.a.rows;
   const long i = in_order(block.a, exists ? row_of(block, item) : block.first);
-  return (Row){a_data + position(block.a, i, in_order(block.a, block.first)), exists ? min(item, block.count) : 0};
+  row->first = a_data + position(block.a, i, in_order(block.a, block.first));
+  row->length = exists ? min(item, block.count) : 0;
 }
 
 FUNCTION void fetch_turn(element to[STEPS_IN_TURN][STEP], const Row* rows, Block block, int first) {
@@ -85,7 +87,7 @@ KERNEL void solve_block(long first, int size, element alpha, global const elemen
   const long i = in_order(a, exists ? row_of(block, id) : 0);
 
   Row rows[STEP];
-  EACH(pass, STEP) rows[pass] = row_in_block(a_data, block, fetched_place(pass).x);
+  EACH(pass, STEP) find_row(&rows[pass], a_data, block, fetched_place(pass).x);
   Equation own;
   own.diagonal = id < block.count ? diagonal_element(a_data, a, i) : ONE;
   own.value = exists ? c_data[strided_position(c, i, 0)] : ZERO;
@@ -94,10 +96,9 @@ KERNEL void solve_block(long first, int size, element alpha, global const elemen
   own.value = scale(alpha, own.value);
   own.divisor = make_divisor(own.diagonal);
 
-  // A block is never empty. PoCL miscompiles this loop if it is written so that it might not run.
-  int start = 0;
+  // A block is never empty. PoCL miscompiles this loop if it might not run, and Rusticl 25 aborts if it is a do-while.
 #pragma unroll 1
-  do {
+  for (int start = 0;; start += STEPS_IN_TURN * STEP) {
     element factors[STEPS_IN_TURN][STEP];
     EACH(step, STEPS_IN_TURN) EACH(k, STEP) factors[step][k] = -conjugate_if(a.conjugate, coming[step][k]);
     EACH(step, STEPS_IN_TURN) {
@@ -118,8 +119,8 @@ KERNEL void solve_block(long first, int size, element alpha, global const elemen
       if (is_solved_now) own.value = solved[id - j];
       if (id >= j + STEP) EACH(k, STEP) own.value = multiply_add(factors[step][k], solved[k], own.value);
     }
-    start += STEPS_IN_TURN * STEP;
-  } while (start < block.count);
+    if (start + STEPS_IN_TURN * STEP >= block.count) break;
+  }
   if (exists && id >= block.size) c_data[strided_position(c, i, 0)] = own.value;
   if (exists && id < block.size && get_group_id(0) == 0)
     solution_data[strided_position(batch_item(solution_batch), i, 0)] = own.value;

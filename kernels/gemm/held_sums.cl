@@ -45,6 +45,8 @@ FUNCTION uint lead_of(const Output* c, int column) {
   return ((uint)(size_t)c->first / 2 + column * (uint)c->column_stride) % 8;
 }
 
+FUNCTION bool has_aligned_columns(const Output* c) { return (lead_of(c, 0) | lead_of(c, 1)) == 0; }
+
 FUNCTION local ushort* in_room(local ushort* room, const Output* c, int row, int column) {
   return room + column * ROOM_PITCH + lead_of(c, column) + row;
 }
@@ -88,7 +90,7 @@ FUNCTION void move_tile(local ushort* room, const Output* c, bool is_loading) {
   const bool is_rectangle = c->lowest <= 1 - c->columns && c->highest >= c->rows - 1;
   if (is_rectangle) move_runs(room, c, is_loading);
   if (!is_rectangle) move_elements(room, c, is_loading, false);
-  if (is_rectangle && (lead_of(c, 0) | lead_of(c, 1) | c->rows % 8) != 0) move_elements(room, c, is_loading, true);
+  if (is_rectangle && (!has_aligned_columns(c) || c->rows % 8 != 0)) move_elements(room, c, is_loading, true);
 }
 
 FUNCTION void store_through(local ushort* room, const Output* c, const element* sums, Spread rows, Spread columns) {
@@ -96,14 +98,20 @@ FUNCTION void store_through(local ushort* room, const Output* c, const element* 
   barrier(CLK_LOCAL_MEM_FENCE);
   if (reads_old) move_tile(room, c, true);
   barrier(CLK_LOCAL_MEM_FENCE);
-#pragma unroll
-  for (int e = 0; e < HELD_M * HELD_N; e += 2) {
-    const int column = place(columns, e / HELD_M), next = rows.run > 1 ? 1 : rows.gap;
-    local ushort* const to = in_room(room, c, place(rows, e % HELD_M), column);
+  const int next = rows.run > 1 ? 1 : rows.gap, first_row = rows.first, first_column = columns.first;
+  rows.first = columns.first = 0;
+#define EACH_PAIR(e) _Pragma("unroll") for (int e = 0; e < HELD_M * HELD_N; e += 2)
+#define PAIR_AT(e) (in_room(room, c, first_row, first_column + place(columns, e / HELD_M)) + place(rows, e % HELD_M))
+  ushort2 results[HELD_M * HELD_N / 2];
+  EACH_PAIR(e) {
     float2 pair = c->alpha * (float2)(sums[e], sums[e + 1]);
-    if (reads_old) pair += c->beta * (float2)(widen(to[0]), widen(to[next]));
-    to[0] = narrow(pair.x);
-    to[next] = narrow(pair.y);
+    if (reads_old) pair += c->beta * (float2)(widen(PAIR_AT(e)[0]), widen(PAIR_AT(e)[next]));
+    results[e / 2] = (ushort2)(narrow(pair.x), narrow(pair.y));
+  }
+  if (next == 1 && has_aligned_columns(c)) {
+    EACH_PAIR(e) * (local ushort2*)PAIR_AT(e) = results[e / 2];
+  } else {
+    EACH_PAIR(e) PAIR_AT(e)[0] = results[e / 2].x, PAIR_AT(e)[next] = results[e / 2].y;
   }
   barrier(CLK_LOCAL_MEM_FENCE);
   move_tile(room, c, false);

@@ -7,8 +7,8 @@ add_library(renaming_layer MODULE renaming_layer.cpp)
 target_include_directories(renaming_layer PRIVATE ${OpenCL_INCLUDE_DIRS})
 set_target_properties(renaming_layer PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/lib)
 
-ballast_test(vendors_test SOURCES drivers_test.cpp vendor_compilers.cpp vendors_test.cpp LIBRARIES ballast_catalogue
-  NEEDS ballast_command renaming_layer)
+ballast_test(vendors_test SOURCES drivers_test.cpp vendor_compilers.cpp vendors_test.cpp
+  LIBRARIES ballast_fault_layer ballast_catalogue NEEDS ballast_command renaming_layer)
 target_compile_definitions(vendors_test PRIVATE BALLAST_LIBRARY_ARCHITECTURE="${CMAKE_LIBRARY_ARCHITECTURE}")
 
 if(BALLAST_CLANG)

@@ -1,8 +1,10 @@
 // `ballast check` and the default tests on other real drivers that need no GPU. Nothing may step down.
+#include <CL/cl.h>
 #include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>
 
+#include "tests/fault_layer/fault_layer.hpp"
 #include "tests/support/conda.hpp"
 #include "tests/support/skip.hpp"
 
@@ -91,8 +93,15 @@ TEST_F(LongDrivers, Rusticl25) {
   const Driver driver{{{"OPENCL_LAYERS", built("tests/lib/librenaming_layer.so")}},
                       {BALLAST_SOURCE_DIR "/tests/conformance/with_rusticl_25.sh", built("tests/rusticl")}};
   expect_check_passes(driver, "s,d,c,z,h,b", "^25\\.");
-  // EXCLUSIONS
-  expect_default_tests_pass(driver, "");
+  // Rusticl's users have GPUs, whose kernels go through the same compiler.
+  Driver as_gpu = driver;
+  as_gpu.variables.merge(fault::preloading({}, {}, {.type = CL_DEVICE_TYPE_GPU}));
+  expect_check_passes(as_gpu, "s,z,h", "^25\\.");
+  // The first two meet the driver's faults, which docs/devices.md describes. The third needs the limit on processes,
+  // which a user namespace lifts.
+  expect_default_tests_pass(driver,
+                            "*AChildForkedDuringAnotherThreadsCall*:*Quotients.AreRightOverTheWholeRange/opencl:"
+                            "GuestStarved.TheDriverIsNotStarted*");
 }
 
 }  // namespace

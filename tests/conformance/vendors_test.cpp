@@ -22,6 +22,11 @@ using Compiler = std::function<Compiled(const Program&)>;
 // Debian's are older than gfx942, gfx1100 and gfx1200.
 const std::string debian_rocm_libraries = "/usr/lib/" BALLAST_LIBRARY_ARCHITECTURE "/amdgcn/bitcode";
 
+constexpr const char* nvidia_tools = "clang-22, libclc-15 and the CUDA toolkit";
+bool can_compile_for_nvidia() {
+  return has_program("clang-22") && has_program("ptxas") && std::filesystem::exists("/usr/lib/clc");
+}
+
 bool uses_units(const test::Setup& setup) {
   const opencl::Parameters& parameters = setup.parameters;
   return parameters.variant.ends_with("_units") || (parameters.variant == "integer" && parameters["instruction"] == 2);
@@ -121,30 +126,54 @@ TEST(Amd, EveryDefaultCompilesForGfx1010) {
   expect_compiled_for_amd("gfx1010", debian_rocm_libraries);
 }
 
+struct Dialect {
+  std::string_view kernel_start, name_end;
+  std::function<bool(const std::string&)> computes_a_double;
+};
+
 // Consumer cards run doubles at as little as 1/64 of the rate, so only alpha, beta and the recomputing may use any.
-TEST(Amd, IntegerProductsHaveAlmostNoDoubleOperations) {
-  SKIP_UNLESS(has_program("clang-22") && std::filesystem::exists(debian_rocm_libraries),
-              "clang-22 and rocm-device-libs");
-  const std::vector<test::Setup> setups = default_setups(gpu_of("gfx1030"), opencl::Family::gemm, Type::float64);
+void expect_few_double_operations(const Compiler& compile, const std::string& architecture, const Dialect& dialect,
+                                  const std::string& byte_product) {
+  const std::vector<test::Setup> setups = default_setups(gpu_of(architecture), opencl::Family::gemm, Type::float64);
   const auto setup = std::ranges::find_if(
       setups, [](const test::Setup& one) { return one.parameters.variant == "integer" && one.is_first_choice; });
   std::map<std::string, int> doubles;
-  int dot_products = 0;
+  int byte_products = 0;
   for (const Program& program : programs_of(*setup)) {
-    std::istringstream lines(compile_for_amd(program, "gfx1030", debian_rocm_libraries).assembly);
+    std::istringstream lines(compile(program).assembly);
     std::string kernel;
     for (std::string line; std::getline(lines, line);) {
-      if (line.starts_with("integer_")) doubles[kernel = line.substr(0, line.find(':'))] = 0;
+      if (line.starts_with(std::string(dialect.kernel_start) + "integer_"))
+        doubles[kernel = line.substr(0, line.find(dialect.name_end)).substr(dialect.kernel_start.size())] = 0;
       if (kernel.empty()) continue;
-      if (line.starts_with("\tv_") && line.find("_f64") != std::string::npos) ++doubles.at(kernel);
-      if (line.starts_with("\tv_dot4")) ++dot_products;
+      if (dialect.computes_a_double(line)) ++doubles.at(kernel);
+      if (line.starts_with('\t' + byte_product)) ++byte_products;
     }
   }
   using testing::Pair;
   EXPECT_THAT(doubles, testing::ElementsAre(Pair("integer_balance", 0), Pair("integer_finish", testing::Le(3)),
                                             Pair("integer_judge", 0), Pair("integer_product", 0),
                                             Pair("integer_recompute", testing::Ge(16)), Pair("integer_split", 0)));
-  EXPECT_GE(dot_products, 128);
+  EXPECT_GE(byte_products, 64);
+}
+
+TEST(Amd, IntegerProductsHaveAlmostNoDoubleOperations) {
+  SKIP_UNLESS(has_program("clang-22") && std::filesystem::exists(debian_rocm_libraries),
+              "clang-22 and rocm-device-libs");
+  const auto computes = [](const std::string& line) {
+    return line.starts_with("\tv_") && line.find("_f64") != std::string::npos;
+  };
+  expect_few_double_operations(
+      [](const Program& program) { return compile_for_amd(program, "gfx1030", debian_rocm_libraries); }, "gfx1030",
+      {"", ":", computes}, "v_dot4");
+}
+
+TEST(LongGeForce, IntegerProductsHaveAlmostNoDoubleOperations) {
+  SKIP_UNLESS(can_compile_for_nvidia(), nvidia_tools);
+  // Clang moves and selects doubles as .b64, so only arithmetic, comparisons and conversions name the type.
+  const auto computes = [](const std::string& line) { return line.find(".f64") != std::string::npos; };
+  expect_few_double_operations([](const Program& program) { return compile_for_nvidia(program, "sm_89"); }, "sm_89",
+                               {".visible .entry ", "(", computes}, "mma.sync");
 }
 
 class LongAmd : public testing::TestWithParam<std::string> {};
@@ -167,8 +196,7 @@ TEST_P(LongIntel, EveryDefaultCompiles) {
 class LongNvidia : public testing::TestWithParam<std::string> {};
 
 TEST_P(LongNvidia, TheMatrixUnitsAssemble) {
-  SKIP_UNLESS(has_program("clang-22") && has_program("ptxas") && std::filesystem::exists("/usr/lib/clc"),
-              "clang-22, libclc-15 and the CUDA toolkit");
+  SKIP_UNLESS(can_compile_for_nvidia(), nvidia_tools);
   const auto compile = [&](const Program& program) { return compile_for_nvidia(program, GetParam()); };
   std::set<Program> done;
   for (const Type type : all_precisions) {

@@ -64,6 +64,14 @@ TEST(Info, SaysWhyThereIsNoDevice) {
   EXPECT_EQ(found.at("backends").back().at("available"), true);
 }
 
+TEST(Check, SaysThatAFamilyNeedsAnotherThatFailed) {
+  const Finished finished = run_ballast({"check", "--family", "block_solve", "--precision", "d,h"},
+                                        fault::preloading({{.effect = fault::Effect::fail_build, .kernel = "gemm"}}));
+  EXPECT_EQ(finished.status, 1);
+  EXPECT_THAT(finished.out, HasSubstr("d  not checked: it needs another family, which failed"));
+  EXPECT_THAT(finished.out, HasSubstr("h  skipped: the device or the family lacks this precision"));
+}
+
 TEST(Check, FailsOnAStepDownAndPassesOnDefaults) {
   const TemporaryFolder folder;
   std::vector<std::string> line{"check", "--family", "MAP", "--precision", "S", "--tuning-db", odd_map_tuning(folder)};

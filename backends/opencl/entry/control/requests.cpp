@@ -81,14 +81,15 @@ json list_parameters(const json& request, Engines& engines, HostLink& host) {
 json check_ladders(const json& request, Engines& engines, HostLink& /*host*/) {
   const auto engine = engines.own();
   const auto held = engine->lock();
-  for (const tuning::Key& key : requested_keys(request, engine->device().info)) {
+  const std::vector<tuning::Key> keys = requested_keys(request, engine->device().info);
+  for (const tuning::Key& key : keys) {
     try {
       engine->ladder().check(key);
     } catch (const LadderExhausted&) {
       continue;  // The failure is in the report, and the other families may still work.
     }
   }
-  return {{"device", engine->device().info.identity.name}};
+  return {{"device", engine->device().info.identity.name}, {"applies", !keys.empty()}};
 }
 
 json check_parameters(const json& request, Engines& engines, HostLink& /*host*/) {
