@@ -6,7 +6,10 @@
 //
 // One work-item substitutes for STEP unknowns at a time. The elements of a turn of several steps are
 // loaded together, during the turn before, because a GPU cannot wait for some of its loads alone.
-#define STEPS_IN_TURN 3
+//
+// Adjacent work-items read adjacent elements. So with ALONG_ROWS, STEP work-items form a team, and each takes one
+// column of all the team's rows. Their shares of a row's sum are added only when it is needed. KNOWN_STRIDE is the
+// distance between columns in the order of solving, or 0 if only the View has it.
 
 typedef struct {
   View a;
@@ -22,11 +25,10 @@ FUNCTION long row_of(Block block, int item) {
   return block.first + item + (item < block.size ? 0 : get_group_id(0) * (GROUP_SIZE - block.size));
 }
 
-// Adjacent work-items read adjacent elements. Along rows, a team reads its members' rows together.
-#define TEAM (ALONG_ROWS ? 32 : 1)
+// Returns the work-item whose row is read (x), and the column within a step (y).
 FUNCTION int2 fetched_place(int pass) {
   const uint id = get_local_id(0);
-  return ALONG_ROWS ? (int2)(id / TEAM * TEAM + id % TEAM / STEP + pass * (TEAM / STEP), id % STEP) : (int2)(id, pass);
+  return ALONG_ROWS ? (int2)(id / STEP * STEP + pass, id % STEP) : (int2)(id, pass);
 }
 
 // Describes the block's columns in one row. The first `length` of them are needed.
@@ -44,11 +46,16 @@ FUNCTION void find_row(Row* row, global const element* a_data, Block block, int 
 }
 
 FUNCTION void fetch_turn(element to[STEPS_IN_TURN][STEP], const Row* rows, Block block, int first) {
-  const int direction = block.a.above > 0 ? -1 : 1, curve = PACKED ? block.a.col_curve : 0;
-  const long stride = direction * (block.a.col_stride + curve * in_order(block.a, block.first));
+  const int direction = block.a.above > 0 ? -1 : 1, curve = PACKED && !KNOWN_STRIDE ? block.a.col_curve : 0;
+  const long stride =
+      KNOWN_STRIDE ? KNOWN_STRIDE : direction * (block.a.col_stride + curve * in_order(block.a, block.first));
   EACH(step, STEPS_IN_TURN) EACH(pass, STEP) {
     const int j = first + step * STEP + fetched_place(pass).y;
-    to[step][pass] = j < rows[pass].length ? rows[pass].first[j * stride + curve * (j * (j + direction) / 2)] : ZERO;
+    // The distance from the turn's first column is then a constant, which becomes an offset of the load.
+    const int start = KNOWN_STRIDE ? first + fetched_place(0).y : 0, ahead = KNOWN_STRIDE ? step * STEP : j;
+    global const element* const from = rows[pass].first + start * stride;
+    to[step][pass] =
+        ahead < rows[pass].length - start ? from[ahead * stride + curve * (j * (j + direction) / 2)] : ZERO;
   }
 }
 
@@ -75,14 +82,22 @@ FUNCTION void substitute(local element* solved, local const Equation* equations,
   }
 }
 
+FUNCTION element sum_of_shares(local const element* shares) {
+  element sums[STEP];
+  EACH(k, STEP) sums[k] = shares[k];
+  UNROLLED for (int reach = STEP / 2; reach > 0; reach /= 2) EACH(k, STEP / 2) if (k < reach) sums[k] +=
+      sums[k + reach];
+  return sums[0];
+}
+
 KERNEL void solve_block(long first, int size, element alpha, global const element* a_data, View a_batch,
                         global element* c_data, View c_batch, global element* solution_data, View solution_batch,
                         BATCH_LISTS) {
-  local element panel[ALONG_ROWS ? GROUP_SIZE : STEP][STEP + 1], solved[STEP];
+  local element square[STEP][STEP + 1], shares[ALONG_ROWS ? GROUP_SIZE : 1][STEP + 1], solved[STEP];
   local Equation equations[STEP];
   const View a = batch_item(a_batch), c = batch_item(c_batch);
   const Block block = {a, first, size, (int)min((long)size, a.rows - first)};
-  const int id = get_local_id(0), last_in_team = id | (TEAM - 1);
+  const int id = get_local_id(0);
   const bool exists = row_of(block, id) < a.rows;
   const long i = in_order(a, exists ? row_of(block, id) : 0);
 
@@ -91,7 +106,8 @@ KERNEL void solve_block(long first, int size, element alpha, global const elemen
   Equation own;
   own.diagonal = id < block.count ? diagonal_element(a_data, a, i) : ONE;
   own.value = exists ? c_data[strided_position(c, i, 0)] : ZERO;
-  element coming[STEPS_IN_TURN][STEP];
+  element coming[STEPS_IN_TURN][STEP], own_shares[STEP];
+  EACH(pass, STEP) own_shares[pass] = ZERO;
   fetch_turn(coming, rows, block, 0);
   own.value = scale(alpha, own.value);
   own.divisor = make_divisor(own.diagonal);
@@ -104,22 +120,33 @@ KERNEL void solve_block(long first, int size, element alpha, global const elemen
     EACH(step, STEPS_IN_TURN) {
       const int j = start + step * STEP;
       const bool is_solved_now = j <= id && id < j + STEP;
-      if (ALONG_ROWS ? last_in_team >= j : is_solved_now) {
-        EACH(pass, STEP)
-        panel[ALONG_ROWS ? fetched_place(pass).x : id - j][fetched_place(pass).y] = factors[step][pass];
+      if (ALONG_ROWS) {
+        if (is_solved_now) EACH(pass, STEP) shares[j + pass][id - j] = own_shares[pass];
+        SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
+        if (is_solved_now) own.value += sum_of_shares(shares[id]);
       }
-      if (is_solved_now) equations[id - j] = own;
+      if (is_solved_now) {
+        EACH(pass, STEP) square[fetched_place(pass).x - j][fetched_place(pass).y] = factors[step][pass];
+        equations[id - j] = own;
+      }
       SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
-      // The rows of the first work-item's team are soon solved, so it has little else to do.
-      if (id == 0) substitute(solved, equations, panel + (ALONG_ROWS ? j : 0));
-      const bool needs_next_turn = last_in_team >= start + STEPS_IN_TURN * STEP;
-      if (step == 0 && needs_next_turn) fetch_turn(coming, rows, block, start + STEPS_IN_TURN * STEP);
-      if (ALONG_ROWS && id >= j + STEP) EACH(k, STEP) factors[step][k] = panel[id][k];
+      // The first work-item's own row is soon solved, so it has little else to do.
+      if (id == 0) substitute(solved, equations, square);
+      if (step == 0 && id >= start + STEPS_IN_TURN * STEP)
+        fetch_turn(coming, rows, block, start + STEPS_IN_TURN * STEP);
       SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
       if (is_solved_now) own.value = solved[id - j];
-      if (id >= j + STEP) EACH(k, STEP) own.value = multiply_add(factors[step][k], solved[k], own.value);
+      if (id >= j + STEP) EACH(pass, STEP) {
+          element* const sum = ALONG_ROWS ? &own_shares[pass] : &own.value;
+          *sum = multiply_add(factors[step][pass], solved[fetched_place(pass).y], *sum);
+        }
     }
     if (start + STEPS_IN_TURN * STEP >= block.count) break;
+  }
+  if (ALONG_ROWS) {
+    if (id >= block.size) EACH(pass, STEP) shares[fetched_place(pass).x][fetched_place(pass).y] = own_shares[pass];
+    SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
+    if (id >= block.size) own.value += sum_of_shares(shares[id]);
   }
   if (exists && id >= block.size) c_data[strided_position(c, i, 0)] = own.value;
   if (exists && id < block.size && get_group_id(0) == 0)

@@ -107,8 +107,9 @@ class BlockSolveFamily final : public StandardFamily {
     const Index for_blocks =
         block * (leaf_columns(Operation::trsolve, parameters) + 1) + parameters.rows_per_item * (block + 4) + 2 * block;
     const Index for_columns = parameters.group_size + step * (step + 3);
-    const Index for_sweeps =
-        parameters.group_size < least_sweep_group ? 0 : (parameters.group_size + 5) * (sweep_step(type) + 1);
+    const Index for_sweeps = parameters.group_size < least_sweep_group
+                                 ? 0
+                                 : (parameters.group_size + sweep_step(type) + 5) * (sweep_step(type) + 1);
     return std::max({for_blocks, for_columns, for_sweeps}) * bytes_of(type);
   }
 

@@ -60,8 +60,11 @@ class TriangularPlanner {
   void sweep() {
     const View &a = call_.a, &c = call_.c;
     Program program({"view.cl", "block_solve/divide.cl", "block_solve/sweep.cl"}, c.type);
-    program.define("group_size", parameters_.group_size).define("step", sweep_step(c.type));
+    program.define("group_size", parameters_.group_size)
+        .define("step", sweep_step(c.type))
+        .define("steps_in_turn", sweep_turn_steps);
     program.define("along_rows", as_flag(runs_along_rows(a))).define("packed", as_flag(a.packed()));
+    program.define("known_stride", runs_along_rows(a) && (a.packed() || a.col_stride == 1) ? (a.upper ? -1 : 1) : 0);
     const View solution = c.rows > leaf_ ? builder_.scratch(c.type, c.rows, 1, call_.batch_count) : c;
     for (Index first = 0, size = 0; first < c.rows; first += size) {
       const auto groups_for = [&](Index block) {
