@@ -87,6 +87,12 @@ cl_mem clCreateSubBuffer(cl_mem whole, cl_mem_flags flags, cl_buffer_create_type
                  DRIVER(clCreateSubBuffer), whole, flags, type, region);
 }
 
+// A rule with the code CL_SUCCESS loses the callback.
+cl_int clSetMemObjectDestructorCallback(cl_mem buffer, void (*notify)(cl_mem, void*), void* data) {
+  if (const auto rule = strike({{.function = __func__}})) return rule->code;
+  return DRIVER(clSetMemObjectDestructorCallback)(buffer, notify, data);
+}
+
 cl_event clCreateUserEvent(cl_context context, cl_int* code) {
   return created(__func__, {"event"}, code, DRIVER(clCreateUserEvent), context);
 }

@@ -1,6 +1,8 @@
 // Calls on the caller's own context, queue and buffers.
 #include <gmock/gmock.h>
 
+#include <set>
+
 #include "backends/opencl/families/common/sample_views.hpp"
 #include "backends/opencl/families/families.hpp"
 #include "tests/device/level3_models.hpp"
@@ -73,6 +75,26 @@ TEST_F(Queues, AViewPastItsBufferIsRefused) {
   gated.call().b.offset += 100000;
   EXPECT_EQ(plugin.run(gated.call()), Status::invalid);
   EXPECT_THAT(plugin.last_error(), testing::HasSubstr("but its buffer holds"));
+}
+
+// Each buffer is larger than all before it, and drivers soon use a released handle again.
+TEST_F(Queues, ABufferIsNotTakenForADestroyedOneThatHadItsHandle) {
+  const QueueWithContext queue = queue_in_new_context();
+  const fault::Injection unreported({{.function = "clSetMemObjectDestructorCallback", .code = CL_SUCCESS}});
+  const ballast_queue on{.size = sizeof(on), .queue = queue.get()};
+  std::set<cl_mem> handles;
+  Index count = 0;
+  for (bool is_new = true; is_new && count < 1000;) {
+    const compute::buffer buffer(queue.get_context(), ++count * sizeof(double));
+    is_new = handles.insert(buffer.get()).second;
+    Call call{.operation = Operation::scal,
+              .c = dense_view(Type::float64, Memory::opencl, buffer.get(), count, 1, count),
+              .alpha = 2};
+    call.queue = &on;
+    ASSERT_EQ(plugin.run(call), Status::done) << plugin.last_error();
+    clFinish(queue.get());
+  }
+  EXPECT_LT(count, 1000) << "no handle was used twice";
 }
 
 TEST_F(Queues, AListIsCheckedAgainstItsBufferAndNotNeededAfterTheCall) {

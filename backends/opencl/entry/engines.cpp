@@ -146,7 +146,14 @@ std::shared_ptr<Engine> Engines::own(std::size_t rank) {
 CallerObjects Engines::checked_objects_of(const Call& call) {
   try {
     CallerObjects objects = callers_.objects_of(call);
-    check_caller_objects(call, objects.context, objects.buffers);
+    try {
+      check_caller_objects(call, objects.context, objects.buffers);
+    } catch (const Error&) {
+      // NVIDIA's driver can give a new buffer the handle of a destroyed one before it reports the destruction. So only
+      // the driver's own word may refuse a call.
+      objects.buffers = facts_of_operands(call);
+      check_caller_objects(call, objects.context, objects.buffers);
+    }
     return objects;
   } catch (const compute::opencl_error& error) {
     throw Error(Status::invalid, "the driver does not accept the call's queue, events or buffers: {}", error.what());

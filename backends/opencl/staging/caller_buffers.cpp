@@ -62,6 +62,16 @@ std::array<bool, 3> operands_in_buffers(const Call& call) {
   return {inputs && is_in_buffer(call.a), (inputs || call.writes_b()) && is_in_buffer(call.b), is_in_buffer(call.c)};
 }
 
+OperandBuffers facts_of_operands(const Call& call) {
+  const std::array handles{call.a.data, call.b.data, call.c.data};
+  const std::array is_used = operands_in_buffers(call);
+  OperandBuffers buffers{};
+  for (std::size_t slot = 0; slot < buffers.size(); ++slot) {
+    if (is_used.at(slot)) buffers.at(slot) = facts_of(static_cast<cl_mem>(handles.at(slot)));
+  }
+  return buffers;
+}
+
 void check_caller_objects(const Call& call, cl_context context, const OperandBuffers& buffers) {
   for (void* event : std::span(call.queue->wait_events, call.queue->wait_count)) {
     if (event == nullptr ||

@@ -22,6 +22,8 @@ BufferFacts facts_of(cl_mem buffer);
 // Holds the facts of a, b and c. They are all zero for an operand that the call does not use in a caller's buffer.
 using OperandBuffers = std::array<BufferFacts, 3>;
 
+OperandBuffers facts_of_operands(const Call& call);
+
 // Returns which of a, b and c the call reads or writes in a caller's buffer.
 std::array<bool, 3> operands_in_buffers(const Call& call);
 
