@@ -55,26 +55,31 @@ FUNCTION int first_aligned_row(const Output* c, int column) { return -lead_of(c,
 
 // Moves the aligned runs of 8 elements that lie wholly in the tile.
 FUNCTION void move_runs(local ushort* room, const Output* c, bool is_loading) {
-  const uint id = get_local_id(0);
-#pragma unroll 4
-  for (int column = id * 8 / TILE_M; column < c->columns; column += THREADS * 8 / TILE_M) {
-    const int row = first_aligned_row(c, column) + id * 8 % TILE_M;
-    local uint4* const near = (local uint4*)in_room(room, c, row, column);
-    global uint4* const far = (global uint4*)output_at(c, row, column);
-    if (row + 8 <= c->rows && is_loading) *near = *far;
-    if (row + 8 <= c->rows && !is_loading) *far = *near;
+  const uint id = get_local_id(0), apart = THREADS * 8 / TILE_M;
+  for (int first = id * 8 / TILE_M; first < c->columns; first += 4 * apart) {
+    uint4 moved[4];
+#pragma unroll
+    for (int e = 0; e < 8; e++) {
+      const int column = first + e % 4 * apart, row = first_aligned_row(c, column) + id * 8 % TILE_M;
+      if (row + 8 > c->rows || column >= c->columns) continue;
+      local uint4* const near = (local uint4*)in_room(room, c, row, column);
+      global uint4* const far = (global uint4*)output_at(c, row, column);
+      if (e < 4) moved[e] = is_loading ? *far : *near;
+      if (e >= 4 && is_loading) *near = moved[e - 4];
+      if (e >= 4 && !is_loading) *far = moved[e - 4];
+    }
   }
 }
 
 // Moves all elements, or only those before and after the runs. Several loads are in flight at once.
 FUNCTION void move_elements(local ushort* room, const Output* c, bool is_loading, bool only_ends) {
-  const uint slots = only_ends ? 16 : TILE_M;
+  const uint shift = !only_ends ? 31 - clz(TILE_M) : c->rows % 8 == 0 ? 3 : 4, slots = 1 << shift;
   for (uint first = get_local_id(0); first < slots * c->columns; first += 4 * THREADS) {
     ushort moved[4];
 #pragma unroll
     for (int e = 0; e < 8; e++) {
       const uint index = first + e % 4 * THREADS;
-      const int slot = index % slots, column = index / slots, head = first_aligned_row(c, column);
+      const int slot = index & (slots - 1), column = index >> shift, head = first_aligned_row(c, column);
       const int tail = head + (max(c->rows - head, 0) & ~7);
       const int row = !only_ends || slot < head ? slot : tail + slot - head;
       if (!is_output(c, row, column)) continue;

@@ -70,8 +70,9 @@ TEST_P(GemmKernels, AreExactOnEveryPathForTrianglesAndBatches) {
   for (const opencl::Path path :
        gemm_family().paths(product(type, {}), gemm_values(parameters), callers_device().info)) {
     const Way way = Way::of(path);
-    const CheckShape shape{.m = way.aligned ? 100 : 101, .n = 36, .k = 76, .aligned = way.aligned};
+    const CheckShape shape{.m = way.aligned ? 100 : 101, .n = 36, .k = way.few_terms ? 13 : 76, .aligned = way.aligned};
     expect_exact(product(type, shape, layout, Structure::general, false, 3), parameters, way);
+    if (way.few_terms) continue;
     for (const bool upper : {false, true}) {
       expect_exact(product(type, shape, layout, Structure::symmetric, upper), parameters, way, 1, 0);
       expect_exact(product(type, shape, layout, Structure::hermitian, upper, 2), parameters, way);
@@ -179,6 +180,14 @@ TEST(GemmMatrixUnits, AreExactOnRaggedTilesOfATriangle) {
   const PlannedAs planned("sm_90");
   expect_exact(product(Type::float64, {101, 36, 76}, "NT", Structure::symmetric),
                small_tiles("matrix_units", Type::float64), Way{});
+}
+
+TEST(GemmTriangles, AreExactForOddAndEvenNumbersOfSquareTiles) {
+  const Parameters parameters = small_tiles("portable", Type::float64).with({{"tile_m", 16}, {"band_tiles", 2}});
+  for (const Index order : {7, 32, 33, 64, 70}) {
+    for (const bool upper : {false, true})
+      expect_exact(product(Type::float64, {order, order, 9}, "NT", Structure::symmetric, upper), parameters, Way{});
+  }
 }
 
 TEST(GemmHalfUnits, AreExactOnRaggedTilesOfOperandsThatNeedAligning) {

@@ -76,10 +76,24 @@ TEST(GemmPlan, StagesNothingForALongProductOfFewTerms) {
       return gemm_plan(product(Type::float32, shape), gemm_presets(variant), h100_like()).steps.at(0).launch.kernel;
     };
     EXPECT_EQ(kernel({1000000, 8, 8}), "gemm_few_terms");
-    EXPECT_EQ(kernel({4, 400000, 13}), "gemm_few_terms");
+    EXPECT_EQ(kernel({4, 400000, 13}), variant == "portable" ? "gemm_few_terms" : "gemm");
     EXPECT_EQ(kernel({1000000, 32, 32}), "gemm");
     EXPECT_EQ(kernel({1000, 8, 8}), "gemm");
   }
+}
+
+TEST(GemmPlan, AvoidsLargeTilesThatWouldWasteAFifthOfTheTime) {
+  const auto class_of = [](Type type, const CheckShape& shape) {
+    return family().classify(product(type, shape), h100_like());
+  };
+  EXPECT_EQ(class_of(Type::float64, {9496, 664, 584}), ShapeClass::small);
+  EXPECT_EQ(class_of(Type::float16, {9496, 664, 584}), ShapeClass::large);
+  EXPECT_EQ(class_of(Type::float64, {4097, 4097, 4097}), ShapeClass::large);
+}
+
+TEST(GemmPlan, LaunchesOnlyTheTilesOfATriangle) {
+  const Call call = product(Type::float64, {11 * 64, 11 * 64, 64}, "NT", Structure::symmetric);
+  EXPECT_EQ(gemm_plan(call, gemm_presets("matrix_units"), h100_like()).steps.at(0).launch.groups.x, 66);
 }
 
 TEST(GemmPlan, CopiesVectorsOnlyIfEveryLineIsAligned) {

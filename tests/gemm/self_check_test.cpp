@@ -96,9 +96,11 @@ TEST(LongMatrixUnitMutants, AreCaughtByTheSelfCheck) {
       {Type::float16, "{first + lane % 4 * 2, 2, 8}", "{first + lane % 4, 1, 4}", "sm_80"},
       {Type::float16, "GFX == 11 || REAL_BITS == 64", "REAL_BITS == 64", "gfx1100"},
       {Type::float64, "GFX == 11 || REAL_BITS == 64", "GFX == 11", "gfx90a"},
-      {Type::float16, "EACH(e, PART - 1) if (e < count)", "EACH(e, PART / 4) if (e < count)", "gfx1200"},
-      {Type::bfloat16, "EACH(e, PART - 1) if (e < count)", "EACH(e, PART / 4) if (e < count)", "gfx1100"},
+      {Type::float16, "EACH(e, PIECE - 1) if (e < count)", "EACH(e, PIECE / 4) if (e < count)", "gfx1200"},
+      {Type::bfloat16, "EACH(e, PIECE - 1) if (e < count)", "EACH(e, PIECE / 4) if (e < count)", "gfx1100"},
       {Type::bfloat16, "row, depth) + lane;", "row, depth) + lane / 2;", "xmx8"},
+      {Type::float16, "at->a[i] = a[i];", ";", "sm_80"},
+      {Type::float16, "c->rows % 8 == 0 ? 3 : 4", "2", "sm_80"},
       {Type::float16, "(float2)(sums[e], sums[e + 1])", "(float2)(sums[e], sums[e])", "sm_80"}};
   for (const Mutant& mutant : mutants) {
     EXPECT_EQ(verdict_with(mutant.type, mutant.warps), opencl::Verdict::passed) << mutant.find;

@@ -7,6 +7,7 @@
 #include "tests/fault_layer/fault_layer.hpp"
 #include "tests/integer/backend.hpp"
 #include "tests/integer/matrices.hpp"
+#include "tests/support/files.hpp"
 
 namespace ballast::test {
 namespace {
@@ -169,7 +170,11 @@ TEST(IntegerMemory, StaysWithinTheLimit) {
 
 // Each piece of k is exact here, but so many are added to C that their roundings alone could exceed the bound.
 TEST(IntegerMemory, LeavesASumOfTooManyPiecesToDoubles) {
-  const IntegerBackend backend("on", {.device_memory = 1 << 20});
+  // A GPU's own tiles would not fit this limit.
+  const TemporaryFolder folder;
+  const std::string file = folder / "small.json";
+  write_file(file, R"({"format": 1, "entries": [{"family": "gemm", "shape": "integer", "variant": "integer"}]})");
+  const IntegerBackend backend("on", {.tuning_db = file.c_str(), .device_memory = 1 << 20});
   const auto ones = [](Index, Index) { return 1.0; };
   HostProduct product(Type::float64, 2, 2, 16384, ones, ones);
   EXPECT_THAT(backend.run(product.call), Optional(Ge(0.5)));

@@ -22,6 +22,7 @@ class Drawer {
       for (Index* extent : {&problem.m, &problem.n, &problem.k})
         *extent = round_up(between(is_square ? 256 : 2, is_square || !one_in(6) ? 16384 : 1 << 20), grain);
       if (is_square) problem.n = problem.k = problem.m;
+      if (problem.routine->form == Form::syrk) problem.n = problem.k;
       problem.upper = one_in(2);
       problem.right = one_in(2);
       problem.beta = one_in(3) ? 1 : 0;

@@ -54,7 +54,7 @@ class Program {
   Type type_;
   std::size_t file_count_;
   std::size_t macro_count_ = 0;
-  std::array<const char*, 10> files_;
+  std::array<const char*, 11> files_;
   std::array<Macro, 12> macros_;
   ParameterValues parameters_;
   Index aligned_width_ = 1;

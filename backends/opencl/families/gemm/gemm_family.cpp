@@ -31,7 +31,12 @@ ShapeClass class_by_shape(const Call& call, const DeviceInfo& device) {
   // Large tiles pay off once there are about two for each compute unit.
   const Index tiles = divide_up(stored_elements(call.c), large_tile * large_tile) * call.batch_count;
   const bool fills_device = thinnest > large_tile && 4 * tiles >= 7 * device.compute_units;
-  return fills_device ? ShapeClass::large : ShapeClass::small;
+  // They must also not waste a fifth of the time on padding and on a last, partial round. The half types' large tiles
+  // are so much faster that they pay even then.
+  const Index launched = round_up(
+      divide_up(call.c.rows, large_tile) * divide_up(call.c.cols, large_tile) * call.batch_count, device.compute_units);
+  const bool is_wasteful = call.c.dense() && !is_half(call.type()) && 5 * tiles < 4 * launched;
+  return fills_device && !is_wasteful ? ShapeClass::large : ShapeClass::small;
 }
 
 class GemmFamily final : public KernelFamily {
@@ -89,7 +94,8 @@ class GemmFamily final : public KernelFamily {
     const Config config(values, call.type(), device);
     std::vector<Path> all;
     for (std::uint32_t bits = 0; bits < Way::count; ++bits) {
-      if (const auto path = static_cast<Path>(bits); is_possible(Way::of(path), config)) all.push_back(path);
+      const auto path = static_cast<Path>(bits);
+      if (is_possible(Way::of(path), config) && (call.c.dense() || !Way::of(path).few_terms)) all.push_back(path);
     }
     return all;
   }
@@ -100,7 +106,7 @@ class GemmFamily final : public KernelFamily {
     // With unlimited local memory, no variant shrinks the tiles that the parameters ask for.
     const Config given(values, call.type(), {.local_memory_bytes = std::numeric_limits<Index>::max()});
     if (quantises(values)) return integer_check_shapes(given);
-    if (way.few_terms) return {{.m = 133, .n = 11, .k = 13}, {.m = 5, .n = 211, .k = 3}};
+    if (way.few_terms) return {{.m = 261, .n = 11, .k = most_few_terms}, {.m = 5, .n = 139, .k = 3}};
     const Config config = way.is_thin() ? config_on(way, given) : given;
     const Index tile_m = config.tiles.m, tile_n = config.tiles.n, tile_k = config.tiles.k;
     const Index slices = way.sliced ? 2 : 1;
@@ -115,10 +121,11 @@ class GemmFamily final : public KernelFamily {
     const Index grain = way.aligned && !config.variant->takes_ragged_lines ? 4 : 1;
     const auto ragged = [&](Index whole, Index odd) { return round_up(whole + odd, grain); };
     const Index three_tiles = 2 * (call.c.dense() ? tile_m : std::max(tile_m, tile_n));
-    // Whole tiles of an aligned C are stored in wider pieces, whatever A and B are.
+    // Whole tiles of an aligned C are stored in wider pieces, whatever A and B are. A triangle gets an odd and an even
+    // number of tiles along its side.
     return {{ragged(tile_m, 0), ragged(tile_n, 0), ragged(slices * tile_k, 0), 0, way.aligned, true},
             {ragged(three_tiles, 5), ragged(tile_n, 9), ragged(past_all_stages, 3), 0, way.aligned},
-            {ragged(tile_m / 2, 3), ragged(2 * tile_n, 1), ragged(0, 3), 0, way.aligned}};
+            {ragged(call.c.dense() ? tile_m / 2 : tile_m, 3), ragged(2 * tile_n, 1), ragged(0, 3), 0, way.aligned}};
   }
 
   [[nodiscard]] bool quantises(const ParameterValues& values) const override {

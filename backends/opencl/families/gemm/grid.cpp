@@ -68,10 +68,12 @@ Grid flexible_tiles(const View& c, const Config& config, Range tiles_m, Index pr
   return best;
 }
 
-// A short product would not repay the build of one more kernel.
-bool has_few_terms(const Call& call) {
+// A short product would not repay the build of one more kernel. Thin tiles are faster for a wide C, unless its columns
+// are so short that they store halves one by one.
+bool has_few_terms(const Call& call, const Config& config) {
   const auto [thin, along] = std::minmax(call.c.rows, call.c.cols);
-  return along >= 16384 && thin <= thin_side && round_up(thin, few_terms_held) * call.a.cols <= 256;
+  if (along < 16384 || thin > thin_side || call.a.cols > most_few_terms) return false;
+  return along == call.c.rows || !config.tiles.may_thin || (is_half(config.type) && thin <= 8);
 }
 
 }  // namespace
@@ -95,7 +97,7 @@ bool is_possible(Way way, const Config& config) {
 }
 
 Way choose_way(const Call& call, const Config& config, const DeviceInfo& device) {
-  if (!config.variant->has_flexible_tiles && has_few_terms(call)) return {.few_terms = true};
+  if (!config.variant->has_flexible_tiles && has_few_terms(call, config)) return {.few_terms = true};
   const Slicing slicing = best_slicing(call, config, device);
   Way way{.sliced = slicing.slices > 1};
   const Index m = call.c.rows, n = call.c.cols;

@@ -11,8 +11,8 @@ inline Config config_on(Way way, Config config) {
   return way.small_tiles && config.tiles.may_halve ? config.halved() : config;
 }
 
-// A work-item of few_terms.cl computes this many elements of a row.
-inline constexpr Index few_terms_held = 8;
+// few_terms.cl takes a k of at most this.
+inline constexpr Index most_few_terms = 16;
 
 struct Grid {
   Index tile_m = 0;

@@ -17,7 +17,7 @@ struct InputLayout {
 };
 struct Sharing {
   Index k, slice_depth;
-  std::int32_t tile_m, tile_n, tiles_m, tiles_n, band, padding;
+  std::int32_t tile_m, tile_n, tiles_m, tiles_n, band, is_folded;
 };
 
 std::int32_t as_int(Index value) { return static_cast<std::int32_t>(value); }
@@ -48,26 +48,29 @@ Index launchable(Index groups) {
 void launch_few_terms(const Call& call, PlanBuilder& builder) {
   const View& c = call.c;
   const Index group = std::min<Index>(128, builder.device().longest_group());
-  const Index tile_m = std::min(c.rows, group), lanes = group / tile_m;
-  const Index tiles_n = divide_up(c.cols, lanes * few_terms_held);
+  const Index sum_bytes = bytes_of(computed_type(c.type)), held_m = sum_bytes > 4 ? 1 : 2, tile_n = 512 / sum_bytes;
+  const Index down = std::min(divide_up(c.rows, held_m), group), tiles_n = divide_up(c.cols, tile_n);
   Program program({"gemm/tile.cl", "gemm/arguments.cl", "gemm/few_terms.cl"}, c.type);
-  builder.launch({program.define("THREADS", group).define("HELD_N", few_terms_held),
+  program.define("THREADS", group).define("TERMS", most_few_terms).define("HELD_M", held_m).define("TILE_N", tile_n);
+  builder.launch({program,
                   "gemm_few_terms",
-                  {launchable(divide_up(c.rows, tile_m) * tiles_n), 1, call.batch_count},
+                  {launchable(divide_up(c.rows, down * held_m) * tiles_n), 1, call.batch_count},
                   {group},
                   {Element(c.type, call.alpha), Element(c.type, call.beta), c, output_layout(c, builder), call.a,
                    input_layout(call.a, builder), call.b, input_layout(call.b, builder), as_int(call.a.cols),
-                   as_int(tile_m), as_int(lanes), as_int(tiles_n)}});
+                   as_int(down), as_int(group / down), as_int(tiles_n)}});
 }
 
 void launch_tiles(const Call& call, const Config& config, const Grid& grid, Way way, PlanBuilder& builder) {
   const Variant& variant = *config.variant;
-  const Index groups = launchable(grid.tiles_m * grid.tiles_n * variant.groups_per_tile);
+  const bool is_folded = !call.c.dense() && grid.tile_m == grid.tile_n && !variant.has_flexible_tiles;
+  const Index tiles = is_folded ? grid.tiles_m * (grid.tiles_m + 1) / 2 : grid.tiles_m * grid.tiles_n;
+  const Index groups = launchable(tiles * variant.groups_per_tile);
   Program program = variant.program(call, config, way);
   if (variant.sums_in_output) program.reading_back();
   const View& c = call.c;
   const Sharing sharing{call.a.cols,          grid.slice_depth,     as_int(grid.tile_m), as_int(grid.tile_n),
-                        as_int(grid.tiles_m), as_int(grid.tiles_n), as_int(grid.band),   0};
+                        as_int(grid.tiles_m), as_int(grid.tiles_n), as_int(grid.band),   is_folded ? 1 : 0};
   builder.launch({program.writing(c),
                   "gemm",
                   {groups, grid.slices, call.batch_count},

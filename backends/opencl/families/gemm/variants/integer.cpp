@@ -82,12 +82,11 @@ std::optional<std::string> contradiction(const Config& config) {
 
 Program program_for(const Call& /*call*/, const Config& config, Way /*way*/) {
   const Tiles& tiles = config.tiles;
-  Program program =
-      uses_units(config)
-          ? loop_on_units(tiles, byte_pair)
-          : Program({"gemm/tile.cl", "gemm/warp_units/stage.cl", "gemm/integer/dots.cl", "gemm/warp_units/loop.cl"},
-                    byte_pair)
-                .define("DOT_INSTRUCTION", static_cast<Index>(tiles.dot));
+  Program program = uses_units(config) ? loop_on_units(tiles, byte_pair)
+                                       : Program({"gemm/tile.cl", "gemm/warp_units/stage.cl", "gemm/integer/dots.cl",
+                                                  "gemm/warp_units/fetch.cl", "gemm/warp_units/loop.cl"},
+                                                 byte_pair)
+                                             .define("DOT_INSTRUCTION", static_cast<Index>(tiles.dot));
   program.followed_by({"gemm/integer/moduli.cl", "gemm/integer/product.cl"}).define("BYTE_PAIRS", 1);
   // The planes of both operands are contiguous along k.
   const View lines = dense_view(byte_pair, Memory::opencl, nullptr, 2, 2, 2);

@@ -90,7 +90,8 @@ Tiles thinned(Tiles tiles, Type type, Way way) {
   const bool is_thin_both_ways = way.thin_m && way.thin_n;
   tiles.register_m = way.thin_m && !is_thin_both_ways ? tiles.m : thin_side / 2;
   tiles.register_n = way.thin_n && !is_thin_both_ways ? tiles.n : thin_side / 2;
-  tiles.stages = way.small_tiles ? 3 : 2;
+  // A third stage of the larger tiles needs more local memory than every generation grants.
+  tiles.stages = way.small_tiles || tiles.generation == 90 ? 3 : 2;
   tiles.groups_per_unit = is_thin_both_ways ? 8 : 4;
   return tiles;
 }
