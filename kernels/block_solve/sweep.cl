@@ -2,7 +2,8 @@
 // in full or packed storage, and an upper one is walked backward, which makes it a lower one.
 //
 // A work-item has one row. Every work-group solves the block, so none has to wait for another, and its other
-// work-items have rows of their own below. Other groups may still be reading c, so the unknowns go to `solution`.
+// work-items have rows of their own below. Other groups may still be reading c, so the unknowns go to `solution`,
+// and the next launch moves those `waiting` to c. The last launch has one group, which writes to c itself.
 //
 // One work-item substitutes for STEP unknowns at a time. The elements of a turn of several steps are
 // loaded together, during the turn before, because a GPU cannot wait for some of its loads alone.
@@ -90,12 +91,12 @@ FUNCTION element sum_of_shares(local const element* shares) {
   return sums[0];
 }
 
-KERNEL void solve_block(long first, int size, element alpha, global const element* a_data, View a_batch,
+KERNEL void solve_block(long first, int size, int waiting, element alpha, global const element* a_data, View a_batch,
                         global element* c_data, View c_batch, global element* solution_data, View solution_batch,
                         BATCH_LISTS) {
   local element square[STEP][STEP + 1], shares[ALONG_ROWS ? GROUP_SIZE : 1][STEP + 1], solved[STEP];
   local Equation equations[STEP];
-  const View a = batch_item(a_batch), c = batch_item(c_batch);
+  const View a = batch_item(a_batch), c = batch_item(c_batch), solution = batch_item(solution_batch);
   const Block block = {a, first, size, (int)min((long)size, a.rows - first)};
   const int id = get_local_id(0);
   const bool exists = row_of(block, id) < a.rows;
@@ -106,6 +107,8 @@ KERNEL void solve_block(long first, int size, element alpha, global const elemen
   Equation own;
   own.diagonal = id < block.count ? diagonal_element(a_data, a, i) : ONE;
   own.value = exists ? c_data[strided_position(c, i, 0)] : ZERO;
+  const bool moves = get_group_id(0) == 0 && id < waiting;
+  const element moved = moves ? solution_data[strided_position(solution, in_order(a, first - 1 - id), 0)] : ZERO;
   element coming[STEPS_IN_TURN][STEP], own_shares[STEP];
   EACH(pass, STEP) own_shares[pass] = ZERO;
   fetch_turn(coming, rows, block, 0);
@@ -148,7 +151,8 @@ KERNEL void solve_block(long first, int size, element alpha, global const elemen
     SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
     if (id >= block.size) own.value += sum_of_shares(shares[id]);
   }
-  if (exists && id >= block.size) c_data[strided_position(c, i, 0)] = own.value;
-  if (exists && id < block.size && get_group_id(0) == 0)
-    solution_data[strided_position(batch_item(solution_batch), i, 0)] = own.value;
+  const bool goes_to_c = id >= size || first + size >= a.rows;
+  if (exists && goes_to_c) c_data[strided_position(c, i, 0)] = own.value;
+  if (exists && !goes_to_c && get_group_id(0) == 0) solution_data[strided_position(solution, i, 0)] = own.value;
+  if (moves) c_data[strided_position(c, in_order(a, first - 1 - id), 0)] = moved;
 }

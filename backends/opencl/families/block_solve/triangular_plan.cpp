@@ -67,6 +67,7 @@ class TriangularPlanner {
     program.define("known_stride", runs_along_rows(a) && (a.packed() || a.col_stride == 1) ? (a.upper ? -1 : 1) : 0);
     const View solution = c.rows > leaf_ ? builder_.scratch(c.type, c.rows, 1, call_.batch_count) : c;
     for (Index first = 0, size = 0; first < c.rows; first += size) {
+      const auto waiting = static_cast<std::int32_t>(size);
       const auto groups_for = [&](Index block) {
         return divide_up(std::max<Index>(c.rows - first - block, 1), parameters_.group_size - block);
       };
@@ -80,11 +81,9 @@ class TriangularPlanner {
            "solve_block",
            {groups, 1, call_.batch_count},
            {parameters_.group_size},
-           {first, static_cast<std::int32_t>(size), Element(c.type, first == 0 ? call_.alpha : 1), a,
+           {first, static_cast<std::int32_t>(size), waiting, Element(c.type, first == 0 ? call_.alpha : 1), a,
             KernelView(a, builder_), c, KernelView(c, builder_), solution, KernelView(solution, builder_)}});
     }
-    if (c.rows > leaf_)
-      builder_.add({.operation = Operation::copy, .a = solution, .c = c, .batch_count = call_.batch_count});
   }
 
   // Plans trmul. The products read from a copy of c, so none depends on the result of another: one launch handles all
