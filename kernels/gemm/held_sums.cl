@@ -91,32 +91,52 @@ FUNCTION void move_elements(local ushort* room, const Output* c, bool is_loading
   }
 }
 
+// Moves a tile that consists of such runs alone. That needs less arithmetic, which matters when k is short.
+FUNCTION void move_aligned(local ushort* room, const Output* c, bool is_loading) {
+  const uint id = get_local_id(0);
+  const int row = id * 8 % TILE_M;
+#pragma unroll 4
+  for (int column = id * 8 / TILE_M; row < c->rows && column < c->columns; column += THREADS * 8 / TILE_M) {
+    local uint4* const near = (local uint4*)(room + column * ROOM_PITCH + row);
+    global uint4* const far = (global uint4*)output_at(c, row, column);
+    if (is_loading) *near = *far;
+    if (!is_loading) *far = *near;
+  }
+}
+
 FUNCTION void move_tile(local ushort* room, const Output* c, bool is_loading) {
-  const bool is_rectangle = c->lowest <= 1 - c->columns && c->highest >= c->rows - 1;
-  if (is_rectangle) move_runs(room, c, is_loading);
-  if (!is_rectangle) move_elements(room, c, is_loading, false);
-  if (is_rectangle && (!has_aligned_columns(c) || c->rows % 8 != 0)) move_elements(room, c, is_loading, true);
+  if (c->lowest > 1 - c->columns || c->highest < c->rows - 1) return move_elements(room, c, is_loading, false);
+  if (has_aligned_columns(c) && c->rows % 8 == 0) return move_aligned(room, c, is_loading);
+  move_runs(room, c, is_loading);
+  move_elements(room, c, is_loading, true);
+}
+
+// Where every column is aligned, the addresses differ by constants and two rows take one store.
+FUNCTION void update_room(local ushort* room, const Output* c, const element* sums, Spread rows, Spread columns,
+                          bool is_aligned) {
+  const bool reads_old = c->beta != 0;
+  local ushort* const own = room + columns.first * ROOM_PITCH + rows.first;
+  const int first_column = columns.first, next = rows.run > 1 ? 1 : rows.gap;
+  rows.first = columns.first = 0;
+#pragma unroll
+  for (int e = 0; e < HELD_M * HELD_N; e += 2) {
+    const int column = place(columns, e / HELD_M), lead = is_aligned ? 0 : lead_of(c, first_column + column);
+    local ushort* const to = own + lead + column * ROOM_PITCH + place(rows, e % HELD_M);
+    float2 pair = c->alpha * (float2)(sums[e], sums[e + 1]);
+    if (reads_old) pair += c->beta * (float2)(widen(to[0]), widen(to[next]));
+    if (is_aligned && next == 1) *(local ushort2*)to = (ushort2)(narrow(pair.x), narrow(pair.y));
+    if (!is_aligned || next != 1) to[0] = narrow(pair.x), to[next] = narrow(pair.y);
+  }
 }
 
 FUNCTION void store_through(local ushort* room, const Output* c, const element* sums, Spread rows, Spread columns) {
-  const bool reads_old = c->beta != 0;
   barrier(CLK_LOCAL_MEM_FENCE);
-  if (reads_old) move_tile(room, c, true);
+  if (c->beta != 0) move_tile(room, c, true);
   barrier(CLK_LOCAL_MEM_FENCE);
-  const int next = rows.run > 1 ? 1 : rows.gap, first_row = rows.first, first_column = columns.first;
-  rows.first = columns.first = 0;
-#define EACH_PAIR(e) _Pragma("unroll") for (int e = 0; e < HELD_M * HELD_N; e += 2)
-#define PAIR_AT(e) (in_room(room, c, first_row, first_column + place(columns, e / HELD_M)) + place(rows, e % HELD_M))
-  ushort2 results[HELD_M * HELD_N / 2];
-  EACH_PAIR(e) {
-    float2 pair = c->alpha * (float2)(sums[e], sums[e + 1]);
-    if (reads_old) pair += c->beta * (float2)(widen(PAIR_AT(e)[0]), widen(PAIR_AT(e)[next]));
-    results[e / 2] = (ushort2)(narrow(pair.x), narrow(pair.y));
-  }
-  if (next == 1 && has_aligned_columns(c)) {
-    EACH_PAIR(e) * (local ushort2*)PAIR_AT(e) = results[e / 2];
+  if (has_aligned_columns(c)) {
+    update_room(room, c, sums, rows, columns, true);
   } else {
-    EACH_PAIR(e) PAIR_AT(e)[0] = results[e / 2].x, PAIR_AT(e)[next] = results[e / 2].y;
+    update_room(room, c, sums, rows, columns, false);
   }
   barrier(CLK_LOCAL_MEM_FENCE);
   move_tile(room, c, false);

@@ -106,6 +106,13 @@ cl_int clEnqueueCopyBuffer(cl_command_queue queue, cl_mem from, cl_mem to, size_
 cl_int clEnqueueCopyBufferRect(cl_command_queue queue, cl_mem from, cl_mem to, const size_t* from_origin,
                                const size_t* to_origin, const size_t* region, size_t from_row, size_t from_slice,
                                size_t to_row, size_t to_slice, cl_uint count, const cl_event* waits, cl_event* event) {
+  // Like NVIDIA's driver, this wants the whole pitch of the last row within the buffer.
+  const auto overruns = [&](cl_mem buffer, const size_t* origin, size_t pitch) {
+    size_t size = 0;
+    DRIVER(clGetMemObjectInfo)(buffer, CL_MEM_SIZE, sizeof(size), &size, nullptr);
+    return origin[0] + (origin[1] + region[1]) * pitch > size;
+  };
+  if (overruns(from, from_origin, from_row) || overruns(to, to_origin, to_row)) return CL_INVALID_VALUE;
   return enqueued(__func__, {queue, count, waits, event}, DRIVER(clEnqueueCopyBufferRect), from, to, from_origin,
                   to_origin, region, from_row, from_slice, to_row, to_slice);
 }

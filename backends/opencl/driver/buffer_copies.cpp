@@ -71,12 +71,14 @@ void copy_stored_back(const View& operand, Index batch_count, Range range, const
                                                               pitch, 0, pitch, 0, awaited);
     });
   };
-  // PoCL 3 crashes on a rectangular copy into a sub-buffer.
+  // PoCL 3 crashes on a rectangular copy into a sub-buffer. NVIDIA's driver refuses one whose last pitch would end
+  // outside a buffer, so the last run always goes alone.
   const bool is_sub_buffer = target.get_info<cl_mem>(CL_MEM_ASSOCIATED_MEMOBJECT) != nullptr;
   for (const Runs& runs : stored_runs(operand, batch_count)) {
-    if (!is_sub_buffer) copy_runs(runs);
-    for (Index run = 0; is_sub_buffer && run < runs.count; ++run)
-      copy_runs({runs.first + run * runs.pitch, runs.length});
+    Runs together = runs;
+    together.count = is_sub_buffer ? 0 : runs.count - 1;
+    if (together.count > 0) copy_runs(together);
+    for (Index run = together.count; run < runs.count; ++run) copy_runs({runs.first + run * runs.pitch, runs.length});
   }
 }
 
