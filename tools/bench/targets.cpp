@@ -15,6 +15,7 @@ std::string target_text(const Target& target, const std::string& peer) {
                        target.extra_nanoseconds);
   }
   if (target.extra_nanoseconds > 0) return fmt::format("at most {} ns more than {}", target.extra_nanoseconds, peer);
+  if (target.each_ratio == 0 && target.mean_ratio == 0) return "none but right results";
   return fmt::format(
       "each at least {:.2f}x {}{}{}{}", target.each_ratio, peer,
       target.from_seconds > 0 ? fmt::format(" where that takes over {:.0f} us", target.from_seconds * 1e6) : "",
