@@ -169,6 +169,7 @@ TEST(GemmWarpUnits, AreExactOnRdna) { expect_exact_as("gfx1200", Type::float16, 
 
 TEST(LongGemmWarpUnits, AreExactForEachVendorsLanes) {
   expect_exact_as("sm_80", Type::float16, "NN");
+  expect_exact_as("sm_120", Type::bfloat16, "TT");
   expect_exact_as("gfx90a", Type::float64, "NT");
   expect_exact_as("gfx1100", Type::bfloat16, "TN");
   expect_exact_as("xmx8", Type::float16, "TT");

@@ -70,7 +70,7 @@ TEST(GemmPlan, HalvesTilesForSmallProductsAndSmallItems) {
   EXPECT_FALSE(halves(128, 1000));
 }
 
-TEST(GemmPlan, StagesNothingForALongProductOfFewTerms) {
+TEST(GemmPlan, GivesALongProductOfFewTermsItsOwnKernel) {
   for (const VariantName variant : {"portable", "matrix_units"}) {
     const auto kernel = [&](const CheckShape& shape) {
       return gemm_plan(product(Type::float32, shape), gemm_presets(variant), h100_like()).steps.at(0).launch.kernel;
@@ -80,6 +80,16 @@ TEST(GemmPlan, StagesNothingForALongProductOfFewTerms) {
     EXPECT_EQ(kernel({1000000, 32, 32}), "gemm");
     EXPECT_EQ(kernel({1000, 8, 8}), "gemm");
   }
+}
+
+TEST(GemmPlan, KeepsToTilesWhereLocalMemoryIsTooSmallForThatKernel) {
+  DeviceInfo device = gpu_like(tuning::Vendor::other);
+  device.local_memory_bytes = 8 << 10;
+  const Call call = product(Type::float32, {1000000, 8, 8});
+  const Parameters parameters = family().portable(Type::float32, device);
+  EXPECT_EQ(gemm_plan(call, parameters, device).steps.at(0).launch.kernel, "gemm");
+  for (const opencl::Path path : family().paths(call, gemm_values(parameters), device))
+    EXPECT_FALSE(gemm::Way::of(path).few_terms);
 }
 
 TEST(GemmPlan, AvoidsLargeTilesThatWouldWasteAFifthOfTheTime) {

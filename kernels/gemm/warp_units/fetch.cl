@@ -76,7 +76,10 @@ FUNCTION void start_operand(Part* travelling, Staged to, const Operand* operand,
   const uint2 own = place_of_part(to, get_local_id(0));
   const int lines = (to.along_depth ? operand->extent : depth) - (int)own.x;
   const int length = (to.along_depth ? depth : operand->extent) - (int)own.y;
-  global const stored* const first = operand->first + start * (to.along_depth ? 1 : stride) + own.x * stride + own.y;
+  global const stored* first = operand->first + start * (to.along_depth ? 1 : stride) + own.x * stride + own.y;
+#if COPIES_ASYNC
+  first = opaque_pointer(first);
+#endif
   EACH_PART(p, to) {
     const int2 at = convert_int2(place_of_part(to, p * THREADS));
     const int count = whole ? PIECE : at.x < lines ? clamp(length - at.y, 0, PIECE) : 0;
@@ -111,7 +114,8 @@ FUNCTION void start_fetch(Travelling* parts, local Stage* stage, const Tile* til
     copy_edge(staged_a(stage), &tile->a, start, depth);
     copy_edge(staged_b(stage), &tile->b, start, depth);
     parts->depth = 0;
-  } else if (depth > 0) {
+  } else if (depth > 0 || (ALIGNED && !COPIES_ASYNC)) {
+    // Past the end this loads nothing. Skipping it would cost AMD's compiler more registers than it has.
     start_operand(parts->a, staged_a(stage), &tile->a, start, depth, false);
     start_operand(parts->b, staged_b(stage), &tile->b, start, depth, false);
   }

@@ -40,7 +40,8 @@ FUNCTION void turn_stages(Progress* at) {
   at->reading = at->reading == STAGES - 1 ? 0 : at->reading + 1;
 }
 
-#if COPIES_ASYNC
+// Reading ahead takes registers, which other copies need, and which Blackwell's assembler would spill.
+#if COPIES_ASYNC && CAPABILITY < 100
 // The blocks are loaded a step ahead, so the barrier comes a step early and the last products hide it.
 FUNCTION void multiply_stage(Sums sums, Progress* at, const Tile* tile, local Workspace* workspace, long next,
                              bool next_is_whole) {
@@ -79,10 +80,12 @@ FUNCTION void multiply_stages(Sums sums, Progress* at, const Tile* tile, local W
     multiply_stage(sums, at, tile, workspace, next, false);
 }
 #else
-// The copies take the registers that blocks of the next step would need.
 FUNCTION void multiply_stages(Sums sums, Progress* at, const Tile* tile, local Workspace* workspace) {
 #pragma unroll 1
   for (long next = (STAGES - 1) * TILE_K; next < tile->depth + (STAGES - 1) * TILE_K; next += TILE_K) {
+#if COPIES_ASYNC
+    wait_for_copy_groups(STAGES - 2);
+#endif
     barrier(CLK_LOCAL_MEM_FENCE);
     Travelling parts;
     if (FEW_REGISTERS) start_fetch(&parts, &workspace->stages[at->filling], tile, next, false);

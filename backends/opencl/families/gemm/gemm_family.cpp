@@ -92,10 +92,11 @@ class GemmFamily final : public KernelFamily {
                                         const DeviceInfo& device) const override {
     if (quantises(values)) return {Path{}};
     const Config config(values, call.type(), device);
+    const bool allows_few_terms = call.c.dense() && has_room_for_few_terms(device);
     std::vector<Path> all;
     for (std::uint32_t bits = 0; bits < Way::count; ++bits) {
       const auto path = static_cast<Path>(bits);
-      if (is_possible(Way::of(path), config) && (call.c.dense() || !Way::of(path).few_terms)) all.push_back(path);
+      if (is_possible(Way::of(path), config) && (allows_few_terms || !Way::of(path).few_terms)) all.push_back(path);
     }
     return all;
   }

@@ -97,7 +97,8 @@ bool is_possible(Way way, const Config& config) {
 }
 
 Way choose_way(const Call& call, const Config& config, const DeviceInfo& device) {
-  if (!config.variant->has_flexible_tiles && has_few_terms(call, config)) return {.few_terms = true};
+  if (!config.variant->has_flexible_tiles && has_room_for_few_terms(device) && has_few_terms(call, config))
+    return {.few_terms = true};
   const Slicing slicing = best_slicing(call, config, device);
   Way way{.sliced = slicing.slices > 1};
   const Index m = call.c.rows, n = call.c.cols;

@@ -13,6 +13,8 @@ inline Config config_on(Way way, Config config) {
 
 // few_terms.cl takes a k of at most this.
 inline constexpr Index most_few_terms = 16;
+// No parameter shrinks the local memory of that kernel, which is up to 10 KiB.
+inline bool has_room_for_few_terms(const DeviceInfo& device) { return device.local_memory_bytes >= 16 << 10; }
 
 struct Grid {
   Index tile_m = 0;

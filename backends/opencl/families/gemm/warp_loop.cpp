@@ -50,7 +50,7 @@ Program loop_on_units(const Tiles& tiles, Type stored) {
     program.define("SUB_GROUP", tiles.generation);
   } else {
     program.followed_by({"gemm/ptx.cl", "gemm/warp_units/nvidia_instructions.cl", "gemm/warp_units/nvidia.cl"});
-    program.define("CAPABILITY", tiles.generation >= 80 ? 80 : 75);
+    program.define("CAPABILITY", tiles.generation >= 100 ? 100 : tiles.generation >= 80 ? 80 : 75);
   }
   return program.followed_by({"gemm/warp_units/fetch.cl", "gemm/warp_units/loop.cl"});
 }

@@ -89,7 +89,7 @@ Tiles thinned(Tiles tiles, Type type, Way way) {
   tiles.register_m = way.thin_m ? 16 : along;
   tiles.register_n = way.thin_n ? 16 : along;
   // Unaligned copies pass through registers, so fewer warps that each copy more keep more bytes on their way.
-  if (!way.aligned && way.thin_m != way.thin_n)
+  if (!way.aligned && !way.realigned && way.thin_m != way.thin_n)
     (way.thin_m ? tiles.register_m : tiles.register_n) = std::min(tiles.m, tiles.n);
   tiles.stages = way.aligned && tiles.vendor == Vendor::nvidia && tiles.generation >= 80 ? 4 : 2;
   // A single warp that copies whole steps element by element spills registers on these generations.
