@@ -47,7 +47,7 @@ FUNCTION void find_row(Row* row, global const element* a_data, Block block, int 
 }
 
 FUNCTION void fetch_turn(element to[STEPS_IN_TURN][STEP], const Row* rows, Block block, int first) {
-  const int direction = block.a.above > 0 ? -1 : 1, curve = PACKED && KNOWN_STRIDE == 0 ? block.a.col_curve : 0;
+  const int direction = block.a.above > 0 ? -1 : 1, curve = KNOWN_STRIDE ? 0 : PACKED * block.a.col_curve;
   const long stride =
       KNOWN_STRIDE ? KNOWN_STRIDE : direction * (block.a.col_stride + curve * in_order(block.a, block.first));
   EACH(step, STEPS_IN_TURN) EACH(pass, STEP) {

@@ -15,7 +15,7 @@ typedef Run Column[TERMS / RUN + 1];
 FUNCTION void stage_columns(local Column* to, global const stored* from, InputLayout b, int k, int columns) {
   const bool along_depth = b.row_stride == 1;
   const uint shift = 32 - clz(columns - 1);
-  for (uint first = get_local_id(0); first < TERMS << shift; first += 4 * THREADS) {
+  for (uint first = get_local_id(0); first < (uint)TERMS << shift; first += 4 * THREADS) {
     element moved[4];
     EACH(pass, 8) {
       const uint e = first + pass % 4 * THREADS;
@@ -49,7 +49,7 @@ kernel __attribute__((reqd_work_group_size(THREADS, 1, 1))) void gemm_few_terms(
   EACH(i, HELD_M) EACH(p, TERMS) rows[i][p] = conjugate_if(a.conjugated, rows[i][p]);
   barrier(CLK_LOCAL_MEM_FENCE);
 
-  for (int first = set < across ? set : TILE_N; first < block.columns; first += HELD_N * across) {
+  for (int first = set < (int)across ? set : TILE_N; first < block.columns; first += HELD_N * across) {
     element sums[HELD_N][HELD_M], old[HELD_N][HELD_M];
     global written* const to = output_at(&block, own_row, first);
 #define EACH_STORED(j, i) \
