@@ -107,6 +107,8 @@ FUNCTION bool is_whole(const Tile* tile) { return tile->a.extent == TILE_M && ti
 
 FUNCTION void start_fetch(Travelling* parts, local Stage* stage, const Tile* tile, long start, bool is_known_whole) {
   const int depth = parts->depth = at_most(tile->depth - start, TILE_K);
+  // Past the end a fetch loads nothing. Skipping it would cost AMD's compiler more registers than it has.
+  const bool may_skip = COPIES_ASYNC | !ALIGNED;
   if (is_known_whole || (depth == TILE_K && is_whole(tile))) {
     start_operand(parts->a, staged_a(stage), &tile->a, start, depth, true);
     start_operand(parts->b, staged_b(stage), &tile->b, start, depth, true);
@@ -114,8 +116,7 @@ FUNCTION void start_fetch(Travelling* parts, local Stage* stage, const Tile* til
     copy_edge(staged_a(stage), &tile->a, start, depth);
     copy_edge(staged_b(stage), &tile->b, start, depth);
     parts->depth = 0;
-  } else if (depth > 0 || (ALIGNED && !COPIES_ASYNC)) {
-    // Past the end this loads nothing. Skipping it would cost AMD's compiler more registers than it has.
+  } else if (depth > 0 || !may_skip) {
     start_operand(parts->a, staged_a(stage), &tile->a, start, depth, false);
     start_operand(parts->b, staged_b(stage), &tile->b, start, depth, false);
   }

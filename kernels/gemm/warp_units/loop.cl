@@ -110,7 +110,7 @@ FUNCTION void multiply_tile(const Tile* tile, local Workspace* workspace) {
   }
   const uint lane = (uint)get_local_id(0) % WARP, warp = (uint)get_local_id(0) / WARP;
   const uint row = warp % WARPS_M * REGISTER_M, column = warp / WARPS_M * REGISTER_N;
-  Progress at = {lane, row, column, 0, STAGES - 1};
+  Progress at = {.lane = lane, .row = row, .column = column, .filling = STAGES - 1};
   Sums sums = {{{0}}};
   multiply_stages(sums, &at, tile, workspace);
 
