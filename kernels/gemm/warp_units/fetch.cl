@@ -116,7 +116,7 @@ FUNCTION void start_fetch(Travelling* parts, local Stage* stage, const Tile* til
     copy_edge(staged_a(stage), &tile->a, start, depth);
     copy_edge(staged_b(stage), &tile->b, start, depth);
     parts->depth = 0;
-  } else if (depth > 0 || !may_skip) {
+  } else if (!may_skip || depth > 0) {
     start_operand(parts->a, staged_a(stage), &tile->a, start, depth, false);
     start_operand(parts->b, staged_b(stage), &tile->b, start, depth, false);
   }
