@@ -133,7 +133,7 @@ struct Dialect {
 
 // Consumer cards run doubles at as little as 1/64 of the rate, so only alpha, beta and the recomputing may use any.
 void expect_few_double_operations(const Compiler& compile, const std::string& architecture, const Dialect& dialect,
-                                  const std::string& byte_product) {
+                                  const std::string& byte_product, int least_products) {
   const std::vector<test::Setup> setups = default_setups(gpu_of(architecture), opencl::Family::gemm, Type::float64);
   const auto setup = std::ranges::find_if(
       setups, [](const test::Setup& one) { return one.parameters.variant == "integer" && one.is_first_choice; });
@@ -154,7 +154,7 @@ void expect_few_double_operations(const Compiler& compile, const std::string& ar
   EXPECT_THAT(doubles, testing::ElementsAre(Pair("integer_balance", 0), Pair("integer_finish", testing::Le(3)),
                                             Pair("integer_judge", 0), Pair("integer_product", 0),
                                             Pair("integer_recompute", testing::Ge(16)), Pair("integer_split", 0)));
-  EXPECT_GE(byte_products, 64);
+  EXPECT_GE(byte_products, least_products);
 }
 
 TEST(Amd, IntegerProductsHaveAlmostNoDoubleOperations) {
@@ -165,7 +165,7 @@ TEST(Amd, IntegerProductsHaveAlmostNoDoubleOperations) {
   };
   expect_few_double_operations(
       [](const Program& program) { return compile_for_amd(program, "gfx1030", debian_rocm_libraries); }, "gfx1030",
-      {"", ":", computes}, "v_dot4");
+      {"", ":", computes}, "v_dot4", 128);
 }
 
 TEST(LongGeForce, IntegerProductsHaveAlmostNoDoubleOperations) {
@@ -173,7 +173,7 @@ TEST(LongGeForce, IntegerProductsHaveAlmostNoDoubleOperations) {
   // Clang moves and selects doubles as .b64, so only arithmetic, comparisons and conversions name the type.
   const auto computes = [](const std::string& line) { return line.find(".f64") != std::string::npos; };
   expect_few_double_operations([](const Program& program) { return compile_for_nvidia(program, "sm_89"); }, "sm_89",
-                               {".visible .entry ", "(", computes}, "mma.sync");
+                               {".visible .entry ", "(", computes}, "mma.sync", 64);
 }
 
 class LongAmd : public testing::TestWithParam<std::string> {};

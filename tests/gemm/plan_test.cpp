@@ -26,7 +26,6 @@ TEST(GemmPlan, CoversTheProductOnceWithinTheScratchLimit) {
       const auto structure = round % 4 == 0 ? Structure::symmetric : Structure::general;
       const Call call = product(set.type, {extent(), extent(), extent()}, "NT", structure, false, 1 + round % 3);
       const gemm::Way way = choose_way(call, config, set.device);
-      if (way.few_terms) continue;
       const gemm::Grid grid = make_grid(call, config_on(way, config), way, set.device);
       const Index m = call.c.rows;
       const Index n = call.c.cols;
