@@ -7,40 +7,49 @@ typedef struct {
   // the quotient would keep.
   element turn;
 #endif
-  real value, reciprocal;
+  real reciprocal, correction;  // Their sum is the reciprocal of the real divisor, to twice the precision.
 } Divisor;
 
-FUNCTION Divisor make_divisor(element d) {
+// The reciprocal may be off by a few roundings.
+FUNCTION Divisor real_divisor(real value, real reciprocal) {
   Divisor divisor;
+#if IS_COMPLEX
+  divisor.turn = ONE;
+#endif
+  divisor.reciprocal = reciprocal;
+  divisor.correction = fma(-reciprocal, value, (real)1) * reciprocal;
+  return divisor;
+}
+
+FUNCTION Divisor make_divisor(element d) {
 #if IS_COMPLEX
   int exponent;
   frexp(fmax(fabs(d.x), fabs(d.y)), &exponent);
   const int shift = 2 - 2 * exponent;
-  divisor.turn = d.y == 0 ? ONE : (element)(ldexp(d.x, shift), ldexp(-d.y, shift));
-  const bool in_range = d.y == 0 || (isnormal(divisor.turn.y) && (d.x == 0 || isnormal(divisor.turn.x)));
-  divisor.value = in_range ? real_part(scale(divisor.turn, d)) : (real)NAN;
+  const element turn = d.y == 0 ? ONE : (element)(ldexp(d.x, shift), ldexp(-d.y, shift));
+  const bool in_range = d.y == 0 || (isnormal(turn.y) && (d.x == 0 || isnormal(turn.x)));
+  const real value = in_range ? real_part(scale(turn, d)) : (real)NAN;
 #else
-  divisor.value = d;
+  const real value = d;
 #endif
-  // A reciprocal outside the normal range is unusable, so NaN marks it.
-  const real reciprocal = 1 / divisor.value;
-  divisor.reciprocal = isnormal(reciprocal) ? reciprocal : (real)NAN;
+  // NaN marks a reciprocal that is outside the normal range, or so small that its correction would be.
+  const real reciprocal = 1 / value, least_share = REAL_BITS == 64 ? 0x1p-60f : 0x1p-30f;
+  Divisor divisor = real_divisor(value, isnormal(reciprocal * least_share) ? reciprocal : (real)NAN);
+#if IS_COMPLEX
+  divisor.turn = turn;
+#endif
   return divisor;
 }
 
-// Refines x * reciprocal once with the exact remainder. The result is as accurate as a division, and is exact if the
-// quotient is representable.
-FUNCTION real quotient(real x, Divisor d) {
-  const real estimate = x * d.reciprocal;
-  return fma(fma(-estimate, d.value, x), d.reciprocal, estimate);
-}
+// The result is as accurate as a division, and is exact if the quotient is representable.
+FUNCTION real quotient(real x, Divisor d) { return fma(x, d.reciprocal, x * d.correction); }
 
 // `divide_quickly` is correct if its result is finite. Otherwise the caller must use `divide`, which handles any input.
 #if IS_COMPLEX
 FUNCTION bool is_finite(element x) { return isfinite(x.x) && isfinite(x.y); }
 
 FUNCTION element divide_quickly(element x, Divisor d) {
-  const element turned = scale(d.turn, x);
+  const element turned = multiply(d.turn, x);
   return (element)(quotient(turned.x, d), quotient(turned.y, d));
 }
 

@@ -16,16 +16,9 @@
 #define PHASE (LEAF / PHASES)
 
 // This is exact if the root is representable, so a singular matrix of small integers gets a pivot of zero.
-FUNCTION Divisor root_of(real x) {
-  const real reciprocal = rsqrt(x), estimate = x * reciprocal;
-  const Divisor root = {
-#if IS_COMPLEX
-    ONE,
-#endif
-    fma(fma(-estimate, estimate, x), reciprocal / 2, estimate),
-    reciprocal
-  };
-  return root;
+FUNCTION real root_of(real x, real reciprocal) {
+  const real estimate = x * reciprocal;
+  return fma(fma(-estimate, estimate, x), reciprocal / 2, estimate);
 }
 
 // Factors `square_part`, and solves for the first columns of the work-item's rows. `diagonal` gets what is to be
@@ -33,8 +26,9 @@ FUNCTION Divisor root_of(real x) {
 FUNCTION void solve_step(element square_part[STEP][STEP], element held[LEAF][ROWS_EACH], real diagonal[STEP]) {
   EACH(k, STEP) {
     const real pivot = real_part(square_part[k][k]);
-    const Divisor root = root_of(pivot);
-    diagonal[k] = pivot > 0 ? root.value : pivot;
+    const real reciprocal = rsqrt(pivot), value = root_of(pivot, reciprocal);
+    const Divisor root = real_divisor(value, reciprocal);
+    diagonal[k] = pivot > 0 ? value : pivot;
     EACH(r, ROWS_EACH) held[k][r] = divide_quickly(held[k][r], root);
     EACH(i, STEP) if (i > k) square_part[i][k] = divide_quickly(square_part[i][k], root);
     EACH(c, STEP) if (c > k) {

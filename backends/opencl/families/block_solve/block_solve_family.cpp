@@ -107,9 +107,11 @@ class BlockSolveFamily final : public StandardFamily {
     const Index for_blocks =
         block * (leaf_columns(Operation::trsolve, parameters) + 1) + parameters.rows_per_item * (block + 4) + 2 * block;
     const Index for_columns = parameters.group_size + step * (step + 3);
-    const Index for_sweeps = parameters.group_size < least_sweep_group
-                                 ? 0
-                                 : (parameters.group_size + sweep_step(type) + 5) * (sweep_step(type) + 1);
+    // A divisor takes two elements, and a column of a square at most four of padding.
+    const Index group = sweep_group(parameters), turn = sweep_turn(type), shares = sweep_step(type) + 1;
+    const Index for_sweeps = group < least_sweep_group ? 0
+                                                       : std::max(2 * turn * (turn + 4), group * shares) +
+                                                             turn * (shares + 2) + group * 3 / 2;
     return std::max({for_blocks, for_columns, for_sweeps}) * bytes_of(type);
   }
 

@@ -60,19 +60,17 @@ class TriangularPlanner {
   void sweep() {
     const View &a = call_.a, &c = call_.c;
     Program program({"view.cl", "block_solve/divide.cl", "block_solve/sweep.cl"}, c.type);
-    program.define("group_size", parameters_.group_size)
-        .define("step", sweep_step(c.type))
-        .define("steps_in_turn", sweep_turn_steps);
+    const Index group = sweep_group(parameters_), turn = sweep_turn(c.type);
+    program.define("group_size", group).define("step", sweep_step(c.type));
     program.define("along_rows", as_flag(runs_along_rows(a))).define("packed", as_flag(a.packed()));
     program.define("known_stride", runs_along_rows(a) && (a.packed() || a.col_stride == 1) ? (a.upper ? -1 : 1) : 0);
     const View solution = c.rows > leaf_ ? builder_.scratch(c.type, c.rows, 1, call_.batch_count) : c;
     for (Index first = 0, size = 0; first < c.rows; first += size) {
       const auto waiting = static_cast<std::int32_t>(size);
       const auto groups_for = [&](Index block) {
-        return divide_up(std::max<Index>(c.rows - first - block, 1), parameters_.group_size - block);
+        return divide_up(std::max<Index>(c.rows - first - block, 1), group - block);
       };
       // A smaller block leaves more work-items for the later rows, which may let all the groups run at once.
-      const Index turn = sweep_turn_steps * sweep_step(c.type);
       for (size = leaf_; groups_for(size) > builder_.device().compute_units && 2 * (size - turn) >= leaf_;)
         size -= turn;
       const Index groups = groups_for(size);
@@ -80,7 +78,7 @@ class TriangularPlanner {
           {program,
            "solve_block",
            {groups, 1, call_.batch_count},
-           {parameters_.group_size},
+           {group},
            {first, static_cast<std::int32_t>(size), waiting, Element(c.type, first == 0 ? call_.alpha : 1), a,
             KernelView(a, builder_), c, KernelView(c, builder_), solution, KernelView(solution, builder_)}});
     }
@@ -167,7 +165,7 @@ Index block_rows(Operation operation, const BlockSolveParameters& parameters) {
 }
 
 Index leaf_rows(const Call& call, const BlockSolveParameters& parameters) {
-  if (triangular_method(call, parameters) == TriangularMethod::sweeps) return Index{parameters.group_size} / 4 * 3;
+  if (triangular_method(call, parameters) == TriangularMethod::sweeps) return sweep_group(parameters) / 4 * 3;
   return call.c.cols > 1 ? block_rows(call.operation, parameters) : parameters.vector_block;
 }
 

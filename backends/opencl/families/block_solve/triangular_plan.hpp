@@ -30,10 +30,12 @@ enum class TriangularMethod {
 TriangularMethod triangular_method(const Call& call, const BlockSolveParameters& parameters);
 
 // A block of sweep.cl has three quarters of a work-group, which must make whole turns of its loop.
-inline constexpr int least_sweep_group = 32;
-inline constexpr Index sweep_turn_steps = 3;
-// Returns how many unknowns sweep.cl solves for at a time.
+inline constexpr int least_sweep_group = 128;
+// A larger work-group would gain nothing for its local memory.
+inline Index sweep_group(const BlockSolveParameters& parameters) { return std::min(parameters.group_size, 256); }
+// These return how many unknowns sweep.cl solves for between two barriers, and in one turn of its loop.
 inline Index sweep_step(Type type) { return bytes_of(type) > 8 ? 4 : 8; }
+inline Index sweep_turn(Type type) { return 4 * sweep_step(type); }
 
 // Returns the largest order of a leaf, for the methods that split the triangle.
 Index leaf_rows(const Call& call, const BlockSolveParameters& parameters);
