@@ -87,6 +87,22 @@ TEST(Trial, CatchesTf32AndOneWrongCorner) {
   EXPECT_FALSE(trial.judge(space).right);
 }
 
+TEST(Trial, AllowsASecondRoundingOfHalvesOnlyOnRequest) {
+  HostSpace space;
+  const Problem problem = expand({.routines = {"hgemm"}, .sizes = {"16"}, .beta = 1}).front();
+  const Trial trial = trial_of(problem);
+  trial.load(space);
+  const Call call = problem.call(Memory::host, space.buffers());
+  std::vector<std::uint16_t> rounded(256);
+  Call product = call;
+  product.c.data = rounded.data();
+  product.beta = 0;
+  reference::run(product);
+  reference::run({.operation = Operation::axpy, .a = product.c, .c = call.c, .alpha = 1, .beta = 1});
+  EXPECT_FALSE(trial.judge(space).right);
+  EXPECT_TRUE(trial.judge(space, 0, Rounding::twice).right);
+}
+
 TEST(Measure, GivesNoTimeToARunnerThatGoesWrongLater) {
   HostSpace space;
   const Problem problem = expand({{"dgemm"}, {"8"}}).front();

@@ -63,8 +63,10 @@ json measure_row(Lineup& lineup, const Setup& setup, const Problem& problem, con
     return made;
   };
   std::vector<Runner> runners{runner(lineup.ballast(setup), false)};
-  for (const std::string& name : peers)
+  for (const std::string& name : peers) {
     runners.push_back(runner(lineup.peer(name, setup), shares_cores && name == "openblas"));
+    if (name == "cublas") runners.back().rounding = Rounding::twice;
+  }
   const bool in_runs = setup.in_runs || (setup.backend != "opencl" && flop_count(call) < 1e4 && !trial.drifts());
 
   const std::optional<Index> calls_before = lineup.calls_computed(setup);

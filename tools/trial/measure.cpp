@@ -82,7 +82,7 @@ class Lane {
     const double seconds = timed(start, 1);
     if (!judged || !runner_.computes) return seconds;
     runner_.before_judging();
-    const Verdict verdict = trial_.judge(*runner_.space, runner_.first_index);
+    const Verdict verdict = trial_.judge(*runner_.space, runner_.first_index, runner_.rounding);
     timing_.error = std::max(verdict.error, timing_.error);
     if (!verdict.right)
       timing_ = {Timing::Outcome::wrong, fmt::format("the relative error is {:.1e}", verdict.error), verdict.error};

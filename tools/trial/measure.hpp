@@ -19,6 +19,7 @@ struct Runner {
   bool spins_when_idle = false;  // Its threads keep the cores busy for a while after a call.
   bool computes = true;          // It is false for a baseline such as a plain copy, which has no result to check.
   std::function<void()> before_judging = [] {};
+  Rounding rounding = Rounding::once;
 };
 
 struct Effort {

@@ -194,7 +194,7 @@ Exact Trial::read_indexed_rank(Space& space, const Sample& sample, int first_ind
 
 // The tolerance assumes that rounding errors on random data grow like a random walk. The worst-case bound, which grows
 // linearly with the number of terms, would accept TF32 as single precision.
-Verdict Trial::judge(Space& space, int first_index) const {
+Verdict Trial::judge(Space& space, int first_index, Rounding rounding) const {
   const long double epsilon = epsilon_of(computed_type(call_.type()));
   std::map<std::pair<Index, Index>, std::vector<Exact>> solutions;
   bool right = true;
@@ -215,8 +215,10 @@ Verdict Trial::judge(Space& space, int first_index) const {
     const long double walk =
         std::sqrt(static_cast<long double>(expected.terms + found.terms)) * std::abs(expected.value);
     const long double error = std::abs(found.value - expected.value);
-    const long double stored =
-        is_half(call_.c.type) ? epsilon_of(call_.c.type) / 2 * std::max(std::abs(found.value), 0x1p-14L) : 0;
+    long double rounded = std::max(std::abs(found.value), 0x1p-14L);
+    // No element of the old C exceeds 1.
+    if (rounding == Rounding::twice && call_.beta != Scalar{0}) rounded += rounded + std::abs(call_.beta);
+    const long double stored = is_half(call_.c.type) ? epsilon_of(call_.c.type) / 2 * rounded : 0;
     const long double bound = epsilon * (4 * (expected.magnitude + found.magnitude) + 2 * walk) + stored;
     right = right && std::isfinite(error) && error <= bound;
     errors += error * error;

@@ -14,6 +14,9 @@ struct Verdict {
   double error = 0;  // This is the norm of the sampled errors divided by the norm of the sampled elements.
 };
 
+// cuBLAS may round a product to a half type before it adds beta * C, and then round again.
+enum class Rounding { once, twice };
+
 class Trial {
  public:
   // Builds the call on the given buffers. Two inputs may share a buffer, and c is in the last one.
@@ -30,7 +33,7 @@ class Trial {
   [[nodiscard]] bool drifts() const;
   // Checks the result of one call made after `load` or `reset`. An index result is read as a 32-bit integer that counts
   // from `first_index`.
-  [[nodiscard]] Verdict judge(Space& space, int first_index = 0) const;
+  [[nodiscard]] Verdict judge(Space& space, int first_index = 0, Rounding rounding = Rounding::once) const;
 
  private:
   // Holds a sum, and the quantities that bound its rounding error.
