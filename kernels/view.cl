@@ -118,11 +118,19 @@ FUNCTION element diagonal_element(global const stored* data, View view, long i) 
   return view.unit_diagonal ? ONE : real_if(view.structure == HERMITIAN, stored_element(data, view, i, i));
 }
 
-// Returns the value of element (i, j), whether it is stored or implied by the structure.
+// Returns the value of element (i, j), whether it is stored or implied by the structure. It reads nothing unless it is
+// wanted. There is one load and no branch, so that the loads of an unrolled loop are in flight together.
+FUNCTION element element_if(bool wanted, global const stored* data, View view, long i, long j) {
+  const bool is_image = is_mirrored(view) && !is_stored(view, i, j), is_hermitian = view.structure == HERMITIAN;
+  const long row = is_image ? j : i, col = is_image ? i : j;
+  const bool is_unit = i == j && view.unit_diagonal, is_read = wanted && !is_unit && is_stored(view, row, col);
+  const element value = is_read ? widen(data[position(view, row, col)]) : is_unit ? ONE : ZERO;
+  const bool conjugates = is_read && (view.conjugate != 0) != (is_image && is_hermitian);
+  return real_if(is_hermitian && i == j, conjugate_if(conjugates, value));
+}
+
 FUNCTION element element_at(global const stored* data, View view, long i, long j) {
-  if (i == j) return diagonal_element(data, view, i);
-  if (is_stored(view, i, j)) return stored_element(data, view, i, j);
-  return is_mirrored(view) && is_stored(view, j, i) ? stored_element(data, mirror_image(view), i, j) : ZERO;
+  return element_if(true, data, view, i, j);
 }
 
 // Reads a stored element of an output.

@@ -31,3 +31,24 @@ FUNCTION Output output_block(element alpha, element beta, global written* data, 
   block.beta = beta;
   return block;
 }
+
+// Describes how the product is divided among the work-groups.
+typedef struct {
+  long k, slice_depth;
+  int tile_m, tile_n, tiles_m, tiles_n, tiles, band, is_folded;
+  short terms, diagonal_is_of_b;
+} Sharing;
+
+// Work-groups that have nothing to do would leave the compute units unevenly loaded. So a triangle of square tiles is
+// folded into a rectangle, where each column of tiles is joined with its partner from the other end.
+FUNCTION uint2 place_of_tile(uint index, Sharing grid, OutputLayout c) {
+  const uint side = grid.tiles_m, extra = 1 - side % 2;
+  if (!grid.is_folded)
+    return tile_position(index, grid.tiles_m, grid.tiles_n, grid.band, c.lowest == 0 || c.highest == 0);
+  const uint2 at = tile_position(index, side + extra, (side + 1) / 2, grid.band, false);
+  const uint2 lower =
+      at.x >= at.y + extra ? (uint2)(at.x - extra, at.y) : (uint2)(side - 1 - at.x, side - extra - at.y);
+  return c.lowest == 0 ? lower : lower.yx;
+}
+
+FUNCTION bool misses_triangle(const Output* c) { return c->lowest >= c->rows || c->highest <= -c->columns; }

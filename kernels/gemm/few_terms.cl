@@ -1,7 +1,6 @@
 // This GEMM is for a long, thin and dense C with at most TERMS terms in each sum, where tiles would be mostly padding.
 // A work-item keeps HELD_M rows of A in registers, and the group keeps at most TILE_N columns of B in local memory.
 // `down` work-items share the rows of a tile, and `across` such sets take its columns in rotation.
-#define EACH(index, count) _Pragma("unroll") for (int index = 0; index < (count); ++index)
 #define HELD_N 4
 
 // One load from local memory reads a Run. A column has one more than it needs, which avoids bank conflicts.

@@ -1,25 +1,5 @@
-// This GEMM multiplies a half format on NVIDIA's matrix units, and accumulates in float. Asynchronous copies keep
-// STAGES steps of A and B in local memory, where the units read them. Each set of four warps takes 64 columns of the
-// tile, and all its rows.
-// The plan has made sure that every line of A and B starts on a multiple of 16 bytes.
-
-#define THREADS (2 * TILE_N)
+// In this GEMM, each work-item starts asynchronous copies that keep STAGES stages of half_stage.cl filled.
 #define GROUPS_PER_TILE 1
-#define HELD_M (TILE_M / 4)
-#define HELD_N 2
-#define UNROLL_STORES 1
-
-// An operand is staged in panels of LINE x LINE, in the orientation that it has in global memory. TILE_K equals LINE.
-// A line consists of eight pieces, which are swizzled from line to line as the matrix units expect. The swizzle depends
-// on the address, so the workspace must be aligned.
-#define LINE 64
-#define PIECE 8
-#define WORKSPACE_ALIGNMENT 1024
-
-typedef struct {
-  stored a[TILE_M * LINE];
-  stored b[TILE_N * LINE];
-} Stage;
 
 typedef struct {
   Stage stages[STAGES];
@@ -55,22 +35,11 @@ FUNCTION void fetch_step(local Stage* stage, const Tile* tile, long start) {
   close_copy_group();
 }
 
-FUNCTION void store_columns(const Output* c, const float* sums, local Workspace* workspace) {
-  const uint id = get_local_id(0);
-  const Spread rows = {id % 4 * 2, 2, 8};
-  const Spread columns = {id / 32 * 16 + id % 32 / 4, 1, 8};
-  element results[HELD_M * HELD_N];
-#pragma unroll
-  for (int e = 0; e < HELD_M * HELD_N; e++) results[e] = sums[e % HELD_M / 2 * 4 + e / HELD_M * 2 + e % 2];
-  store_tile(c, results, rows, columns, (local ushort*)workspace, sizeof(Workspace));
-}
-
 // While one stage is multiplied, the products of the one before it may still be running. The others are being filled.
 #define AHEAD (STAGES - 2)
 
 FUNCTION void multiply_tile(const Tile* tile, local Workspace* workspace) {
   raise_target();
-  const int own_panel = (uint)get_local_id(0) / 128 * (LINE * LINE);
 #pragma unroll 1
   for (int s = 0; s < AHEAD; s++) fetch_step(&workspace->stages[s], tile, s * LINE);
 
@@ -81,18 +50,11 @@ FUNCTION void multiply_tile(const Tile* tile, local Workspace* workspace) {
     wait_for_copy_groups(AHEAD - 1);
     publish_copies();
     barrier(CLK_LOCAL_MEM_FENCE);
-    local const Stage* stage = &workspace->stages[reading];
-    open_product_group();
-#pragma unroll
-    for (int p = 0; p < LINE; p += 16) {
-      start_product(sums, stage->a + p * (A_ALONG_DEPTH ? 1 : LINE),
-                    stage->b + own_panel + p * (B_ALONG_DEPTH ? 1 : LINE));
-    }
-    close_product_group();
+    start_stage_products(sums, &workspace->stages[reading]);
     fetch_step(&workspace->stages[(reading + AHEAD) % STAGES], tile, start + AHEAD * LINE);
     wait_for_product_groups(1);
   }
   wait_for_product_groups(0);
   collect_sums(sums);
-  store_columns(&tile->c, sums, workspace);
+  store_columns(&tile->c, sums, (local ushort*)workspace, sizeof(Workspace));
 }

@@ -18,23 +18,39 @@ FUNCTION void store_held_sums(const Output* c, const element* sums, Spread rows,
   }
 }
 
-// Stores the sums of a tile for which is_interior() holds. It has no bounds checks and issues all loads before the
-// stores, which matters when k is small.
-FUNCTION void store_interior_sums(const Output* c, element* sums, Spread rows, Spread columns) {
+// Stores the sums of a tile that the diagonal does not cross. It issues all loads before the stores, which matters when
+// k is small. A large register tile has no room for the bounds checks.
+#define CHECKS_BOUNDS (HELD_M * HELD_N * sizeof(element) <= 256)
+FUNCTION void store_plain_sums(const Output* c, element* sums, Spread rows, Spread columns) {
   global written* first = output_at(c, rows.first, columns.first);
+  const int rows_left = c->rows - rows.first, columns_left = c->columns - columns.first;
   rows.first = columns.first = 0;
 #define HELD_AT(e) first[place(columns, (e) / HELD_M) * c->column_stride + place(rows, (e) % HELD_M)]
-  if (!is_zero(c->alpha - from_real(1))) {
-#pragma unroll
-    for (int e = 0; e < HELD_M * HELD_N; e++) sums[e] = scale(c->alpha, sums[e]);
-  }
+#define IS_HELD(e) \
+  (!CHECKS_BOUNDS || (place(rows, (e) % HELD_M) < rows_left && place(columns, (e) / HELD_M) < columns_left))
+  if (!is_zero(c->alpha - from_real(1))) EACH(e, HELD_M * HELD_N) sums[e] = scale(c->alpha, sums[e]);
   if (!is_zero(c->beta)) {
-#pragma unroll
-    for (int e = 0; e < HELD_M * HELD_N; e++) sums[e] += scale(c->beta, widen_output(HELD_AT(e)));
+    written old[HELD_M * HELD_N];
+    EACH(e, HELD_M * HELD_N) old[e] = IS_HELD(e) ? HELD_AT(e) : (written)0;
+    EACH(e, HELD_M * HELD_N) sums[e] += scale(c->beta, widen_output(old[e]));
   }
-#pragma unroll
-  for (int e = 0; e < HELD_M * HELD_N; e++) HELD_AT(e) = narrow_output(sums[e]);
+  EACH(e, HELD_M * HELD_N) if (IS_HELD(e)) HELD_AT(e) = narrow_output(sums[e]);
 }
+
+#ifdef WRITES_PARTIAL_SUMS
+// Their scratch memory has aligned and padded columns, which can take pairs of rows. Nothing reads beyond a triangle.
+FUNCTION void store_partial_sums(const Output* c, const element* sums, Spread rows, Spread columns) {
+  EACH(j, HELD_N) if (place(columns, j) < c->columns) {
+    global float* const column = output_at(c, rows.first, place(columns, j));
+    EACH(i, HELD_M) if (place(rows, i) < c->rows) {
+      global float* const to = column + (place(rows, i) - rows.first);
+      if (rows.run % 2) *to = sums[j * HELD_M + i];
+      if (rows.run % 2 + i % 2 == 0)
+        *(global float2*)to = (float2)(sums[j * HELD_M + i], sums[j * HELD_M + (i | 1) % HELD_M]);
+    }
+  }
+}
+#endif
 
 // A work-item's own halves would fill only a part of each memory sector. So such a tile is put together in local
 // memory, with padded columns, and the work-group moves whole columns between there and C.
@@ -124,8 +140,9 @@ FUNCTION void update_room(local ushort* room, const Output* c, const element* su
     local ushort* const to = own + lead + column * ROOM_PITCH + place(rows, e % HELD_M);
     float2 pair = c->alpha * (float2)(sums[e], sums[e + 1]);
     if (reads_old) pair += c->beta * (float2)(widen(to[0]), widen(to[next]));
-    if (is_aligned && next == 1) *(local ushort2*)to = (ushort2)(narrow(pair.x), narrow(pair.y));
-    if (!is_aligned || next != 1) to[0] = narrow(pair.x), to[next] = narrow(pair.y);
+    const ushort2 rounded = narrow_pair(pair);
+    if (is_aligned && next == 1) *(local ushort2*)to = rounded;
+    if (!is_aligned || next != 1) to[0] = rounded.x, to[next] = rounded.y;
   }
 }
 
@@ -146,9 +163,14 @@ FUNCTION void store_through(local ushort* room, const Output* c, const element* 
 // Stores a tile in the quickest way that suits it. `room` is `bytes` of local memory that the product has finished
 // with.
 FUNCTION void store_tile(const Output* c, element* sums, Spread rows, Spread columns, local ushort* room, uint bytes) {
-#if HALF_FORMAT && !defined(WRITES_PARTIAL_SUMS)
+#ifdef WRITES_PARTIAL_SUMS
+  store_partial_sums(c, sums, rows, columns);
+#else
+#if HALF_FORMAT
   if (bytes >= 2 * ROOM_PITCH * TILE_N) return store_through(room, c, sums, rows, columns);
 #endif
-  if (is_interior(c, 0, 0, TILE_M, TILE_N)) return store_interior_sums(c, sums, rows, columns);
+  if (is_interior(c, 0, 0, CHECKS_BOUNDS ? c->rows : TILE_M, CHECKS_BOUNDS ? c->columns : TILE_N))
+    return store_plain_sums(c, sums, rows, columns);
   store_held_sums(c, sums, rows, columns);
+#endif
 }

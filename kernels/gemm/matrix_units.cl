@@ -148,6 +148,18 @@ FUNCTION void store_blocks(const Tile* tile, double sums[BLOCKS_M][BLOCKS_N][4],
   store_tile(&tile->c, results, rows, columns, 0, 0);
 }
 
+// A short product takes less time than the old C needs to arrive, so both start together. A line of the cache has 128
+// bytes.
+FUNCTION void prefetch_old(const Tile* tile) {
+  const uint apart = 128 / sizeof(element), lines = TILE_M / apart + 1;
+  if (is_zero(tile->c.beta) || tile->depth > 64) return;
+#pragma unroll 1
+  for (uint line = get_local_id(0); line < lines * TILE_N; line += THREADS) {
+    const int row = min((int)(line % lines * apart), tile->c.rows - 1), column = line / lines;
+    if (is_output(&tile->c, row, column)) prefetch_line(output_at(&tile->c, row, column));
+  }
+}
+
 FUNCTION void multiply_tile(const Tile* tile, local Workspace* workspace) {
   const uint warp = (uint)get_local_id(0) / 32;
   const int g = (uint)get_local_id(0) % 32 / 4;
@@ -168,6 +180,7 @@ FUNCTION void multiply_tile(const Tile* tile, local Workspace* workspace) {
     fetch(workspace->stages[s].b, &copier_b, B_ALONG_DEPTH, TILE_N, at_most(unfetched, TILE_K));
     close_copy_group();
   }
+  prefetch_old(tile);
   wait_for_copy_groups(STAGES - 2);
   barrier(CLK_LOCAL_MEM_FENCE);
 

@@ -17,6 +17,16 @@ FUNCTION void start_partial_copy(local stored* to, global const stored* from, in
   __asm__ volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;" ::"r"((uint)(ulong)to), "l"(from), "r"(bytes));
 }
 
+#if HALF_FORMAT == BFLOAT
+// One instruction does the work of a dozen, which matters when k is short.
+#undef narrow_pair
+FUNCTION ushort2 narrow_pair(float2 pair) {
+  uint both;
+  __asm__("cvt.rn.bf16x2.f32 %0, %1, %2;" : "=r"(both) : "f"(pair.y), "f"(pair.x));
+  return as_ushort2(both);
+}
+#endif
+
 // These hide where a value came from. The optimiser would otherwise keep every address derived from it in a register.
 FUNCTION int opaque_index(int index) {
   __asm__("" : "+r"(index));
@@ -26,6 +36,10 @@ FUNCTION int opaque_index(int index) {
 FUNCTION global const stored* opaque_pointer(global const stored* pointer) {
   __asm__("" : "+l"(pointer));
   return pointer;
+}
+
+FUNCTION void prefetch_line(global const written* address) {
+  __asm__ volatile("prefetch.global.L2 [%0];" ::"l"(address));
 }
 
 // Makes a group of the copies that this work-item has started since the last group.

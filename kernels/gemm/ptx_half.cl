@@ -1,4 +1,5 @@
-// Wraps the NVIDIA instructions that half_units.cl needs besides those of ptx.cl. Only compute capability 9.0 has them.
+// Wraps the NVIDIA instructions that half_stage.cl and its users need besides those of ptx.cl. Only compute
+// capability 9.0 has them.
 
 // The driver asks for sm_90, which lacks wgmma. PTX lets a directive raise the target for the text that follows it.
 FUNCTION void raise_target(void) { __asm__ volatile(".target sm_90a" ::: "memory"); }

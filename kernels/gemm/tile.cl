@@ -4,6 +4,8 @@
 // A GPU variant may be built for one layout. A_ALONG_DEPTH and B_ALONG_DEPTH say that an operand is contiguous along k.
 // ALIGNED says that each line (a contiguous row or column) of both starts and ends on a multiple of the copy width.
 
+#define EACH(index, count) _Pragma("unroll") for (int index = 0; index < (count); ++index)
+
 // Describes the rows of A, or the columns of B, that a tile needs. "Outer" is m for A and n for B; "depth" is k.
 typedef struct {
   global const stored* first;
@@ -30,7 +32,7 @@ typedef struct {
   Operand a;
   Operand b;
   Output c;
-  long depth;
+  long depth;  // This may be 0.
 } Tile;
 
 FUNCTION int at_most(long value, int limit) { return (int)min(value, (long)limit); }
@@ -83,8 +85,9 @@ FUNCTION uint2 tile_position(uint index, uint tiles_m, uint tiles_n, uint band, 
   return (uint2)(first_row + in_band % rows, triangle ? folded : column);
 }
 
-// A vendor's file may redefine this.
+// A vendor's file may redefine these.
 #define KERNEL_ATTRIBUTES
+#define narrow_pair(pair) (ushort2)(narrow((pair).x), narrow((pair).y))
 
 // These are in held_sums.cl, which follows a GPU variant because it needs that variant's HELD_M and HELD_N.
 FUNCTION void store_held_sums(const Output* c, const element* sums, Spread rows, Spread columns);

@@ -4,6 +4,7 @@
 // that: each column of a square starts early, at a sector boundary of c, and the work-group reads SKEW extra rows.
 #define PASSES (TILE * TILE / GROUP_SIZE)
 #define PITCH (SKEW + TILE + 1)
+#define IN_FLIGHT (GROUP_SIZE > 1 ? 4 : 1)
 
 FUNCTION bool is_packed(View view) { return view.row_curve != 0 || view.col_curve != 0; }
 
@@ -24,9 +25,17 @@ FUNCTION void fetch_rows(local element* tile, global const stored* a_data, View 
       tile[at.y * PITCH + at.x] = conjugate_if(a.conjugate, widen(a_data[position_in(from, pass)]));
     }
   } else {
-    ROLLED for (int pass = 0; pass * GROUP_SIZE < rows * TILE; ++pass) {
-      const int2 at = place_in(from, pass);
-      if (holds(c, i + at.x, j + at.y)) tile[at.y * PITCH + at.x] = element_at(a_data, a, i + at.x, j + at.y);
+    ROLLED for (int first = 0; first * GROUP_SIZE < rows * TILE; first += IN_FLIGHT) {
+      element values[IN_FLIGHT];
+      EACH(pass, IN_FLIGHT) {
+        const int2 at = place_in(from, first + pass);
+        const bool exists = (first + pass) * GROUP_SIZE < rows * TILE && holds(c, i + at.x, j + at.y);
+        values[pass] = element_if(exists, a_data, a, i + at.x, j + at.y);
+      }
+      EACH(pass, IN_FLIGHT) if ((first + pass) * GROUP_SIZE < rows * TILE) {
+        const int2 at = place_in(from, first + pass);
+        tile[at.y * PITCH + at.x] = values[pass];
+      }
     }
   }
 }

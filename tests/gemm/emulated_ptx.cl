@@ -24,6 +24,7 @@ FUNCTION void start_partial_copy(local stored* to, global const stored* from, in
 
 #define opaque_index(index) (index)
 #define opaque_pointer(pointer) (pointer)
+#define prefetch_line(address) (void)*(volatile global const written*)(address)
 #define close_copy_group()
 #define wait_for_copy_groups(pending)
 #define warp_multiply_add(c, a, b) multiply_add_through(&workspace->warps[get_local_id(0) / 32], c, a, b)

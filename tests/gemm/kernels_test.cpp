@@ -31,6 +31,7 @@ class GemmKernels : public testing::TestWithParam<std::tuple<VariantName, Type, 
   // Each layout is a program of its own on the matrix units, so there the precisions share them out.
   [[nodiscard]] std::vector<std::string_view> layouts() const {
     if (variant == "half_units") return {type == Type::float16 ? "NN" : "TT"};
+    if (variant == "bulk_units") return {type == Type::float16 ? "TN" : "NT"};
     if (variant == "warp_units")
       return type == Type::bfloat16 ? std::vector{"TN"sv, "NT"sv} : std::vector{"TT"sv, "NN"sv};
     if (variant != "matrix_units") return {"NN", "NC", "CN", "TT", "CC", "TC"};
@@ -78,6 +79,25 @@ TEST_P(GemmKernels, AreExactOnEveryPathForTrianglesAndBatches) {
       expect_exact(product(type, shape, layout, Structure::hermitian, upper, 2), parameters, way);
     }
   }
+}
+
+// The operands hold NaN in the triangle that is not stored, and the scratch memory wherever no kernel has written.
+void expect_exact_on_mirrored_factors(Type type, const Parameters& parameters, Way way, Index order) {
+  const Index few = way.aligned ? 20 : 19;
+  for (const bool is_b : {false, true}) {
+    const CheckShape shape{.m = is_b ? few : order, .n = is_b ? order : few, .aligned = way.aligned};
+    for (const bool upper : {false, true}) expect_exact(mirrored_product(type, shape, is_b, upper), parameters, way);
+  }
+}
+
+TEST_P(GemmKernels, AreExactOnASymmetricFactorInPlace) {
+  ASSERT_EQ(opencl::route(mirrored_product(type, {8192, 8}, false, false)).family == gemm_family().id(),
+            !is_half(type));
+  if (is_half(type)) return;
+  const auto saved_units = std::exchange(callers_device().info.compute_units, 16);
+  for (const Index order : {2, 32, 33, 167}) expect_exact_on_mirrored_factors(type, parameters, Way{}, order);
+  if (config.tiles.copy_width > 1) expect_exact_on_mirrored_factors(type, parameters, {.aligned = true}, 100);
+  callers_device().info.compute_units = saved_units;
 }
 
 TEST_P(GemmKernels, AreExactOnBothSidesOfTheThresholdForSlices) {
@@ -144,6 +164,8 @@ INSTANTIATE_TEST_SUITE_P(LongHalf, GemmKernels,
                          Values(std::tuple("portable", Type::bfloat16, ""), std::tuple("cpu", Type::float16, ""),
                                 std::tuple("half_units", Type::float16, "sm_90"),
                                 std::tuple("half_units", Type::bfloat16, "sm_90"),
+                                std::tuple("bulk_units", Type::float16, "sm_90"),
+                                std::tuple("bulk_units", Type::bfloat16, "sm_90"),
                                 std::tuple("warp_units", Type::float16, "sm_75")),
                          variant_and_type);
 INSTANTIATE_TEST_SUITE_P(LongWarps, GemmKernels,
@@ -191,10 +213,35 @@ TEST(GemmTriangles, AreExactForOddAndEvenNumbersOfSquareTiles) {
   }
 }
 
+// So many slices of a small C are shared among the work-items that add them.
+TEST(GemmSlices, AreExactWhenThereAreHundreds) {
+  const auto saved_units = std::exchange(callers_device().info.compute_units, 100);
+  const Call call = product(Type::float64, {7, 5, 9001});
+  const Parameters parameters = small_tiles("portable", Type::float64);
+  EXPECT_GT(gemm_plan(call, parameters, callers_device().info).steps.at(0).launch.groups.y, 150);
+  expect_exact(call, parameters);
+  callers_device().info.compute_units = saved_units;
+}
+
 TEST(GemmHalfUnits, AreExactOnRaggedTilesOfOperandsThatNeedAligning) {
   const fault::Injection emulation(matrix_unit_emulation());
   const PlannedAs planned("sm_90");
   expect_exact(product(Type::bfloat16, {261, 73, 195}), small_tiles("half_units", Type::bfloat16), Way{});
+}
+
+// Two compute units take five tiles in turns, and the stages go round within a tile and across several.
+TEST(GemmBulkUnits, AreExactOverSeveralTurnsAndASlicedTail) {
+  const fault::Injection emulation(matrix_unit_emulation());
+  const PlannedAs planned("sm_90");
+  const auto saved_units = std::exchange(callers_device().info.compute_units, 2);
+  // Only the second C suits the engine's stores.
+  for (const CheckShape& shape : {CheckShape{77, 265, 9}, {.m = 72, .n = 265, .k = 200, .aligned_output = true}}) {
+    for (const double beta : {0, 2}) {
+      expect_exact(product(Type::bfloat16, shape), small_tiles("bulk_units", Type::bfloat16),
+                   Way{.in_turns = true, .sliced_tail = shape.k > 64}, -1, beta);
+    }
+  }
+  callers_device().info.compute_units = saved_units;
 }
 
 // A, B and C are 4 x 4 and interleaved in one buffer, whose other pages are never touched.

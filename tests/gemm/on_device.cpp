@@ -15,6 +15,7 @@ std::vector<fault::Rule> matrix_unit_emulation(const std::string& find, const st
   const DeviceInfo real = opencl::describe(selected_device()).info;
   for (const auto& [variant, architecture] : {std::pair<VariantName, const char*>{"matrix_units", "sm_90"},
                                               {"half_units", "sm_90"},
+                                              {"bulk_units", "sm_90"},
                                               {"warp_units", "sm_90"},
                                               {"warp_units", "gfx1100"},
                                               {"warp_units", "xmx8"},
@@ -39,8 +40,9 @@ std::vector<fault::Rule> matrix_unit_emulation(const std::string& find, const st
     // Only NVIDIA's instructions are tried for real, as only there does one card have those of every generation.
     if (device.identity.vendor != tuning::Vendor::nvidia ||
         !opencl::gemm_family().is_meant_for(parameters, type, real)) {
-      for (const std::filesystem::path name : {"ptx.cl", "ptx_half.cl", "warp_units/nvidia_instructions.cl",
-                                               "warp_units/amd_instructions.cl", "warp_units/intel_instructions.cl"}) {
+      for (const std::filesystem::path name :
+           {"ptx.cl", "ptx_half.cl", "ptx_bulk.cl", "warp_units/nvidia_instructions.cl",
+            "warp_units/amd_instructions.cl", "warp_units/intel_instructions.cl"}) {
         replace(read_file(BALLAST_SOURCE_DIR "/kernels/gemm" / name),
                 read_file(BALLAST_SOURCE_DIR "/tests/gemm/emulated_" + name.filename().string()));
       }
@@ -114,6 +116,8 @@ void expect_exact(Call call, const Parameters& parameters, std::optional<Way> wa
 Parameters small_tiles(VariantName variant, Type type) {
   if (variant == "cpu") return gemm_presets(variant).with({{"tile_m", 32}, {"tile_k", 16}, {"slice_cost", 16}});
   if (variant == "half_units") return gemm_presets(variant).with({{"tile_n", 64}, {"stages", 3}, {"slice_cost", 64}});
+  if (variant == "bulk_units")
+    return gemm_presets(variant).with({{"tile_m", 128}, {"tile_n", 64}, {"stages", 3}, {"slice_cost", 64}});
   if (variant == "warp_units") {
     // CDNA's waves have twice the work-items, and each needs a piece of every step to copy.
     const int depth = callers_device().info.identity.architecture.starts_with("gfx9") ? 32 : 16;

@@ -31,7 +31,7 @@ TEST(GemmPlan, CoversTheProductOnceWithinTheScratchLimit) {
       const Index n = call.c.cols;
       const Index k = call.a.cols;
       SCOPED_TRACE(fmt::format("{}x{}x{} {}", m, n, k, to_text(set.parameters)));
-      ASSERT_TRUE(is_possible(way, config));
+      ASSERT_TRUE(is_possible(way, call, config, set.device));
       ASSERT_LE(grid.tile_m, config_on(way, config).tiles.m);
       ASSERT_EQ(grid.tiles_m, divide_up(m, grid.tile_m));
       ASSERT_EQ(grid.tiles_n, divide_up(n, grid.tile_n));
@@ -39,7 +39,7 @@ TEST(GemmPlan, CoversTheProductOnceWithinTheScratchLimit) {
       ASSERT_TRUE(grid.band >= 1 && grid.band <= grid.tiles_m);
       // A half type may also need its sums in float, and matrix units aligned copies of A and B.
       const Index for_copies = is_half(set.type) || config.variant->takes_ragged_lines
-                                   ? std::max({2 * (m + 3) * n, (m + 7) * (k + 7), (n + 7) * (k + 7)})
+                                   ? std::max({2 * (m + 3) * n, (m + 63) * (k + 63), (n + 63) * (k + 63)})
                                    : 0;
       for (const opencl::Scratch& scratch : gemm_plan(call, set.parameters, set.device).scratch) {
         ASSERT_LE(scratch.bytes, std::max((m + n) * k, for_copies) * call.batch_count * bytes_of(set.type));
@@ -78,6 +78,7 @@ TEST(GemmPlan, GivesALongProductOfFewTermsItsOwnKernel) {
     EXPECT_EQ(kernel({4, 400000, 13}), variant == "portable" ? "gemm_few_terms" : "gemm");
     EXPECT_EQ(kernel({1000000, 32, 32}), "gemm");
     EXPECT_EQ(kernel({1000, 8, 8}), "gemm");
+    EXPECT_EQ(kernel({640, 32768, 8}), "gemm_few_terms");
   }
 }
 
@@ -98,6 +99,48 @@ TEST(GemmPlan, AvoidsLargeTilesThatWouldWasteAFifthOfTheTime) {
   EXPECT_EQ(class_of(Type::float64, {9496, 664, 584}), ShapeClass::small);
   EXPECT_EQ(class_of(Type::float16, {9496, 664, 584}), ShapeClass::large);
   EXPECT_EQ(class_of(Type::float64, {4097, 4097, 4097}), ShapeClass::large);
+}
+
+// Returns each launch's kernel and its number of work-groups.
+std::vector<std::string> bulk_launches(const CheckShape& shape, Index padding_of_a = 0) {
+  Call call = product(Type::float16, {shape.m, shape.n, shape.k, 0, true});
+  call.a.col_stride += padding_of_a;
+  EXPECT_EQ(family().classify(call, h100_like()), ShapeClass::large);
+  std::vector<std::string> launches;
+  for (const opencl::Step& step : gemm_plan(call, gemm_presets("bulk_units"), h100_like()).steps) {
+    const opencl::Extents& groups = step.launch.groups;
+    launches.push_back(step.launch.kernel == "gemm" ? fmt::format("{} x {}", groups.x, groups.y)
+                                                    : std::string(step.launch.kernel));
+  }
+  return launches;
+}
+
+TEST(GemmPlan, KeepsHoppersUnitsEquallyBusy) {
+  using testing::ElementsAre;
+  EXPECT_THAT(bulk_launches({4096, 4096, 4096}), ElementsAre("128 x 1"));
+  EXPECT_THAT(bulk_launches({14336, 64, 4096}), ElementsAre("112 x 1"));
+  // 135 tiles would otherwise take two turns.
+  EXPECT_THAT(bulk_launches({45 * 256, 3 * 128, 8192}),
+              ElementsAre("132 x 1", testing::StartsWith("3 x"), "gemm_add_slices"));
+  // A work-group has at most one turn for each of its work-items.
+  EXPECT_THAT(bulk_launches({256 * 132, 128 * 300, 8}), ElementsAre("264 x 1"));
+}
+
+TEST(GemmPlan, AlignsToSectorsOnlyAFactorWithManyUses) {
+  EXPECT_THAT(bulk_launches({512, 8192, 4096}, 8), testing::Contains("gemm_realign"));
+  EXPECT_THAT(bulk_launches({8192, 512, 4096}, 8), testing::Not(testing::Contains("gemm_realign")));
+}
+
+TEST(GemmPlan, ReadsASymmetricFactorInPlaceOnlyForAFewColumns) {
+  const auto family_for = [](Index order, Index cols) {
+    return opencl::route(mirrored_product(Type::float64, {order, cols}, false, false)).family;
+  };
+  EXPECT_EQ(family_for(8192, 64), tuning::Family::gemm);
+  EXPECT_EQ(family_for(8192, 1024), tuning::Family::pack);
+  EXPECT_EQ(family_for(1024, 8), tuning::Family::pack);
+  const Call call = mirrored_product(Type::float64, {8192, 64}, false, false);
+  for (const opencl::Scratch& scratch : gemm_plan(call, gemm_presets("matrix_units"), h100_like()).scratch)
+    EXPECT_LT(scratch.bytes, Index{8192} * 8192 * 8 / 8);
 }
 
 TEST(GemmPlan, LaunchesOnlyTheTilesOfATriangle) {
@@ -219,7 +262,7 @@ TEST(GemmParameters, EachGpuGetsItsMatrixUnitsByDefault) {
     }
     return letters;
   };
-  // Each letter starts a variant's name: half_units, matrix_units, portable or warp_units.
+  // Each letter starts a variant's name: bulk_units, matrix_units, portable or warp_units.
   const std::map<std::string, std::string> expected{
       {"sm_70", "pppp"},   {"sm_75", "wppp"},   {"sm_80", "wwpm"},   {"sm_86", "wwpp"},   {"sm_89", "wwpp"},
       {"sm_90", "wwpm"},   {"sm_100", "wwpm"},  {"sm_120", "wwpp"},  {"gfx906", "pppp"},  {"gfx90a", "ppww"},
@@ -229,10 +272,20 @@ TEST(GemmParameters, EachGpuGetsItsMatrixUnitsByDefault) {
     for (const ShapeClass shape : tuning::all_shape_classes) {
       if (shape == ShapeClass::integer) continue;
       const bool has_own_variant = architecture == "sm_90" && shape == ShapeClass::large;
-      EXPECT_EQ(variants_of(architecture, shape), has_own_variant ? "hhpm" : letters)
+      EXPECT_EQ(variants_of(architecture, shape), has_own_variant ? "bbpm" : letters)
           << architecture << ' ' << name_of(shape);
     }
   }
+}
+
+TEST(GemmParameters, AnOlderDriverGetsHopperUnitsWithoutTheCopyEngine) {
+  const auto variants = [](tuning::Family id) { return opencl::kernel_family(id).variants(); };
+  const tuning::Database database({}, variants, stderr_log());
+  DeviceInfo device = h100_like();
+  device.identity.driver = "550.54.15";
+  const auto rungs =
+      opencl::rungs_for({tuning::Family::gemm, Type::float16, ShapeClass::large}, database, device, false);
+  EXPECT_EQ(rungs.front().parameters.variant, "half_units");
 }
 
 TEST(GemmTuning, WorkloadsAreOfTheirClassAndTheFirstCandidatesFit) {

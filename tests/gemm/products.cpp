@@ -33,13 +33,21 @@ Call product(Type type, const CheckShape& shape, std::string_view layout, Struct
   return call;
 }
 
+Call mirrored_product(Type type, const CheckShape& shape, bool is_b, bool upper) {
+  Call model = product(type, {});
+  View& matrix = is_b ? model.b : model.a;
+  matrix.structure = is_complex(type) ? Structure::hermitian : Structure::symmetric;
+  matrix.upper = upper;
+  return opencl::resized(model, shape);
+}
+
 opencl::Plan gemm_plan(const Call& call, const Parameters& parameters, const DeviceInfo& device,
                        std::optional<opencl::gemm::Way> way) {
   opencl::Choice choice = opencl::choose(opencl::gemm_family(), parameters, call, device);
   if (way) {
     // Some variants have no way for unaligned operands but to copy them.
     const opencl::gemm::Config config(choice.values, call.type(), device);
-    way->realigned = way->realigned || (!way->aligned && !is_possible(*way, config));
+    way->realigned = way->realigned || (!way->aligned && !is_possible(*way, call, config, device));
     choice.path = way->path();
   }
   return make_plan(call, choice, device, on_portable_parameters(device));
@@ -56,6 +64,7 @@ DeviceInfo gpu_like(tuning::Vendor vendor, std::string name, std::string archite
 
 DeviceInfo h100_like() {
   DeviceInfo device = gpu_like(tuning::Vendor::nvidia, "NVIDIA H100 80GB HBM3", "sm_90");
+  device.identity.driver = "580.65";
   device.compute_units = 132;
   device.max_group_size = device.max_group_extents[0] = 1024;
   device.local_memory_bytes = 48 << 10;

@@ -26,6 +26,9 @@ opencl::ParameterValues gemm_values(const Parameters& parameters);
 Call product(Type type, const CheckShape& shape, std::string_view layout = "NN",
              Structure structure = Structure::general, bool upper = false, Index batch_count = 1);
 
+// The same with a Hermitian A, or B, in full storage. Its order is m, or n.
+Call mirrored_product(Type type, const CheckShape& shape, bool is_b, bool upper);
+
 // The production plan; `way` overrides the one that the sizes lead to.
 opencl::Plan gemm_plan(const Call& call, const Parameters& parameters, const DeviceInfo& device,
                        std::optional<opencl::gemm::Way> way = {});

@@ -14,7 +14,10 @@ inline opencl::DeviceInfo gpu_of(const std::string& architecture) {
                                 : architecture.starts_with("gfx") ? amd
                                                                   : intel;
   const Index group = vendor == nvidia ? 1024 : vendor == amd ? 256 : 512;
-  return {.identity = {.vendor = vendor, .kind = DeviceKind::gpu, .architecture = architecture},
+  return {.identity = {.vendor = vendor,
+                       .kind = DeviceKind::gpu,
+                       .architecture = architecture,
+                       .driver = vendor == nvidia ? "580.65" : ""},
           .compute_units = 40,
           .max_group_size = group,
           .max_group_extents = {group, group, group},

@@ -33,12 +33,22 @@ void join_gapless_columns(Call& call) {
   }
 }
 
+// Returns whether gemm is faster on a symmetric or Hermitian factor where it lies than on an expanded copy. A half
+// type's matrix units may need a copy in any case.
+bool suits_gemm_unexpanded(const Call& call) {
+  if (is_mirrored(call.a) == is_mirrored(call.b) || call.batch_count > 1 || is_half(call.type())) return false;
+  const Call left = is_mirrored(call.a) ? call : transposed(call);
+  const Index order = left.a.rows;
+  return left.a.storage == Storage::full && suits_gemm(left.a.block({0, order}, {0, order})) && suits_gemm(left.b) &&
+         call.c.dense() && order * order >= (Index{32} << 20) / bytes_of(call.type()) && 32 * left.c.cols <= order;
+}
+
 Family product_family(const Call& call) {
   const View& c = call.c;
   if (c.cols == 1 && c.structure == Structure::general) return Family::matrix_vector;
   if (call.a.cols == 1 || c.packed() || c.cols == 1) return Family::rank_update;
-  const bool ready = suits_gemm(call.a) && suits_gemm(call.b) && c.row_stride == 1 && c.col_stride > 0;
-  return ready ? Family::gemm : Family::pack;
+  const bool takes_inputs = (suits_gemm(call.a) && suits_gemm(call.b)) || suits_gemm_unexpanded(call);
+  return takes_inputs && c.row_stride == 1 && c.col_stride > 0 ? Family::gemm : Family::pack;
 }
 
 Family family_of(const Call& call) {

@@ -1,7 +1,6 @@
 // A stage holds TILE_K steps of A and B in local memory, in the orientation that they have in global memory. They are
 // copied in pieces of 16 bytes. With ALIGNED, each of their lines starts on a multiple of that.
 #define PIECE (16 / (int)sizeof(stored))
-#define EACH(index, count) _Pragma("unroll") for (int index = 0; index < (count); ++index)
 
 typedef struct {
   stored a[TILE_M * TILE_K];

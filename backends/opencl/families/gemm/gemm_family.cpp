@@ -1,9 +1,10 @@
-// The GEMM family computes C = alpha * A * B + beta * C for dense A and B, into all of C or one triangle of it.
-// docs/architecture.md describes the kernels.
+// The GEMM family computes C = alpha * A * B + beta * C for dense A and B, into all of C or one triangle of it. One
+// factor may be symmetric or Hermitian instead. docs/architecture.md describes the kernels.
 #include "backends/opencl/families/common/sample_views.hpp"
 #include "backends/opencl/families/families.hpp"
 #include "backends/opencl/families/gemm/integer_plan.hpp"
 #include "backends/opencl/families/gemm/launches.hpp"
+#include "backends/opencl/families/gemm/mirrored_plan.hpp"
 #include "backends/opencl/families/gemm/search.hpp"
 #include "backends/opencl/model/plan.hpp"
 #include "core/call_facts.hpp"
@@ -22,7 +23,21 @@ Call dense_product(Type type, Index m, Index n, Index k, bool transpose_a = fals
 
 constexpr Index large_tile = 128;
 
+// Returns whether Hopper's large tiles for the half types repay their padding, and a copy of an unaligned operand.
+bool suits_half_units(const Call& call, const DeviceInfo& device) {
+  const Index m = call.c.rows, n = call.c.cols;
+  if (!is_half(call.type()) || std::min(m, n) <= thin_side || !half_units_variant.is_meant_for(call.type(), device))
+    return false;
+  const auto is_ready = [](const View& factor, Index uses) {
+    return uses > large_tile / 2 || (std::max(factor.row_stride, factor.col_stride) | factor.offset) % 8 == 0;
+  };
+  // To store a tile takes about as long as 256 steps.
+  const Index steps = divide_up(m, large_tile) * divide_up(n, large_tile) * (call.a.cols + 256);
+  return steps >= 1024 * device.compute_units && is_ready(call.a, n) && is_ready(call.b, m);
+}
+
 ShapeClass class_by_shape(const Call& call, const DeviceInfo& device) {
+  if (suits_half_units(call, device)) return ShapeClass::large;
   const Index k = call.a.cols;
   const Index longer_side = std::max(call.c.rows, call.c.cols);
   const Index thinnest = std::min({call.c.rows, call.c.cols, k});
@@ -83,20 +98,21 @@ class GemmFamily final : public KernelFamily {
   }
 
   void plan(const Call& call, const ParameterValues& values, Path path, PlanBuilder& builder) const override {
-    if (quantises(values)) return add_integer_launches(call, {values, call.type(), builder.device()}, builder);
+    const Config config(values, call.type(), builder.device());
+    if (quantises(values)) return add_integer_launches(with_dense_factors(call, builder), config, builder);
     const Way way = Way::of(path);
-    add_launches(call, config_on(way, Config(values, call.type(), builder.device())), way, builder);
+    if (has_mirrored_factor(call)) return add_mirrored_launches(call, config_on(way, config), way, builder);
+    add_launches(call, config_on(way, config), way, builder);
   }
 
   [[nodiscard]] std::vector<Path> paths(const Call& call, const ParameterValues& values,
                                         const DeviceInfo& device) const override {
     if (quantises(values)) return {Path{}};
     const Config config(values, call.type(), device);
-    const bool allows_few_terms = call.c.dense() && has_room_for_few_terms(device);
     std::vector<Path> all;
     for (std::uint32_t bits = 0; bits < Way::count; ++bits) {
       const auto path = static_cast<Path>(bits);
-      if (is_possible(Way::of(path), config) && (allows_few_terms || !Way::of(path).few_terms)) all.push_back(path);
+      if (is_possible(Way::of(path), call, config, device)) all.push_back(path);
     }
     return all;
   }
@@ -124,9 +140,14 @@ class GemmFamily final : public KernelFamily {
     const Index three_tiles = 2 * (call.c.dense() ? tile_m : std::max(tile_m, tile_n));
     // Whole tiles of an aligned C are stored in wider pieces, whatever A and B are. A triangle gets an odd and an even
     // number of tiles along its side.
-    return {{ragged(tile_m, 0), ragged(tile_n, 0), ragged(slices * tile_k, 0), 0, way.aligned, true},
-            {ragged(three_tiles, 5), ragged(tile_n, 9), ragged(past_all_stages, 3), 0, way.aligned},
-            {ragged(call.c.dense() ? tile_m / 2 : tile_m, 3), ragged(2 * tile_n, 1), ragged(0, 3), 0, way.aligned}};
+    std::vector<CheckShape> shapes{
+        {ragged(tile_m, 0), ragged(tile_n, 0), ragged(slices * tile_k, 0), 0, way.aligned, true},
+        {ragged(three_tiles, 5), ragged(tile_n, 9), ragged(past_all_stages, 3), 0, way.aligned},
+        {ragged(call.c.dense() ? tile_m / 2 : tile_m, 3), ragged(2 * tile_n, 1), ragged(0, 3), 0, way.aligned}};
+    // The copy engine stores such a C, ragged tiles included.
+    if (config.variant->takes_tiles_in_turns)
+      shapes.insert(shapes.begin() + 1, {tile_m + 72, tile_n + 9, slices * tile_k + 3, 0, way.aligned, true});
+    return shapes;
   }
 
   [[nodiscard]] bool quantises(const ParameterValues& values) const override {
@@ -149,6 +170,11 @@ class GemmFamily final : public KernelFamily {
     calls[2].c.structure = Structure::symmetric;
     calls[2].c.upper = true;
     calls[3] = sample::listed(calls[3]);
+    if (is_half(type)) return calls;
+    // A smaller matrix would be expanded first.
+    constexpr Index order = 8192;
+    calls.push_back(dense_product(type, order, 8, order));
+    calls.back().a = sample::lower(type, Structure::hermitian, Storage::full, order);
     return calls;
   }
 
@@ -158,13 +184,16 @@ class GemmFamily final : public KernelFamily {
     Index side = 1024;
     while (side * side < 4 * device.compute_units * large_tile * large_tile) side *= 2;
     const auto cube = [&](Index extent) { return dense_product(type, extent, extent, extent); };
+    // On Hopper, the half types' other classes have only thinner products.
+    const bool only_thin = half_units_variant.is_meant_for(type, device);
     switch (shape) {
       case ShapeClass::large: return {cube(side)};
       case ShapeClass::integer:
         if (!device.may_use_integers(type)) return {};
         return {cube(device.identity.kind == DeviceKind::gpu ? side : 256)};
-      case ShapeClass::long_k: return {dense_product(type, 128, 128, side * side / 64)};
+      case ShapeClass::long_k: return {dense_product(type, 128, only_thin ? thin_side : 128, side * side / 64)};
       case ShapeClass::skinny:
+        if (only_thin) return {dense_product(type, 2 * side, thin_side, 2 * side)};
         return {dense_product(type, 2 * side, 64, 2 * side), dense_product(type, 2 * side, 2 * side, 64)};
       default: break;
     }

@@ -1,5 +1,6 @@
 #include "backends/opencl/families/gemm/launches.hpp"
 
+#include <bit>
 #include <limits>
 
 #include "backends/opencl/model/plan.hpp"
@@ -8,7 +9,7 @@
 namespace ballast::opencl::gemm {
 namespace {
 
-// These three structs must match those in kernels/gemm/arguments.cl and entry.cl.
+// These structs must match those in kernels/gemm/arguments.cl and entry.cl.
 struct OutputLayout {
   Index m, n, offset, column_stride, batch_stride, list, lowest, highest, hermitian;
 };
@@ -17,7 +18,15 @@ struct InputLayout {
 };
 struct Sharing {
   Index k, slice_depth;
-  std::int32_t tile_m, tile_n, tiles_m, tiles_n, band, is_folded;
+  std::int32_t tile_m, tile_n, tiles_m, tiles_n, tiles, band, is_folded;
+  Terms terms;
+  std::int16_t diagonal_is_of_b;
+};
+
+// This must match the struct in kernels/gemm/realign.cl.
+struct Lines {
+  Index length, count, items, stride;
+  InputLayout from;
 };
 
 std::int32_t as_int(Index value) { return static_cast<std::int32_t>(value); }
@@ -61,46 +70,104 @@ void launch_few_terms(const Call& call, PlanBuilder& builder) {
                    as_int(down), as_int(group / down), as_int(tiles_n)}});
 }
 
-void launch_tiles(const Call& call, const Config& config, const Grid& grid, Way way, PlanBuilder& builder) {
-  const Variant& variant = *config.variant;
-  const bool is_folded = !call.c.dense() && grid.tile_m == grid.tile_n && !variant.has_flexible_tiles;
-  const Index tiles = is_folded ? grid.tiles_m * (grid.tiles_m + 1) / 2 : grid.tiles_m * grid.tiles_n;
-  const Index groups = launchable(tiles * variant.groups_per_tile);
-  Program program = variant.program(call, config, way);
-  if (variant.sums_in_output) program.reading_back();
-  const View& c = call.c;
-  const Sharing sharing{call.a.cols,          grid.slice_depth,     as_int(grid.tile_m), as_int(grid.tile_n),
-                        as_int(grid.tiles_m), as_int(grid.tiles_n), as_int(grid.band),   is_folded ? 1 : 0};
-  builder.launch({program.writing(c),
-                  "gemm",
-                  {groups, grid.slices, call.batch_count},
-                  {variant.resources(config).work_items},
-                  {Element(c.type, call.alpha), Element(c.type, call.beta), c, output_layout(c, builder), call.a,
-                   input_layout(call.a, builder), call.b, input_layout(call.b, builder), sharing}});
-}
-
-// Copies the operand to scratch memory, in the same orientation, unless its lines are aligned already. Pass B
-// transposed.
-View with_aligned_lines(const View& operand, Index batch_count, const Config& config, PlanBuilder& builder) {
-  if (has_aligned_lines(operand, batch_count, config)) return operand;
-  const Index copies = stored_items(operand, batch_count);
-  const View lines = along_depth(operand) ? operand.transposed() : operand;
-  const View copy = builder.scratch(lines.type, lines.rows, lines.cols, copies);
-  builder.add({.operation = Operation::copy, .a = lines, .c = copy, .batch_count = copies});
-  return along_depth(operand) ? copy.transposed() : copy;
+// Replaces A and B by copies in scratch memory, in the same orientation, unless their lines are aligned already.
+void realign(Call& call, const Config& config, PlanBuilder& builder) {
+  const Index group = std::min<Index>(256, builder.device().longest_group());
+  constexpr Index passes = 2;
+  const Call given = call;
+  // Takes B transposed.
+  const auto replace = [&](View operand, Index uses) {
+    if (is_read_in_place(operand, uses, call.batch_count, config)) return std::pair(operand, Lines{});
+    const bool is_turned = along_depth(operand);
+    const View from = is_turned ? operand.transposed() : operand;
+    const Index items = stored_items(operand, call.batch_count);
+    // A long line starts on a line of the cache, which the matrix units' copies read faster.
+    const Index cache_line = 128 / bytes_of(from.type);
+    View copy = builder.scratch(from.type, from.rows > 4 * cache_line ? round_up(from.rows, cache_line) : from.rows,
+                                from.cols, items);
+    copy.rows = from.rows;
+    copy.conjugate = from.conjugate;
+    return std::pair(is_turned ? copy.transposed() : copy,
+                     Lines{from.rows, from.cols, items, copy.col_stride, input_layout(from, builder)});
+  };
+  const auto [a, lines_of_a] = replace(call.a, call.c.cols);
+  const auto [b, lines_of_b] = replace(call.b.transposed(), call.c.rows);
+  call.a = a;
+  call.b = b.transposed();
+  const auto groups = [&](const Lines& lines) {
+    return divide_up(lines.stride / config.tiles.copy_width * lines.count, passes * group);
+  };
+  builder.launch(
+      {Program({"gemm/tile.cl", "gemm/arguments.cl", "gemm/realign.cl"}, call.type()).define("PASSES", passes),
+       "gemm_realign",
+       {launchable(groups(lines_of_a) + groups(lines_of_b)), 1, std::max(lines_of_a.items, lines_of_b.items)},
+       {group},
+       {given.a, lines_of_a, call.a, given.b, lines_of_b, call.b, groups(lines_of_a)}});
 }
 
 }  // namespace
+
+void launch_tiles(const Call& call, const Config& config, const Grid& grid, Way way, PlanBuilder& builder,
+                  Selection selection) {
+  const Variant& variant = *config.variant;
+  const bool is_folded = !call.c.dense() && grid.tile_m == grid.tile_n && !variant.has_flexible_tiles;
+  const Index tiles = is_folded ? grid.tiles_m * (grid.tiles_m + 1) / 2 : grid.tiles_m * grid.tiles_n;
+  const Index groups = divide_up(launchable(tiles * variant.groups_per_tile), grid.turns);
+  Program program = variant.program(call, config, way);
+  if (variant.sums_in_output) program.reading_back();
+  const View& c = call.c;
+  const Sharing sharing{call.a.cols,
+                        grid.slice_depth,
+                        as_int(grid.tile_m),
+                        as_int(grid.tile_n),
+                        as_int(grid.tiles_m),
+                        as_int(grid.tiles_n),
+                        as_int(tiles),
+                        as_int(grid.band),
+                        is_folded ? 1 : 0,
+                        selection.terms,
+                        static_cast<std::int16_t>(selection.of_b)};
+  Launch launch{program.writing(c),
+                "gemm",
+                {groups, grid.slices, call.batch_count},
+                {variant.resources(config).work_items},
+                {Element(c.type, call.alpha), Element(c.type, call.beta), c, output_layout(c, builder), call.a,
+                 input_layout(call.a, builder), call.b, input_layout(call.b, builder), sharing}};
+  if (const Index floats = variant.scratch_per_group / bytes_of(Type::float32); floats > 0)
+    launch.arguments.append(builder.scratch(Type::float32, floats, groups * grid.slices, call.batch_count));
+  builder.launch(launch);
+}
+
+void add_slices(const Call& call, const View& products, Index count, PlanBuilder& builder) {
+  const View& c = call.c;
+  const DeviceInfo& device = builder.device();
+  const auto group = static_cast<Index>(std::bit_floor(
+      static_cast<std::uint64_t>(std::min({Index{128}, device.longest_group(), device.local_memory_bytes / 16}))));
+  const Index runs = products.col_stride * c.cols * bytes_of(products.type) / 16;
+  // The work-items of a small C share the slices, until they fill the device.
+  Index lanes = group;
+  while (lanes > 2 && 2 * group <= lanes * count && runs * call.batch_count < 4 * lanes * device.compute_units)
+    lanes /= 2;
+  builder.launch({Program({"gemm/tile.cl", "gemm/arguments.cl", "gemm/add_slices.cl"}, c.type).define("THREADS", group),
+                  "gemm_add_slices",
+                  {divide_up(runs, lanes), 1, call.batch_count},
+                  {group},
+                  {Element(c.type, call.alpha), Element(c.type, call.beta), c, output_layout(c, builder), products,
+                   products.col_stride, as_int(count), as_int(lanes)}});
+}
 
 void add_launches(Call call, const Config& config, Way way, PlanBuilder& builder) {
   if (way.few_terms) return launch_few_terms(call, builder);
   if (way.realigned) {
     way.aligned = true;
-    call.a = with_aligned_lines(call.a, call.batch_count, config, builder);
-    call.b = with_aligned_lines(call.b.transposed(), call.batch_count, config, builder).transposed();
+    realign(call, config, builder);
   }
-  const DeviceInfo& device = builder.device();
-  const Grid grid = make_grid(call, config, way, device);
+  if (way.sliced_tail) {
+    const auto [head, tail] = head_and_tail(call, config, builder.device());
+    if (!head.c.empty()) add_launches(head, config, {.aligned = true, .in_turns = way.in_turns}, builder);
+    return add_launches(tail, config, {.aligned = true, .sliced = true}, builder);
+  }
+  const Grid grid = make_grid(call, config, way, builder.device());
   // A half-precision C would round partial sums that are kept in it, so those go to scratch memory, as split-K's do.
   if (!way.sliced && !(config.variant->sums_in_output && is_half(config.type)))
     return launch_tiles(call, config, grid, way, builder);
@@ -110,14 +177,7 @@ void add_launches(Call call, const Config& config, Way way, PlanBuilder& builder
   products.upper = c.upper;
   const Call sliced{.a = call.a, .b = call.b, .c = products, .batch_count = call.batch_count};
   launch_tiles(sliced, config, grid, way, builder);
-
-  const Index group = std::min<Index>(64, device.longest_group());
-  builder.launch({Program({"gemm/tile.cl", "gemm/arguments.cl", "gemm/add_slices.cl"}, c.type),
-                  "gemm_add_slices",
-                  {divide_up(c.rows * c.cols, group), 1, call.batch_count},
-                  {group},
-                  {Element(c.type, call.alpha), Element(c.type, call.beta), c, output_layout(c, builder), products,
-                   products.col_stride, as_int(grid.slices)}});
+  add_slices(call, products, grid.slices, builder);
 }
 
 }  // namespace ballast::opencl::gemm

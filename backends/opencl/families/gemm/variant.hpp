@@ -4,6 +4,7 @@
 
 #include "backends/opencl/model/kernel_family.hpp"
 #include "backends/opencl/model/program.hpp"
+#include "core/view_facts.hpp"
 
 namespace ballast::opencl::gemm {
 
@@ -17,21 +18,25 @@ struct Way {
   // C has few rows, or few columns. The tiles then have `thin_side` of them, or half that with `small_tiles`.
   bool thin_m = false;
   bool thin_n = false;
-  bool realigned = false;  // A and B are first copied to aligned scratch memory, where they need it.
-  bool few_terms = false;  // few_terms.cl runs instead of the variant's kernel, and no other field is set.
+  bool realigned = false;    // A and B are first copied to aligned scratch memory, where they need it.
+  bool in_turns = false;     // Each work-group takes several tiles.
+  bool sliced_tail = false;  // The tiles that would leave the last turn nearly empty are a sliced product of their own.
+  bool few_terms = false;    // few_terms.cl runs instead of the variant's kernel, and no other field is set.
 
   [[nodiscard]] bool is_thin() const { return thin_m || thin_n; }
   [[nodiscard]] Path path() const {
     std::uint32_t bits = 0;
-    for (const bool decision : {few_terms, realigned, thin_n, thin_m, small_tiles, sliced, aligned})
+    for (const bool decision :
+         {few_terms, sliced_tail, in_turns, realigned, thin_n, thin_m, small_tiles, sliced, aligned})
       bits = 2 * bits + (decision ? 1 : 0);
     return static_cast<Path>(bits);
   }
   static Way of(Path path) {
     const auto bit = [&](unsigned place) { return (static_cast<std::uint32_t>(path) >> place & 1U) != 0; };
-    return {bit(0), bit(1), bit(2), bit(3), bit(4), bit(5), bit(6)};
+    return {bit(0), bit(1), bit(2), bit(3), bit(4), bit(5), bit(6), bit(7), bit(8)};
   }
-  static constexpr std::uint32_t count = 65;
+  // The fields before `few_terms` combine, and that adds one more.
+  static constexpr std::uint32_t count = (1U << 8U) + 1;
 };
 
 inline constexpr Index thin_side = 32;
@@ -65,7 +70,7 @@ struct Tiles {
 struct Config {
   Config(const ParameterValues& parameter_values, Type element_type, const DeviceInfo& device);
 
-  // Returns this configuration with tiles of half the height and half the width.
+  // Returns this configuration with tiles of half the height and, in most variants, half the width.
   [[nodiscard]] Config halved() const;
   // Returns the reason if the parameters contradict one another or exceed the device's limits.
   [[nodiscard]] std::optional<std::string> misfit(const DeviceInfo& device) const;
@@ -117,6 +122,10 @@ struct Variant {
   // If set, each line (a contiguous row or column) of A and B counts as aligned if it starts at an aligned address,
   // wherever it ends. The plan may first copy other operands to scratch memory.
   bool takes_ragged_lines = false;
+  // If set, a compute unit has room for one work-group, which may take several tiles. Halved tiles keep their width.
+  bool takes_tiles_in_turns = false;
+  // If this is not 0, the kernel has one more argument, with so many bytes for each work-group.
+  Index scratch_per_group = 0;
   // If set, the kernel keeps its partial sums in C from one block of k to the next.
   bool sums_in_output = false;
   // This must equal GROUPS_PER_TILE in the kernel's source.
@@ -129,8 +138,12 @@ std::span<const tuning::VariantSpec> variant_specs();
 
 // Every device can run this one, so the last rung of the ladder uses it.
 extern const Variant portable_variant;
+// Where this one runs, large tiles are so much faster than the others that they suit more shapes.
+extern const Variant half_units_variant;
 // This one has launches of its own, in integer_plan.hpp. Its `program` multiplies bytes.
 extern const Variant integer_variant;
+
+inline bool has_mirrored_factor(const Call& call) { return is_mirrored(call.a) || is_mirrored(call.b); }
 
 // Returns whether the operand is contiguous along k. Pass B transposed.
 inline bool along_depth(const View& operand) { return operand.row_stride != 1; }

@@ -4,7 +4,6 @@
 #include "backends/opencl/families/families.hpp"
 #include "backends/opencl/families/pack/column_plan.hpp"
 #include "backends/opencl/families/pack/copy_plan.hpp"
-#include "backends/opencl/families/pack/mirrored_plan.hpp"
 #include "backends/opencl/families/pack/move_plan.hpp"
 
 namespace ballast::opencl {
@@ -17,18 +16,14 @@ class PackFamily final : public StandardFamily {
   [[nodiscard]] Path choose_path(const Call& call, const ParameterValues& values,
                                  const DeviceInfo& device) const override {
     const auto parameters = values.as<PackParameters>();
-    if (goes_by_columns(call)) return {};
-    if (call.operation == Operation::mul)
-      return PathTraits{.split = expands_to_gemm(call) && gains_by_blocks(call)}.path();
+    if (goes_by_columns(call) || call.operation == Operation::mul) return {};
     return (call.operation == Operation::move ? choose_move : choose_copy)(call, parameters, device);
   }
 
   [[nodiscard]] std::vector<Path> paths(const Call& call, const ParameterValues& values,
                                         const DeviceInfo& device) const override {
     const auto parameters = values.as<PackParameters>();
-    if (goes_by_columns(call)) return {Path{}};
-    if (call.operation == Operation::mul)
-      return paths_within({.split = expands_to_gemm(call) && can_multiply_by_blocks(call)});
+    if (goes_by_columns(call) || call.operation == Operation::mul) return {Path{}};
     return (call.operation == Operation::move ? move_paths : copy_paths)(call, parameters, device);
   }
 
@@ -38,7 +33,6 @@ class PackFamily final : public StandardFamily {
     if (call.operation == Operation::move) return plan_move(call, parameters, path, builder);
     if (call.operation != Operation::mul) return launch_copy(call, parameters, builder, path);
     if (!expands_to_gemm(call)) return launch_general_product(call, parameters.group_size, builder);
-    if (PathTraits::of(path).split) return multiply_by_blocks(call, parameters, builder);
 
     Call product = call;
     for (View* input : {&product.a, &product.b}) {
@@ -72,8 +66,6 @@ class PackFamily final : public StandardFamily {
     if (call.operation == Operation::mul && !expands_to_gemm(call))
       return {general_product_shape(parameters.group_size)};
     const Index tile = parameters.tile;
-    if (call.operation == Operation::mul && path != Path{})
-      return {{.m = 6 * tile + 3, .n = 6 * tile + 3, .k = 6 * tile + 3}};
     // These squares have an odd and an even number of tiles per side. The first also has a short last band.
     if (call.operation == Operation::move && needs_square(path))
       return {{4 * tile + 1, 4 * tile + 1}, {2 * tile, 2 * tile}};

@@ -52,8 +52,8 @@ Resources resources(const Config& config) {
 }
 
 Program program_for(const Call& call, const Config& config, Way way) {
-  Program program({"gemm/tile.cl", "gemm/ptx.cl", "gemm/ptx_half.cl", "gemm/half_units.cl", "gemm/held_sums.cl",
-                   "gemm/arguments.cl", "gemm/entry.cl"},
+  Program program({"gemm/tile.cl", "gemm/ptx.cl", "gemm/ptx_half.cl", "gemm/half_stage.cl", "gemm/half_units.cl",
+                   "gemm/held_sums.cl", "gemm/arguments.cl", "gemm/entry.cl"},
                   config.type);
   define_tiles(program, call, config.tiles, way, true);
   return program;

@@ -5,15 +5,16 @@
 
 namespace ballast::opencl::gemm {
 
-extern const Variant half_units_variant;
+extern const Variant bulk_units_variant;
 extern const Variant warp_units_variant;
 extern const Variant matrix_units_variant;
 extern const Variant cpu_variant;
 
 namespace {
 
-constexpr std::array listed_variants{&half_units_variant, &warp_units_variant, &matrix_units_variant,
-                                     &integer_variant,    &cpu_variant,        &portable_variant};
+constexpr std::array listed_variants{&bulk_units_variant,   &half_units_variant, &warp_units_variant,
+                                     &matrix_units_variant, &integer_variant,    &cpu_variant,
+                                     &portable_variant};
 
 }  // namespace
 
