@@ -24,10 +24,18 @@ typedef struct {
 typedef struct {
   uint turn, turns;
   int step, steps, first_step;
+  int extent;  // This is m or n.
 } Feed;
 
 FUNCTION uint own_warp(void) { return (uint)get_local_id(0) / 32; }
 FUNCTION bool moves_one_of(uint panels) { return get_local_id(0) % 32 == 0 && own_warp() < panels; }
+
+// The engine is slow to write the zeros of a panel outside the matrix, and no stored sum depends on them.
+FUNCTION void load_panel(local stored* to, global const MatrixMap* map, int along, int line, bool is_inside,
+                         local Signal* signal) {
+  expect_bytes(signal, is_inside ? PANEL * sizeof(stored) : 0);
+  if (is_inside) start_block_load(to, map, along, line, signal);
+}
 
 FUNCTION void refill(local Workspace* workspace, uint stage, Feed* feed, global const MatrixMap* maps) {
   if (moves_one_of(STAGE_PANELS) && feed->turn < feed->turns) {
@@ -35,10 +43,9 @@ FUNCTION void refill(local Workspace* workspace, uint stage, Feed* feed, global 
     const uint2 corner = workspace->corners[feed->turn];
     const int outer = (is_b ? corner.y - TILE_M : corner.x) + own_warp() * LINE;
     const int step = feed->first_step + feed->step, start = (step < feed->steps ? step : step - feed->steps) * LINE;
-    local Signal* const filled = &workspace->filled[stage];
-    expect_bytes(filled, PANEL * sizeof(stored));
-    start_block_load((local stored*)&workspace->stages[stage] + own_warp() * PANEL, &maps[is_b ? MAP_OF_B : MAP_OF_A],
-                     along_depth ? start : outer, along_depth ? outer : start, filled);
+    load_panel((local stored*)&workspace->stages[stage] + own_warp() * PANEL, &maps[is_b ? MAP_OF_B : MAP_OF_A],
+               along_depth ? start : outer, along_depth ? outer : start, outer < feed->extent,
+               &workspace->filled[stage]);
   }
   if (++feed->step == feed->steps) feed->step = 0, feed->turn++;
 }
@@ -63,14 +70,12 @@ FUNCTION void update_panels(local ushort* room, const float* sums, float alpha, 
   }
 }
 
-FUNCTION void store_by_engine(local Workspace* workspace, float* sums, float alpha, float beta, uint turn,
-                              global const MatrixMap* map) {
+FUNCTION void store_by_engine(local Workspace* workspace, float* sums, float alpha, float beta, OutputLayout c,
+                              uint turn, global const MatrixMap* map) {
   local ushort* const panel = workspace->room + own_warp() * PANEL;
   const uint2 at = workspace->corners[turn] + (uint2)(own_warp() % PANELS_M, own_warp() / PANELS_M) * LINE;
-  if (beta != 0 && moves_one_of(TILE_PANELS)) {
-    expect_bytes(&workspace->has_old, PANEL * sizeof(stored));
-    start_block_load(panel, map, at.x, at.y, &workspace->has_old);
-  }
+  const bool is_inside = at.x < c.m && at.y < c.n;
+  if (beta != 0 && moves_one_of(TILE_PANELS)) load_panel(panel, map, at.x, at.y, is_inside, &workspace->has_old);
   // A new signal counts as past phase 1.
   wait_for_phase(&workspace->has_old, beta != 0 ? turn % 2 : 1);
   if (beta != 0) {
@@ -80,7 +85,7 @@ FUNCTION void store_by_engine(local Workspace* workspace, float* sums, float alp
   }
   publish_copies();
   barrier(CLK_LOCAL_MEM_FENCE);
-  if (moves_one_of(TILE_PANELS)) start_block_store(panel, map, at.x, at.y);
+  if (moves_one_of(TILE_PANELS) && is_inside) start_block_store(panel, map, at.x, at.y);
 }
 
 // Takes B transposed.
@@ -101,7 +106,8 @@ kernel __attribute__((reqd_work_group_size(THREADS, 1, 1))) void gemm(
   const long product = item * get_num_groups(1) + get_group_id(1);
   const int depth = (int)min(grid.k - start, grid.slice_depth), steps = (depth + LINE - 1) / LINE;
   // The groups of a short product start at different steps, so that they do not all queue at one part of the cache.
-  Feed feed = {0, (grid.tiles - 1 - group) / groups + 1, 0, steps, steps <= 8 ? group % steps : 0};
+  Feed feed = {0,     (grid.tiles - 1 - group) / groups + 1, 0,
+               steps, steps <= 8 ? group % steps : 0,        (int)(own_warp() < PANELS_M ? c.m : c.n)};
   global written* const c_first = output_block(alpha, beta, c_data, c, batch_lists, product, 0, 0, 1, 1).first;
   const bool by_engine = suits_engine(c_first, c);
   maps += MAPS * (product * groups + group);
@@ -151,7 +157,7 @@ kernel __attribute__((reqd_work_group_size(THREADS, 1, 1))) void gemm(
     barrier(CLK_LOCAL_MEM_FENCE);
     refill(&workspace, read, &feed, maps);
     if (by_engine) {
-      store_by_engine(&workspace, sums, alpha, beta, turn, &maps[MAP_OF_C]);
+      store_by_engine(&workspace, sums, alpha, beta, c, turn, &maps[MAP_OF_C]);
     } else {
       output = OUTPUT(turn);
       store_columns(&output, sums, workspace.room, sizeof(workspace.room));

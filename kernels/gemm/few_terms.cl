@@ -1,4 +1,4 @@
-// This GEMM is for a long, thin and dense C with at most TERMS terms in each sum, where tiles would be mostly padding.
+// This GEMM is for a long and dense C with at most TERMS terms in each sum, where tiles would be mostly padding.
 // A work-item keeps HELD_M rows of A in registers, and the group keeps at most TILE_N columns of B in local memory.
 // `down` work-items share the rows of a tile, and `across` such sets take its columns in rotation.
 #define HELD_N 4

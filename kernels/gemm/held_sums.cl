@@ -38,7 +38,8 @@ FUNCTION void store_plain_sums(const Output* c, element* sums, Spread rows, Spre
 }
 
 #ifdef WRITES_PARTIAL_SUMS
-// Their scratch memory has aligned and padded columns, which can take pairs of rows. Nothing reads beyond a triangle.
+// Their scratch memory has aligned and padded columns, which can take pairs of rows. What lies beyond a triangle is
+// ignored.
 FUNCTION void store_partial_sums(const Output* c, const element* sums, Spread rows, Spread columns) {
   EACH(j, HELD_N) if (place(columns, j) < c->columns) {
     global float* const column = output_at(c, rows.first, place(columns, j));

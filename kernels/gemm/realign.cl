@@ -30,7 +30,7 @@ FUNCTION void copy_pieces(global const stored* from, Lines lines, global stored*
     }
   }
   EACH(pass, PASSES)
-      if (first + pass * apart < size) * (global uint4*)(to + item * size + first + pass * apart) = pieces[pass].whole;
+  if (first + pass * apart < size) *(global uint4*)(to + item * size + first + pass * apart) = pieces[pass].whole;
 }
 
 kernel void gemm_realign(global const stored* a_data, Lines a, global stored* a_copy, global const stored* b_data,

@@ -119,6 +119,17 @@ TEST(Prepare, LeavesNothingToBuildOrCheck) {
   EXPECT_EQ(nlohmann::json::parse(blas.report())["calls"]["opencl"], 6);
 }
 
+TEST(Prepare, CoversASymmetricMatrixThatIsReadInPlace) {
+  const Handle blas({.strict = BALLAST_SWITCH_ON, .backend = "opencl"}), device = blas.with_own_queue();
+  constexpr Index m = 2950, n = 3;
+  const Buffer a(device, std::vector<float>(m * m, 1)), b(device, std::vector<float>(m * n, 1));
+  const Buffer<float> c(device, m * n);
+  ASSERT_TRUE(done(device.prepare("ssymm")));
+  const fault::Injection no_checks({{.effect = fault::Effect::fail_build}, {.function = "clEnqueueReadBuffer"}});
+  EXPECT_TRUE(done(symm(device, Layout::column_major, Side::left, Uplo::lower, m, n, 1, a, m, b, m, 0, c, m)));
+  EXPECT_EQ(no_checks.strikes(), 0);
+}
+
 TEST(Prepare, NamesWhatItDoesNotKnowAndLeavesTheCpuAlone) {
   const Handle blas({.backend = "reference"});
   EXPECT_TRUE(done(blas.prepare("dgemm izamax htrsm zher2k srotm dconvgemm")));

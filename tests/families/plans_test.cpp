@@ -230,6 +230,20 @@ TEST(FamilyPlans, ASmallTriangleWithManyRightSidesTakesMoreOfThemInEachGroup) {
   EXPECT_EQ(4 * groups(8), groups(9));
 }
 
+TEST(FamilyPlans, ASolveForOneColumnSweepsOnlyWhereLocalMemoryAllows) {
+  const KernelFamily& family = block_solve_family();
+  const Parameters parameters = family.portable(d, gpu).with({{"group_size", 128}, {"block", 64}});
+  const Call call{
+      .operation = Operation::trsolve, .a = sample::lower(d, Structure::triangular), .c = sample::vector(d)};
+  for (const auto& [kib, kernel] : {std::pair{32, "solve_block"}, {16, "solve_column"}}) {
+    const DeviceInfo device = paper_device(DeviceKind::gpu, 256, kib << 10);
+    EXPECT_EQ(family.misfit(parameters, d, device), std::nullopt);
+    const Choice choice = choose(family, parameters, call, device);
+    EXPECT_THAT(family.paths(call, choice.values, device), testing::Contains(choice.path));
+    EXPECT_EQ(make_plan(call, choice, device, {}).steps.at(0).launch.kernel, kernel);
+  }
+}
+
 TEST(FamilyPlans, TrianglesLeaveAllButTheirDiagonalBlocksToGemm) {
   constexpr Index order = 1024;
   const View a = sample::lower(d, Structure::triangular, Storage::full, order), c = sample::matrix(d, order, order);

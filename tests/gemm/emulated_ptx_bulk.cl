@@ -18,7 +18,14 @@ typedef struct {
 } Signal;
 
 FUNCTION void start_signal(local Signal* signal, int callers) { *signal = (Signal){callers, callers * CALL, 0}; }
-FUNCTION void expect_bytes(local Signal* signal, int bytes) { atomic_add(&signal->due, bytes - CALL); }
+
+FUNCTION void count_down(local Signal* signal, int amount) {
+  if (atomic_sub(&signal->due, amount) != amount) return;
+  atomic_add(&signal->due, signal->callers * CALL);
+  atomic_xor(&signal->phase, 1);
+}
+
+FUNCTION void expect_bytes(local Signal* signal, int bytes) { count_down(signal, CALL - bytes); }
 
 // Where the real wait would never end, this one spoils the result.
 #define wait_for_phase(signal, waited) \
@@ -40,9 +47,7 @@ FUNCTION void move_block(local stored* block, global const MatrixMap* map, int a
 FUNCTION void start_block_load(local stored* to, global const MatrixMap* map, int along, int line,
                                local Signal* signal) {
   move_block(to, map, along, line, true);
-  if (atomic_sub(&signal->due, 2 * 64 * 64) != 2 * 64 * 64) return;
-  atomic_add(&signal->due, signal->callers * CALL);
-  atomic_xor(&signal->phase, 1);
+  count_down(signal, 2 * 64 * 64);
 }
 
 #define start_block_store(from, map, along, line) move_block(from, map, along, line, false)

@@ -131,6 +131,12 @@ TEST(GemmPlan, AlignsToSectorsOnlyAFactorWithManyUses) {
   EXPECT_THAT(bulk_launches({8192, 512, 4096}, 8), testing::Not(testing::Contains("gemm_realign")));
 }
 
+TEST(GemmPlan, CopiesOverlappingLinesForTheCopyEngine) {
+  Call call = product(Type::float16, {1024, 1024, 1024, 0, true});
+  call.a.col_stride = 8;
+  EXPECT_EQ(gemm_plan(call, gemm_presets("bulk_units"), h100_like()).steps.at(0).launch.kernel, "gemm_realign");
+}
+
 TEST(GemmPlan, ReadsASymmetricFactorInPlaceOnlyForAFewColumns) {
   const auto family_for = [](Index order, Index cols) {
     return opencl::route(mirrored_product(Type::float64, {order, cols}, false, false)).family;
@@ -276,6 +282,25 @@ TEST(GemmParameters, EachGpuGetsItsMatrixUnitsByDefault) {
           << architecture << ' ' << name_of(shape);
     }
   }
+}
+
+// A stage would wait for ever for a panel that no warp loads.
+TEST(GemmParameters, TheCopyEngineHasAWarpForEachPanel) {
+  for (const int tile_m : {64, 128, 256}) {
+    for (const int tile_n : {64, 128}) {
+      const Parameters tried =
+          gemm_presets("bulk_units").with({{"tile_m", tile_m}, {"tile_n", tile_n}, {"half_tiles", 0}});
+      EXPECT_EQ(family().misfit(tried, Type::float16, h100_like()).has_value(), (tile_m + tile_n) / 64 > tile_n / 16);
+    }
+  }
+}
+
+TEST(GemmPlan, HasNoPathForASymmetricFactorWithoutItsPrecision) {
+  DeviceInfo device = gpu_of("xmx8");
+  const Call call = mirrored_product(Type::float64, {8192, 8}, false, false);
+  EXPECT_EQ(family().paths(call, gemm_values(gemm_presets("integer")), device).size(), 1);
+  device.has_float64 = false;
+  EXPECT_THAT(family().paths(call, gemm_values(gemm_presets("integer")), device), testing::IsEmpty());
 }
 
 TEST(GemmParameters, AnOlderDriverGetsHopperUnitsWithoutTheCopyEngine) {

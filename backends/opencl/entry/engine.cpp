@@ -45,7 +45,7 @@ std::shared_ptr<Engine> Engine::share(std::unique_ptr<Engine> engine) {
 void require_precision(const Call& call, const DeviceInfo& device) {
   if (device.computes_in(call.type()) && device.computes_in(call.accumulator)) return;
   if (call.operation == Operation::mul && !is_composite(call) && gemm::takes_integers(call, device) &&
-      route(call).family == Family::gemm)
+      route(call).family == Family::gemm && !gemm::has_mirrored_factor(call))
     return;
   throw Error(Status::failed, "{} has no double precision (cl_khr_fp64)", device.identity.name);
 }

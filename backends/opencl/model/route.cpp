@@ -33,22 +33,21 @@ void join_gapless_columns(Call& call) {
   }
 }
 
-// Returns whether gemm is faster on a symmetric or Hermitian factor where it lies than on an expanded copy. A half
-// type's matrix units may need a copy in any case.
-bool suits_gemm_unexpanded(const Call& call) {
-  if (is_mirrored(call.a) == is_mirrored(call.b) || call.batch_count > 1 || is_half(call.type())) return false;
-  const Call left = is_mirrored(call.a) ? call : transposed(call);
-  const Index order = left.a.rows;
-  return left.a.storage == Storage::full && suits_gemm(left.a.block({0, order}, {0, order})) && suits_gemm(left.b) &&
-         call.c.dense() && order * order >= (Index{32} << 20) / bytes_of(call.type()) && 32 * left.c.cols <= order;
+bool suits_gemm_as_output(const View& c) { return c.row_stride == 1 && c.col_stride > 0; }
+
+// Returns whether gemm is faster on a symmetric or Hermitian factor where it lies than on an expanded copy.
+bool stays_unexpanded(const Call& call) {
+  const Index order = call.a.cols, others = is_mirrored(call.a) ? call.c.cols : call.c.rows;
+  return may_stay_unexpanded(call) && order >= (Index{32} << 20) / bytes_of(call.type()) / order &&
+         others <= order / 32;
 }
 
 Family product_family(const Call& call) {
   const View& c = call.c;
   if (c.cols == 1 && c.structure == Structure::general) return Family::matrix_vector;
   if (call.a.cols == 1 || c.packed() || c.cols == 1) return Family::rank_update;
-  const bool takes_inputs = (suits_gemm(call.a) && suits_gemm(call.b)) || suits_gemm_unexpanded(call);
-  return takes_inputs && c.row_stride == 1 && c.col_stride > 0 ? Family::gemm : Family::pack;
+  const bool ready = suits_gemm(call.a) && suits_gemm(call.b) && suits_gemm_as_output(c);
+  return ready || stays_unexpanded(call) ? Family::gemm : Family::pack;
 }
 
 Family family_of(const Call& call) {
@@ -73,6 +72,15 @@ Family family_of(const Call& call) {
 }  // namespace
 
 bool suits_gemm(const View& input) { return input.dense() && std::min(input.row_stride, input.col_stride) == 1; }
+
+// A half type's matrix units may need a copy in any case.
+bool may_stay_unexpanded(const Call& call) {
+  if (call.operation != Operation::mul || is_mirrored(call.a) == is_mirrored(call.b) || call.batch_count > 1)
+    return false;
+  const View &matrix = is_mirrored(call.a) ? call.a : call.b, &other = is_mirrored(call.a) ? call.b : call.a;
+  return !is_half(call.type()) && matrix.storage == Storage::full && suits_gemm(matrix.block({0, 1}, {0, 1})) &&
+         suits_gemm(other) && call.c.dense() && suits_gemm_as_output(call.c);
+}
 
 RoutedCall route(const Call& call) {
   const bool scales_only = has_alpha(call.operation) && call.operation != Operation::scal && !reads_inputs(call);

@@ -24,10 +24,14 @@ void Ladder::check(const tuning::Key& key) {
 void Ladder::prepare(const Call& call) {
   make_plan(call, device_.info, [&](const RoutedCall& routed) {
     const Type type = routed.call.type();
-    for (const ShapeClass shape : tuning::all_shape_classes) {
-      if (!is_reachable({routed.family, type, shape}, device_.info)) continue;
-      settle({routed.family, type, shape}, [&](Proof& proof) { return proof.cover_paths(routed.call, bench()); });
-    }
+    const auto cover = [&](Family family) {
+      for (const ShapeClass shape : tuning::all_shape_classes) {
+        if (!is_reachable({family, type, shape}, device_.info)) continue;
+        settle({family, type, shape}, [&](Proof& proof) { return proof.cover_paths(routed.call, bench()); });
+      }
+    };
+    cover(routed.family);
+    if (routed.family == Family::pack && may_stay_unexpanded(routed.call)) cover(Family::gemm);
     return choose(routed);
   });
 }

@@ -11,30 +11,34 @@ class BlockSolveFamily final : public StandardFamily {
   constexpr BlockSolveFamily() : StandardFamily(Family::block_solve, BlockSolveParameters::specs) {}
 
   [[nodiscard]] Path choose_path(const Call& call, const ParameterValues& values,
-                                 const DeviceInfo& /*device*/) const override {
-    const auto parameters = values.as<BlockSolveParameters>();
+                                 const DeviceInfo& device) const override {
+    const Path start = first_path(call, values, device);
+    const BlockSolveParameters parameters = parameters_on(call, start, values);
+    const bool narrow =
+        may_narrow(call, parameters) && call.c.rows <= parameters.block / narrowing && call.c.cols >= large_operand / 4;
     return PathTraits{.split = may_split(call, parameters) && call.c.rows > leaf_rows(call, parameters),
-                      .narrow = may_narrow(call, parameters) && call.c.rows <= parameters.block / narrowing &&
-                                call.c.cols >= large_operand / 4}
+                      .narrow = narrow || PathTraits::of(start).narrow}
         .path();
   }
 
   // The sizes alone decide whether the plan splits. check_shapes gives sizes that lead to each path.
   void plan(const Call& call, const ParameterValues& values, Path path, PlanBuilder& builder) const override {
-    plan_triangular(call, parameters_on(path, values), builder);
+    plan_triangular(call, parameters_on(call, path, values), builder);
   }
 
   [[nodiscard]] std::vector<Path> paths(const Call& call, const ParameterValues& values,
-                                        const DeviceInfo& /*device*/) const override {
-    const auto parameters = values.as<BlockSolveParameters>();
-    std::vector<Path> all = paths_within({.split = may_split(call, parameters)});
+                                        const DeviceInfo& device) const override {
+    std::vector<Path> all{first_path(call, values, device)};
+    const BlockSolveParameters parameters = parameters_on(call, all.front(), values);
+    if (may_split(call, parameters))
+      all.push_back(PathTraits{.split = true, .narrow = PathTraits::of(all.front()).narrow}.path());
     if (may_narrow(call, parameters)) all.push_back(PathTraits{.narrow = true}.path());
     return all;
   }
 
   [[nodiscard]] std::vector<CheckShape> check_shapes(const Call& call, const ParameterValues& values,
                                                      Path path) const override {
-    const BlockSolveParameters parameters = parameters_on(path, values);
+    const BlockSolveParameters parameters = parameters_on(call, path, values);
     if (!may_split(call, parameters)) {
       const Index step = substitution_rows(parameters);
       return {{.m = 3 * step + 9, .n = 3, .band = 2 * step + 5}, {.m = 2 * step + 3, .n = 2, .band = 1}};
@@ -75,9 +79,18 @@ class BlockSolveFamily final : public StandardFamily {
            parameters.block >= narrowing * std::max(parameters.rows_per_item, 4);
   }
 
-  static BlockSolveParameters parameters_on(Path path, const ParameterValues& values) {
+  // For one column, a narrow path has a work-group too small for sweeps. It serves a device without their local memory.
+  static Path first_path(const Call& call, const ParameterValues& values, const DeviceInfo& device) {
+    const auto parameters = values.as<BlockSolveParameters>();
+    return PathTraits{.narrow = triangular_method(call, parameters) == TriangularMethod::sweeps &&
+                                sweep_local_bytes(parameters, call.type()) > device.local_memory_bytes}
+        .path();
+  }
+
+  static BlockSolveParameters parameters_on(const Call& call, Path path, const ParameterValues& values) {
     auto parameters = values.as<BlockSolveParameters>();
-    if (PathTraits::of(path).narrow) parameters.block /= narrowing;
+    if (PathTraits::of(path).narrow && call.c.cols == 1) parameters.group_size = least_sweep_group / 2;
+    if (PathTraits::of(path).narrow && call.c.cols > 1) parameters.block /= narrowing;
     return parameters;
   }
 
@@ -107,12 +120,7 @@ class BlockSolveFamily final : public StandardFamily {
     const Index for_blocks =
         block * (leaf_columns(Operation::trsolve, parameters) + 1) + parameters.rows_per_item * (block + 4) + 2 * block;
     const Index for_columns = parameters.group_size + step * (step + 3);
-    // A divisor takes two elements, and a column of a square at most four of padding.
-    const Index group = sweep_group(parameters), turn = sweep_turn(type), shares = sweep_step(type) + 1;
-    const Index for_sweeps = group < least_sweep_group ? 0
-                                                       : std::max(2 * turn * (turn + 4), group * shares) +
-                                                             turn * (shares + 2) + group * 3 / 2;
-    return std::max({for_blocks, for_columns, for_sweeps}) * bytes_of(type);
+    return std::max(for_blocks, for_columns) * bytes_of(type);
   }
 
   [[nodiscard]] std::vector<Call> timed_calls(Type type, Index order) const override {

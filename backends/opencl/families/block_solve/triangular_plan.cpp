@@ -158,6 +158,12 @@ TriangularMethod triangular_method(const Call& call, const BlockSolveParameters&
   return full ? TriangularMethod::column_blocks : TriangularMethod::substitution;
 }
 
+// A divisor takes two elements, and a column of a square at most four of padding.
+Index sweep_local_bytes(const BlockSolveParameters& parameters, Type type) {
+  const Index group = sweep_group(parameters), turn = sweep_turn(type), shares = sweep_step(type) + 1;
+  return (std::max(2 * turn * (turn + 4), group * shares) + turn * (shares + 2) + group * 3 / 2) * bytes_of(type);
+}
+
 // The leaves of trsolve run one after another, so they should be few and large. Those of trmul all run at once, and are
 // smaller because gemm does the same work faster.
 Index block_rows(Operation operation, const BlockSolveParameters& parameters) {

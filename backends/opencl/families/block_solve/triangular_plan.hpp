@@ -36,6 +36,7 @@ inline Index sweep_group(const BlockSolveParameters& parameters) { return std::m
 // These return how many unknowns sweep.cl solves for between two barriers, and in one turn of its loop.
 inline Index sweep_step(Type type) { return bytes_of(type) > 8 ? 4 : 8; }
 inline Index sweep_turn(Type type) { return 4 * sweep_step(type); }
+Index sweep_local_bytes(const BlockSolveParameters& parameters, Type type);
 
 // Returns the largest order of a leaf, for the methods that split the triangle.
 Index leaf_rows(const Call& call, const BlockSolveParameters& parameters);

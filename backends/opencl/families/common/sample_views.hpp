@@ -6,7 +6,7 @@
 
 namespace ballast::opencl::sample {
 
-// Sample calls are resized, so any order above 1 will do.
+// Sample calls are resized, so any order above 1 will do that route() gives to their family.
 inline constexpr Index order = 8;
 
 constexpr View matrix(Type type, Index rows = order, Index cols = order) {

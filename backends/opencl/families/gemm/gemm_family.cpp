@@ -107,6 +107,8 @@ class GemmFamily final : public KernelFamily {
 
   [[nodiscard]] std::vector<Path> paths(const Call& call, const ParameterValues& values,
                                         const DeviceInfo& device) const override {
+    // The copy of a symmetric factor needs the device's own doubles.
+    if (has_mirrored_factor(call) && !device.computes_in(call.type())) return {};
     if (quantises(values)) return {Path{}};
     const Config config(values, call.type(), device);
     std::vector<Path> all;
@@ -147,6 +149,10 @@ class GemmFamily final : public KernelFamily {
     // The copy engine stores such a C, ragged tiles included.
     if (config.variant->takes_tiles_in_turns)
       shapes.insert(shapes.begin() + 1, {tile_m + 72, tile_n + 9, slices * tile_k + 3, 0, way.aligned, true});
+    // A tiny C gets enough slices for several work-items to add each sum, in more than one batch of loads.
+    const Index deep = std::min(40 * std::max(config.tiles.slice_cost, tile_k), Index{1} << 15);
+    if (way.sliced || way.sliced_tail)
+      shapes.insert(shapes.begin() + 1, {ragged(0, 3), ragged(0, 2), ragged(deep, 0), 0, way.aligned});
     return shapes;
   }
 
@@ -160,7 +166,8 @@ class GemmFamily final : public KernelFamily {
     return config.variant->needs_positive_terms(config);
   }
 
-  // There is one call for each pair of transposes. Conjugation, triangles and batches need no program of their own.
+  // There is one call for each pair of transposes, and one with a Hermitian A. Conjugation, triangles and batches need
+  // no program of their own.
   [[nodiscard]] std::vector<Call> sample_calls(Type type) const override {
     std::vector<Call> calls{dense_product(type, 8, 8, 8), dense_product(type, 8, 8, 8, true, false),
                             dense_product(type, 8, 8, 8, false, true), dense_product(type, 8, 8, 8, true, true)};
@@ -184,16 +191,18 @@ class GemmFamily final : public KernelFamily {
     Index side = 1024;
     while (side * side < 4 * device.compute_units * large_tile * large_tile) side *= 2;
     const auto cube = [&](Index extent) { return dense_product(type, extent, extent, extent); };
-    // On Hopper, the half types' other classes have only thinner products.
-    const bool only_thin = half_units_variant.is_meant_for(type, device);
+    // On Hopper, a larger product of halves is of the class `large` unless it is thin.
+    const bool only_light = half_units_variant.is_meant_for(type, device);
+    const Index units = std::max<Index>(device.compute_units, 8);
     switch (shape) {
       case ShapeClass::large: return {cube(side)};
       case ShapeClass::integer:
         if (!device.may_use_integers(type)) return {};
         return {cube(device.identity.kind == DeviceKind::gpu ? side : 256)};
-      case ShapeClass::long_k: return {dense_product(type, 128, only_thin ? thin_side : 128, side * side / 64)};
+      case ShapeClass::long_k: return {dense_product(type, 128, 128, only_light ? 512 * units : side * side / 64)};
       case ShapeClass::skinny:
-        if (only_thin) return {dense_product(type, 2 * side, thin_side, 2 * side)};
+        if (only_light)
+          return {dense_product(type, 2048, 64, 32 * units), dense_product(type, 2 * side, thin_side, 2 * side)};
         return {dense_product(type, 2 * side, 64, 2 * side), dense_product(type, 2 * side, 2 * side, 64)};
       default: break;
     }

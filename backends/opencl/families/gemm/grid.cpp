@@ -116,6 +116,9 @@ bool is_read_in_place(const View& operand, Index uses, Index batch_count, const 
   // copy.
   const bool wants_sectors =
       config.variant->takes_tiles_in_turns && uses >= 4096 && operand.cols >= (Index{1} << 24) / uses;
+  // Its lines may not overlap.
+  if (config.variant->takes_tiles_in_turns && leading < (along_depth(operand) ? operand.cols : operand.rows))
+    return false;
   return (line | leading | operand.offset) % (config.tiles.copy_width * (wants_sectors ? 2 : 1)) == 0 &&
          items_are_aligned(operand, batch_count, config.tiles.copy_width);
 }

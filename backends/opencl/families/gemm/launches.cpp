@@ -9,7 +9,7 @@
 namespace ballast::opencl::gemm {
 namespace {
 
-// These structs must match those in kernels/gemm/arguments.cl and entry.cl.
+// These structs must match those in kernels/gemm/arguments.cl.
 struct OutputLayout {
   Index m, n, offset, column_stride, batch_stride, list, lowest, highest, hermitian;
 };
@@ -144,9 +144,9 @@ void add_slices(const Call& call, const View& products, Index count, PlanBuilder
   const auto group = static_cast<Index>(std::bit_floor(
       static_cast<std::uint64_t>(std::min({Index{128}, device.longest_group(), device.local_memory_bytes / 16}))));
   const Index runs = products.col_stride * c.cols * bytes_of(products.type) / 16;
-  // The work-items of a small C share the slices, until they fill the device.
+  // The work-items of a small C share many slices, until they fill the device.
   Index lanes = group;
-  while (lanes > 2 && 2 * group <= lanes * count && runs * call.batch_count < 4 * lanes * device.compute_units)
+  while (lanes > 2 && 12 * group < lanes * count && runs * call.batch_count < 4 * lanes * device.compute_units)
     lanes /= 2;
   builder.launch({Program({"gemm/tile.cl", "gemm/arguments.cl", "gemm/add_slices.cl"}, c.type).define("THREADS", group),
                   "gemm_add_slices",

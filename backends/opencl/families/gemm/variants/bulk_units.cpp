@@ -41,8 +41,12 @@ Tiles tiles_of(const ParameterValues& values, Type type, const DeviceInfo& /*dev
 }
 
 std::optional<std::string> contradiction(const Config& config) {
-  if (all_powers_of_two({config.tiles.m, config.tiles.n}) && config.tiles.m >= 64) return std::nullopt;
-  return "tile_m must be 64, 128 or 256, and tile_n 64 or 128";
+  const Tiles& tiles = config.tiles;
+  if (!all_powers_of_two({tiles.m, tiles.n}) || tiles.m < 64)
+    return "tile_m must be 64, 128 or 256, and tile_n 64 or 128";
+  if (tiles.m > 2 * tiles.n)
+    return "tile_m must not exceed twice tile_n, or some panels would have no warp to load them";
+  return std::nullopt;
 }
 
 // The kernel has as many of the stages as fit in local memory.
