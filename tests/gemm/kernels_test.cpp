@@ -73,7 +73,7 @@ TEST_P(GemmKernels, AreExactOnEveryPathForTrianglesAndBatches) {
     const Way way = Way::of(path);
     const CheckShape shape{.m = way.aligned ? 100 : 101, .n = 36, .k = way.few_terms ? 13 : 76, .aligned = way.aligned};
     expect_exact(product(type, shape, layout, Structure::general, false, 3), parameters, way);
-    if (way.few_terms) continue;
+    if (!is_possible(way, product(type, shape, layout, Structure::symmetric), config, callers_device().info)) continue;
     for (const bool upper : {false, true}) {
       expect_exact(product(type, shape, layout, Structure::symmetric, upper), parameters, way, 1, 0);
       expect_exact(product(type, shape, layout, Structure::hermitian, upper, 2), parameters, way);

@@ -77,7 +77,7 @@ FUNCTION void start_operand(Part* travelling, Staged to, const Operand* operand,
   const int lines = (to.along_depth ? operand->extent : depth) - (int)own.x;
   const int length = (to.along_depth ? depth : operand->extent) - (int)own.y;
   global const stored* first = operand->first + start * (to.along_depth ? 1 : stride) + own.x * stride + own.y;
-#if COPIES_ASYNC
+#if defined(CAPABILITY) && ALIGNED
   first = opaque_pointer(first);
 #endif
   EACH_PART(p, to) {
