@@ -27,7 +27,7 @@ FUNCTION void store_plain_sums(const Output* c, element* sums, Spread rows, Spre
   rows.first = columns.first = 0;
 #define HELD_AT(e) first[place(columns, (e) / HELD_M) * c->column_stride + place(rows, (e) % HELD_M)]
 #define IS_HELD(e) \
-  (!CHECKS_BOUNDS || (place(rows, (e) % HELD_M) < rows_left && place(columns, (e) / HELD_M) < columns_left))
+  (((int)(place(rows, (e) % HELD_M) < rows_left) & (int)(place(columns, (e) / HELD_M) < columns_left)) | !CHECKS_BOUNDS)
   if (!is_zero(c->alpha - from_real(1))) EACH(e, HELD_M * HELD_N) sums[e] = scale(c->alpha, sums[e]);
   if (!is_zero(c->beta)) {
     written old[HELD_M * HELD_N];
