@@ -19,15 +19,14 @@ FUNCTION void store_held_sums(const Output* c, const element* sums, Spread rows,
 }
 
 // Stores the sums of a tile that the diagonal does not cross. It issues all loads before the stores, which matters when
-// k is small. A large register tile has no room for the bounds checks.
-#define CHECKS_BOUNDS (HELD_M * HELD_N * sizeof(element) <= 256)
-FUNCTION void store_plain_sums(const Output* c, element* sums, Spread rows, Spread columns) {
+// k is small.
+FUNCTION void store_plain_sums(const Output* c, element* sums, Spread rows, Spread columns, bool is_whole) {
   global written* first = output_at(c, rows.first, columns.first);
   const int rows_left = c->rows - rows.first, columns_left = c->columns - columns.first;
   rows.first = columns.first = 0;
 #define HELD_AT(e) first[place(columns, (e) / HELD_M) * c->column_stride + place(rows, (e) % HELD_M)]
 #define IS_HELD(e) \
-  (((int)(place(rows, (e) % HELD_M) < rows_left) & (int)(place(columns, (e) / HELD_M) < columns_left)) | !CHECKS_BOUNDS)
+  (((int)(place(rows, (e) % HELD_M) < rows_left) & (int)(place(columns, (e) / HELD_M) < columns_left)) | is_whole)
   if (!is_zero(c->alpha - from_real(1))) EACH(e, HELD_M * HELD_N) sums[e] = scale(c->alpha, sums[e]);
   if (!is_zero(c->beta)) {
     written old[HELD_M * HELD_N];
@@ -170,8 +169,11 @@ FUNCTION void store_tile(const Output* c, element* sums, Spread rows, Spread col
 #if HALF_FORMAT
   if (bytes >= 2 * ROOM_PITCH * TILE_N) return store_through(room, c, sums, rows, columns);
 #endif
-  if (is_interior(c, 0, 0, CHECKS_BOUNDS ? c->rows : TILE_M, CHECKS_BOUNDS ? c->columns : TILE_N))
-    return store_plain_sums(c, sums, rows, columns);
+  if (is_interior(c, 0, 0, TILE_M, TILE_N)) return store_plain_sums(c, sums, rows, columns, true);
+  // A large register tile has no room for the bounds checks.
+  if (sizeof(element) * HELD_M * HELD_N <= 256) {
+    if (is_interior(c, 0, 0, c->rows, c->columns)) return store_plain_sums(c, sums, rows, columns, false);
+  }
   store_held_sums(c, sums, rows, columns);
 #endif
 }

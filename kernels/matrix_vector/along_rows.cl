@@ -44,10 +44,7 @@ KERNEL void dense_product(long stretch, int lanes, element alpha, global const s
   for (const int step = lanes * WIDTH; j + step + WIDTH <= end; j += 2 * step) {
     EACH(turn, 2) add_columns(own, a_data, a, first + row, j + turn * step, WIDTH, x_data, x);
   }
-  if (j + WIDTH <= end) {
-    add_columns(own, a_data, a, first + row, j, WIDTH, x_data, x);
-    j += lanes * WIDTH;
-  }
+  for (; j + WIDTH <= end; j += lanes * WIDTH) add_columns(own, a_data, a, first + row, j, WIDTH, x_data, x);
 #endif
   if (j < end) add_columns(own, a_data, a, first + row, j, (int)(end - j), x_data, x);
 #if SUMS_IN_RUNS

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "backends/opencl/families/gemm/grid.hpp"
+#include "backends/opencl/families/gemm/ways.hpp"
 #include "backends/opencl/model/plan.hpp"
 #include "core/log.hpp"
 #include "tests/support/paper_gpus.hpp"

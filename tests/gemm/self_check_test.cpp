@@ -77,6 +77,18 @@ opencl::Verdict verdict_with(Type type, const std::string& warps, const std::str
   return opencl::Verdict::passed;
 }
 
+// The emulation spoils a result wherever the real kernel would wait for ever.
+TEST(LongGemmBulkUnits, PassTheSelfCheckOnEveryPath) {
+  const fault::Injection emulation(matrix_unit_emulation());
+  const PlannedAs planned("sm_90");
+  const ShippedSet set{callers_device().info, Type::float16, small_tiles("bulk_units", Type::float16)};
+  // These are a dense product and a triangle.
+  for (const Call& call : {gemm_family().sample_calls(set.type).at(0), gemm_family().sample_calls(set.type).at(1)}) {
+    for (const opencl::Path path : gemm_family().paths(call, gemm_values(set.parameters), set.device))
+      self_check_on(set, call, path);
+  }
+}
+
 // None of these strays outside its buffers, which would end OpenCL for the process on a GPU.
 TEST(LongMatrixUnitMutants, AreCaughtByTheSelfCheck) {
   struct Mutant {

@@ -66,7 +66,7 @@ std::vector<KernelMutant> gemm_mutants() {
           {"gemm_short_last_band", gemm(), "gemm/tile.cl", "min(band, tiles_m - first_row)", "band"},
           {"gemm_batch_stride_of_b_lost", batched_gemm(), "gemm/entry.cl", "item_of(b_data, b, batch_lists, item)",
            "item_of(b_data, b, batch_lists, 0)"},
-          {"gemm_slices_overlap", long_gemm(), "gemm/entry.cl", "min(grid.k, start + grid.slice_depth)", "grid.k"},
+          {"gemm_slices_overlap", long_gemm(), "gemm/entry.cl", "min(grid.k, first + grid.slice_depth)", "grid.k"},
           {"gemm_cpu_beta_for_every_block_of_k", cpu, "gemm/cpu.cl", ", c.beta = from_real(1)", ""},
           {"gemm_cpu_beta_zero_reads_c", cpu, "gemm/cpu.cl", "beta == 0 ? ", "false ? "},
           {"gemm_cpu_complex_beta_taken_for_real", complex_cpu, "gemm/cpu.cl", " && is_real(c->beta)", ""},
