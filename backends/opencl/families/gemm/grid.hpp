@@ -5,15 +5,6 @@
 
 namespace ballast::opencl::gemm {
 
-// Returns the configuration to run, which has thin or halved tiles if `way` asks for them and the variant allows it.
-inline Config config_on(Way way, Config config) {
-  if (way.is_thin()) config.tiles = config.variant->thinned(config.tiles, config.type, way);
-  return way.small_tiles && config.tiles.may_halve ? config.halved() : config;
-}
-
-// few_terms.cl takes a k of at most this.
-inline constexpr Index most_few_terms = 16;
-
 struct Grid {
   Index tile_m = 0;
   Index tile_n = 0;
@@ -25,13 +16,15 @@ struct Grid {
   Index turns = 1;  // A work-group takes up to this many tiles.
 };
 
-// Returns whether an operand is aligned well enough for vector loads, if each of its elements has so many uses. Pass B
-// transposed.
-bool is_read_in_place(const View& operand, Index uses, Index batch_count, const Config& config);
+struct Slicing {
+  Index slices;
+  Index time;  // The unit of this estimate is the time of one step of k on one tile.
+};
 
-// Returns whether choose_way could return this way for some call of this form.
-bool is_possible(Way way, const Call& call, const Config& config, const DeviceInfo& device);
-Way choose_way(const Call& call, const Config& config, const DeviceInfo& device);
+// Returns the number of split-K slices with the lowest estimated time.
+Slicing best_slicing(const Call& call, const Config& config, const DeviceInfo& device);
+// Returns whether flexible tiles with fewer rows than the parameters allow would share the work better.
+bool gains_by_shorter_tiles(const Call& call, const Config& config, Index slices, const DeviceInfo& device);
 
 // Follows `way` even if it does not suit the sizes, so that the self-check can test it on small operands. `config` must
 // be the result of config_on(way).

@@ -1,7 +1,7 @@
 // Adds the launches of one product to a plan. Their arguments must match the kernels in kernels/gemm.
 #pragma once
 
-#include "backends/opencl/families/gemm/grid.hpp"
+#include "backends/opencl/families/gemm/ways.hpp"
 
 namespace ballast::opencl::gemm {
 

@@ -2,7 +2,7 @@
 // tiles on its diagonal are expanded, and the stored triangle is read where it lies, once in each direction.
 #pragma once
 
-#include "backends/opencl/families/gemm/grid.hpp"
+#include "backends/opencl/families/gemm/ways.hpp"
 
 namespace ballast::opencl::gemm {
 
