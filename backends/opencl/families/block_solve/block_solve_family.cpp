@@ -12,12 +12,12 @@ class BlockSolveFamily final : public StandardFamily {
 
   [[nodiscard]] Path choose_path(const Call& call, const ParameterValues& values,
                                  const DeviceInfo& device) const override {
-    const Path start = first_path(call, values, device);
-    const BlockSolveParameters parameters = parameters_on(call, start, values);
+    const bool cramped = lacks_room_to_sweep(call, values, device);
+    const BlockSolveParameters parameters = parameters_on(call, PathTraits{.narrow = cramped}.path(), values);
     const bool narrow =
         may_narrow(call, parameters) && call.c.rows <= parameters.block / narrowing && call.c.cols >= large_operand / 4;
     return PathTraits{.split = may_split(call, parameters) && call.c.rows > leaf_rows(call, parameters),
-                      .narrow = narrow || PathTraits::of(start).narrow}
+                      .narrow = narrow || cramped}
         .path();
   }
 
@@ -28,10 +28,10 @@ class BlockSolveFamily final : public StandardFamily {
 
   [[nodiscard]] std::vector<Path> paths(const Call& call, const ParameterValues& values,
                                         const DeviceInfo& device) const override {
-    std::vector<Path> all{first_path(call, values, device)};
+    const bool cramped = lacks_room_to_sweep(call, values, device);
+    std::vector<Path> all{PathTraits{.narrow = cramped}.path()};
     const BlockSolveParameters parameters = parameters_on(call, all.front(), values);
-    if (may_split(call, parameters))
-      all.push_back(PathTraits{.split = true, .narrow = PathTraits::of(all.front()).narrow}.path());
+    if (may_split(call, parameters)) all.push_back(PathTraits{.split = true, .narrow = cramped}.path());
     if (may_narrow(call, parameters)) all.push_back(PathTraits{.narrow = true}.path());
     return all;
   }
@@ -80,11 +80,10 @@ class BlockSolveFamily final : public StandardFamily {
   }
 
   // For one column, a narrow path has a work-group too small for sweeps. It serves a device without their local memory.
-  static Path first_path(const Call& call, const ParameterValues& values, const DeviceInfo& device) {
+  static bool lacks_room_to_sweep(const Call& call, const ParameterValues& values, const DeviceInfo& device) {
     const auto parameters = values.as<BlockSolveParameters>();
-    return PathTraits{.narrow = triangular_method(call, parameters) == TriangularMethod::sweeps &&
-                                sweep_local_bytes(parameters, call.type()) > device.local_memory_bytes}
-        .path();
+    return triangular_method(call, parameters) == TriangularMethod::sweeps &&
+           sweep_local_bytes(parameters, call.type()) > device.local_memory_bytes;
   }
 
   static BlockSolveParameters parameters_on(const Call& call, Path path, const ParameterValues& values) {

@@ -13,6 +13,12 @@ Grid tiled(const View& c, Index tile_m, Index tile_n) {
       .tile_m = tile_m, .tile_n = tile_n, .tiles_m = divide_up(c.rows, tile_m), .tiles_n = divide_up(c.cols, tile_n)};
 }
 
+// Each slice has whole steps of the tile, so there may be fewer than were asked for.
+void cut_depth(Grid& grid, Index k, Index slices, const Config& config) {
+  grid.slice_depth = round_up(divide_up(k, slices), config.tiles.k);
+  grid.slices = divide_up(k, grid.slice_depth);
+}
+
 // Chooses a tile size that keeps every core busy for equally long. `products` is the number of batch items times the
 // number of slices, and `tiles_m` is the range of tile counts along m to search.
 Grid flexible_tiles(const View& c, const Config& config, Range tiles_m, Index products, Index cores) {
@@ -106,8 +112,7 @@ Grid make_grid(const Call& call, const Config& config, Way way, const DeviceInfo
     const Index bands = divide_up(grid.tiles_m, config.tiles.band * divide_up(long_depth, k));
     grid.band = divide_up(grid.tiles_m, std::max<Index>(bands, 2));
   }
-  grid.slice_depth = round_up(divide_up(k, slices), config.tiles.k);
-  grid.slices = divide_up(k, grid.slice_depth);
+  cut_depth(grid, k, slices, config);
   if (way.in_turns) {
     // The kernel finds each turn's tile with one of its work-items.
     const Index all = std::max<Index>(divide_up(grid.tiles_m * grid.tiles_n, device.compute_units), 2);
@@ -126,8 +131,7 @@ Grid make_mirrored_grid(const Call& call, const Config& config, Way way, const D
   const Index k = call.a.cols, at_once = device.compute_units * config.tiles.groups_per_unit;
   const Index wanted = 2 * rounds * at_once / (grid.tiles_m * grid.tiles_n);
   const Index slices = std::max<Index>(std::min(wanted, k / (2 * config.tiles.slice_cost)), 2);
-  grid.slice_depth = round_up(divide_up(k, slices), config.tiles.k);
-  grid.slices = divide_up(k, grid.slice_depth);
+  cut_depth(grid, k, slices, config);
   return grid;
 }
 

@@ -8,12 +8,33 @@
 namespace ballast::opencl::gemm {
 namespace {
 
+Way choose_tiles(const Call& call, const Config& config, const DeviceInfo& device) {
+  const Slicing slicing = best_slicing(call, config, device);
+  Way way{.sliced = slicing.slices > 1};
+  const Index m = call.c.rows, n = call.c.cols;
+  // Half tiles serve a small square as well as thin ones would.
+  const bool is_small_square = std::min(m, n) > thin_side / 2 && std::max(m, n) <= 2 * thin_side;
+  if (config.tiles.may_thin && std::min(m, n) <= thin_side && !is_small_square) {
+    const Index side = std::min(m, n) <= thin_side / 2 ? thin_side / 2 : thin_side;
+    way = {.small_tiles = side < thin_side, .thin_m = m <= side, .thin_n = n <= side};
+    way.sliced = best_slicing(call, config_on(way, config), device).slices > 1;
+  } else if (config.tiles.may_halve) {
+    // A halved tile does a quarter of the work at half the efficiency, so each step takes half the time.
+    const Slicing half = best_slicing(call, config.halved(), device);
+    if (half.time / 2 < slicing.time) way = {.sliced = half.slices > 1, .small_tiles = true};
+  }
+  if (config.variant->has_flexible_tiles)
+    way.small_tiles = gains_by_shorter_tiles(call, config, slicing.slices, device);
+  return way;
+}
+
 // With one work-group on each compute unit, a turn of a few tiles takes as long as a full one.
 Way choose_turns(const Call& call, const Config& given, const DeviceInfo& device) {
   const bool may_take_turns = call.c.dense() && call.batch_count == 1;
   Way best;
   Index best_time = std::numeric_limits<Index>::max();
-  for (const bool small_tiles : {false, given.tiles.may_halve}) {
+  for (const bool small_tiles : {false, true}) {
+    if (small_tiles && !given.tiles.may_halve) break;
     const Config config = small_tiles ? given.halved() : given;
     const auto turns_of = [&](const Call& part) {
       return divide_up(divide_up(part.c.rows, config.tiles.m) * divide_up(part.c.cols, config.tiles.n),
@@ -50,15 +71,14 @@ bool has_few_terms(const Call& call, const Config& config) {
 }  // namespace
 
 bool is_read_in_place(const View& operand, Index uses, Index batch_count, const Config& config) {
-  const Index line = config.variant->takes_ragged_lines ? 0 : along_depth(operand) ? operand.cols : operand.rows;
+  const Index length = along_depth(operand) ? operand.cols : operand.rows;
   const Index leading = along_depth(operand) ? operand.row_stride : operand.col_stride;
-  // The copy engine takes a third longer for lines that start within a memory sector, which many uses make worth a
-  // copy.
-  const bool wants_sectors =
-      config.variant->takes_tiles_in_turns && uses >= 4096 && operand.cols >= (Index{1} << 24) / uses;
-  // Its lines may not overlap.
-  if (config.variant->takes_tiles_in_turns && leading < (along_depth(operand) ? operand.cols : operand.rows))
-    return false;
+  const bool has_engine = config.variant->takes_tiles_in_turns;
+  // The copy engine's lines may not overlap.
+  if (has_engine && leading < length) return false;
+  // It takes a third longer for lines that start within a memory sector, which many uses make worth a copy.
+  const bool wants_sectors = has_engine && uses >= 4096 && operand.cols >= (Index{1} << 24) / uses;
+  const Index line = config.variant->takes_ragged_lines ? 0 : length;
   return (line | leading | operand.offset) % (config.tiles.copy_width * (wants_sectors ? 2 : 1)) == 0 &&
          items_are_aligned(operand, batch_count, config.tiles.copy_width);
 }
@@ -82,28 +102,11 @@ bool is_possible(Way way, const Call& call, const Config& config, const DeviceIn
 Way choose_way(const Call& call, const Config& config, const DeviceInfo& device) {
   if (const Way few{.few_terms = true}; has_few_terms(call, config) && is_possible(few, call, config, device))
     return few;
-  const Slicing slicing = best_slicing(call, config, device);
-  Way way{.sliced = slicing.slices > 1};
+  Way way = (config.variant->takes_tiles_in_turns ? choose_turns : choose_tiles)(call, config, device);
   const Index m = call.c.rows, n = call.c.cols;
-  // Half tiles serve a small square as well as thin ones would.
-  const bool is_small_square = std::min(m, n) > thin_side / 2 && std::max(m, n) <= 2 * thin_side;
-  if (config.variant->takes_tiles_in_turns) {
-    way = choose_turns(call, config, device);
-  } else if (config.tiles.may_thin && std::min(m, n) <= thin_side && !is_small_square) {
-    const Index side = std::min(m, n) <= thin_side / 2 ? thin_side / 2 : thin_side;
-    way = {.small_tiles = side < thin_side, .thin_m = m <= side, .thin_n = n <= side};
-    way.sliced = best_slicing(call, config_on(way, config), device).slices > 1;
-  } else if (config.tiles.may_halve) {
-    // A halved tile does a quarter of the work at half the efficiency, so each step takes half the time.
-    const Slicing half = best_slicing(call, config.halved(), device);
-    if (half.time / 2 < slicing.time) way = {.sliced = half.slices > 1, .small_tiles = true};
-  }
-  if (config.variant->has_flexible_tiles) {
-    way.small_tiles = gains_by_shorter_tiles(call, config, slicing.slices, device);
-  } else {
-    way.aligned = config.tiles.copy_width > 1 && is_read_in_place(call.a, n, call.batch_count, config) &&
-                  is_read_in_place(call.b.transposed(), m, call.batch_count, config);
-  }
+  way.aligned = !config.variant->has_flexible_tiles && config.tiles.copy_width > 1 &&
+                is_read_in_place(call.a, n, call.batch_count, config) &&
+                is_read_in_place(call.b.transposed(), m, call.batch_count, config);
   if (way.aligned || !config.variant->takes_ragged_lines) {
     way.sliced = way.sliced && !has_mirrored_factor(call);  // make_mirrored_grid has slices of its own.
     return way;
