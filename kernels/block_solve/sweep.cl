@@ -7,7 +7,7 @@
 //
 // The unknowns are taken a TURN at a time. The owners of a turn's rows hand their sums to the first TURN work-items,
 // the solvers, which find STEP unknowns between two barriers. Meanwhile the later rows subtract the step before, and
-// load the next half of a turn as soon as they have used one.
+// load the next half of a turn as soon as they have used one. If a quick division fails, the block is solved again.
 //
 // Adjacent work-items read adjacent elements. So with ALONG_ROWS, STEP work-items form a team, and each takes one
 // column of all the team's rows. Their shares of a row's sum are added only when it is needed. KNOWN_STRIDE is the
@@ -98,22 +98,23 @@ FUNCTION local Square* square_at(local Workspace* turn, int start) {
   return &turn->room.squares[(uint)start / TURN % 2];
 }
 
-// This is rarely needed, so it is written to build quickly.
-FUNCTION void substitute_slowly(element* x, local Workspace* turn, int j, global const element* a_data, Block block,
-                                int start) {
-  local const Square* const square = square_at(turn, start);
-  ROLLED for (int r = 0; r < STEP; ++r) {
-    element value = turn->values[j + r];
-    EACH(k, STEP) if (k < r) value = multiply_add((*square)[j + k][j + r], -x[k], value);
-    const int row = start + j + r;
-    if (row < block.count)
-      value = divide(value, diagonal_element(a_data, block.a, in_order(block.a, block.first + row)));
-    EACH(k, STEP) if (k == r) x[k] = value;
+// Solves the block again, one unknown at a time and with true divisions. Takes and returns the work-item's own element.
+FUNCTION element substitute_slowly(bool wanted, element own, global const element* a_data, Block block,
+                                   local element* unknowns) {
+  const int id = get_local_id(0);
+  const long row = min(row_of(block, id), block.a.rows - 1);
+  ROLLED for (int j = 0;;) {
+    if (wanted & (id == j))
+      unknowns[j % 2] = own = divide(own, diagonal_element(a_data, block.a, in_order(block.a, row)));
+    SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
+    if (wanted & (id > j)) own = multiply_add(*in_block(a_data, block, row, j), -unknowns[j % 2], own);
+    if (!wanted | (++j == block.count)) break;
   }
+  return own;
 }
 
 // Each solver finds all the unknowns from j on, which takes no longer than finding one, and updates its own equation.
-FUNCTION void solve_step(local Workspace* turn, int j, global const element* a_data, Block block, int start) {
+FUNCTION void solve_step(local Workspace* turn, int j, int start) {
   const int id = get_local_id(0);
   local const Square* const square = square_at(turn, start);
   element x[STEP], value = turn->values[id];
@@ -123,14 +124,11 @@ FUNCTION void solve_step(local Workspace* turn, int j, global const element* a_d
     EACH(r, STEP) if (r > k) x[r] = multiply_add((*square)[j + k][j + r], -x[k], x[r]);
     value = multiply_add((*square)[j + k][id], -x[k], value);
   }
-  // Testing the last unknown is enough, because an infinity or NaN propagates to it.
-  if (!is_finite(x[STEP - 1])) {
-    substitute_slowly(x, turn, j, a_data, block, start);
-    value = turn->values[id];
-    EACH(k, STEP) value = multiply_add((*square)[j + k][id], -x[k], value);
-  }
-  if (id >= j + STEP) turn->values[id] = value;
-  if (id == 0) EACH(k, STEP) turn->solved[j + k] = x[k];
+  // What is not wanted goes to the shares, which are idle now. A compiler would move the arithmetic behind any branch,
+  // where its loads start late or fill the registers.
+  local element *const idle = turn->shares[id], *const unknowns = id == 0 ? turn->solved + j : idle;
+  if (j + STEP < TURN) *(id >= j + STEP ? turn->values + id : idle + STEP) = value;
+  EACH(k, STEP) unknowns[k] = x[k];
 }
 
 FUNCTION void subtract_step(element* own_shares, const element* factors, local const element* solved) {
@@ -169,7 +167,7 @@ KERNEL void solve_block(long first, int size, int waiting, element alpha, global
   const long i = in_order(a, exists ? row_of(block, id) : 0);
 
   const element diagonal = id < block.count ? diagonal_element(a_data, a, i) : ONE;
-  element own = exists ? c_data[strided_position(c, i, 0)] : ZERO;
+  element given = exists ? c_data[strided_position(c, i, 0)] : ZERO;
   const bool is_copier = id >= COPIERS;
   element square[SQUARE_PASSES], early[2][STEP], late[2][STEP], own_shares[SHARES];
   if (is_copier) fetch_square(square, a_data, block, 0);
@@ -180,32 +178,33 @@ KERNEL void solve_block(long first, int size, int waiting, element alpha, global
   global const element* rows[SHARES];
   EACH(pass, SHARES) rows[pass] = in_block(a_data, block, min(row_of(block, fetched_place(pass).x), a.rows - 1), 0);
   if (has_rows && id >= TURN) fetch_steps(early, rows, block, 0);
-  own = conjugate_if(a_batch.conjugate, scale(alpha, own));
+  given = conjugate_if(a_batch.conjugate, scale(alpha, given));
+  element own = given;
   EACH(pass, SHARES) own_shares[pass] = pass == id % SHARES ? own : ZERO;
   if (id < size) turn.divisors[id] = make_divisor(diagonal);
   if (is_copier) stage_square(square_at(&turn, 0), square);
 
     // A block is never empty. PoCL miscompiles this loop if it might not run, and Rusticl 25 aborts if it is a
-    // do-while.
+    // do-while. Without the minimum, a compiler steps a pointer for each load, which AMD's registers do not hold.
 #pragma unroll 1
-  for (int start = 0;; start += TURN) {
+  for (int start = 0;; start = min(start + TURN, size)) {
     const int next = start + TURN;
     const bool is_owner = id >= start && id < next, is_later = has_rows && id >= next;
     const element value = row_sum(is_owner, start, own_shares, turn.shares);
     if (is_owner) turn.values[id - start] = value;
     SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
-    if (id < TURN) solve_step(&turn, 0, a_data, block, start);
+    if (id < TURN) solve_step(&turn, 0, start);
     if (is_later) fetch_steps(late, rows, block, start + 2 * STEP);
     SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
-    if (id < TURN) solve_step(&turn, STEP, a_data, block, start);
+    if (id < TURN) solve_step(&turn, STEP, start);
     if (is_later) subtract_step(own_shares, early[0], turn.solved);
     if (is_copier) fetch_square(square, a_data, block, next);
     SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
-    if (id < TURN) solve_step(&turn, 2 * STEP, a_data, block, start);
+    if (id < TURN) solve_step(&turn, 2 * STEP, start);
     if (is_later) subtract_step(own_shares, early[1], turn.solved + STEP);
     if (has_rows && id >= next + TURN && next < size) fetch_steps(early, rows, block, next);
     SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
-    if (id < TURN) solve_step(&turn, 3 * STEP, a_data, block, start);
+    if (id < TURN) solve_step(&turn, 3 * STEP, start);
     if (is_later) subtract_step(own_shares, late[0], turn.solved + 2 * STEP);
     if (is_copier) stage_square(square_at(&turn, next), square);
     SYNCHRONIZE(CLK_LOCAL_MEM_FENCE);
@@ -214,7 +213,10 @@ KERNEL void solve_block(long first, int size, int waiting, element alpha, global
     if (next >= block.count) break;
   }
   const element remainder = row_sum(id >= size, 0, own_shares, turn.room.last_shares);
-  own = conjugate_if(a_batch.conjugate, id >= size ? remainder : own);
+  // Testing the last unknown is enough, because an infinity or NaN propagates to it.
+  const bool is_spoilt = !is_finite(turn.solved[TURN - 1]);
+  given = substitute_slowly(is_spoilt, given, a_data, block, turn.values);
+  own = conjugate_if(a_batch.conjugate, is_spoilt ? given : id >= size ? remainder : own);
   const bool goes_to_c = id >= size || first + size >= a.rows;
   if (exists && goes_to_c) c_data[strided_position(c, i, 0)] = own;
   if (exists && !goes_to_c && get_group_id(0) == 0) solution_data[strided_position(solution, i, 0)] = own;

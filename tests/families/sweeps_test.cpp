@@ -42,7 +42,7 @@ class Sweeps : public testing::Test {
 
 TEST_F(Sweeps, AgreeWithTheReferenceAlongRows) { expect_agreement(Type::complex64, Storage::full, true); }
 
-// The reciprocal of such a diagonal element is not a normal number, so its step is done again with true divisions.
+// The reciprocal of such a diagonal element is not a normal number, so its block is solved again with true divisions.
 TEST_F(Sweeps, DivideByHugeAndTinyElements) {
   constexpr Index order = 150;
   std::vector<float> a(order * order), x(order);
@@ -52,9 +52,18 @@ TEST_F(Sweeps, DivideByHugeAndTinyElements) {
     if (i > 0) a[i * (order + 1) - order] = size;
     x[i] = i > 0 ? size : size / 2;
   }
-  runner->run(solve(opencl::sample::lower(Type::float32, Structure::triangular, Storage::full, order)),
-              {std::as_writable_bytes(std::span(a)), {}, std::as_writable_bytes(std::span(x))});
-  EXPECT_THAT(x, testing::Each(1));
+  const View lower = opencl::sample::lower(Type::float32, Structure::triangular, Storage::full, order);
+  const auto solved = [&](const View& view, std::vector<float> right_side) {
+    runner->run(solve(view), {std::as_writable_bytes(std::span(a)), {}, std::as_writable_bytes(std::span(right_side))});
+    return right_side;
+  };
+  EXPECT_THAT(solved(lower, x), testing::Each(1));
+  // The same equations, last first, make an upper triangle.
+  std::ranges::reverse(a);
+  std::ranges::reverse(x);
+  View upper = lower;
+  upper.upper = true;
+  EXPECT_THAT(solved(upper, x), testing::Each(1));
 }
 
 using LongSweeps = Sweeps;
