@@ -229,15 +229,18 @@ class MatrixVectorFamily final : public StandardFamily {
   static void add_parts(const Call& call, const View& parts, const MatrixVectorParameters& parameters,
                         PlanBuilder& builder) {
     const Type type = call.type();
-    const Index rows = std::min(parameters.group_size, 16);
-    builder.launch({Program({"view.cl", "matrix_vector/add_parts.cl"}, type)
-                        .define("group_size", parameters.group_size)
-                        .define("part_rows", rows),
-                    "add_parts",
-                    {divide_up(parts.rows, rows), 1, call.batch_count},
-                    {parameters.group_size},
-                    {Element(type, call.alpha), parts, KernelView(parts, builder), Element(type, call.beta), call.c,
-                     KernelView(call.c, builder)}});
+    Index rows = std::min(parameters.group_size, 16);
+    // The work-items of a short y share many parts, so that each waits for few loads in a row.
+    while (rows > 2 && rows * parts.cols > Index{16} * parameters.group_size &&
+           parts.rows * call.batch_count < rows * builder.device().compute_units)
+      rows /= 2;
+    builder.launch(
+        {Program({"view.cl", "matrix_vector/add_parts.cl"}, type).define("group_size", parameters.group_size),
+         "add_parts",
+         {divide_up(parts.rows, rows), 1, call.batch_count},
+         {parameters.group_size},
+         {static_cast<std::int32_t>(rows), Element(type, call.alpha), parts, KernelView(parts, builder),
+          Element(type, call.beta), call.c, KernelView(call.c, builder)}});
   }
 
   [[nodiscard]] std::vector<Parameters> serial() const override {
