@@ -36,7 +36,7 @@ FUNCTION Output output_block(element alpha, element beta, global written* data, 
 typedef struct {
   long k, slice_depth;
   int tile_m, tile_n, tiles_m, tiles_n, tiles, band, is_folded;
-  short terms, diagonal_is_of_b;
+  short mirror_side, mirror_is_hermitian;
 } Sharing;
 
 // Work-groups that have nothing to do would leave the compute units unevenly loaded. So a triangle of square tiles is

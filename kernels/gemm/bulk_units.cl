@@ -6,19 +6,26 @@
 #define STAGE_PANELS (PANELS_M + TILE_N / LINE)
 #define TILE_PANELS (PANELS_M * (TILE_N / LINE))
 
-enum { MAP_OF_A, MAP_OF_B, MAP_OF_C, MAPS };
+// The engine is slow to write the zeros of lines outside the matrix, and no stored sum depends on them. So the last
+// panel of a factor that lies along the depth has a map of its own, with fewer lines.
+enum { MAP_OF_A, MAP_OF_B, MAP_OF_C, EDGE_OF_A, EDGE_OF_B, MAPS };
 
 typedef struct {
   Stage stages[STAGES];
-#ifdef WRITES_PARTIAL_SUMS
-  ushort room[LINE];
-#else
+#if HAS_ROOM
   ushort room[(TILE_M + 8) * TILE_N];
 #endif
   MatrixMap drafts[MAPS];
   Signal filled[STAGES], has_old;
-  uint2 corners[THREADS];  // These are the first row and column of each turn's tile.
+  uint2 corners[MOST_TURNS];  // These are the first row and column of each turn's tile.
 } Workspace;
+
+// A tile is put together in a room. Without one of its own, it takes the stages, so the work-group has no further turn.
+#if HAS_ROOM
+#define room_in(workspace) (workspace)->room
+#else
+#define room_in(workspace) ((local ushort*)(workspace)->stages)
+#endif
 
 // Says what a warp loads next.
 typedef struct {
@@ -30,11 +37,10 @@ typedef struct {
 FUNCTION uint own_warp(void) { return (uint)get_local_id(0) / 32; }
 FUNCTION bool moves_one_of(uint panels) { return get_local_id(0) % 32 == 0 && own_warp() < panels; }
 
-// The engine is slow to write the zeros of a panel outside the matrix, and no stored sum depends on them.
-FUNCTION void load_panel(local stored* to, global const MatrixMap* map, int along, int line, bool is_inside,
+FUNCTION void load_panel(local stored* to, global const MatrixMap* map, int along, int line, int lines,
                          local Signal* signal) {
-  expect_bytes(signal, is_inside ? PANEL * sizeof(stored) : 0);
-  if (is_inside) start_block_load(to, map, along, line, signal);
+  expect_bytes(signal, lines * LINE * sizeof(stored));
+  if (lines > 0) start_block_load(to, map, along, line, signal);
 }
 
 FUNCTION void refill(local Workspace* workspace, uint stage, Feed* feed, global const MatrixMap* maps) {
@@ -43,9 +49,10 @@ FUNCTION void refill(local Workspace* workspace, uint stage, Feed* feed, global 
     const uint2 corner = workspace->corners[feed->turn];
     const int outer = (is_b ? corner.y - TILE_M : corner.x) + own_warp() * LINE;
     const int step = feed->first_step + feed->step, start = (step < feed->steps ? step : step - feed->steps) * LINE;
-    load_panel((local stored*)&workspace->stages[stage] + own_warp() * PANEL, &maps[is_b ? MAP_OF_B : MAP_OF_A],
-               along_depth ? start : outer, along_depth ? outer : start, outer < feed->extent,
-               &workspace->filled[stage]);
+    const int left = feed->extent - outer, lines = left <= 0 ? 0 : along_depth ? min(left, LINE) : LINE;
+    load_panel((local stored*)&workspace->stages[stage] + own_warp() * PANEL,
+               &maps[(lines < LINE ? EDGE_OF_A : MAP_OF_A) + is_b], along_depth ? start : outer,
+               along_depth ? outer : start, lines, &workspace->filled[stage]);
   }
   if (++feed->step == feed->steps) feed->step = 0, feed->turn++;
 }
@@ -72,16 +79,17 @@ FUNCTION void update_panels(local ushort* room, const float* sums, float alpha, 
 
 FUNCTION void store_by_engine(local Workspace* workspace, float* sums, float alpha, float beta, OutputLayout c,
                               uint turn, global const MatrixMap* map) {
-  local ushort* const panel = workspace->room + own_warp() * PANEL;
+  local ushort* const panel = room_in(workspace) + own_warp() * PANEL;
   const uint2 at = workspace->corners[turn] + (uint2)(own_warp() % PANELS_M, own_warp() / PANELS_M) * LINE;
   const bool is_inside = at.x < c.m && at.y < c.n;
-  if (beta != 0 && moves_one_of(TILE_PANELS)) load_panel(panel, map, at.x, at.y, is_inside, &workspace->has_old);
+  if (beta != 0 && moves_one_of(TILE_PANELS))
+    load_panel(panel, map, at.x, at.y, is_inside ? LINE : 0, &workspace->has_old);
   // A new signal counts as past phase 1.
   wait_for_phase(&workspace->has_old, beta != 0 ? turn % 2 : 1);
   if (beta != 0) {
-    update_panels(workspace->room, sums, alpha, beta, true);
+    update_panels(room_in(workspace), sums, alpha, beta, true);
   } else {
-    update_panels(workspace->room, sums, alpha, beta, false);
+    update_panels(room_in(workspace), sums, alpha, beta, false);
   }
   publish_copies();
   barrier(CLK_LOCAL_MEM_FENCE);
@@ -90,12 +98,14 @@ FUNCTION void store_by_engine(local Workspace* workspace, float* sums, float alp
 
 // Takes B transposed.
 FUNCTION void describe_factor(global MatrixMap* map, local MatrixMap* draft, global const stored* first, int extent,
-                              long outer_stride, int depth, long depth_stride, bool along_depth) {
+                              long outer_stride, int depth, long depth_stride, bool along_depth, bool is_edge) {
+  if (is_edge && (!along_depth || extent % LINE == 0)) return;
   describe_matrix(map, draft, first, along_depth ? depth : extent, along_depth ? extent : depth,
-                  along_depth ? outer_stride : depth_stride);
+                  along_depth ? outer_stride : depth_stride, is_edge ? extent % LINE : LINE);
 }
 
-// The grid is as in entry.cl, but a dense C may have up to THREADS tiles for each work-group. Each group has MAPS maps.
+// The grid is as in entry.cl, but a dense C may have up to MOST_TURNS tiles for each work-group. Each group has MAPS
+// maps.
 kernel __attribute__((reqd_work_group_size(THREADS, 1, 1))) void gemm(
     element alpha, element beta, global written* c_data, OutputLayout c, global const stored* a_data, InputLayout a,
     global const stored* b_data, InputLayout b, Sharing grid, global MatrixMap* maps, BATCH_LISTS) {
@@ -111,22 +121,27 @@ kernel __attribute__((reqd_work_group_size(THREADS, 1, 1))) void gemm(
   global written* const c_first = output_block(alpha, beta, c_data, c, batch_lists, product, 0, 0, 1, 1).first;
   const bool by_engine = suits_engine(c_first, c);
   maps += MAPS * (product * groups + group);
-  if (own_warp() == 1) {
-    describe_factor(&maps[MAP_OF_A], &workspace.drafts[MAP_OF_A],
-                    item_of(a_data, a, batch_lists, item) + start * a.column_stride, c.m, a.row_stride, depth,
-                    a.column_stride, A_ALONG_DEPTH);
+#pragma unroll 1
+  for (uint map = own_warp(); map < MAPS; map += THREADS / 32) {
+    if (map == MAP_OF_A || map == EDGE_OF_A) {
+      describe_factor(&maps[map], &workspace.drafts[map],
+                      item_of(a_data, a, batch_lists, item) + start * a.column_stride, c.m, a.row_stride, depth,
+                      a.column_stride, A_ALONG_DEPTH, map == EDGE_OF_A);
+    }
+    if (map == MAP_OF_B || map == EDGE_OF_B) {
+      describe_factor(&maps[map], &workspace.drafts[map], item_of(b_data, b, batch_lists, item) + start * b.row_stride,
+                      c.n, b.column_stride, depth, b.row_stride, B_ALONG_DEPTH, map == EDGE_OF_B);
+    }
+    if (map == MAP_OF_C && by_engine)
+      describe_matrix(&maps[map], &workspace.drafts[map], (global const stored*)c_first, c.m, c.n, c.column_stride,
+                      LINE);
   }
-  if (own_warp() == 2) {
-    describe_factor(&maps[MAP_OF_B], &workspace.drafts[MAP_OF_B],
-                    item_of(b_data, b, batch_lists, item) + start * b.row_stride, c.n, b.column_stride, depth,
-                    b.row_stride, B_ALONG_DEPTH);
-  }
-  if (own_warp() == 3 && by_engine)
-    describe_matrix(&maps[MAP_OF_C], &workspace.drafts[MAP_OF_C], (global const stored*)c_first, c.m, c.n,
-                    c.column_stride);
-  if (id < feed.turns) workspace.corners[id] = place_of_tile(group + id * groups, grid, c) * (uint2)(TILE_M, TILE_N);
-  if (id < STAGES) start_signal(&workspace.filled[id], STAGE_PANELS);
-  if (id == STAGES) start_signal(&workspace.has_old, TILE_PANELS);
+  // The first warps are busy with the maps, so the last work-items do the rest.
+  const uint other = THREADS - 1 - id;
+  if (other < feed.turns)
+    workspace.corners[other] = place_of_tile(group + other * groups, grid, c) * (uint2)(TILE_M, TILE_N);
+  if (other < STAGES) start_signal(&workspace.filled[other], STAGE_PANELS);
+  if (other == STAGES) start_signal(&workspace.has_old, TILE_PANELS);
   barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 #define OUTPUT(turn)                                                                                               \
   output_block(alpha, beta, c_data, c, batch_lists, product, workspace.corners[turn].x, workspace.corners[turn].y, \
@@ -160,10 +175,10 @@ kernel __attribute__((reqd_work_group_size(THREADS, 1, 1))) void gemm(
       store_by_engine(&workspace, sums, alpha, beta, c, turn, &maps[MAP_OF_C]);
     } else {
       output = OUTPUT(turn);
-      store_columns(&output, sums, workspace.room, sizeof(workspace.room));
+      store_columns(&output, sums, room_in(&workspace), 2 * (TILE_M + 8) * TILE_N);
     }
     barrier(CLK_LOCAL_MEM_FENCE);  // PoCL, which runs the tests, needs this where the two branches meet.
-    if (++turn == feed.turns) break;
+    if (MOST_TURNS == 1 || ++turn == feed.turns) break;
   }
   wait_for_bulk_stores();
 }

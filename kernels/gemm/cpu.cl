@@ -136,8 +136,7 @@ FUNCTION void multiply_tile(const Tile* tile, local Workspace* workspace) {
   // If C is a triangle, only these columns have elements in the tile's rows.
   const int first_column = max(0, -c.highest);
   const int end_column = at_most((long)c.rows - c.lowest, c.columns);
-  // A tile without terms must be written too.
-  for (long start = 0; start < max(tile->depth, 1L); start += TILE_K, c.beta = from_real(1)) {
+  for (long start = 0; start < tile->depth; start += TILE_K, c.beta = from_real(1)) {
     const int depth = at_most(tile->depth - start, TILE_K);
     pack_a(workspace, a, a->first + start * a->depth_stride, c.rows, depth);
     for (int column = first_column; column < end_column; column += REGISTER_N) {

@@ -11,7 +11,6 @@
 // A line consists of eight pieces, which are swizzled from line to line as the matrix units expect. The swizzle depends
 // on the address, so the workspace must be aligned.
 #define LINE 64
-#define PIECE 8
 #define WORKSPACE_ALIGNMENT 1024
 
 typedef struct {

@@ -10,9 +10,8 @@
 #define HELD_N REGISTER_N
 #define UNROLL_STORES HELD_N
 #define COPY_WIDTH (ALIGNED ? VECTOR_WIDTH : 1)
-#define COPIES_A (TILE_M * TILE_K / COPY_WIDTH / THREADS)
-#define COPIES_B (TILE_N * TILE_K / COPY_WIDTH / THREADS)
-#define MOST_COPIES (COPIES_A > COPIES_B ? COPIES_A : COPIES_B)
+#define COPIES(tile_extent) ((tile_extent)*TILE_K / COPY_WIDTH / THREADS)
+#define MOST_COPIES COPIES(TILE_M > TILE_N ? TILE_M : TILE_N)
 
 // A Run is the contiguous elements that one load reads from local memory. The work-items' runs are interleaved.
 typedef struct __attribute__((aligned(VECTOR_WIDTH * sizeof(element)))) {
@@ -45,12 +44,14 @@ typedef struct {
   bool along_depth;
   int outer, outer_step;
   int depth, depth_step;
+  int start;  // This is the first step of k that is held. Only a mirrored operand counts it.
 } Share;
 
 FUNCTION Share share_of(const Operand* operand, bool along_depth, int tile_extent) {
   const uint id = get_local_id(0) * COPY_WIDTH;
   Share share;
   share.along_depth = along_depth;
+  share.start = -TILE_K;
   share.outer = along_depth ? id / TILE_K : id % tile_extent;
   share.depth = along_depth ? id % TILE_K : id / tile_extent;
   share.outer_step = along_depth ? THREADS * COPY_WIDTH / TILE_K : 0;
@@ -61,30 +62,41 @@ FUNCTION Share share_of(const Operand* operand, bool along_depth, int tile_exten
 }
 
 // Reads the next step's share into registers, with zeros for what lies outside the operand.
-FUNCTION void fetch(Piece* held, int copies, Share* share, const Operand* operand, int depth, bool whole) {
+FUNCTION void fetch(Piece* held, int tile_extent, Share* share, const Operand* operand, int depth, bool whole) {
+  if (operand->is_mirrored) {
+    const int start = share->start + TILE_K;
+    *share = share_of(operand, lies_along_depth(operand, start), tile_extent);
+    share->start = start;
+    share->from = mirrored_address(operand, share->outer, start + share->depth);
+    share->from_step = (share->outer_step + share->depth_step) * line_stride(operand);
+  }
   const Piece zeros = {{0}};
   global const stored* from = share->from;
 #pragma unroll
   for (int i = 0; i < MOST_COPIES; i++, from += share->from_step) {
-    if (i >= copies) continue;
-    const bool inside = whole || (share->outer + i * share->outer_step < operand->extent &&
-                                  share->depth + i * share->depth_step < depth);
+    if (i >= COPIES(tile_extent)) continue;
+    const int outer = share->outer + i * share->outer_step, depth_step = share->depth + i * share->depth_step;
+    const bool inside = whole || (outer < operand->extent && depth_step < depth);
+    if (operand->is_mirrored && !whole) from = mirrored_address(operand, outer, share->start + depth_step);
     held[i] = zeros;
     if (inside) held[i] = *(global const Piece*)from;
   }
   share->from += TILE_K * operand->depth_stride;
 }
 
-FUNCTION void stage(local Run* lines, int tile_extent, const Piece* held, int copies, const Share* share,
-                    bool conjugated) {
+FUNCTION void stage(local Run* lines, int tile_extent, const Piece* held, const Share* share, const Operand* operand) {
   const int pitch = tile_extent + VECTOR_WIDTH;
   local element* to = (local element*)lines + (share->depth * pitch + share->outer);
 #pragma unroll
   for (int i = 0; i < MOST_COPIES; i++, to += share->depth_step * pitch + share->outer_step) {
-    if (i >= copies) continue;
+    if (i >= COPIES(tile_extent)) continue;
 #pragma unroll
     for (int e = 0; e < COPY_WIDTH; e++) {
-      const element value = conjugate_if(conjugated, widen(held[i].at[e]));
+      const int outer = share->outer + i * share->outer_step,
+                depth = share->start + share->depth + i * share->depth_step;
+      const bool conjugated = (operand->conjugated != 0) != is_conjugated_image(operand, outer, depth);
+      const element value =
+          real_if(is_real_element(operand, outer, depth), conjugate_if(conjugated, widen(held[i].at[e])));
       // The type tells the compiler that it may join these stores.
       if (!share->along_depth) ((local WidenedPiece*)to)->at[e] = value;
       if (share->along_depth) to[e * pitch] = value;
@@ -121,25 +133,27 @@ FUNCTION void multiply_tile(const Tile* tile, local Workspace* workspace) {
   const bool whole_tile = tile->a.extent == TILE_M && tile->b.extent == TILE_N;
   Share share_a = share_of(&tile->a, ALIGNED ? A_ALONG_DEPTH : tile->a.outer_stride != 1, TILE_M);
   Share share_b = share_of(&tile->b, ALIGNED ? B_ALONG_DEPTH : tile->b.outer_stride != 1, TILE_N);
-  Piece held_a[COPIES_A];
-  Piece held_b[COPIES_B];
+  Piece held_a[COPIES(TILE_M)];
+  Piece held_b[COPIES(TILE_N)];
   element sums[REGISTER_N * REGISTER_M] = {0};
 
-  fetch(held_a, COPIES_A, &share_a, &tile->a, at_most(tile->depth, TILE_K), false);
-  fetch(held_b, COPIES_B, &share_b, &tile->b, at_most(tile->depth, TILE_K), false);
+  fetch(held_a, TILE_M, &share_a, &tile->a, at_most(tile->depth, TILE_K), false);
+  fetch(held_b, TILE_N, &share_b, &tile->b, at_most(tile->depth, TILE_K), false);
   uint turn = 0;
   for (long left = tile->depth - TILE_K; left > -TILE_K; left -= TILE_K, turn = (turn + 1) % STAGES) {
     local Stage* current = &workspace->stages[turn];
     if (STAGES == 1) barrier(CLK_LOCAL_MEM_FENCE);
-    stage(current->a[0], TILE_M, held_a, COPIES_A, &share_a, tile->a.conjugated);
-    stage(current->b[0], TILE_N, held_b, COPIES_B, &share_b, tile->b.conjugated);
+    stage(current->a[0], TILE_M, held_a, &share_a, &tile->a);
+    stage(current->b[0], TILE_N, held_b, &share_b, &tile->b);
     barrier(CLK_LOCAL_MEM_FENCE);
-    if (whole_tile && left >= TILE_K) {
-      fetch(held_a, COPIES_A, &share_a, &tile->a, TILE_K, true);
-      fetch(held_b, COPIES_B, &share_b, &tile->b, TILE_K, true);
+    const bool crosses = MIRRORED_A ? crosses_diagonal(&tile->a, TILE_M, share_a.start + TILE_K)
+                                    : crosses_diagonal(&tile->b, TILE_N, share_b.start + TILE_K);
+    if (whole_tile && left >= TILE_K && !crosses) {
+      fetch(held_a, TILE_M, &share_a, &tile->a, TILE_K, true);
+      fetch(held_b, TILE_N, &share_b, &tile->b, TILE_K, true);
     } else {
-      fetch(held_a, COPIES_A, &share_a, &tile->a, at_most(left, TILE_K), false);
-      fetch(held_b, COPIES_B, &share_b, &tile->b, at_most(left, TILE_K), false);
+      fetch(held_a, TILE_M, &share_a, &tile->a, at_most(left, TILE_K), false);
+      fetch(held_b, TILE_N, &share_b, &tile->b, at_most(left, TILE_K), false);
     }
     accumulate(sums, current, thread_m, thread_n);
   }

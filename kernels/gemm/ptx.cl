@@ -6,7 +6,7 @@
                    "l"(from), "r"((int)exists))
 
 // Starts to copy `size` bytes (4, 8 or 16, aligned). If `exists` is false, it reads nothing and writes zeros.
-FUNCTION void start_copy(local element* to, global const element* from, int size, bool exists) {
+FUNCTION void start_copy(local void* to, global const void* from, int size, bool exists) {
   if (size == 16) COPY_ASYNC("cg", 16);
   if (size == 8) COPY_ASYNC("ca", 8);
   if (size == 4) COPY_ASYNC("ca", 4);

@@ -1,6 +1,5 @@
 // Copies the lines (contiguous rows or columns) of A and B, so that each starts on a multiple of 16 bytes. A work-item
 // writes PASSES such pieces. The grid is pieces x 1 x batch, and its first `groups_for_a` groups take A.
-#define PIECE (16 / (int)sizeof(stored))
 
 // Describes `items` matrices of `count` lines each. In the copy, the lines start `stride` apart.
 typedef struct {

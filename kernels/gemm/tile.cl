@@ -3,8 +3,23 @@
 //
 // A GPU variant may be built for one layout. A_ALONG_DEPTH and B_ALONG_DEPTH say that an operand is contiguous along k.
 // ALIGNED says that each line (a contiguous row or column) of both starts and ends on a multiple of the copy width.
+// MIRRORED_A or MIRRORED_B says that an operand is symmetric or Hermitian, which mirror.cl then reads.
+#ifndef MIRRORED_A
+#define MIRRORED_A 0
+#endif
+#ifndef MIRRORED_B
+#define MIRRORED_B 0
+#endif
 
 #define EACH(index, count) _Pragma("unroll") for (int index = 0; index < (count); ++index)
+// The widest load or copy takes this many elements.
+#define PIECE (16 / (int)sizeof(stored))
+
+typedef struct {
+  int outer, depth;  // The tile's part of the operand starts here.
+  int side;          // This is 1 if the stored triangle has outer >= depth, and otherwise -1.
+  int is_hermitian;
+} Mirror;
 
 // Describes the rows of A, or the columns of B, that a tile needs. "Outer" is m for A and n for B; "depth" is k.
 typedef struct {
@@ -13,6 +28,8 @@ typedef struct {
   long depth_stride;
   int extent;  // This is the size along the outer dimension.
   int conjugated;
+  int is_mirrored;  // If so, `first` is the start of the whole matrix.
+  Mirror mirror;
 } Operand;
 
 // Describes a block of C, and which of its elements may be accessed.
@@ -32,7 +49,7 @@ typedef struct {
   Operand a;
   Operand b;
   Output c;
-  long depth;  // This may be 0.
+  long depth;
 } Tile;
 
 FUNCTION int at_most(long value, int limit) { return (int)min(value, (long)limit); }

@@ -6,11 +6,11 @@ typedef struct {
   double b[8][8];
 } WarpOperands;
 
-FUNCTION void start_copy(local element* to, global const element* from, int size, bool exists) {
+FUNCTION void start_copy(local void* to, global const void* from, int size, bool exists) {
   // The real instruction faults on an address that is not aligned.
   const bool aligned = (size_t)to % size == 0 && (!exists || (size_t)from % size == 0);
-  for (int e = 0; e < size / (int)sizeof(element); e++)
-    to[e] = !aligned ? from_real(NAN) : exists ? from[e] : from_real(0);
+  for (int e = 0; e < size / (int)sizeof(real); e++)
+    ((local real*)to)[e] = !aligned ? (real)NAN : exists ? ((global const real*)from)[e] : 0;
 }
 
 #if HALF_FORMAT

@@ -94,10 +94,9 @@ TEST_P(GemmKernels, AreExactOnASymmetricFactorInPlace) {
   ASSERT_EQ(opencl::route(mirrored_product(type, {8192, 8}, false, false)).family == gemm_family().id(),
             !is_half(type));
   if (is_half(type)) return;
-  const auto saved_units = std::exchange(callers_device().info.compute_units, 16);
   for (const Index order : {2, 32, 33, 167}) expect_exact_on_mirrored_factors(type, parameters, Way{}, order);
+  expect_exact_on_mirrored_factors(type, parameters, {.sliced = true}, 101);
   if (config.tiles.copy_width > 1) expect_exact_on_mirrored_factors(type, parameters, {.aligned = true}, 100);
-  callers_device().info.compute_units = saved_units;
 }
 
 TEST_P(GemmKernels, AreExactOnBothSidesOfTheThresholdForSlices) {
@@ -189,6 +188,14 @@ void expect_exact_as(const char* architecture, Type type, const char* layout) {
 
 TEST(GemmWarpUnits, AreExactOnRdna) { expect_exact_as("gfx1200", Type::float16, "NN"); }
 
+// The lines of such operands start at every place within a piece.
+TEST(GemmWarpUnits, AreExactOnUnalignedLines) {
+  const fault::Injection emulation(matrix_unit_emulation());
+  const PlannedAs planned("sm_80");
+  expect_exact(product(Type::float16, {75, 67, 109}), small_tiles("warp_units", Type::float16),
+               Way{.small_tiles = true});
+}
+
 TEST(LongGemmWarpUnits, AreExactForEachVendorsLanes) {
   expect_exact_as("sm_80", Type::float16, "NN");
   expect_exact_as("sm_120", Type::bfloat16, "TT");
@@ -242,6 +249,14 @@ TEST(GemmBulkUnits, AreExactOverSeveralTurnsAndASlicedTail) {
     }
   }
   callers_device().info.compute_units = saved_units;
+}
+
+// Both factors lie along the depth and end within a panel, and the tile is put together in the stages.
+TEST(GemmBulkUnits, AreExactOnWideTilesWithShortLastPanels) {
+  const fault::Injection emulation(matrix_unit_emulation());
+  const PlannedAs planned("sm_90");
+  expect_exact(product(Type::float16, {.m = 72, .n = 137, .k = 200, .aligned_output = true}, "TN"),
+               small_tiles("bulk_units", Type::float16), Way{.wide_tiles = true});
 }
 
 // A, B and C are 4 x 4 and interleaved in one buffer, whose other pages are never touched.

@@ -126,6 +126,45 @@ TEST(GemmPlan, KeepsHoppersUnitsEquallyBusy) {
   EXPECT_THAT(bulk_launches({256 * 132, 128 * 300, 8}), ElementsAre("264 x 1"));
 }
 
+TEST(GemmPlan, WidensHoppersTilesWhereThatSavesATurn) {
+  EXPECT_THAT(bulk_launches({1024, 5376, 3392}), testing::ElementsAre("112 x 1"));
+  EXPECT_THAT(bulk_launches({5376, 576, 7680}), testing::ElementsAre("126 x 1"));
+}
+
+TEST(GemmPlan, ReadsUnalignedHalvesInPlaceUnlessTheyHaveManyUses) {
+  const gemm::Config config(gemm_values(gemm_presets("warp_units")), Type::float16, h100_like());
+  const auto tiles_for = [&](const CheckShape& shape) {
+    const gemm::Way way = choose_way(product(Type::float16, shape), config, h100_like());
+    const gemm::Tiles tiles = config_on(way, config).tiles;
+    return way.realigned ? "copied" : fmt::format("{} x {}", tiles.m, tiles.n);
+  };
+  EXPECT_EQ(tiles_for({12001, 24, 6001}), "128 x 32");
+  EXPECT_EQ(tiles_for({58, 12890, 5801}), "64 x 128");
+  EXPECT_EQ(tiles_for({6676, 121, 5218}), "128 x 128");
+  EXPECT_EQ(tiles_for({6676, 129, 5218}), "copied");
+  EXPECT_EQ(tiles_for({1000001, 30, 13}), "256 x 32");
+  EXPECT_EQ(tiles_for({16, 1000000, 16, 0, true}), "16 x 128");
+}
+
+TEST(GemmPlan, ChecksTheTilesThatUnalignedHalvesReallyGet) {
+  const Call call = product(Type::float16, {});
+  const CheckShape whole =
+      family().check_shapes(call, gemm_values(gemm_presets("warp_units")), gemm::Way{}.path()).at(0);
+  EXPECT_EQ(std::pair(whole.m, whole.n), std::pair(Index{128}, Index{128}));
+}
+
+TEST(GemmPlan, PadsACopysLinesOnlyIfOneBufferHoldsThem) {
+  DeviceInfo device = h100_like();
+  const auto copy_of_a = [&] {
+    const Call call = product(Type::float16, {33, 200, 100000});
+    const auto scratch = gemm_plan(call, gemm_presets("half_units"), device, gemm::Way{}).scratch;
+    return scratch.at(0).bytes;
+  };
+  EXPECT_EQ(copy_of_a(), 64 * 2 * 100000);
+  device.max_allocation_bytes = 10'000'000;
+  EXPECT_EQ(copy_of_a(), 40 * 2 * 100000);
+}
+
 TEST(GemmPlan, AlignsToSectorsOnlyAFactorWithManyUses) {
   EXPECT_THAT(bulk_launches({512, 8192, 4096}, 8), testing::Contains("gemm_realign"));
   EXPECT_THAT(bulk_launches({8192, 512, 4096}, 8), testing::Not(testing::Contains("gemm_realign")));
@@ -137,16 +176,18 @@ TEST(GemmPlan, CopiesOverlappingLinesForTheCopyEngine) {
   EXPECT_EQ(gemm_plan(call, gemm_presets("bulk_units"), h100_like()).steps.at(0).launch.kernel, "gemm_realign");
 }
 
-TEST(GemmPlan, ReadsASymmetricFactorInPlaceOnlyForAFewColumns) {
+TEST(GemmPlan, ReadsASymmetricFactorInPlaceIfItIsLargeAndHasFewUses) {
   const auto family_for = [](Index order, Index cols) {
     return opencl::route(mirrored_product(Type::float64, {order, cols}, false, false)).family;
   };
   EXPECT_EQ(family_for(8192, 64), tuning::Family::gemm);
-  EXPECT_EQ(family_for(8192, 1024), tuning::Family::pack);
-  EXPECT_EQ(family_for(1024, 8), tuning::Family::pack);
+  EXPECT_EQ(family_for(8192, 2048), tuning::Family::pack);
+  EXPECT_EQ(family_for(512, 8), tuning::Family::pack);
   const Call call = mirrored_product(Type::float64, {8192, 64}, false, false);
-  for (const opencl::Scratch& scratch : gemm_plan(call, gemm_presets("matrix_units"), h100_like()).scratch)
-    EXPECT_LT(scratch.bytes, Index{8192} * 8192 * 8 / 8);
+  for (const VariantName variant : {"matrix_units", "portable"}) {
+    for (const opencl::Scratch& scratch : gemm_plan(call, gemm_presets(variant), h100_like()).scratch)
+      EXPECT_LT(scratch.bytes, Index{8192} * 8192 * 8 / 8);
+  }
 }
 
 TEST(GemmPlan, LaunchesOnlyTheTilesOfATriangle) {
@@ -202,7 +243,7 @@ TEST(GemmParameters, EachCandidatesThinTilesFitToo) {
         if (!family().is_meant_for(parameters, type, device) || family().misfit(parameters, type, device)) continue;
         const gemm::Config config(gemm_values(parameters), type, device);
         for (const opencl::Path path : family().paths(product(type, {}), config.values, device)) {
-          if (!gemm::Way::of(path).is_thin()) continue;
+          if (!has_own_tiles(gemm::Way::of(path), config) || config.variant->has_copy_engine) continue;
           ASSERT_EQ(config_on(gemm::Way::of(path), config).misfit(device), std::nullopt)
               << architecture << ' ' << precision_name(type) << ' ' << to_text(parameters);
         }

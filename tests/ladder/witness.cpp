@@ -161,6 +161,8 @@ Witness hemm() {
   return witness;
 }
 
+Witness hemm_in_place() { return {hemm().form, {.m = 2048, .n = 8}}; }
+
 Witness gemm(Type type, CheckShape shape) { return {form_in(Family::gemm, type), shape}; }
 Witness long_gemm() { return gemm(Type::float64, {9, 7, 9001}); }
 Witness aligned_gemm() { return gemm(Type::float64, {1152, 1152, 8, 0, true}); }

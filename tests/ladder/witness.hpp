@@ -40,6 +40,7 @@ Witness transpose_in_place();
 Witness hadamard();
 Witness listed_gemm();
 Witness hemm();
+Witness hemm_in_place();
 Witness gemm(Type type = Type::float64, opencl::CheckShape shape = {37, 23, 11});
 Witness long_gemm();
 Witness aligned_gemm();

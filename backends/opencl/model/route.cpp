@@ -35,11 +35,11 @@ void join_gapless_columns(Call& call) {
 
 bool suits_gemm_as_output(const View& c) { return c.row_stride == 1 && c.col_stride > 0; }
 
-// Returns whether gemm is faster on a symmetric or Hermitian factor where it lies than on an expanded copy.
+// Returns whether a symmetric or Hermitian factor has too few uses to repay an expanded copy. A small one would not
+// repay the build of a kernel that reads it where it lies.
 bool stays_unexpanded(const Call& call) {
   const Index order = call.a.cols, others = is_mirrored(call.a) ? call.c.cols : call.c.rows;
-  return may_stay_unexpanded(call) && order >= (Index{32} << 20) / bytes_of(call.type()) / order &&
-         others <= order / 32;
+  return may_stay_unexpanded(call) && order >= 1024 && others <= 1024;
 }
 
 Family product_family(const Call& call) {

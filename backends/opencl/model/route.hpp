@@ -21,7 +21,7 @@ struct RoutedCall {
 //   rank_update    mul2; mul where k is 1, or c is packed or a 1 x 1 triangle
 //   block_solve    trmul and trsolve
 //   gemm           mul of dense a and b that each have a unit and a positive stride, into a c with unit row stride;
-//                  the same with one large symmetric or Hermitian factor, if the other is thin
+//                  the same with one large symmetric or Hermitian factor, if the other side of c is short
 //   pack           copy of a matrix; axpy that transposes one; move; any other mul, which it brings into gemm's form;
 //                  a copy that converts; unfold and fold
 //

@@ -25,7 +25,10 @@ FUNCTION void store_tile(const Output* c, element* sums, Spread rows, Spread col
 
 FUNCTION Operand lines_from(global const stored* planes, Block block, int tiles, uint tile, int extent) {
   const long plane = (long)get_group_id(2) * PLANES + own_plane(), stride = block.padded_depth / 2;
-  return (Operand){planes + (plane * tiles + tile) * extent * stride, stride, 1, extent, 0};
+  return (Operand){.first = planes + (plane * tiles + tile) * extent * stride,
+                   .outer_stride = stride,
+                   .depth_stride = 1,
+                   .extent = extent};
 }
 
 kernel KERNEL_ATTRIBUTES __attribute__((reqd_work_group_size(THREADS, 1, 1))) void integer_product(

@@ -5,8 +5,7 @@
 #ifndef FEW_REGISTERS
 #define FEW_REGISTERS 0
 #endif
-#if !defined(COPIES_ASYNC) || !ALIGNED
-#undef COPIES_ASYNC
+#ifndef COPIES_ASYNC
 #define COPIES_ASYNC 0
 #endif
 
@@ -14,7 +13,6 @@
 #define THREADS (WARP * WARPS_M * (TILE_N / REGISTER_N))
 
 // Adjacent work-items copy adjacent pieces of a line. A Part is a piece on its way through registers.
-#if ALIGNED
 typedef uint4 Part;
 
 FUNCTION Part load_part(global const stored* from, int count) {
@@ -27,37 +25,9 @@ FUNCTION Part load_part(global const stored* from, int count) {
   return part.whole;
 }
 
-FUNCTION uint4 piece_in(Part part, int wanted) { return part; }
-#else
-// Only halves are read in place from unaligned lines. A piece of them is cut from the two aligned ones that it lies in,
-// which cannot reach into another page of memory.
-typedef struct {
-  uint8 words;
-  uint skipped;
-} Part;
-
-FUNCTION Part load_part(global const stored* from, int count) {
-  const uint skipped = (uint)(size_t)from / 2 % PIECE;
-  global const uint4* const first = (global const uint4*)(from - skipped);
-  return (Part){(uint8)(count > 0 ? first[0] : (uint4)0, skipped + count > PIECE ? first[1] : (uint4)0), skipped};
-}
-
-// The elements from `wanted` on become zeros.
-FUNCTION uint4 piece_in(Part part, int wanted) {
-  uint8 words = part.skipped & 4 ? part.words.s23456777 : part.words;
-  words = part.skipped & 2 ? words.s12345677 : words;
-  const uint4 piece = convert_uint4(upsample(words.s1234, words.s0123) >> part.skipped % 2 * 16);
-  const int4 has_low = (int4)(0, 2, 4, 6) < wanted, has_high = (int4)(1, 3, 5, 7) < wanted;
-  return piece & as_uint4((has_low & 0xffff) | has_high);
-}
-#endif
+#if ALIGNED
 #define MOST_PARTS ((TILE_M > TILE_N ? TILE_M : TILE_N) * TILE_K / PIECE / THREADS)
 #define EACH_PART(p, operand) EACH(p, MOST_PARTS) if (p < (int)operand.extent * TILE_K / PIECE / THREADS)
-
-typedef struct {
-  Part a[MOST_PARTS], b[MOST_PARTS];
-  int depth;  // This many steps of k are on their way.
-} Travelling;
 
 // Returns a line (x) and a place along it (y). A work-item's part p is at the sum of those for its own number and for
 // p.
@@ -71,13 +41,14 @@ FUNCTION local stored* own_part(Staged operand, int p) {
 }
 
 // What lies outside the operand becomes zeros.
-FUNCTION void start_operand(Part* travelling, Staged to, const Operand* operand, long start, int depth, bool whole) {
-  const long stride = to.along_depth ? operand->outer_stride : operand->depth_stride;
+FUNCTION void start_operand(Part* travelling, Staged to, long start, int depth, bool whole) {
+  const Operand* const operand = to.source;
+  const long stride = source_stride(to);
   const uint2 own = place_of_part(to, get_local_id(0));
   const int lines = (to.along_depth ? operand->extent : depth) - (int)own.x;
   const int length = (to.along_depth ? depth : operand->extent) - (int)own.y;
   global const stored* first = operand->first + start * (to.along_depth ? 1 : stride) + own.x * stride + own.y;
-#if defined(CAPABILITY) && ALIGNED
+#ifdef CAPABILITY
   first = opaque_pointer(first);
 #endif
   EACH_PART(p, to) {
@@ -91,9 +62,73 @@ FUNCTION void start_operand(Part* travelling, Staged to, const Operand* operand,
   }
 }
 
+FUNCTION void finish_operand(const Part* travelling, Staged to) {
+  EACH_PART(p, to) * (local Part*)own_part(to, p) = travelling[p];
+}
+#else
+// A GPU fetches a line fastest if adjacent work-items take the pieces of one aligned grain of memory. So a line takes a
+// turn for each grain that it may touch, and the work-items before its start or past its end stay idle.
+#define MOST_PARTS (2 * (TILE_M > TILE_N ? TILE_M : TILE_N) * TILE_K / PIECE / THREADS)
+FUNCTION uint grain_of(Staged operand) { return min(line_length(operand), 64U); }
+FUNCTION uint turns_of(Staged operand) { return line_length(operand) / grain_of(operand) + 1; }
+FUNCTION uint lines_of(Staged operand) { return operand.along_depth ? operand.extent : TILE_K; }
+FUNCTION uint lines_at_once(Staged operand) { return THREADS * PIECE / grain_of(operand); }
+#define EACH_PART(p, operand) \
+  EACH(p, MOST_PARTS) if (p / turns_of(operand) * lines_at_once(operand) < lines_of(operand))
+
+typedef struct {
+  int line, along;  // The piece starts at this element of its line, which may be up to a piece before the first.
+  bool is_used;
+  global const stored* from;
+  local stored* to;
+} Slot;
+
+// Parts that are a grain of lines apart differ only by constants, which saves registers.
+FUNCTION Slot own_slot(Staged operand, global const stored* first, uint p) {
+  const uint grain = grain_of(operand), own = (uint)get_local_id(0) * PIECE, turn = p % turns_of(operand);
+  const uint down = p / turns_of(operand) * lines_at_once(operand), further = down / grain * grain;
+  const uint line = own / grain + down % grain;
+  const int along = own % grain - lead_of_line(operand, line, grain);
+  const bool is_in_line = turn == 0 ? along > -PIECE : turn + 1 < turns_of(operand) || along < 0;
+  const long stride = source_stride(operand);
+  global const stored* const from = opaque_pointer(first + (line * stride + along));
+  local stored* const to = operand.first + (int)(line * pitch_of(operand) + ((along + PIECE - 1) & -PIECE));
+  return (Slot){line + further, along + turn * grain, is_in_line, from + further * stride + turn * grain,
+                to + further * pitch_of(operand) + turn * grain};
+}
+
+// What lies before a line is on the same page of memory, and is not used. What lies after it becomes zeros.
+FUNCTION void start_operand(Part* travelling, Staged to, long start, int depth, bool whole) {
+  const int lines = to.along_depth ? to.source->extent : depth, length = to.along_depth ? depth : to.source->extent;
+  global const stored* const first = to.source->first + start * (to.along_depth ? 1 : source_stride(to));
+  EACH_PART(p, to) {
+    const Slot slot = own_slot(to, first, p);
+    const int count = slot.line < lines ? clamp(length - slot.along, 0, PIECE) : 0;
+#if COPIES_ASYNC
+    if (slot.is_used) start_partial_copy(slot.to, slot.from, count * (int)sizeof(stored));
+#else
+    travelling[p] = load_part(slot.from, slot.is_used ? count : 0);
+#endif
+  }
+}
+
+FUNCTION void finish_operand(const Part* travelling, Staged to) {
+  EACH_PART(p, to) {
+    const Slot slot = own_slot(to, to.source->first, p);
+    if (slot.is_used) *(local Part*)slot.to = travelling[p];
+  }
+}
+#endif
+
+typedef struct {
+  Part a[MOST_PARTS], b[MOST_PARTS];
+  int depth;  // This many steps of k are on their way.
+} Travelling;
+
 // Copies an operand that ends within the stage, in a loop that holds one address at a time.
-FUNCTION void copy_edge(Staged to, const Operand* operand, long start, int depth) {
-  const long stride = to.along_depth ? operand->outer_stride : operand->depth_stride;
+FUNCTION void copy_edge(Staged to, long start, int depth) {
+  const Operand* const operand = to.source;
+  const long stride = source_stride(to);
   const int lines = to.along_depth ? operand->extent : depth, length = to.along_depth ? depth : operand->extent;
   global const stored* const first = operand->first + start * (to.along_depth ? 1 : stride);
 #pragma unroll 1
@@ -109,31 +144,25 @@ FUNCTION void start_fetch(Travelling* parts, local Stage* stage, const Tile* til
   const int depth = parts->depth = at_most(tile->depth - start, TILE_K);
   // Past the end a fetch loads nothing. Skipping it would cost AMD's compiler more registers than it has.
   const bool may_skip = COPIES_ASYNC | !ALIGNED;
-  if (is_known_whole || (depth == TILE_K && is_whole(tile))) {
-    start_operand(parts->a, staged_a(stage), &tile->a, start, depth, true);
-    start_operand(parts->b, staged_b(stage), &tile->b, start, depth, true);
+  if (is_known_whole || (ALIGNED && depth == TILE_K && is_whole(tile))) {
+    start_operand(parts->a, staged_a(stage, tile), start, depth, true);
+    start_operand(parts->b, staged_b(stage, tile), start, depth, true);
   } else if (FEW_REGISTERS) {
-    copy_edge(staged_a(stage), &tile->a, start, depth);
-    copy_edge(staged_b(stage), &tile->b, start, depth);
+    copy_edge(staged_a(stage, tile), start, depth);
+    copy_edge(staged_b(stage, tile), start, depth);
     parts->depth = 0;
   } else if (!may_skip || depth > 0) {
-    start_operand(parts->a, staged_a(stage), &tile->a, start, depth, false);
-    start_operand(parts->b, staged_b(stage), &tile->b, start, depth, false);
+    start_operand(parts->a, staged_a(stage, tile), start, depth, false);
+    start_operand(parts->b, staged_b(stage, tile), start, depth, false);
   }
 }
 
-// What lies past the last row of A, or column of B, reaches no stored sum, so it need not be zero.
-FUNCTION void finish_operand(const Part* travelling, Staged to, int depth) {
-  const int wanted = to.along_depth ? depth - (int)place_of_part(to, get_local_id(0)).y : PIECE;
-  EACH_PART(p, to) * (local uint4*)own_part(to, p) = piece_in(travelling[p], wanted);
-}
-
-FUNCTION void finish_fetch(const Travelling* parts, local Stage* stage) {
+FUNCTION void finish_fetch(const Travelling* parts, local Stage* stage, const Tile* tile) {
 #if COPIES_ASYNC
   close_copy_group();
 #else
   if (parts->depth <= 0) return;
-  finish_operand(parts->a, staged_a(stage), parts->depth);
-  finish_operand(parts->b, staged_b(stage), parts->depth);
+  finish_operand(parts->a, staged_a(stage, tile));
+  finish_operand(parts->b, staged_b(stage, tile));
 #endif
 }

@@ -29,10 +29,11 @@ typedef struct {
 
 typedef element Sums[BLOCKS_M][BLOCKS_N][SUMS_M * SUMS_N];
 
-FUNCTION void load_blocks(BlockOfA* a, BlockOfB* b, const Progress* at, local Workspace* workspace, int step) {
+FUNCTION void load_blocks(BlockOfA* a, BlockOfB* b, const Progress* at, const Tile* tile, local Workspace* workspace,
+                          int step) {
   local Stage* const stage = &workspace->stages[at->reading];
-  EACH(i, BLOCKS_M) a[i] = load_block_of_a(staged_a(stage), at->row + i * BLOCK_M, step * BLOCK_K, at->lane);
-  EACH(j, BLOCKS_N) b[j] = load_block_of_b(staged_b(stage), at->column + j * BLOCK_N, step * BLOCK_K, at->lane);
+  EACH(i, BLOCKS_M) a[i] = load_block_of_a(staged_a(stage, tile), at->row + i * BLOCK_M, step * BLOCK_K, at->lane);
+  EACH(j, BLOCKS_N) b[j] = load_block_of_b(staged_b(stage, tile), at->column + j * BLOCK_N, step * BLOCK_K, at->lane);
 }
 
 FUNCTION void turn_stages(Progress* at) {
@@ -41,7 +42,7 @@ FUNCTION void turn_stages(Progress* at) {
 }
 
 // Reading ahead takes registers, which other copies need, and which Blackwell's assembler would spill.
-#if COPIES_ASYNC && CAPABILITY < 100
+#if COPIES_ASYNC && CAPABILITY < 100 && ALIGNED
 // The blocks are loaded a step ahead, so the barrier comes a step early and the last products hide it.
 FUNCTION void multiply_stage(Sums sums, Progress* at, const Tile* tile, local Workspace* workspace, long next,
                              bool next_is_whole) {
@@ -56,7 +57,7 @@ FUNCTION void multiply_stage(Sums sums, Progress* at, const Tile* tile, local Wo
     }
     BlockOfA a[BLOCKS_M];
     BlockOfB b[BLOCKS_N];
-    load_blocks(a, b, at, workspace, (step + 1) % STEPS);
+    load_blocks(a, b, at, tile, workspace, (step + 1) % STEPS);
     EACH(j, BLOCKS_N) {
       EACH(i, BLOCKS_M) multiply_block(sums[i][j], at->a[i], at->b[j]);
       if (STEPS > 1 && step + j == 0) start_fetch(&unused, &workspace->stages[at->filling], tile, next, next_is_whole);
@@ -70,7 +71,7 @@ FUNCTION void multiply_stage(Sums sums, Progress* at, const Tile* tile, local Wo
 FUNCTION void multiply_stages(Sums sums, Progress* at, const Tile* tile, local Workspace* workspace) {
   wait_for_copy_groups(STAGES - 2);
   barrier(CLK_LOCAL_MEM_FENCE);
-  load_blocks(at->a, at->b, at, workspace, 0);
+  load_blocks(at->a, at->b, at, tile, workspace, 0);
   long next = (STAGES - 1) * TILE_K;
 #pragma unroll 1
   for (const long last = is_whole(tile) ? tile->depth - TILE_K : 0; next <= last; next += TILE_K)
@@ -90,12 +91,12 @@ FUNCTION void multiply_stages(Sums sums, Progress* at, const Tile* tile, local W
     Travelling parts;
     if (FEW_REGISTERS) start_fetch(&parts, &workspace->stages[at->filling], tile, next, false);
     EACH(step, STEPS) {
-      load_blocks(at->a, at->b, at, workspace, step);
+      load_blocks(at->a, at->b, at, tile, workspace, step);
       // The copies start while the first blocks are on their way.
       if (!FEW_REGISTERS && step == 0) start_fetch(&parts, &workspace->stages[at->filling], tile, next, false);
       EACH(j, BLOCKS_N) EACH(i, BLOCKS_M) multiply_block(sums[i][j], at->a[i], at->b[j]);
     }
-    finish_fetch(&parts, &workspace->stages[at->filling]);
+    finish_fetch(&parts, &workspace->stages[at->filling], tile);
     turn_stages(at);
   }
 }
@@ -106,7 +107,7 @@ FUNCTION void multiply_tile(const Tile* tile, local Workspace* workspace) {
   for (int s = 0; s < STAGES - 1; s++) {
     Travelling parts;
     start_fetch(&parts, &workspace->stages[s], tile, s * TILE_K, false);
-    finish_fetch(&parts, &workspace->stages[s]);
+    finish_fetch(&parts, &workspace->stages[s], tile);
   }
   const uint lane = (uint)get_local_id(0) % WARP, warp = (uint)get_local_id(0) / WARP;
   const uint row = warp % WARPS_M * REGISTER_M, column = warp / WARPS_M * REGISTER_N;

@@ -4,7 +4,6 @@
 #include "backends/opencl/families/families.hpp"
 #include "backends/opencl/families/gemm/integer_plan.hpp"
 #include "backends/opencl/families/gemm/launches.hpp"
-#include "backends/opencl/families/gemm/mirrored_plan.hpp"
 #include "backends/opencl/families/gemm/search.hpp"
 #include "backends/opencl/families/gemm/shape_classes.hpp"
 #include "backends/opencl/model/plan.hpp"
@@ -61,7 +60,6 @@ class GemmFamily final : public KernelFamily {
     const Config config(values, call.type(), builder.device());
     if (quantises(values)) return add_integer_launches(with_dense_factors(call, builder), config, builder);
     const Way way = Way::of(path);
-    if (has_mirrored_factor(call)) return add_mirrored_launches(call, config_on(way, config), way, builder);
     add_launches(call, config_on(way, config), way, builder);
   }
 
@@ -83,10 +81,12 @@ class GemmFamily final : public KernelFamily {
                                                      Path path) const override {
     const Way way = Way::of(path);
     // With unlimited local memory, no variant shrinks the tiles that the parameters ask for.
-    const Config given(values, call.type(), {.local_memory_bytes = std::numeric_limits<Index>::max()});
+    Config given(values, call.type(), {.local_memory_bytes = std::numeric_limits<Index>::max()});
+    // A variant that copies unaligned operands on the real device has no path that would read them in place.
+    given.tiles.reads_unaligned = given.variant->takes_ragged_lines;
     if (quantises(values)) return integer_check_shapes(given);
     if (way.few_terms) return {{.m = 261, .n = 11, .k = most_few_terms}, {.m = 5, .n = 139, .k = 3}};
-    const Config config = way.is_thin() ? config_on(way, given) : given;
+    const Config config = has_own_tiles(way, given) ? config_on(way, given) : given;
     const Index tile_m = config.tiles.m, tile_n = config.tiles.n, tile_k = config.tiles.k;
     const Index slices = way.sliced ? 2 : 1;
     if (config.variant->has_flexible_tiles) {
@@ -95,7 +95,8 @@ class GemmFamily final : public KernelFamily {
               {.m = tile_m, .n = 4 * columns, .k = 16, .aligned = true},
               {.m = tile_m + 37, .n = 5 * columns + 2, .k = 7}};
     }
-    const Index past_all_stages = slices * (std::max<Index>(config.tiles.stages, way.is_thin() ? 4 : 1) + 1) * tile_k;
+    const Index past_all_stages =
+        slices * (std::max<Index>(config.tiles.stages, has_own_tiles(way, given) ? 4 : 1) + 1) * tile_k;
     // The aligned path copies up to four elements at a time, and most kernels cannot copy fewer at a line's end.
     const Index grain = way.aligned && !config.variant->takes_ragged_lines ? 4 : 1;
     const auto ragged = [&](Index whole, Index odd) { return round_up(whole + odd, grain); };
@@ -107,7 +108,7 @@ class GemmFamily final : public KernelFamily {
         {ragged(three_tiles, 5), ragged(tile_n, 9), ragged(past_all_stages, 3), 0, way.aligned},
         {ragged(call.c.dense() ? tile_m / 2 : tile_m, 3), ragged(2 * tile_n, 1), ragged(0, 3), 0, way.aligned}};
     // The copy engine stores such a C, ragged tiles included.
-    if (config.variant->takes_tiles_in_turns)
+    if (config.variant->has_copy_engine)
       shapes.insert(shapes.begin() + 1, {tile_m + 72, tile_n + 9, slices * tile_k + 3, 0, way.aligned, true});
     // A tiny C gets enough slices for several work-items to add each sum, in more than one batch of loads.
     const Index deep = std::min(40 * std::max(config.tiles.slice_cost, tile_k), Index{1} << 15);
@@ -126,8 +127,8 @@ class GemmFamily final : public KernelFamily {
     return config.variant->needs_positive_terms(config);
   }
 
-  // There is one call for each pair of transposes, and one with a Hermitian A. Conjugation, triangles and batches need
-  // no program of their own.
+  // There is one call for each pair of transposes, and one for each Hermitian factor. Conjugation, triangles and
+  // batches need no program of their own.
   [[nodiscard]] std::vector<Call> sample_calls(Type type) const override {
     std::vector<Call> calls{dense_product(type, 8, 8, 8), dense_product(type, 8, 8, 8, true, false),
                             dense_product(type, 8, 8, 8, false, true), dense_product(type, 8, 8, 8, true, true)};
@@ -139,9 +140,13 @@ class GemmFamily final : public KernelFamily {
     calls[3] = sample::listed(calls[3]);
     if (is_half(type)) return calls;
     // A smaller matrix would be expanded first.
-    constexpr Index order = 8192;
+    constexpr Index order = 1024;
+    const View hermitian = sample::lower(type, Structure::hermitian, Storage::full, order);
     calls.push_back(dense_product(type, order, 8, order));
-    calls.back().a = sample::lower(type, Structure::hermitian, Storage::full, order);
+    calls.back().a = hermitian;
+    calls.push_back(dense_product(type, 8, order, order));
+    calls.back().b = hermitian;
+    calls.back().b.upper = true;
     return calls;
   }
 

@@ -50,6 +50,7 @@ void define_tiles(Program& program, const Call& call, const Tiles& tiles, Way wa
   program.define("STAGES", tiles.stages).define("ALIGNED", way.aligned ? 1 : 0);
   program.define("A_ALONG_DEPTH", fixed_layout && along_depth(call.a) ? 1 : 0);
   program.define("B_ALONG_DEPTH", fixed_layout && along_depth(call.b.transposed()) ? 1 : 0);
+  if (has_mirrored_factor(call)) program.define(is_mirrored(call.a) ? "MIRRORED_A" : "MIRRORED_B", 1);
   if (way.aligned) program.accessing_aligned(tiles.copy_width);
 }
 

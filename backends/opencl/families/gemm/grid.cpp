@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "backends/opencl/families/gemm/engine_time.hpp"
 #include "core/call_facts.hpp"
 #include "core/integers.hpp"
 
@@ -60,12 +61,15 @@ Slicing best_slicing(const Call& call, const Config& config, const DeviceInfo& d
   const Index most = std::min({fitting / product, enough, k / std::max(config.tiles.slice_cost, config.tiles.k)});
 
   const auto time = [&](Index slices) {
+    if (config.variant->has_copy_engine) return engine_time(call, config, tiles, slices, device);
     const Index turns = std::max(config.tiles.groups_per_unit, divide_up(tiles * slices, device.compute_units));
     return turns * (divide_up(k, slices) + config.tiles.slice_cost) + (slices > 1 ? 2 * config.tiles.slice_cost : 0);
   };
   Slicing best{1, time(1)};
   for (Index slices = 2; slices <= most; ++slices) {
-    if (time(slices) < best.time) best = {slices, time(slices)};
+    // Of many slices, only the most that take so many rounds can win.
+    if (slices > 8) slices = std::min(round_up(tiles * slices, device.compute_units) / tiles, most);
+    if (const Index needed = time(slices); needed < best.time) best = {slices, needed};
   }
   return best;
 }
@@ -118,20 +122,6 @@ Grid make_grid(const Call& call, const Config& config, Way way, const DeviceInfo
     const Index all = std::max<Index>(divide_up(grid.tiles_m * grid.tiles_n, device.compute_units), 2);
     grid.turns = divide_up(all, divide_up(all, config.variant->resources(config).work_items));
   }
-  return grid;
-}
-
-Grid make_mirrored_grid(const Call& call, const Config& config, Way way, const DeviceInfo& device) {
-  Grid grid = make_grid(call, config, way, device);
-  // The squares on the diagonal are as wide as a tile.
-  grid.tile_n = std::min(grid.tile_n, std::max(config.tiles.n, round_up(config.tiles.m, config.tiles.register_n)));
-  grid.tiles_n = divide_up(call.c.cols, grid.tile_n);
-  // About half the work-groups of a launch have terms, and their depths differ. Several rounds of them even that out.
-  constexpr Index rounds = 4;
-  const Index k = call.a.cols, at_once = device.compute_units * config.tiles.groups_per_unit;
-  const Index wanted = 2 * rounds * at_once / (grid.tiles_m * grid.tiles_n);
-  const Index slices = std::max<Index>(std::min(wanted, k / (2 * config.tiles.slice_cost)), 2);
-  cut_depth(grid, k, slices, config);
   return grid;
 }
 

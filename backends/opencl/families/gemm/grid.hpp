@@ -18,7 +18,7 @@ struct Grid {
 
 struct Slicing {
   Index slices;
-  Index time;  // The unit of this estimate is the time of one step of k on one tile.
+  Index time;  // The unit of this estimate is the time of one step of k on one tile, or that of engine_time().
 };
 
 // Returns the number of split-K slices with the lowest estimated time.
@@ -31,7 +31,5 @@ bool gains_by_shorter_tiles(const Call& call, const Config& config, Index slices
 Grid make_grid(const Call& call, const Config& config, Way way, const DeviceInfo& device);
 // Returns the product without its tail, and the tail. The first is empty if there is only one tile.
 std::pair<Call, Call> head_and_tail(const Call& call, const Config& config, const DeviceInfo& device);
-// Does what make_grid does for a symmetric or Hermitian factor, of which each launch takes a triangle.
-Grid make_mirrored_grid(const Call& call, const Config& config, Way way, const DeviceInfo& device);
 
 }  // namespace ballast::opencl::gemm

@@ -19,8 +19,7 @@ struct InputLayout {
 struct Sharing {
   Index k, slice_depth;
   std::int32_t tile_m, tile_n, tiles_m, tiles_n, tiles, band, is_folded;
-  Terms terms;
-  std::int16_t diagonal_is_of_b;
+  std::int16_t mirror_side, mirror_is_hermitian;
 };
 
 // This must match the struct in kernels/gemm/realign.cl.
@@ -81,10 +80,10 @@ void realign(Call& call, const Config& config, PlanBuilder& builder) {
     const bool is_turned = along_depth(operand);
     const View from = is_turned ? operand.transposed() : operand;
     const Index items = stored_items(operand, call.batch_count);
-    // A long line starts on a line of the cache, which the matrix units' copies read faster.
-    const Index cache_line = 128 / bytes_of(from.type);
-    View copy = builder.scratch(from.type, from.rows > 4 * cache_line ? round_up(from.rows, cache_line) : from.rows,
-                                from.cols, items);
+    // All but short lines start on a line of the cache, which the matrix units' copies read faster.
+    const Index cache_line = 128 / bytes_of(from.type), padded = round_up(from.rows, cache_line);
+    const bool fits = padded * from.cols * items * bytes_of(from.type) <= builder.device().max_allocation_bytes;
+    View copy = builder.scratch(from.type, from.rows > cache_line / 2 && fits ? padded : from.rows, from.cols, items);
     copy.rows = from.rows;
     copy.conjugate = from.conjugate;
     return std::pair(is_turned ? copy.transposed() : copy,
@@ -105,10 +104,8 @@ void realign(Call& call, const Config& config, PlanBuilder& builder) {
        {given.a, lines_of_a, call.a, given.b, lines_of_b, call.b, groups(lines_of_a)}});
 }
 
-}  // namespace
-
-void launch_tiles(const Call& call, const Config& config, const Grid& grid, Way way, PlanBuilder& builder,
-                  Selection selection) {
+// With several slices, call.c is the first of a batch of matrices, which has one for each.
+void launch_tiles(const Call& call, const Config& config, const Grid& grid, Way way, PlanBuilder& builder) {
   const Variant& variant = *config.variant;
   const bool is_folded = !call.c.dense() && grid.tile_m == grid.tile_n && !variant.has_flexible_tiles;
   const Index tiles = is_folded ? grid.tiles_m * (grid.tiles_m + 1) / 2 : grid.tiles_m * grid.tiles_n;
@@ -116,6 +113,7 @@ void launch_tiles(const Call& call, const Config& config, const Grid& grid, Way 
   Program program = variant.program(call, config, way);
   if (variant.sums_in_output) program.reading_back();
   const View& c = call.c;
+  const View mirrored = is_mirrored(call.b) ? call.b.transposed() : call.a;
   const Sharing sharing{call.a.cols,
                         grid.slice_depth,
                         as_int(grid.tile_m),
@@ -125,8 +123,8 @@ void launch_tiles(const Call& call, const Config& config, const Grid& grid, Way 
                         as_int(tiles),
                         as_int(grid.band),
                         is_folded ? 1 : 0,
-                        selection.terms,
-                        static_cast<std::int16_t>(selection.of_b)};
+                        static_cast<std::int16_t>(mirrored.upper ? -1 : 1),
+                        static_cast<std::int16_t>(is_hermitian(mirrored))};
   Launch launch{program.writing(c),
                 "gemm",
                 {groups, grid.slices, call.batch_count},
@@ -138,6 +136,7 @@ void launch_tiles(const Call& call, const Config& config, const Grid& grid, Way 
   builder.launch(launch);
 }
 
+// Computes the call from `count` products for each item, whose sum is A * B.
 void add_slices(const Call& call, const View& products, Index count, PlanBuilder& builder) {
   const View& c = call.c;
   const DeviceInfo& device = builder.device();
@@ -156,7 +155,19 @@ void add_slices(const Call& call, const View& products, Index count, PlanBuilder
                    products.col_stride, as_int(count), as_int(lanes)}});
 }
 
+}  // namespace
+
+Call with_dense_factors(Call call, PlanBuilder& builder) {
+  for (View* factor : {&call.a, &call.b}) {
+    if (!is_mirrored(*factor)) continue;
+    const View expanded = builder.scratch(factor->type, factor->rows, factor->cols);
+    builder.add({.operation = Operation::copy, .a = std::exchange(*factor, expanded), .c = expanded});
+  }
+  return call;
+}
+
 void add_launches(Call call, const Config& config, Way way, PlanBuilder& builder) {
+  if (has_mirrored_factor(call) && !config.variant->reads_mirrored) call = with_dense_factors(call, builder);
   if (way.few_terms) return launch_few_terms(call, builder);
   if (way.realigned) {
     way.aligned = true;

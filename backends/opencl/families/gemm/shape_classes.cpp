@@ -14,7 +14,7 @@ bool suits_half_units(const Call& call, const DeviceInfo& device) {
   if (!is_half(call.type()) || std::min(m, n) <= thin_side || !half_units_variant.is_meant_for(call.type(), device))
     return false;
   const auto is_ready = [](const View& factor, Index uses) {
-    return uses > large_tile / 2 || (std::max(factor.row_stride, factor.col_stride) | factor.offset) % 8 == 0;
+    return uses > most_unaligned_uses || (std::max(factor.row_stride, factor.col_stride) | factor.offset) % 8 == 0;
   };
   // To store a tile takes about as long as 256 steps.
   const Index steps = divide_up(m, large_tile) * divide_up(n, large_tile) * (call.a.cols + 256);

@@ -15,7 +15,7 @@ Config Config::halved() const {
   Config half = *this;
   half.tiles.may_halve = false;
   half.tiles.m /= 2;
-  if (!variant->takes_tiles_in_turns) half.tiles.n /= 2;
+  if (!variant->has_copy_engine) half.tiles.n /= 2;
   if (tiles.register_m > fewest) half.tiles.register_m /= 2;
   if (tiles.register_n > fewest) half.tiles.register_n /= 2;
   return half;

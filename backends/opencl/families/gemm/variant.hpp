@@ -15,31 +15,35 @@ struct Way {
   bool aligned = false;      // A and B are read with vector loads.
   bool sliced = false;       // Split-K is used: k is cut into slices, and a second kernel adds their products.
   bool small_tiles = false;  // Tiles are smaller than the parameters say, to occupy more compute units.
-  // C has few rows, or few columns. The tiles then have `thin_side` of them, or half that with `small_tiles`.
+  // C has few rows, or few columns. The tiles then have `thin_side` of them, or half that with `small_tiles`. Unaligned
+  // tiles with one thin side have twice as many.
   bool thin_m = false;
   bool thin_n = false;
   bool realigned = false;    // A and B are first copied to aligned scratch memory, where they need it.
   bool in_turns = false;     // Each work-group takes several tiles.
   bool sliced_tail = false;  // The tiles that would leave the last turn nearly empty are a sliced product of their own.
+  bool wide_tiles = false;   // The copy engine's tiles have more columns, and thin tiles a longer other side.
   bool few_terms = false;    // few_terms.cl runs instead of the variant's kernel, and no other field is set.
 
   [[nodiscard]] bool is_thin() const { return thin_m || thin_n; }
   [[nodiscard]] Path path() const {
     std::uint32_t bits = 0;
     for (const bool decision :
-         {few_terms, sliced_tail, in_turns, realigned, thin_n, thin_m, small_tiles, sliced, aligned})
+         {few_terms, wide_tiles, sliced_tail, in_turns, realigned, thin_n, thin_m, small_tiles, sliced, aligned})
       bits = 2 * bits + (decision ? 1 : 0);
     return static_cast<Path>(bits);
   }
   static Way of(Path path) {
     const auto bit = [&](unsigned place) { return (static_cast<std::uint32_t>(path) >> place & 1U) != 0; };
-    return {bit(0), bit(1), bit(2), bit(3), bit(4), bit(5), bit(6), bit(7), bit(8)};
+    return {bit(0), bit(1), bit(2), bit(3), bit(4), bit(5), bit(6), bit(7), bit(8), bit(9)};
   }
   // The fields before `few_terms` combine, and that adds one more.
-  static constexpr std::uint32_t count = (1U << 8U) + 1;
+  static constexpr std::uint32_t count = (1U << 9U) + 1;
 };
 
 inline constexpr Index thin_side = 32;
+// An unaligned operand is faster to read in place than to copy, if each element has at most this many uses.
+inline constexpr Index most_unaligned_uses = 128;
 
 // Names an instruction for dot products of bytes. These match DOT_INSTRUCTION in kernels/gemm/integer/dots.cl.
 enum class Dot { plain, khronos, nvidia, amd, rdna3 };
@@ -57,9 +61,11 @@ struct Tiles {
   Index band = 1;        // This many rows of tiles are walked together.
   Index groups_per_unit = 1;
   Index slice_cost = 1;
-  bool may_halve = false;  // A product that would leave the device idle may use tiles of half the size each way.
-  bool may_thin = false;   // A product with few rows or columns may use the tiles of Variant::thinned.
-  // A variant that takes ragged lines may also read unaligned ones in place, with thin or halved tiles.
+  bool may_halve = false;       // A product that would leave the device idle may use tiles of half the size each way.
+  bool may_thin = false;        // A product with few rows or columns may use the tiles of Variant::own_tiles.
+  bool may_lengthen = false;    // So may a long product of few steps, with Way::wide_tiles.
+  bool may_take_turns = false;  // A work-group may take several tiles.
+  // A variant that takes ragged lines may also read unaligned ones in place, with the tiles of Variant::own_tiles.
   bool reads_unaligned = false;
   // The variant uses this generation of the vendor's instructions. On NVIDIA it is a compute capability.
   tuning::Vendor vendor = tuning::Vendor::other;
@@ -114,16 +120,19 @@ struct Variant {
   // See KernelFamily::needs_positive_terms.
   bool (*needs_positive_terms)(const Config&) = [](const Config&) { return false; };
 
-  // Returns the tiles for a way with a thin side. A variant that never sets Tiles::may_thin needs none.
-  Tiles (*thinned)(Tiles, Type, Way) = nullptr;
+  // Returns the tiles for a way that has_own_tiles(). A variant without such ways needs none.
+  Tiles (*own_tiles)(Tiles, Type, Way) = nullptr;
 
   // If set, a tile may have any size up to Tiles::m rows, and the plan sizes tiles to give each core an equal share.
   bool has_flexible_tiles = false;
   // If set, each line (a contiguous row or column) of A and B counts as aligned if it starts at an aligned address,
   // wherever it ends. The plan may first copy other operands to scratch memory.
   bool takes_ragged_lines = false;
-  // If set, a compute unit has room for one work-group, which may take several tiles. Halved tiles keep their width.
-  bool takes_tiles_in_turns = false;
+  // If set, the kernel reads a symmetric or Hermitian factor where it lies. Otherwise the plan expands it first.
+  bool reads_mirrored = false;
+  // If set, a copy engine loads A and B. A compute unit has room for one work-group, which may take several tiles in
+  // turns or a wide one. Halved tiles keep their width.
+  bool has_copy_engine = false;
   // If this is not 0, the kernel has one more argument, with so many bytes for each work-group.
   Index scratch_per_group = 0;
   // If set, the kernel keeps its partial sums in C from one block of k to the next.

@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "backends/opencl/families/gemm/engine_time.hpp"
 #include "core/call_facts.hpp"
 #include "core/integers.hpp"
 
@@ -28,35 +29,58 @@ Way choose_tiles(const Call& call, const Config& config, const DeviceInfo& devic
   return way;
 }
 
+Way choose_unaligned_tiles(const Call& call, const Config& config, const DeviceInfo& device) {
+  const Index m = call.c.rows, n = call.c.cols;
+  const auto [shorter, longer] = std::minmax(m, n);
+  const auto slicing_on = [&](Way way) { return best_slicing(call, config_on(way, config), device); };
+  Way way;
+  if (longer <= thin_side) {
+    way = {.small_tiles = longer <= thin_side / 2, .thin_m = true, .thin_n = true};
+  } else if (longer <= 2 * thin_side) {
+    way = {.small_tiles = true};
+  } else if (shorter <= 2 * thin_side) {
+    way = {.small_tiles = shorter <= thin_side, .thin_m = m < n, .thin_n = n < m};
+  } else {
+    way = {.small_tiles = slicing_on({.small_tiles = true}).time / 2 < slicing_on({}).time};
+  }
+  way.sliced = slicing_on(way).slices > 1;
+  return way;
+}
+
 // With one work-group on each compute unit, a turn of a few tiles takes as long as a full one.
 Way choose_turns(const Call& call, const Config& given, const DeviceInfo& device) {
-  const bool may_take_turns = call.c.dense() && call.batch_count == 1;
   Way best;
   Index best_time = std::numeric_limits<Index>::max();
-  for (const bool small_tiles : {false, true}) {
-    if (small_tiles && !given.tiles.may_halve) break;
-    const Config config = small_tiles ? given.halved() : given;
-    const auto turns_of = [&](const Call& part) {
-      return divide_up(divide_up(part.c.rows, config.tiles.m) * divide_up(part.c.cols, config.tiles.n),
-                       device.compute_units);
+  for (const Way size :
+       {Way{}, {.small_tiles = true}, {.wide_tiles = true}, {.small_tiles = true, .wide_tiles = true}}) {
+    if (size.small_tiles && !given.tiles.may_halve) continue;
+    const Config config = config_on(size, given);
+    const auto tiles_of = [&](const Call& part) {
+      return divide_up(part.c.rows, config.tiles.m) * divide_up(part.c.cols, config.tiles.n);
+    };
+    const auto needs_turns = [&](const Call& part) {
+      return may_take_turns(part, config) && tiles_of(part) > device.compute_units;
     };
     const auto consider = [&](Way way, Index time) {
-      // Local memory limits a halved tile, so its steps take five eighths of the time.
-      time *= small_tiles ? 5 : 8;
-      way.small_tiles = small_tiles;
+      way.small_tiles = size.small_tiles;
+      way.wide_tiles = size.wide_tiles;
       if (time < best_time) std::tie(best, best_time) = std::pair(way, time);
     };
     const Slicing whole = best_slicing(call, config, device);
-    consider({.sliced = whole.slices > 1, .in_turns = may_take_turns && whole.slices == 1 && turns_of(call) > 1},
-             whole.time);
-    if (!may_take_turns || turns_of(call) == 1) continue;
+    consider({.sliced = whole.slices > 1, .in_turns = whole.slices == 1 && needs_turns(call)}, whole.time);
+    if (!needs_turns(call)) continue;
     const auto [head, tail] = head_and_tail(call, config, device);
     if (const Slicing rest = best_slicing(tail, config, device); rest.slices > 1) {
-      consider({.in_turns = turns_of(head) > 1, .sliced_tail = true},
-               turns_of(head) * (call.a.cols + config.tiles.slice_cost) + rest.time);
+      consider({.in_turns = needs_turns(head), .sliced_tail = true},
+               engine_time(head, config, tiles_of(head), 1, device) + rest.time);
     }
   }
   return best;
+}
+
+bool suits_long_tiles(const Call& call, const Config& config, const DeviceInfo& device) {
+  const auto [thin, along] = std::minmax(call.c.rows, call.c.cols);
+  return config.tiles.may_lengthen && thin <= thin_side && call.a.cols <= 256 && along >= 512 * device.compute_units;
 }
 
 // A short product would not repay the build of one more kernel. Thin tiles are faster for a wide C, unless its columns
@@ -73,11 +97,12 @@ bool has_few_terms(const Call& call, const Config& config) {
 bool is_read_in_place(const View& operand, Index uses, Index batch_count, const Config& config) {
   const Index length = along_depth(operand) ? operand.cols : operand.rows;
   const Index leading = along_depth(operand) ? operand.row_stride : operand.col_stride;
-  const bool has_engine = config.variant->takes_tiles_in_turns;
+  const bool has_engine = config.variant->has_copy_engine;
   // The copy engine's lines may not overlap.
   if (has_engine && leading < length) return false;
-  // It takes a third longer for lines that start within a memory sector, which many uses make worth a copy.
-  const bool wants_sectors = has_engine && uses >= 4096 && operand.cols >= (Index{1} << 24) / uses;
+  // It takes a third longer for lines that start within a memory sector. Many uses in a long product repay a copy.
+  const bool wants_sectors = has_engine && uses >= 4096 && operand.cols >= (Index{1} << 24) / uses &&
+                             operand.rows * operand.cols >= (Index{1} << 34) / uses;
   const Index line = config.variant->takes_ragged_lines ? 0 : length;
   return (line | leading | operand.offset) % (config.tiles.copy_width * (wants_sectors ? 2 : 1)) == 0 &&
          items_are_aligned(operand, batch_count, config.tiles.copy_width);
@@ -85,37 +110,40 @@ bool is_read_in_place(const View& operand, Index uses, Index batch_count, const 
 
 bool is_possible(Way way, const Call& call, const Config& config, const DeviceInfo& device) {
   const Variant& variant = *config.variant;
-  if (has_mirrored_factor(call) && (way.few_terms || (way.sliced && !way.realigned))) return false;
+  if (has_mirrored_factor(call) && way.few_terms) return false;
   // No parameter shrinks the local memory of that kernel, which is up to 10 KiB.
   if (way.few_terms) return !variant.has_flexible_tiles && call.c.dense() && device.local_memory_bytes >= 16 << 10;
-  if ((way.in_turns || way.sliced_tail) &&
-      (!variant.takes_tiles_in_turns || !call.c.dense() || way.sliced || call.batch_count > 1))
+  if ((way.in_turns || way.sliced_tail) && (!may_take_turns(call, config) || way.sliced || way.wide_tiles))
     return false;
+  const bool may_lengthen =
+      config.tiles.may_lengthen && way.thin_m != way.thin_n && !way.sliced && (way.aligned || way.small_tiles);
+  if (way.wide_tiles && !variant.has_copy_engine && !may_lengthen) return false;
   if (way.aligned && (config.tiles.copy_width == 1 || way.realigned)) return false;
   if (way.is_thin() && !config.tiles.may_thin) return false;
-  if (!way.is_thin() && way.small_tiles && !variant.has_flexible_tiles && !config.tiles.may_halve) return false;
+  const bool halves = way.small_tiles && !way.is_thin() && !is_unaligned_in_place(way, config);
+  if (halves && !variant.has_flexible_tiles && !config.tiles.may_halve) return false;
   if (way.aligned || !variant.takes_ragged_lines) return !way.realigned;
-  if (!config.tiles.reads_unaligned) return way.realigned;
-  return way.realigned ? !way.is_thin() : way.is_thin() || way.small_tiles;
+  return config.tiles.reads_unaligned ? !way.realigned || !way.is_thin() : way.realigned;
 }
 
 Way choose_way(const Call& call, const Config& config, const DeviceInfo& device) {
+  const Variant& variant = *config.variant;
+  const Index m = call.c.rows, n = call.c.cols;
+  const bool aligned = !variant.has_flexible_tiles && config.tiles.copy_width > 1 &&
+                       is_read_in_place(call.a, n, call.batch_count, config) &&
+                       is_read_in_place(call.b.transposed(), m, call.batch_count, config);
+  if (suits_long_tiles(call, config, device)) {
+    const bool small_tiles = !aligned || std::min(m, n) <= thin_side / 2;
+    return {.aligned = aligned, .small_tiles = small_tiles, .thin_m = m < n, .thin_n = n < m, .wide_tiles = true};
+  }
   if (const Way few{.few_terms = true}; has_few_terms(call, config) && is_possible(few, call, config, device))
     return few;
-  Way way = (config.variant->takes_tiles_in_turns ? choose_turns : choose_tiles)(call, config, device);
-  const Index m = call.c.rows, n = call.c.cols;
-  way.aligned = !config.variant->has_flexible_tiles && config.tiles.copy_width > 1 &&
-                is_read_in_place(call.a, n, call.batch_count, config) &&
-                is_read_in_place(call.b.transposed(), m, call.batch_count, config);
-  if (way.aligned || !config.variant->takes_ragged_lines) {
-    way.sliced = way.sliced && !has_mirrored_factor(call);  // make_mirrored_grid has slices of its own.
-    return way;
-  }
   // A copy takes two more passes and a launch, which only an operand that is read many times repays.
-  const bool repays_copy = std::min({m, n, call.a.cols}) > 128 && flop_count(call) > 2e9;
-  way.realigned = !config.tiles.reads_unaligned || !(way.is_thin() || (config.tiles.may_halve && !repays_copy));
-  if (!way.realigned && !way.is_thin())
-    way = {.sliced = best_slicing(call, config.halved(), device).slices > 1, .small_tiles = true};
+  const bool repays_copy = std::min({m, n, call.a.cols}) > most_unaligned_uses && flop_count(call) > 2e9;
+  if (!aligned && config.tiles.reads_unaligned && !repays_copy) return choose_unaligned_tiles(call, config, device);
+  Way way = (variant.has_copy_engine ? choose_turns : choose_tiles)(call, config, device);
+  way.aligned = aligned;
+  way.realigned = !aligned && variant.takes_ragged_lines;
   return way;
 }
 

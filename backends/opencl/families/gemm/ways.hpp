@@ -5,10 +5,24 @@
 
 namespace ballast::opencl::gemm {
 
-// Returns the configuration to run, which has thin or halved tiles if `way` asks for them and the variant allows it.
+inline bool is_unaligned_in_place(Way way, const Config& config) {
+  return config.tiles.reads_unaligned && !way.aligned && !way.realigned;
+}
+
+// Returns whether the variant chooses the way's tiles, whatever the parameters say.
+inline bool has_own_tiles(Way way, const Config& config) {
+  return way.is_thin() || way.wide_tiles || is_unaligned_in_place(way, config);
+}
+
+// Returns the configuration to run, which has other tiles if `way` asks for them and the variant allows it.
 inline Config config_on(Way way, Config config) {
-  if (way.is_thin()) config.tiles = config.variant->thinned(config.tiles, config.type, way);
+  if (has_own_tiles(way, config)) config.tiles = config.variant->own_tiles(config.tiles, config.type, way);
   return way.small_tiles && config.tiles.may_halve ? config.halved() : config;
+}
+
+// Returns whether a work-group may take several of these tiles, if they are not sliced.
+inline bool may_take_turns(const Call& call, const Config& config) {
+  return config.tiles.may_take_turns && call.c.dense() && call.batch_count == 1;
 }
 
 // few_terms.cl takes a k of at most this.

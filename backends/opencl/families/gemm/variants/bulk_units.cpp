@@ -13,7 +13,7 @@ struct Tuned {
 
   static constexpr auto specs = std::to_array<tuning::ParameterSpec>({{"tile_m", 64, 256, 256},
                                                                       {"tile_n", 64, 128, 128},
-                                                                      {"stages", 2, 8, 6},
+                                                                      {"stages", 2, 8, 8},
                                                                       {"band_tiles", 1, 1024, 8},
                                                                       {"slice_cost", 1, 1 << 20, 512},
                                                                       {"half_tiles", 0, 1, 1}});
@@ -37,7 +37,8 @@ Tiles tiles_of(const ParameterValues& values, Type type, const DeviceInfo& /*dev
           .copy_width = widest_copy_bytes / bytes_of(type),
           .band = tuned.band_tiles,
           .slice_cost = tuned.slice_cost,
-          .may_halve = tuned.half_tiles != 0};
+          .may_halve = tuned.half_tiles != 0,
+          .may_take_turns = true};
 }
 
 std::optional<std::string> contradiction(const Config& config) {
@@ -62,12 +63,23 @@ Program program_for(const Call& call, const Config& config, Way way) {
                    "gemm/half_stage.cl", "gemm/bulk_units.cl", "gemm/held_sums.cl"},
                   config.type);
   Tiles tiles = config.tiles;
-  // Partial sums need no room to put a tile together. The driver and the kernel's lists take up to 4 KiB.
-  const Index room_bytes = is_half(call.c.type) ? 2 * (tiles.m + 8) * tiles.n : 0;
-  tiles.stages =
-      std::min(tiles.stages, (nvidia_local_bytes(90) - 4096 - room_bytes) / (2 * tiles.k * (tiles.m + tiles.n)));
+  // Without turns, a tile is put together in the stages, so more of them fit.
+  const bool has_room = way.in_turns;
+  const Index turns = way.in_turns ? resources(config).work_items : 1;
+  // Each turn has a corner of 8 bytes, and the maps and signals take up to 2 KiB.
+  const Index other_bytes = (has_room ? 2 * (tiles.m + 8) * tiles.n : 0) + 8 * turns + 2048;
+  const Index stage_bytes = 2 * tiles.k * (tiles.m + tiles.n);
+  tiles.stages = std::min(tiles.stages, (nvidia_local_bytes(90) - other_bytes) / stage_bytes);
   define_tiles(program, call, tiles, way, true);
+  program.define("HAS_ROOM", has_room ? 1 : 0).define("MOST_TURNS", turns);
   return program;
+}
+
+// A third set of warps makes a tile wider, which loads less for each product.
+Tiles widened(Tiles tiles, Type /*type*/, Way /*way*/) {
+  tiles.n += 64;
+  tiles.may_take_turns = false;  // The stages leave no room to put a tile together.
+  return tiles;
 }
 
 std::vector<Parameters> seeds(Type /*type*/, ShapeClass shape, const DeviceInfo& /*device*/) {
@@ -85,8 +97,9 @@ extern constexpr Variant bulk_units_variant{.spec = bulk_units::spec,
                                             .resources = bulk_units::resources,
                                             .program = bulk_units::program_for,
                                             .seeds = bulk_units::seeds,
+                                            .own_tiles = bulk_units::widened,
                                             .takes_ragged_lines = true,
-                                            .takes_tiles_in_turns = true,
-                                            .scratch_per_group = Index{3} * 128};
+                                            .has_copy_engine = true,
+                                            .scratch_per_group = Index{5} * 128};
 
 }  // namespace ballast::opencl::gemm

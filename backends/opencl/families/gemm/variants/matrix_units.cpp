@@ -72,15 +72,15 @@ std::optional<std::string> contradiction(const Config& config) {
 }
 
 Program program_for(const Call& call, const Config& config, Way way) {
-  Program program({"gemm/tile.cl", "gemm/ptx.cl", "gemm/matrix_units.cl", "gemm/held_sums.cl", "gemm/arguments.cl",
-                   "gemm/entry.cl"},
+  Program program({"gemm/tile.cl", "gemm/mirror.cl", "gemm/ptx.cl", "gemm/double_stage.cl", "gemm/matrix_units.cl",
+                   "gemm/held_sums.cl", "gemm/arguments.cl", "gemm/entry.cl"},
                   config.type);
   define_tiles(program, call, config.tiles, way, true);
   program.define("REGISTER_M", config.tiles.register_m).define("REGISTER_N", config.tiles.register_n);
   program.define("CAPABILITY", config.tiles.generation >= 90 ? 90 : 80);
   // If A is contiguous along k, a loaded pair does not land in adjacent registers of the instruction, and moving it
   // costs more than the paired load saves.
-  program.define("PAIRED_LOADS", loads_pairs(config) && !along_depth(call.a) ? 1 : 0);
+  program.define("PAIRED_LOADS", loads_pairs(config) && !along_depth(call.a) && !has_mirrored_factor(call) ? 1 : 0);
   return program;
 }
 
@@ -131,6 +131,7 @@ extern constexpr Variant matrix_units_variant{.spec = matrix_units::spec,
                                               .program = matrix_units::program_for,
                                               .seeds = matrix_units::seeds,
                                               .outclasses_portable = matrix_units::is_hopper,
-                                              .thinned = matrix_units::thinned};
+                                              .own_tiles = matrix_units::thinned,
+                                              .reads_mirrored = true};
 
 }  // namespace ballast::opencl::gemm

@@ -62,8 +62,10 @@ std::optional<std::string> contradiction(const Config& config) {
 
 Program program_for(const Call& call, const Config& config, Way way) {
   const auto tuned = config.values.as<Tuned>();
-  Program program({"gemm/tile.cl", "gemm/portable.cl", "gemm/held_sums.cl", "gemm/arguments.cl", "gemm/entry.cl"},
-                  config.type);
+  Program program(
+      {"gemm/tile.cl", "gemm/mirror.cl", "gemm/portable.cl", "gemm/held_sums.cl", "gemm/arguments.cl", "gemm/entry.cl"},
+      config.type);
+  way.aligned = way.aligned && !has_mirrored_factor(call);  // A vector could cross the diagonal.
   define_tiles(program, call, config.tiles, way, way.aligned);
   program.define("REGISTER_M", tuned.register_m).define("REGISTER_N", tuned.register_n);
   program.define("VECTOR_WIDTH", tuned.vector_width).define("UNROLL_K", std::min(tuned.unroll_k, tuned.tile_k));
@@ -106,6 +108,7 @@ extern constexpr Variant portable_variant{.spec = portable::spec,
                                           .contradiction = portable::contradiction,
                                           .resources = portable::resources,
                                           .program = portable::program_for,
-                                          .seeds = portable::seeds};
+                                          .seeds = portable::seeds,
+                                          .reads_mirrored = true};
 
 }  // namespace ballast::opencl::gemm

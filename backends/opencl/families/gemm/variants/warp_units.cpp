@@ -53,6 +53,7 @@ Tiles tiles_of(const ParameterValues& values, Type type, const DeviceInfo& devic
           .may_halve = tuned.half_tiles != 0,
           // On Intel, a thin tile has so few work-items that their share of each step does not fit their registers.
           .may_thin = device.identity.vendor != Vendor::intel,
+          .may_lengthen = device.identity.vendor == Vendor::nvidia,
           .reads_unaligned = device.identity.vendor == Vendor::nvidia,
           .vendor = device.identity.vendor,
           .generation = generation_of_units(device, tuned.capability)};
@@ -88,15 +89,46 @@ Tiles thinned(Tiles tiles, Type type, Way way) {
   const Index along = lanes_of_units(tiles) > 32 ? 32 : 16;
   tiles.register_m = way.thin_m ? 16 : along;
   tiles.register_n = way.thin_n ? 16 : along;
-  // Unaligned copies pass through registers, so fewer warps that each copy more keep more bytes on their way.
-  if (!way.aligned && !way.realigned && way.thin_m != way.thin_n)
-    (way.thin_m ? tiles.register_m : tiles.register_n) = std::min(tiles.m, tiles.n);
-  tiles.stages = way.aligned && tiles.vendor == Vendor::nvidia && tiles.generation >= 80 ? 4 : 2;
-  // A single warp that copies whole steps element by element spills registers on these generations.
-  const bool spills = tiles.vendor == Vendor::nvidia && (tiles.generation < 80 || tiles.generation >= 120);
-  if (spills && !way.aligned && tiles.m == 16 && tiles.n == 16) tiles.k /= 2;
+  tiles.stages = tiles.vendor != Vendor::nvidia || tiles.generation < 80 ? 2 : way.aligned ? 4 : 3;
   tiles.groups_per_unit = 4;
   return tiles;
+}
+
+// Unaligned lines are read from local memory element by element, so four warps share the tile with few common elements.
+Tiles unaligned(Tiles tiles, Way way) {
+  const Index side = way.small_tiles ? 64 : 128;
+  tiles.m = way.thin_m ? side / 2 : way.thin_n ? 128 : side;
+  tiles.n = way.thin_n ? side / 2 : way.thin_m ? 128 : side;
+  tiles.k = 32;
+  tiles.register_m = way.thin_m ? tiles.m : tiles.m / (way.thin_n ? 4 : 2);
+  tiles.register_n = way.thin_n ? tiles.n : tiles.n / (way.thin_m ? 4 : 2);
+  const bool is_largest = !way.is_thin() && !way.small_tiles;
+  // Turing's copies pass through registers, so it needs twice the warps.
+  if (is_largest && tiles.generation < 80) tiles.register_n /= 2;
+  // Only Hopper is known to grant more than 48 KiB of local memory.
+  tiles.stages = tiles.generation == 90 ? 4 : tiles.generation < 80 || is_largest ? 2 : 3;
+  tiles.groups_per_unit = is_largest ? 2 : 3;
+  tiles.may_halve = false;
+  return tiles;
+}
+
+// A product of few steps spends most of its time starting and storing tiles, so long ones do it less often.
+Tiles lengthened(Tiles tiles, Way way) {
+  const Index thin = way.aligned && way.small_tiles ? thin_side / 2 : thin_side;
+  tiles.m = way.thin_m ? thin : 8 * thin;
+  tiles.n = way.thin_n ? thin : 8 * thin;
+  tiles.k = 32;
+  tiles.register_m = way.thin_m ? thin : 64;
+  tiles.register_n = way.thin_n ? thin : 64;
+  tiles.stages = 2;
+  tiles.may_halve = false;
+  return tiles;
+}
+
+Tiles own_tiles(Tiles tiles, Type type, Way way) {
+  if (way.wide_tiles) return lengthened(tiles, way);
+  const bool is_in_place = !way.aligned && !way.realigned;
+  return is_in_place && !(way.thin_m && way.thin_n) ? unaligned(tiles, way) : thinned(tiles, type, way);
 }
 
 std::vector<Parameters> seeds(Type type, ShapeClass shape, const DeviceInfo& device) {
@@ -128,7 +160,7 @@ extern constexpr Variant warp_units_variant{.spec = warp_units::spec,
                                             .program = warp_units::program_for,
                                             .seeds = warp_units::seeds,
                                             .needs_positive_terms = warp_units::needs_positive_terms,
-                                            .thinned = warp_units::thinned,
+                                            .own_tiles = warp_units::own_tiles,
                                             .takes_ragged_lines = true};
 
 }  // namespace ballast::opencl::gemm
