@@ -1,17 +1,20 @@
 // Computes c = alpha x y' + beta c for vectors x and y, where ' transposes without conjugating. With `both_ways`, it
 // computes the rank-2 update of mul2.
-// A work-group takes TILE_ROWS rows of UNROLL columns.
+// `lanes` work-items take up to TILE_ROWS rows of UNROLL columns. Short columns need less than a work-group, whose
+// other work-items then take the next ones.
 #define TILE_ROWS (GROUP_SIZE * WIDTH * ROW_STEPS)
 
-KERNEL void outer_product(int both_ways, element alpha, global const stored* x_data, View x_batch,
+KERNEL void outer_product(int both_ways, int lanes, element alpha, global const stored* x_data, View x_batch,
                           global const stored* y_data, View y_batch, element beta, global stored* c_data, View c_batch,
                           BATCH_LISTS) {
   const View x = batch_item(x_batch), y = batch_item(y_batch), c = batch_item(c_batch);
+  const int id = get_local_id(0), shift = popcount(lanes - 1);
   const long tiles_down = (c.rows + TILE_ROWS - 1) / TILE_ROWS, tile_col = get_group_id(0) / tiles_down;
-  const long first_row = (get_group_id(0) - tile_col * tiles_down) * TILE_ROWS, j = tile_col * UNROLL;
+  const long first_row = (get_group_id(0) - tile_col * tiles_down) * TILE_ROWS;
+  const long j = (tile_col * (GROUP_SIZE >> shift) + (id >> shift)) * UNROLL;
   const Span cols = span(j, min(c.cols, j + UNROLL));
   const long end_row = min(first_row + TILE_ROWS, stored_rows(c, cols.end - 1).end);
-  if (end_row <= stored_rows(c, j).begin) return;
+  if (j >= c.cols || end_row <= stored_rows(c, j).begin) return;
 
   // These are the factors that multiply x[i] and y[i] in each column.
   const bool hermitian = both_ways && c.structure == HERMITIAN;
@@ -22,7 +25,7 @@ KERNEL void outer_product(int both_ways, element alpha, global const stored* x_d
     y_factor[u] = both_ways ? conjugate_if(hermitian, scale(alpha, strided_element(x_data, x, col, 0))) : ZERO;
   }
 
-  for (long i = first_row + get_local_id(0) * WIDTH; i < end_row; i += GROUP_SIZE * WIDTH) {
+  for (long i = first_row + (id & (lanes - 1)) * WIDTH; i < end_row; i += lanes * WIDTH) {
     Chunk xs, ys;
     UNROLLED for (int w = 0; w < WIDTH; ++w) {
       xs[w] = strided_element(x_data, x, min(i + w, c.rows - 1), 0);

@@ -189,6 +189,16 @@ TEST(FamilyPlans, AMatrixOfFewRowsIsCutAlongThem) {
   EXPECT_THAT(product(64, 64), ElementsAre("general_product"));
 }
 
+TEST(FamilyPlans, ShortColumnsOfAnOuterProductShareWorkGroups) {
+  const auto groups = [](Index rows) {
+    const Call call{.a = sample::vector(d, rows),
+                    .b = sample::vector(d, 1 << 16).transposed(),
+                    .c = sample::matrix(d, rows, 1 << 16)};
+    return Planner(gpu).plan(call).steps.at(0).launch.groups.x;
+  };
+  EXPECT_EQ(groups(15), 4 * groups(3));
+}
+
 TEST(FamilyPlans, ABatchTakesALaunchForEach32768Items) {
   const std::vector<Index> places(40'000);
   const View x = sample::vector(d), a = sample::matrix(d), triangle = sample::lower(d, Structure::triangular);

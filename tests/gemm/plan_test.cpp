@@ -165,6 +165,12 @@ TEST(GemmPlan, PadsACopysLinesOnlyIfOneBufferHoldsThem) {
   EXPECT_EQ(copy_of_a(), 40 * 2 * 100000);
 }
 
+TEST(GemmPlan, ReadsAWideFactorOnceForAFewRowsOfTiles) {
+  const gemm::Config config(gemm_values(gemm_presets("bulk_units")), Type::float16, h100_like());
+  const gemm::Grid grid = make_grid(product(Type::float16, {700, 15472, 10528}), config, {}, h100_like());
+  EXPECT_EQ(grid.band, grid.tiles_m);
+}
+
 TEST(GemmPlan, AlignsToSectorsOnlyAFactorWithManyUses) {
   EXPECT_THAT(bulk_launches({512, 8192, 4096}, 8), testing::Contains("gemm_realign"));
   EXPECT_THAT(bulk_launches({8192, 512, 4096}, 8), testing::Not(testing::Contains("gemm_realign")));

@@ -1,3 +1,5 @@
+#include <bit>
+
 #include "backends/opencl/families/common/general_product.hpp"
 #include "backends/opencl/families/common/kernel_view.hpp"
 #include "backends/opencl/families/common/sample_views.hpp"
@@ -39,15 +41,17 @@ class RankUpdateFamily final : public StandardFamily {
       return both_ways ? add_two_products(call, builder) : launch_general_product(call, parameters.group_size, builder);
     const Type type = call.type();
     const Index width = chunk_width(parameters.vector_bytes, type, PathTraits::of(path).wide);
-    const Index tiles =
-        divide_up(call.c.rows, tile_rows(parameters, width)) * divide_up(call.c.cols, parameters.unroll);
+    const auto chunks = static_cast<std::uint64_t>(divide_up(call.c.rows, width));
+    const Index lanes = std::min<Index>(static_cast<Index>(std::bit_ceil(chunks)), parameters.group_size);
+    const Index tiles = divide_up(call.c.rows, tile_rows(parameters, width)) *
+                        divide_up(call.c.cols, parameters.group_size / lanes * parameters.unroll);
     builder.launch({chunk_program("rank_update.cl", type, parameters, width, builder.device()),
                     "outer_product",
                     {tiles, 1, call.batch_count},
                     {parameters.group_size},
-                    {as_flag(both_ways), Element(type, call.alpha), call.a, KernelView(call.a, builder), call.b,
-                     KernelView(both_ways ? call.b : call.b.transposed(), builder), Element(type, call.beta), call.c,
-                     KernelView(call.c, builder)}});
+                    {as_flag(both_ways), static_cast<std::int32_t>(lanes), Element(type, call.alpha), call.a,
+                     KernelView(call.a, builder), call.b, KernelView(both_ways ? call.b : call.b.transposed(), builder),
+                     Element(type, call.beta), call.c, KernelView(call.c, builder)}});
   }
 
   [[nodiscard]] std::vector<Path> paths(const Call& call, const ParameterValues& /*values*/,
@@ -61,7 +65,8 @@ class RankUpdateFamily final : public StandardFamily {
     if (!is_outer_product(call)) return {general_product_shape(parameters.group_size)};
     const bool wide = PathTraits::of(path).wide;
     const Index width = chunk_width(parameters.vector_bytes, call.type(), wide), cols = parameters.unroll;
-    return {{.m = 2 * std::max(width, cols), .n = 2 * cols, .aligned = true},
+    // The first shape has short columns, so that they share work-groups.
+    return {{.m = 2 * std::max(width, cols), .n = (parameters.group_size / 2 + 2) * cols, .aligned = true},
             {.m = tile_rows(parameters, width) + 2 * width + 1, .n = 2 * cols + 1, .aligned = wide}};
   }
 

@@ -110,11 +110,11 @@ Grid make_grid(const Call& call, const Config& config, Way way, const DeviceInfo
                           device.compute_units);
     grid.band = grid.tiles_m;
   } else {
-    // With a short k, more rows of A fit in the cache, and taller bands write C in longer runs. There are at least two
-    // bands where possible, so that the self-check's small operands test the order of the tiles too.
+    // With a short k, more rows of A fit in the cache, and taller bands write C in longer runs. Each band reads all of
+    // B. Yet a few tiles make two bands, so that the self-check's small operands test the order of the tiles too.
     constexpr Index long_depth = 2048;
     const Index bands = divide_up(grid.tiles_m, config.tiles.band * divide_up(long_depth, k));
-    grid.band = divide_up(grid.tiles_m, std::max<Index>(bands, 2));
+    grid.band = divide_up(grid.tiles_m, std::max<Index>(bands, grid.tiles_n <= 8 ? 2 : 1));
   }
   cut_depth(grid, k, slices, config);
   if (way.in_turns) {
