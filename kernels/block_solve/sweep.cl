@@ -89,7 +89,7 @@ typedef struct {
     Square squares[2];  // Successive turns take these in rotation.
     Shares last_shares[ALONG_ROWS ? GROUP_SIZE : 1];
   } room;
-  element values[TURN], solved[TURN];
+  element values[2 * TURN], solved[TURN * (1 + STEP)];  // Only the first TURN of each are read.
   Divisor divisors[GROUP_SIZE / 4 * 3];
   Shares shares[TURN];
 } Workspace;
@@ -124,11 +124,10 @@ FUNCTION void solve_step(local Workspace* turn, int j, int start) {
     EACH(r, STEP) if (r > k) x[r] = multiply_add((*square)[j + k][j + r], -x[k], x[r]);
     value = multiply_add((*square)[j + k][id], -x[k], value);
   }
-  // What is not wanted goes to the shares, which are idle now. A compiler would move the arithmetic behind any branch,
-  // where its loads start late or fill the registers.
-  local element *const idle = turn->shares[id], *const unknowns = id == 0 ? turn->solved + j : idle;
-  if (j + STEP < TURN) *(id >= j + STEP ? turn->values + id : idle + STEP) = value;
-  EACH(k, STEP) unknowns[k] = x[k];
+  // Every solver stores, if only where nothing reads. A compiler would move the arithmetic behind any branch, where its
+  // loads start late or fill the registers.
+  if (j + STEP < TURN) turn->values[id + (id >= j + STEP ? 0 : TURN)] = value;
+  EACH(k, STEP) turn->solved[(id == 0 ? j : TURN + id * STEP) + k] = x[k];
 }
 
 FUNCTION void subtract_step(element* own_shares, const element* factors, local const element* solved) {

@@ -196,6 +196,13 @@ TEST(GemmWarpUnits, AreExactOnUnalignedLines) {
                Way{.small_tiles = true});
 }
 
+TEST(LongGemmWarpUnits, AreExactOnUnalignedLinesInHoppersLongerSteps) {
+  const fault::Injection emulation(matrix_unit_emulation());
+  const PlannedAs planned("sm_90");
+  expect_exact(product(Type::bfloat16, {133, 27, 271}), small_tiles("warp_units", Type::bfloat16),
+               Way{.small_tiles = true, .thin_n = true});
+}
+
 TEST(LongGemmWarpUnits, AreExactForEachVendorsLanes) {
   expect_exact_as("sm_80", Type::float16, "NN");
   expect_exact_as("sm_120", Type::bfloat16, "TT");

@@ -161,7 +161,7 @@ TriangularMethod triangular_method(const Call& call, const BlockSolveParameters&
 // A divisor takes two elements, and a column of a square at most four of padding.
 Index sweep_local_bytes(const BlockSolveParameters& parameters, Type type) {
   const Index group = sweep_group(parameters), turn = sweep_turn(type), shares = sweep_step(type) + 1;
-  return (std::max(2 * turn * (turn + 4), group * shares) + turn * (shares + 2) + group * 3 / 2) * bytes_of(type);
+  return (std::max(2 * turn * (turn + 4), group * shares) + turn * (2 * shares + 2) + group * 3 / 2) * bytes_of(type);
 }
 
 // The leaves of trsolve run one after another, so they should be few and large. Those of trmul all run at once, and are

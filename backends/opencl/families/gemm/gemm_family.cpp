@@ -95,8 +95,10 @@ class GemmFamily final : public KernelFamily {
               {.m = tile_m, .n = 4 * columns, .k = 16, .aligned = true},
               {.m = tile_m + 37, .n = 5 * columns + 2, .k = 7}};
     }
+    // On the real device, the variant's own tiles may hold this many of these steps.
+    const Index own_stages = is_unaligned_in_place(way, given) ? 6 : 4;
     const Index past_all_stages =
-        slices * (std::max<Index>(config.tiles.stages, has_own_tiles(way, given) ? 4 : 1) + 1) * tile_k;
+        slices * (std::max<Index>(config.tiles.stages, has_own_tiles(way, given) ? own_stages : 1) + 1) * tile_k;
     // The aligned path copies up to four elements at a time, and most kernels cannot copy fewer at a line's end.
     const Index grain = way.aligned && !config.variant->takes_ragged_lines ? 4 : 1;
     const auto ragged = [&](Index whole, Index odd) { return round_up(whole + odd, grain); };

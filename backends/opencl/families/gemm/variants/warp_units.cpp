@@ -99,14 +99,15 @@ Tiles unaligned(Tiles tiles, Way way) {
   const Index side = way.small_tiles ? 64 : 128;
   tiles.m = way.thin_m ? side / 2 : way.thin_n ? 128 : side;
   tiles.n = way.thin_n ? side / 2 : way.thin_m ? 128 : side;
-  tiles.k = 32;
   tiles.register_m = way.thin_m ? tiles.m : tiles.m / (way.thin_n ? 4 : 2);
   tiles.register_n = way.thin_n ? tiles.n : tiles.n / (way.thin_m ? 4 : 2);
   const bool is_largest = !way.is_thin() && !way.small_tiles;
   // Turing's copies pass through registers, so it needs twice the warps.
   if (is_largest && tiles.generation < 80) tiles.register_n /= 2;
-  // Only Hopper is known to grant more than 48 KiB of local memory.
-  tiles.stages = tiles.generation == 90 ? 4 : tiles.generation < 80 || is_largest ? 2 : 3;
+  // Only Hopper is known to grant more than 48 KiB of local memory. Longer steps read a thin product's lines faster.
+  const bool has_room = tiles.generation == 90;
+  tiles.k = has_room && way.is_thin() ? 64 : 32;
+  tiles.stages = has_room ? (way.is_thin() ? 3 : 4) : tiles.generation < 80 || is_largest ? 2 : 3;
   tiles.groups_per_unit = is_largest ? 2 : 3;
   tiles.may_halve = false;
   return tiles;
