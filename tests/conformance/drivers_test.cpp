@@ -97,11 +97,11 @@ TEST_F(LongDrivers, Rusticl25) {
   Driver as_gpu = driver;
   as_gpu.variables.merge(fault::preloading({}, {}, {.type = CL_DEVICE_TYPE_GPU}));
   expect_check_passes(as_gpu, "s,z,h", "^25\\.");
-  // The first two meet the driver's faults, which docs/devices.md describes. The third needs the limit on processes,
+  // The first three meet the driver's faults, which docs/devices.md describes. The last needs the limit on processes,
   // which a user namespace lifts.
   expect_default_tests_pass(driver,
                             "*AChildForkedDuringAnotherThreadsCall*:*Quotients.AreRightOverTheWholeRange/opencl:"
-                            "GuestStarved.TheDriverIsNotStarted*");
+                            "SolverTesters.LinearEquationsPass/opencl_d:GuestStarved.TheDriverIsNotStarted*");
 }
 
 }  // namespace
