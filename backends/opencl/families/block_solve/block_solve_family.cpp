@@ -14,8 +14,8 @@ class BlockSolveFamily final : public StandardFamily {
                                  const DeviceInfo& device) const override {
     const bool cramped = lacks_room_to_sweep(call, values, device);
     const BlockSolveParameters parameters = parameters_on(call, PathTraits{.narrow = cramped}.path(), values);
-    const bool narrow =
-        may_narrow(call, parameters) && call.c.rows <= parameters.block / narrowing && call.c.cols >= large_operand / 4;
+    const bool narrow = may_narrow(call, parameters) && call.c.rows <= leaf_rows(call, parameters) / narrowing &&
+                        call.c.cols >= large_operand / 4;
     return PathTraits{.split = may_split(call, parameters) && call.c.rows > leaf_rows(call, parameters),
                       .narrow = narrow || cramped}
         .path();
@@ -75,8 +75,8 @@ class BlockSolveFamily final : public StandardFamily {
   static constexpr int narrowing = 4;
 
   static bool may_narrow(const Call& call, const BlockSolveParameters& parameters) {
-    return call.operation == Operation::trsolve && triangular_method(call, parameters) == TriangularMethod::blocks &&
-           parameters.block >= narrowing * std::max(parameters.rows_per_item, 4);
+    return triangular_method(call, parameters) == TriangularMethod::blocks &&
+           leaf_rows(call, parameters) >= narrowing * std::max(parameters.rows_per_item, 4);
   }
 
   // For one column, a narrow path has a work-group too small for sweeps. It serves a device without their local memory.
