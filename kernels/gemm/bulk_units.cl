@@ -6,13 +6,13 @@
 #define STAGE_PANELS (PANELS_M + TILE_N / LINE)
 #define TILE_PANELS (PANELS_M * (TILE_N / LINE))
 
-// The engine is slow to write the zeros of lines outside the matrix, and no stored sum depends on them. So the last
-// panel of a factor that lies along the depth has a map of its own, with fewer lines.
+// The engine is slow to write the zeros beside a matrix, and no stored sum depends on them. So the last panel of a
+// factor has a map of its own, with fewer or shorter lines. Those are read to the end of their last piece.
 enum { MAP_OF_A, MAP_OF_B, MAP_OF_C, EDGE_OF_A, EDGE_OF_B, MAPS };
 
 typedef struct {
   Stage stages[STAGES];
-#if HAS_ROOM
+#if MOST_TURNS > 1
   ushort room[(TILE_M + 8) * TILE_N];
 #endif
   MatrixMap drafts[MAPS];
@@ -21,7 +21,7 @@ typedef struct {
 } Workspace;
 
 // A tile is put together in a room. Without one of its own, it takes the stages, so the work-group has no further turn.
-#if HAS_ROOM
+#if MOST_TURNS > 1
 #define room_in(workspace) (workspace)->room
 #else
 #define room_in(workspace) ((local ushort*)(workspace)->stages)
@@ -37,10 +37,13 @@ typedef struct {
 FUNCTION uint own_warp(void) { return (uint)get_local_id(0) / 32; }
 FUNCTION bool moves_one_of(uint panels) { return get_local_id(0) % 32 == 0 && own_warp() < panels; }
 
-FUNCTION void load_panel(local stored* to, global const MatrixMap* map, int along, int line, int lines,
+FUNCTION int whole_pieces(int count) { return (count + PIECE - 1) & -PIECE; }
+
+// The map's blocks have LINE elements one way, and `width` the other.
+FUNCTION void load_panel(local stored* to, global const MatrixMap* map, int along, int line, int width,
                          local Signal* signal) {
-  expect_bytes(signal, lines * LINE * sizeof(stored));
-  if (lines > 0) start_block_load(to, map, along, line, signal);
+  expect_bytes(signal, width * LINE * sizeof(stored));
+  if (width > 0) start_block_load(to, map, along, line, signal);
 }
 
 FUNCTION void refill(local Workspace* workspace, uint stage, Feed* feed, global const MatrixMap* maps) {
@@ -49,10 +52,10 @@ FUNCTION void refill(local Workspace* workspace, uint stage, Feed* feed, global 
     const uint2 corner = workspace->corners[feed->turn];
     const int outer = (is_b ? corner.y - TILE_M : corner.x) + own_warp() * LINE;
     const int step = feed->first_step + feed->step, start = (step < feed->steps ? step : step - feed->steps) * LINE;
-    const int left = feed->extent - outer, lines = left <= 0 ? 0 : along_depth ? min(left, LINE) : LINE;
+    const int left = feed->extent - outer, width = clamp(along_depth ? left : whole_pieces(left), 0, LINE);
     load_panel((local stored*)&workspace->stages[stage] + own_warp() * PANEL,
-               &maps[(lines < LINE ? EDGE_OF_A : MAP_OF_A) + is_b], along_depth ? start : outer,
-               along_depth ? outer : start, lines, &workspace->filled[stage]);
+               &maps[(left < LINE ? EDGE_OF_A : MAP_OF_A) + is_b], along_depth ? start : outer,
+               along_depth ? outer : start, width, &workspace->filled[stage]);
   }
   if (++feed->step == feed->steps) feed->step = 0, feed->turn++;
 }
@@ -99,9 +102,10 @@ FUNCTION void store_by_engine(local Workspace* workspace, float* sums, float alp
 // Takes B transposed.
 FUNCTION void describe_factor(global MatrixMap* map, local MatrixMap* draft, global const stored* first, int extent,
                               long outer_stride, int depth, long depth_stride, bool along_depth, bool is_edge) {
-  if (is_edge && (!along_depth || extent % LINE == 0)) return;
-  describe_matrix(map, draft, first, along_depth ? depth : extent, along_depth ? extent : depth,
-                  along_depth ? outer_stride : depth_stride, is_edge ? extent % LINE : LINE);
+  if (is_edge && extent % LINE == 0) return;
+  const int block = is_edge ? extent % LINE : LINE;
+  if (along_depth) return describe_matrix(map, draft, first, depth, extent, outer_stride, LINE, block);
+  describe_matrix(map, draft, first, whole_pieces(extent), depth, depth_stride, whole_pieces(block), LINE);
 }
 
 // The grid is as in entry.cl, but a dense C may have up to MOST_TURNS tiles for each work-group. Each group has MAPS
@@ -134,7 +138,7 @@ kernel __attribute__((reqd_work_group_size(THREADS, 1, 1))) void gemm(
     }
     if (map == MAP_OF_C && by_engine)
       describe_matrix(&maps[map], &workspace.drafts[map], (global const stored*)c_first, c.m, c.n, c.column_stride,
-                      LINE);
+                      LINE, LINE);
   }
   // The first warps are busy with the maps, so the last work-items do the rest.
   const uint other = THREADS - 1 - id;

@@ -6,6 +6,7 @@
 #define HELD_M (TILE_M / 4)
 #define HELD_N 2
 #define UNROLL_STORES 1
+#define COPIES_ASYNC 1
 
 // An operand is staged in panels of LINE x LINE, in the orientation that it has in global memory. TILE_K equals LINE.
 // A line consists of eight pieces, which are swizzled from line to line as the matrix units expect. The swizzle depends

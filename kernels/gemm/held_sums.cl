@@ -89,7 +89,7 @@ FUNCTION void move_runs(local ushort* room, const Output* c, bool is_loading) {
 
 // Moves all elements, or only those before and after the runs. Several loads are in flight at once.
 FUNCTION void move_elements(local ushort* room, const Output* c, bool is_loading, bool only_ends) {
-  const uint shift = !only_ends ? 31 - clz(TILE_M) : c->rows % 8 == 0 ? 3 : 4, slots = 1 << shift;
+  const uint shift = !only_ends ? 32 - clz(TILE_M - 1) : c->rows % 8 == 0 ? 3 : 4, slots = 1 << shift;
   for (uint first = get_local_id(0); first < slots * c->columns; first += 4 * THREADS) {
     ushort moved[4];
 #pragma unroll
@@ -120,29 +120,50 @@ FUNCTION void move_aligned(local ushort* room, const Output* c, bool is_loading)
   }
 }
 
+#if COPIES_ASYNC
+// Loads every piece that holds a part of the tile, all at once. What lies before a column is on the same page of
+// memory.
+FUNCTION void load_pieces(local ushort* room, const Output* c) {
+  const uint pieces = ROOM_PITCH / 8;
+  for (uint piece = get_local_id(0); piece < pieces * c->columns; piece += THREADS) {
+    const int column = piece / pieces, row = piece % pieces * 8 - lead_of(c, column);
+    if (row < c->rows) start_partial_copy(room + 8 * piece, output_at(c, row, column), 2 * min(c->rows - row, 8));
+  }
+  close_copy_group();
+  wait_for_copy_groups(0);
+}
+#endif
+
 FUNCTION void move_tile(local ushort* room, const Output* c, bool is_loading) {
   if (c->lowest > 1 - c->columns || c->highest < c->rows - 1) return move_elements(room, c, is_loading, false);
+#if COPIES_ASYNC
+  if (is_loading) return load_pieces(room, c);
+#endif
   if (has_aligned_columns(c) && c->rows % 8 == 0) return move_aligned(room, c, is_loading);
   move_runs(room, c, is_loading);
   move_elements(room, c, is_loading, true);
 }
 
-// Where every column is aligned, the addresses differ by constants and two rows take one store.
+// Where every column starts on a multiple of 4 bytes, two rows take one load or store.
 FUNCTION void update_room(local ushort* room, const Output* c, const element* sums, Spread rows, Spread columns,
-                          bool is_aligned) {
+                          bool is_even) {
   const bool reads_old = c->beta != 0;
   local ushort* const own = room + columns.first * ROOM_PITCH + rows.first;
   const int first_column = columns.first, next = rows.run > 1 ? 1 : rows.gap;
   rows.first = columns.first = 0;
 #pragma unroll
   for (int e = 0; e < HELD_M * HELD_N; e += 2) {
-    const int column = place(columns, e / HELD_M), lead = is_aligned ? 0 : lead_of(c, first_column + column);
+    const int column = place(columns, e / HELD_M), lead = lead_of(c, first_column + column % 8);
     local ushort* const to = own + lead + column * ROOM_PITCH + place(rows, e % HELD_M);
     float2 pair = c->alpha * (float2)(sums[e], sums[e + 1]);
-    if (reads_old) pair += c->beta * (float2)(widen(to[0]), widen(to[next]));
+    const bool is_paired = is_even && next == 1;
+    if (reads_old) {
+      const ushort2 old = is_paired ? *(local ushort2*)to : (ushort2)(to[0], to[next]);
+      pair += c->beta * (float2)(widen(old.x), widen(old.y));
+    }
     const ushort2 rounded = narrow_pair(pair);
-    if (is_aligned && next == 1) *(local ushort2*)to = rounded;
-    if (!is_aligned || next != 1) to[0] = rounded.x, to[next] = rounded.y;
+    if (is_paired) *(local ushort2*)to = rounded;
+    if (!is_paired) to[0] = rounded.x, to[next] = rounded.y;
   }
 }
 
@@ -150,7 +171,7 @@ FUNCTION void store_through(local ushort* room, const Output* c, const element* 
   barrier(CLK_LOCAL_MEM_FENCE);
   if (c->beta != 0) move_tile(room, c, true);
   barrier(CLK_LOCAL_MEM_FENCE);
-  if (has_aligned_columns(c)) {
+  if ((lead_of(c, 0) | lead_of(c, 1)) % 2 == 0) {
     update_room(room, c, sums, rows, columns, true);
   } else {
     update_room(room, c, sums, rows, columns, false);

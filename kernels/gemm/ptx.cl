@@ -5,9 +5,14 @@
                    ", p;}" ::"r"((uint)(ulong)to),                                                            \
                    "l"(from), "r"((int)exists))
 
+// Small tiles load much for each product. If all their lines are short, they gain by keeping in the L1 cache the memory
+// sectors that two steps share. Other tiles lose by it.
+#define KEEPS_SECTORS (A_ALONG_DEPTH & B_ALONG_DEPTH & !IS_COMPLEX & !HALF_FORMAT & (TILE_M * TILE_N <= 64 * 64))
+
 // Starts to copy `size` bytes (4, 8 or 16, aligned). If `exists` is false, it reads nothing and writes zeros.
 FUNCTION void start_copy(local void* to, global const void* from, int size, bool exists) {
-  if (size == 16) COPY_ASYNC("cg", 16);
+  if (size == 16 && !KEEPS_SECTORS) COPY_ASYNC("cg", 16);
+  if (size == 16 && KEEPS_SECTORS) COPY_ASYNC("ca", 16);
   if (size == 8) COPY_ASYNC("ca", 8);
   if (size == 4) COPY_ASYNC("ca", 4);
 }

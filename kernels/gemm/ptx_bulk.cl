@@ -7,10 +7,11 @@ typedef struct __attribute__((aligned(128))) {
   uint words[32];
 } MatrixMap;
 
-// A whole warp calls this. The matrix has `lines` of `length` halves, `stride` apart, and is moved in blocks of 64
-// halves by `block_lines`. Other work-items may use the map after a barrier.
+// A whole warp calls this. The matrix has `lines` of `length` halves, `stride` apart, and is moved in blocks of
+// `block_lines` by `block_length`. In local memory each line of a block takes 64 halves, however short it is. Other
+// work-items may use the map after a barrier.
 FUNCTION void describe_matrix(global MatrixMap* map, local MatrixMap* draft, global const stored* first, int length,
-                              int lines, long stride, int block_lines) {
+                              int lines, long stride, int block_length, int block_lines) {
   const uint lane = (uint)get_local_id(0) % 32;
   draft->words[lane] = 0;
   __asm__ volatile("bar.warp.sync -1;" ::: "memory");
@@ -19,12 +20,12 @@ FUNCTION void describe_matrix(global MatrixMap* map, local MatrixMap* draft, glo
   // The rank is one less than the dimensions. Type 1 has 16 bits, and mode 3 swizzles lines of 128 bytes.
   if (lane == 0) __asm__ volatile(
       SET("global_address", "64", "%1") SET("rank", "32", "1")
-      SET("box_dim", "32", "0, 64") SET("box_dim", "32", "1, %5")
+      SET("box_dim", "32", "0, %6") SET("box_dim", "32", "1, %5")
       SET("global_dim", "32", "0, %2") SET("global_dim", "32", "1, %3") SET("global_stride", "64", "0, %4")
       SET("element_stride", "32", "0, 1") SET("element_stride", "32", "1, 1")
       SET("elemtype", "32", "1") SET("interleave_layout", "32", "0")
       SET("swizzle_mode", "32", "3") SET("fill_mode", "32", "0")
-      :: IN_LOCAL(draft), "l"(first), "r"(length), "r"(lines), "l"(2 * stride), "r"(block_lines) : "memory");
+      :: IN_LOCAL(draft), "l"(first), "r"(length), "r"(lines), "l"(2 * stride), "r"(block_lines), "r"(block_length) : "memory");
   // clang-format on
   __asm__ volatile(
       "bar.warp.sync -1;"

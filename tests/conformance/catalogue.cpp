@@ -105,7 +105,7 @@ std::vector<Case> cases_of(const Setup& setup) {
     const Call routed = opencl::route(sample).call;
     const opencl::ParameterValues values = setup.family->values_of(setup.parameters);
     for (const opencl::Path path : setup.family->paths(routed, values, setup.device)) {
-      for (const opencl::CheckShape& shape : setup.family->check_shapes(routed, values, path)) {
+      for (const opencl::CheckShape& shape : setup.family->check_shapes(routed, values, path, setup.device)) {
         Call call = opencl::resized(routed, shape);
         call.beta = has_beta(call.operation) ? 2 : 0;
         for (View* view : {&call.a, &call.b, &call.c}) view->memory = Memory::opencl;

@@ -3,12 +3,12 @@
 typedef struct __attribute__((aligned(128))) {
   ulong first;
   long stride;
-  int length, lines, block_lines;
+  int length, lines, block_length, block_lines;
 } MatrixMap;
 
 FUNCTION void describe_matrix(global MatrixMap* map, local MatrixMap* draft, global const stored* first, int length,
-                              int lines, long stride, int block_lines) {
-  if (get_local_id(0) % 32 == 0) *map = (MatrixMap){(ulong)first, stride, length, lines, block_lines};
+                              int lines, long stride, int block_length, int block_lines) {
+  if (get_local_id(0) % 32 == 0) *map = (MatrixMap){(ulong)first, stride, length, lines, block_length, block_lines};
 }
 
 // What is due counts bytes, and CALL for each call of expect_bytes().
@@ -34,9 +34,10 @@ FUNCTION void expect_bytes(local Signal* signal, int bytes) { count_down(signal,
 
 FUNCTION void move_block(local stored* block, global const MatrixMap* map, int along, int line, bool is_loading) {
   // The real instructions fault on lines that are not aligned.
-  const bool aligned = map->first % 16 == 0 && map->stride % 8 == 0;
+  const bool aligned = map->first % 16 == 0 && (map->stride | map->block_length) % 8 == 0;
   for (int e = 0; e < 64 * 64; e++) {
-    if (e / 64 >= map->block_lines) continue;  // As the loop's bound, PoCL would miscompile this.
+    // As the loop's bound, PoCL would miscompile this.
+    if (e / 64 >= map->block_lines || e % 64 >= map->block_length) continue;
     const bool exists = along + e % 64 < map->length && line + e / 64 < map->lines;
     global stored* const far = (global stored*)map->first + (line + e / 64) * map->stride + along + e % 64;
     local stored* const near = block + (e ^ e / 64 % 8 * 8);
@@ -48,7 +49,7 @@ FUNCTION void move_block(local stored* block, global const MatrixMap* map, int a
 FUNCTION void start_block_load(local stored* to, global const MatrixMap* map, int along, int line,
                                local Signal* signal) {
   move_block(to, map, along, line, true);
-  count_down(signal, 2 * 64 * map->block_lines);
+  count_down(signal, 2 * map->block_length * map->block_lines);
 }
 
 #define start_block_store(from, map, along, line) move_block(from, map, along, line, false)

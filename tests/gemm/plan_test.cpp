@@ -149,7 +149,7 @@ TEST(GemmPlan, ReadsUnalignedHalvesInPlaceUnlessTheyHaveManyUses) {
 TEST(GemmPlan, ChecksTheTilesThatUnalignedHalvesReallyGet) {
   const Call call = product(Type::float16, {});
   const CheckShape whole =
-      family().check_shapes(call, gemm_values(gemm_presets("warp_units")), gemm::Way{}.path()).at(0);
+      family().check_shapes(call, gemm_values(gemm_presets("warp_units")), gemm::Way{}.path(), h100_like()).at(0);
   EXPECT_EQ(std::pair(whole.m, whole.n), std::pair(Index{128}, Index{128}));
 }
 

@@ -31,8 +31,9 @@ class MutantFamily final : public KernelFamily {
     for (const Launch& launch : launches) builder.launch(launch);
   }
 
-  std::vector<CheckShape> check_shapes(const Call& call, const ParameterValues& values, Path path) const override {
-    return original_.family->check_shapes(call, values, path);
+  std::vector<CheckShape> check_shapes(const Call& call, const ParameterValues& values, Path path,
+                                       const DeviceInfo& device) const override {
+    return original_.family->check_shapes(call, values, path, device);
   }
 
   Family id() const override { return original_.family->id(); }

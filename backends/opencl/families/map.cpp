@@ -55,8 +55,8 @@ class MapFamily final : public StandardFamily {
     return paths_within({.wide = may_be_wide(call)});
   }
 
-  [[nodiscard]] std::vector<CheckShape> check_shapes(const Call& call, const ParameterValues& values,
-                                                     Path path) const override {
+  [[nodiscard]] std::vector<CheckShape> check_shapes(const Call& call, const ParameterValues& values, Path path,
+                                                     const DeviceInfo& /*device*/) const override {
     const auto parameters = values.as<MapParameters>();
     const bool square = call.c.structure != Structure::general || other(call).structure != Structure::general;
     if (square) return {{.m = parameters.group_size + 5}};

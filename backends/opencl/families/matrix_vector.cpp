@@ -137,8 +137,8 @@ class MatrixVectorFamily final : public StandardFamily {
     return all;
   }
 
-  [[nodiscard]] std::vector<CheckShape> check_shapes(const Call& call, const ParameterValues& values,
-                                                     Path path) const override {
+  [[nodiscard]] std::vector<CheckShape> check_shapes(const Call& call, const ParameterValues& values, Path path,
+                                                     const DeviceInfo& /*device*/) const override {
     const PathTraits traits = PathTraits::of(path);
     const MatrixVectorParameters parameters = parameters_on(traits, values);
     if (!traits.large) return {general_product_shape(parameters.group_size)};

@@ -59,8 +59,8 @@ class RankUpdateFamily final : public StandardFamily {
     return paths_within({.wide = is_outer_product(call) && has_solid_columns(call.c), .split = may_stack(call)});
   }
 
-  [[nodiscard]] std::vector<CheckShape> check_shapes(const Call& call, const ParameterValues& values,
-                                                     Path path) const override {
+  [[nodiscard]] std::vector<CheckShape> check_shapes(const Call& call, const ParameterValues& values, Path path,
+                                                     const DeviceInfo& /*device*/) const override {
     const auto parameters = values.as<RankUpdateParameters>();
     if (!is_outer_product(call)) return {general_product_shape(parameters.group_size)};
     const bool wide = PathTraits::of(path).wide;

@@ -72,8 +72,8 @@ class ReduceFamily final : public StandardFamily {
         {.wide = has_solid_columns(call.a) && has_solid_columns(second_input(call)), .split = call.a.rows > 1});
   }
 
-  [[nodiscard]] std::vector<CheckShape> check_shapes(const Call& call, const ParameterValues& values,
-                                                     Path path) const override {
+  [[nodiscard]] std::vector<CheckShape> check_shapes(const Call& call, const ParameterValues& values, Path path,
+                                                     const DeviceInfo& /*device*/) const override {
     const auto parameters = values.as<ReduceParameters>();
     const PathTraits traits = PathTraits::of(path);
     const Index whole = tile(parameters, call.type(), traits.wide) * (traits.split ? 4 : 2);

@@ -73,8 +73,8 @@ class KernelFamily {
   }
   // Returns the sizes on which the self-check runs `path`. Derive them from the tile sizes and keep them small, because
   // the reference backend computes each in every process. The first and last are run again to check precision.
-  [[nodiscard]] virtual std::vector<CheckShape> check_shapes(const Call& call, const ParameterValues& values,
-                                                             Path path) const = 0;
+  [[nodiscard]] virtual std::vector<CheckShape> check_shapes(const Call& call, const ParameterValues& values, Path path,
+                                                             const DeviceInfo& device) const = 0;
   // Returns whether the kernels round their inputs to fixed point, which takes more rounds of the self-check.
   [[nodiscard]] virtual bool quantises(const ParameterValues& /*values*/) const { return false; }
   // Returns whether the kernels sum whole numbers exactly only if all of them are positive.

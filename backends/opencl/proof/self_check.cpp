@@ -142,7 +142,7 @@ KernelSet self_check(Device& device, const Call& call, const Choice& choice, con
   const auto check = [&](const Call& sized, const std::vector<Round>& rounds) {
     for (const Round& round : rounds) checker.check(sized, needs_positive_terms ? with_positive_terms(round) : round);
   };
-  const std::vector<CheckShape> shapes = choice.family->check_shapes(call, choice.values, choice.path);
+  const std::vector<CheckShape> shapes = choice.family->check_shapes(call, choice.values, choice.path, device.info);
   for (const CheckShape& shape : shapes) {
     const Call sized = resized(call, shape);
     check(sized, integer_rounds(sized));
@@ -159,7 +159,7 @@ KernelSet self_check(Device& device, const Call& call, const Choice& choice, con
 }
 
 void plan_self_check(const DeviceInfo& device, const Call& call, const Choice& choice, const Chooser& others) {
-  for (const CheckShape& shape : choice.family->check_shapes(call, choice.values, choice.path)) {
+  for (const CheckShape& shape : choice.family->check_shapes(call, choice.values, choice.path, device)) {
     const Call sized = resized(call, shape);
     make_plan(with_scalars(sized, integer_rounds(sized).front()), choice, device, others);
   }

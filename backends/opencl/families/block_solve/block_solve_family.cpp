@@ -36,8 +36,8 @@ class BlockSolveFamily final : public StandardFamily {
     return all;
   }
 
-  [[nodiscard]] std::vector<CheckShape> check_shapes(const Call& call, const ParameterValues& values,
-                                                     Path path) const override {
+  [[nodiscard]] std::vector<CheckShape> check_shapes(const Call& call, const ParameterValues& values, Path path,
+                                                     const DeviceInfo& /*device*/) const override {
     const BlockSolveParameters parameters = parameters_on(call, path, values);
     if (!may_split(call, parameters)) {
       const Index step = substitution_rows(parameters);

@@ -13,12 +13,13 @@ double real(Index count) { return static_cast<double>(count); }
 
 // Returns the time to load an average tile's share of one step. Takes B transposed.
 double loading_time(const View& operand, Index tile, Index uses, Index batch_count, const Config& config) {
-  // A part of a panel across the depth has as many lines as a whole one.
-  const Index lines = along_depth(operand) ? operand.rows : round_up(operand.rows, 64);
   // The cache serves a line more slowly if it straddles two of its own, and more so if it starts within a sector.
   const Index bytes = 2 * (std::max(operand.row_stride, operand.col_stride) | operand.offset);
   const bool is_aligned = bytes % 128 == 0 || !is_read_in_place(operand, uses, batch_count, config);
-  return (is_aligned ? 2.7e-3 : bytes % 32 == 0 ? 3.0e-3 : 3.7e-3) * real(lines) / real(divide_up(operand.rows, tile));
+  return (is_aligned        ? 2.7e-3
+          : bytes % 32 == 0 ? 3.0e-3
+                            : 3.7e-3) *
+         real(operand.rows) / real(divide_up(operand.rows, tile));
 }
 
 }  // namespace

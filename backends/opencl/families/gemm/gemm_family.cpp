@@ -77,13 +77,10 @@ class GemmFamily final : public KernelFamily {
     return all;
   }
 
-  [[nodiscard]] std::vector<CheckShape> check_shapes(const Call& call, const ParameterValues& values,
-                                                     Path path) const override {
+  [[nodiscard]] std::vector<CheckShape> check_shapes(const Call& call, const ParameterValues& values, Path path,
+                                                     const DeviceInfo& device) const override {
     const Way way = Way::of(path);
-    // With unlimited local memory, no variant shrinks the tiles that the parameters ask for.
-    Config given(values, call.type(), {.local_memory_bytes = std::numeric_limits<Index>::max()});
-    // A variant that copies unaligned operands on the real device has no path that would read them in place.
-    given.tiles.reads_unaligned = given.variant->takes_ragged_lines;
+    const Config given(values, call.type(), device);
     if (quantises(values)) return integer_check_shapes(given);
     if (way.few_terms) return {{.m = 261, .n = 11, .k = most_few_terms}, {.m = 5, .n = 139, .k = 3}};
     const Config config = has_own_tiles(way, given) ? config_on(way, given) : given;
@@ -95,10 +92,7 @@ class GemmFamily final : public KernelFamily {
               {.m = tile_m, .n = 4 * columns, .k = 16, .aligned = true},
               {.m = tile_m + 37, .n = 5 * columns + 2, .k = 7}};
     }
-    // On the real device, the variant's own tiles may hold this many of these steps.
-    const Index own_stages = is_unaligned_in_place(way, given) ? 6 : 4;
-    const Index past_all_stages =
-        slices * (std::max<Index>(config.tiles.stages, has_own_tiles(way, given) ? own_stages : 1) + 1) * tile_k;
+    const Index past_all_stages = slices * (config.tiles.stages + 1) * tile_k;
     // The aligned path copies up to four elements at a time, and most kernels cannot copy fewer at a line's end.
     const Index grain = way.aligned && !config.variant->takes_ragged_lines ? 4 : 1;
     const auto ragged = [&](Index whole, Index odd) { return round_up(whole + odd, grain); };

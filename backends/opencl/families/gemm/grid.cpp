@@ -14,12 +14,6 @@ Grid tiled(const View& c, Index tile_m, Index tile_n) {
       .tile_m = tile_m, .tile_n = tile_n, .tiles_m = divide_up(c.rows, tile_m), .tiles_n = divide_up(c.cols, tile_n)};
 }
 
-// Each slice has whole steps of the tile, so there may be fewer than were asked for.
-void cut_depth(Grid& grid, Index k, Index slices, const Config& config) {
-  grid.slice_depth = round_up(divide_up(k, slices), config.tiles.k);
-  grid.slices = divide_up(k, grid.slice_depth);
-}
-
 // Chooses a tile size that keeps every core busy for equally long. `products` is the number of batch items times the
 // number of slices, and `tiles_m` is the range of tile counts along m to search.
 Grid flexible_tiles(const View& c, const Config& config, Range tiles_m, Index products, Index cores) {
@@ -43,6 +37,14 @@ Grid flexible_tiles(const View& c, const Config& config, Range tiles_m, Index pr
   return best;
 }
 
+// Returns how many work-groups start together on a compute unit, where its local memory is known to limit them.
+Index groups_at_once(const Config& config) {
+  constexpr Index many = 1 << 20, drivers_bytes = 1024;
+  const Resources needed = config.variant->resources(config);
+  const Index fitting = (needed.local_limit.value_or(0) + drivers_bytes) / (needed.local_bytes + drivers_bytes);
+  return fitting > config.tiles.groups_per_unit ? fitting : many;
+}
+
 }  // namespace
 
 Slicing best_slicing(const Call& call, const Config& config, const DeviceInfo& device) {
@@ -60,14 +62,17 @@ Slicing best_slicing(const Call& call, const Config& config, const DeviceInfo& d
   const Index enough = divide_up(4 * device.compute_units * config.tiles.groups_per_unit, tiles);
   const Index most = std::min({fitting / product, enough, k / std::max(config.tiles.slice_cost, config.tiles.k)});
 
+  const Index at_once = groups_at_once(config);
   const auto time = [&](Index slices) {
     if (config.variant->has_copy_engine) return engine_time(call, config, tiles, slices, device);
-    const Index turns = std::max(config.tiles.groups_per_unit, divide_up(tiles * slices, device.compute_units));
+    // The groups that do not fit a compute unit at once come after the others, and too few of them leave it idle.
+    const Index each = divide_up(tiles * slices, device.compute_units), earlier = (each - 1) / at_once * at_once;
+    const Index turns = earlier + std::max(config.tiles.groups_per_unit, each - earlier);
     return turns * (divide_up(k, slices) + config.tiles.slice_cost) + (slices > 1 ? 2 * config.tiles.slice_cost : 0);
   };
   Slicing best{1, time(1)};
   for (Index slices = 2; slices <= most; ++slices) {
-    // Of many slices, only the most that take so many rounds can win.
+    // To shorten the search, it tries of many slices only the most that take so many rounds.
     if (slices > 8) slices = std::min(round_up(tiles * slices, device.compute_units) / tiles, most);
     if (const Index needed = time(slices); needed < best.time) best = {slices, needed};
   }
@@ -116,7 +121,9 @@ Grid make_grid(const Call& call, const Config& config, Way way, const DeviceInfo
     const Index bands = divide_up(grid.tiles_m, config.tiles.band * divide_up(long_depth, k));
     grid.band = divide_up(grid.tiles_m, std::max<Index>(bands, grid.tiles_n <= 8 ? 2 : 1));
   }
-  cut_depth(grid, k, slices, config);
+  // Each slice has whole steps of the tile, so there may be fewer than were asked for.
+  grid.slice_depth = round_up(divide_up(k, slices), config.tiles.k);
+  grid.slices = divide_up(k, grid.slice_depth);
   if (way.in_turns) {
     // The kernel finds each turn's tile with one of its work-items.
     const Index all = std::max<Index>(divide_up(grid.tiles_m * grid.tiles_n, device.compute_units), 2);

@@ -1,5 +1,6 @@
 #include "backends/opencl/families/gemm/shape_classes.hpp"
 
+#include "backends/opencl/families/gemm/ways.hpp"
 #include "core/call_facts.hpp"
 #include "core/integers.hpp"
 
@@ -18,7 +19,8 @@ bool suits_half_units(const Call& call, const DeviceInfo& device) {
   };
   // To store a tile takes about as long as 256 steps.
   const Index steps = divide_up(m, large_tile) * divide_up(n, large_tile) * (call.a.cols + 256);
-  return steps >= 1024 * device.compute_units && is_ready(call.a, n) && is_ready(call.b, m);
+  return steps >= 1024 * device.compute_units && is_ready(call.a, n) && is_ready(call.b, m) &&
+         !suits_long_tiles(call, device);
 }
 
 }  // namespace
@@ -36,6 +38,9 @@ ShapeClass class_by_shape(const Call& call, const DeviceInfo& device) {
   const Index k = call.a.cols;
   const Index longer_side = std::max(call.c.rows, call.c.cols);
   const Index thinnest = std::min({call.c.rows, call.c.cols, k});
+  // Over a long sum, small tiles of the widest type load more than the cache can serve.
+  const bool outruns_cache = call.type() == Type::complex128 && k >= 2048 && thinnest > large_tile;
+  if (outruns_cache && stored_elements(call.c) >= 7 * 1024 * device.compute_units) return ShapeClass::large;
   if (k >= 1024 && k >= 16 * longer_side) return ShapeClass::long_k;
   if (thinnest <= 256 && longer_side >= 1024 && longer_side >= 8 * thinnest) return ShapeClass::skinny;
   // Large tiles pay off once there are about two for each compute unit.

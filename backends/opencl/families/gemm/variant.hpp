@@ -22,23 +22,25 @@ struct Way {
   bool realigned = false;    // A and B are first copied to aligned scratch memory, where they need it.
   bool in_turns = false;     // Each work-group takes several tiles.
   bool sliced_tail = false;  // The tiles that would leave the last turn nearly empty are a sliced product of their own.
-  bool wide_tiles = false;   // The copy engine's tiles have more columns, and thin tiles a longer other side.
-  bool few_terms = false;    // few_terms.cl runs instead of the variant's kernel, and no other field is set.
+  bool wide_tiles = false;   // The copy engine's tiles have more columns, and the thin side of long tiles is doubled.
+  bool square_tiles = false;  // The copy engine's wide tiles have as many rows as columns.
+  bool long_tiles = false;    // Thin tiles have a longer other side, for a product of few steps.
+  bool few_terms = false;     // few_terms.cl runs instead of the variant's kernel, and no other field is set.
 
   [[nodiscard]] bool is_thin() const { return thin_m || thin_n; }
   [[nodiscard]] Path path() const {
     std::uint32_t bits = 0;
-    for (const bool decision :
-         {few_terms, wide_tiles, sliced_tail, in_turns, realigned, thin_n, thin_m, small_tiles, sliced, aligned})
+    for (const bool decision : {few_terms, long_tiles, square_tiles, wide_tiles, sliced_tail, in_turns, realigned,
+                                thin_n, thin_m, small_tiles, sliced, aligned})
       bits = 2 * bits + (decision ? 1 : 0);
     return static_cast<Path>(bits);
   }
   static Way of(Path path) {
     const auto bit = [&](unsigned place) { return (static_cast<std::uint32_t>(path) >> place & 1U) != 0; };
-    return {bit(0), bit(1), bit(2), bit(3), bit(4), bit(5), bit(6), bit(7), bit(8), bit(9)};
+    return {bit(0), bit(1), bit(2), bit(3), bit(4), bit(5), bit(6), bit(7), bit(8), bit(9), bit(10), bit(11)};
   }
   // The fields before `few_terms` combine, and that adds one more.
-  static constexpr std::uint32_t count = (1U << 9U) + 1;
+  static constexpr std::uint32_t count = (1U << 11U) + 1;
 };
 
 inline constexpr Index thin_side = 32;
@@ -63,9 +65,9 @@ struct Tiles {
   Index slice_cost = 1;
   bool may_halve = false;       // A product that would leave the device idle may use tiles of half the size each way.
   bool may_thin = false;        // A product with few rows or columns may use the tiles of Variant::own_tiles.
-  bool may_lengthen = false;    // So may a long product of few steps, with Way::wide_tiles.
   bool may_take_turns = false;  // A work-group may take several tiles.
-  // A variant that takes ragged lines may also read unaligned ones in place, with the tiles of Variant::own_tiles.
+  // A variant that takes ragged lines may also read unaligned ones in place, with the tiles of Variant::own_tiles. It
+  // then has long tiles too.
   bool reads_unaligned = false;
   // The variant uses this generation of the vendor's instructions. On NVIDIA it is a compute capability.
   tuning::Vendor vendor = tuning::Vendor::other;

@@ -9,6 +9,14 @@
 namespace ballast::opencl::gemm {
 namespace {
 
+// Three thin tiles cover less than two square ones, which pays if they are as large and C is long.
+bool saves_padding(const Call& call, const Config& config, Way thin) {
+  const auto [shorter, longer] = std::minmax(call.c.rows, call.c.cols);
+  if (!config.tiles.may_thin || divide_up(shorter, thin_side) != 3 || longer < 2048) return false;
+  const Tiles tiles = config_on(thin, config).tiles;
+  return tiles.m * tiles.n >= config.tiles.m * config.tiles.n && config.tiles.m * config.tiles.n >= 64 * 64;
+}
+
 Way choose_tiles(const Call& call, const Config& config, const DeviceInfo& device) {
   const Slicing slicing = best_slicing(call, config, device);
   Way way{.sliced = slicing.slices > 1};
@@ -18,6 +26,9 @@ Way choose_tiles(const Call& call, const Config& config, const DeviceInfo& devic
   if (config.tiles.may_thin && std::min(m, n) <= thin_side && !is_small_square) {
     const Index side = std::min(m, n) <= thin_side / 2 ? thin_side / 2 : thin_side;
     way = {.small_tiles = side < thin_side, .thin_m = m <= side, .thin_n = n <= side};
+    way.sliced = best_slicing(call, config_on(way, config), device).slices > 1;
+  } else if (const Way thin{.thin_m = m < n, .thin_n = n < m}; saves_padding(call, config, thin)) {
+    way = thin;
     way.sliced = best_slicing(call, config_on(way, config), device).slices > 1;
   } else if (config.tiles.may_halve) {
     // A halved tile does a quarter of the work at half the efficiency, so each step takes half the time.
@@ -51,8 +62,11 @@ Way choose_unaligned_tiles(const Call& call, const Config& config, const DeviceI
 Way choose_turns(const Call& call, const Config& given, const DeviceInfo& device) {
   Way best;
   Index best_time = std::numeric_limits<Index>::max();
-  for (const Way size :
-       {Way{}, {.small_tiles = true}, {.wide_tiles = true}, {.small_tiles = true, .wide_tiles = true}}) {
+  for (const Way size : {Way{},
+                         {.small_tiles = true},
+                         {.wide_tiles = true},
+                         {.small_tiles = true, .wide_tiles = true},
+                         {.wide_tiles = true, .square_tiles = true}}) {
     if (size.small_tiles && !given.tiles.may_halve) continue;
     const Config config = config_on(size, given);
     const auto tiles_of = [&](const Call& part) {
@@ -64,6 +78,7 @@ Way choose_turns(const Call& call, const Config& given, const DeviceInfo& device
     const auto consider = [&](Way way, Index time) {
       way.small_tiles = size.small_tiles;
       way.wide_tiles = size.wide_tiles;
+      way.square_tiles = size.square_tiles;
       if (time < best_time) std::tie(best, best_time) = std::pair(way, time);
     };
     const Slicing whole = best_slicing(call, config, device);
@@ -78,11 +93,6 @@ Way choose_turns(const Call& call, const Config& given, const DeviceInfo& device
   return best;
 }
 
-bool suits_long_tiles(const Call& call, const Config& config, const DeviceInfo& device) {
-  const auto [thin, along] = std::minmax(call.c.rows, call.c.cols);
-  return config.tiles.may_lengthen && thin <= thin_side && call.a.cols <= 256 && along >= 512 * device.compute_units;
-}
-
 // A short product would not repay the build of one more kernel. Thin tiles are faster for a wide C, unless its columns
 // are so short that they store halves one by one. Where C is not thin, the kernel gains only on real s and d.
 bool has_few_terms(const Call& call, const Config& config) {
@@ -94,6 +104,12 @@ bool has_few_terms(const Call& call, const Config& config) {
 
 }  // namespace
 
+bool suits_long_tiles(const Call& call, const DeviceInfo& device) {
+  const auto [thin, along] = std::minmax(call.c.rows, call.c.cols);
+  const Index most_steps = thin <= thin_side ? 256 : 48;
+  return thin <= 2 * thin_side && call.a.cols <= most_steps && along >= 512 * device.compute_units;
+}
+
 bool is_read_in_place(const View& operand, Index uses, Index batch_count, const Config& config) {
   const Index length = along_depth(operand) ? operand.cols : operand.rows;
   const Index leading = along_depth(operand) ? operand.row_stride : operand.col_stride;
@@ -101,8 +117,8 @@ bool is_read_in_place(const View& operand, Index uses, Index batch_count, const 
   // The copy engine's lines may not overlap.
   if (has_engine && leading < length) return false;
   // It takes a third longer for lines that start within a memory sector. Many uses in a long product repay a copy.
-  const bool wants_sectors = has_engine && uses >= 4096 && operand.cols >= (Index{1} << 24) / uses &&
-                             operand.rows * operand.cols >= (Index{1} << 34) / uses;
+  const bool wants_sectors = has_engine && uses >= 4096 && operand.cols >= (Index{1} << 23) / uses &&
+                             operand.rows * operand.cols >= (Index{3} << 32) / uses;
   const Index line = config.variant->takes_ragged_lines ? 0 : length;
   return (line | leading | operand.offset) % (config.tiles.copy_width * (wants_sectors ? 2 : 1)) == 0 &&
          items_are_aligned(operand, batch_count, config.tiles.copy_width);
@@ -115,9 +131,12 @@ bool is_possible(Way way, const Call& call, const Config& config, const DeviceIn
   if (way.few_terms) return !variant.has_flexible_tiles && call.c.dense() && device.local_memory_bytes >= 16 << 10;
   if ((way.in_turns || way.sliced_tail) && (!may_take_turns(call, config) || way.sliced || way.wide_tiles))
     return false;
-  const bool may_lengthen =
-      config.tiles.may_lengthen && way.thin_m != way.thin_n && !way.sliced && (way.aligned || way.small_tiles);
-  if (way.wide_tiles && !variant.has_copy_engine && !may_lengthen) return false;
+  if (way.square_tiles && (!variant.has_copy_engine || !way.wide_tiles || way.small_tiles)) return false;
+  if (way.long_tiles) {
+    const bool has_one_size = way.aligned ? !way.small_tiles || !way.wide_tiles : !way.small_tiles;
+    return config.tiles.reads_unaligned && way.thin_m != way.thin_n && has_one_size && !way.sliced && !way.realigned;
+  }
+  if (way.wide_tiles && !variant.has_copy_engine) return false;
   if (way.aligned && (config.tiles.copy_width == 1 || way.realigned)) return false;
   if (way.is_thin() && !config.tiles.may_thin) return false;
   const bool halves = way.small_tiles && !way.is_thin() && !is_unaligned_in_place(way, config);
@@ -132,9 +151,12 @@ Way choose_way(const Call& call, const Config& config, const DeviceInfo& device)
   const bool aligned = !variant.has_flexible_tiles && config.tiles.copy_width > 1 &&
                        is_read_in_place(call.a, n, call.batch_count, config) &&
                        is_read_in_place(call.b.transposed(), m, call.batch_count, config);
-  if (suits_long_tiles(call, config, device)) {
-    const bool small_tiles = !aligned || std::min(m, n) <= thin_side / 2;
-    return {.aligned = aligned, .small_tiles = small_tiles, .thin_m = m < n, .thin_n = n < m, .wide_tiles = true};
+  if (config.tiles.reads_unaligned && suits_long_tiles(call, device)) {
+    return {.aligned = aligned,
+            .small_tiles = aligned && std::min(m, n) <= thin_side / 2,
+            .thin_m = m < n,
+            .thin_n = n<m, .wide_tiles = std::min(m, n)> thin_side,
+            .long_tiles = true};
   }
   if (const Way few{.few_terms = true}; has_few_terms(call, config) && is_possible(few, call, config, device))
     return few;

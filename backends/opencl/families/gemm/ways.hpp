@@ -28,6 +28,9 @@ inline bool may_take_turns(const Call& call, const Config& config) {
 // few_terms.cl takes a k of at most this.
 inline constexpr Index most_few_terms = 16;
 
+// Returns whether the product is thin, long and of few steps.
+bool suits_long_tiles(const Call& call, const DeviceInfo& device);
+
 // Returns whether an operand is aligned well enough for vector loads, if each of its elements has so many uses. Pass B
 // transposed.
 bool is_read_in_place(const View& operand, Index uses, Index batch_count, const Config& config);

@@ -59,8 +59,8 @@ class PackFamily final : public StandardFamily {
     copy(result, c);
   }
 
-  [[nodiscard]] std::vector<CheckShape> check_shapes(const Call& call, const ParameterValues& values,
-                                                     Path path) const override {
+  [[nodiscard]] std::vector<CheckShape> check_shapes(const Call& call, const ParameterValues& values, Path path,
+                                                     const DeviceInfo& /*device*/) const override {
     const auto parameters = values.as<PackParameters>();
     if (goes_by_columns(call)) return {column_check_shape(call, parameters)};
     if (call.operation == Operation::mul && !expands_to_gemm(call))

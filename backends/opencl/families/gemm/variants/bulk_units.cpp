@@ -64,20 +64,19 @@ Program program_for(const Call& call, const Config& config, Way way) {
                   config.type);
   Tiles tiles = config.tiles;
   // Without turns, a tile is put together in the stages, so more of them fit.
-  const bool has_room = way.in_turns;
   const Index turns = way.in_turns ? resources(config).work_items : 1;
   // Each turn has a corner of 8 bytes, and the maps and signals take up to 2 KiB.
-  const Index other_bytes = (has_room ? 2 * (tiles.m + 8) * tiles.n : 0) + 8 * turns + 2048;
+  const Index other_bytes = (way.in_turns ? 2 * (tiles.m + 8) * tiles.n : 0) + 8 * turns + 2048;
   const Index stage_bytes = 2 * tiles.k * (tiles.m + tiles.n);
   tiles.stages = std::min(tiles.stages, (nvidia_local_bytes(90) - other_bytes) / stage_bytes);
   define_tiles(program, call, tiles, way, true);
-  program.define("HAS_ROOM", has_room ? 1 : 0).define("MOST_TURNS", turns);
-  return program;
+  return program.define("MOST_TURNS", turns);
 }
 
 // A third set of warps makes a tile wider, which loads less for each product.
-Tiles widened(Tiles tiles, Type /*type*/, Way /*way*/) {
+Tiles widened(Tiles tiles, Type /*type*/, Way way) {
   tiles.n += 64;
+  if (way.square_tiles) tiles.m = tiles.n;
   tiles.may_take_turns = false;  // The stages leave no room to put a tile together.
   return tiles;
 }

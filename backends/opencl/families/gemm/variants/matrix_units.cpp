@@ -93,6 +93,13 @@ Tiles thinned(Tiles tiles, Type type, Way way) {
   // A third stage of the larger tiles needs more local memory than every generation grants.
   tiles.stages = way.small_tiles || tiles.generation == 90 ? 3 : 2;
   tiles.groups_per_unit = is_thin_both_ways ? 8 : 4;
+  // Hopper has room for twice the length, which makes such a tile as fast as a square one.
+  if (tiles.generation == 90 && !way.small_tiles && !is_thin_both_ways && !is_complex(type)) {
+    (way.thin_m ? tiles.n : tiles.m) *= 2;
+    tiles.register_m = tiles.register_n = thin_side;
+    tiles.stages = 4;
+    tiles.groups_per_unit = 2;
+  }
   return tiles;
 }
 

@@ -53,7 +53,6 @@ Tiles tiles_of(const ParameterValues& values, Type type, const DeviceInfo& devic
           .may_halve = tuned.half_tiles != 0,
           // On Intel, a thin tile has so few work-items that their share of each step does not fit their registers.
           .may_thin = device.identity.vendor != Vendor::intel,
-          .may_lengthen = device.identity.vendor == Vendor::nvidia,
           .reads_unaligned = device.identity.vendor == Vendor::nvidia,
           .vendor = device.identity.vendor,
           .generation = generation_of_units(device, tuned.capability)};
@@ -115,19 +114,20 @@ Tiles unaligned(Tiles tiles, Way way) {
 
 // A product of few steps spends most of its time starting and storing tiles, so long ones do it less often.
 Tiles lengthened(Tiles tiles, Way way) {
-  const Index thin = way.aligned && way.small_tiles ? thin_side / 2 : thin_side;
-  tiles.m = way.thin_m ? thin : 8 * thin;
-  tiles.n = way.thin_n ? thin : 8 * thin;
+  const Index thin = way.small_tiles ? thin_side / 2 : way.wide_tiles ? 2 * thin_side : thin_side;
+  const Index along = thin == thin_side ? 256 : 128, warp_along = way.wide_tiles ? 32 : 64;
+  tiles.m = way.thin_m ? thin : along;
+  tiles.n = way.thin_n ? thin : along;
   tiles.k = 32;
-  tiles.register_m = way.thin_m ? thin : 64;
-  tiles.register_n = way.thin_n ? thin : 64;
+  tiles.register_m = way.thin_m ? thin : warp_along;
+  tiles.register_n = way.thin_n ? thin : warp_along;
   tiles.stages = 2;
   tiles.may_halve = false;
   return tiles;
 }
 
 Tiles own_tiles(Tiles tiles, Type type, Way way) {
-  if (way.wide_tiles) return lengthened(tiles, way);
+  if (way.long_tiles) return lengthened(tiles, way);
   const bool is_in_place = !way.aligned && !way.realigned;
   return is_in_place && !(way.thin_m && way.thin_n) ? unaligned(tiles, way) : thinned(tiles, type, way);
 }
