@@ -12,6 +12,7 @@
 #include "tools/support/named_setup.hpp"
 #include "tools/support/opened_backend.hpp"
 #include "tools/support/output.hpp"
+#include "tools/worker/workers.hpp"
 
 namespace ballast::tools {
 namespace {
@@ -37,15 +38,33 @@ std::string check_outcome(const json& report, const json& request) {
                          : fmt::format("passed  {}", fmt::join(sources, ", "));
 }
 
+json check_request(tuning::Family family, Type type) {
+  return {{"request", "check"}, {"family", name_of(family)}, {"precision", precision_name(type)}};
+}
+
+// On a GPU, gemm has up to 250 programs in a precision, and each other family a few.
+void build_kernels(const CommonOptions& common, const CheckOptions& options) {
+  std::vector<json> requests;
+  for (const tuning::Family family : options.families) {
+    const std::size_t parts = family == tuning::Family::gemm ? most_workers : 2;
+    for (const Type type : options.precisions) {
+      for (std::size_t part = 0; part < parts; ++part)
+        requests.emplace_back(check_request(family, type)).update({{"part", part}, {"parts", parts}});
+    }
+  }
+  build_ahead(common, requests);
+}
+
 json checked_report(const CommonOptions& common, const CheckOptions& options, const Output& out) {
   const std::vector<std::string> other_devices = require_setup_to_check(common, options);
   const OpenedBackend backend(own_plugin("opencl"), abi_options(common));
   const std::string device = backend.selected_device().name;
   out.line("Checking {}", device);
   for (const std::string& other : other_devices) out.line("  not checked: the tuning entries for {}", other);
+  build_kernels(common, options);
   for (const tuning::Family family : options.families) {
     for (const Type type : options.precisions) {
-      const json request{{"request", "check"}, {"family", name_of(family)}, {"precision", precision_name(type)}};
+      const json request = check_request(family, type);
       const bool applies = backend.control(request).at("applies");
       out.line("  {:<13} {}  {}", name_of(family), precision_name(type),
                applies ? check_outcome(backend.report(), request)

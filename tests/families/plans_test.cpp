@@ -232,12 +232,15 @@ TEST(FamilyPlans, AShallowUpdateOfRankTwoKPassesOverALargeOutputOnce) {
 }
 
 TEST(FamilyPlans, ASmallTriangleWithManyRightSidesTakesMoreOfThemInEachGroup) {
-  const auto groups = [](Index order) {
+  const Parameters parameters =
+      block_solve_family().portable(d, gpu).with({{"group_size", 128}, {"block", 64}, {"rows_per_item", 4}});
+  const auto groups = [&](Operation operation, Index order) {
     const View a = sample::lower(d, Structure::triangular, Storage::full, order);
-    const Call call{.operation = Operation::trsolve, .a = a, .c = sample::matrix(d, order, 1 << 20)};
-    return Planner(gpu).plan(call).steps.at(0).launch.groups.x;
+    const Call call{.operation = operation, .a = a, .c = sample::matrix(d, order, 1 << 20)};
+    return make_plan(call, choose(block_solve_family(), parameters, call, gpu), gpu, {}).steps.at(0).launch.groups.x;
   };
-  EXPECT_EQ(4 * groups(8), groups(9));
+  EXPECT_EQ(4 * groups(Operation::trsolve, 16), groups(Operation::trsolve, 17));
+  EXPECT_EQ(4 * groups(Operation::trmul, 8), groups(Operation::trmul, 9));
 }
 
 TEST(FamilyPlans, ASolveForOneColumnSweepsOnlyWhereLocalMemoryAllows) {

@@ -266,6 +266,20 @@ TEST(GemmBulkUnits, AreExactOnWideTilesWithShortLastPanels) {
                small_tiles("bulk_units", Type::float16), Way{.wide_tiles = true});
 }
 
+// The side is no power of two, and both factors end within a piece of a line. C's columns start on 4 bytes, or on 2.
+TEST(GemmBulkUnits, AreExactOnSquareTilesWithShortLastLines) {
+  const fault::Injection emulation(matrix_unit_emulation());
+  const PlannedAs planned("sm_90");
+  for (const Index leading : {210, 211}) {
+    for (const Structure structure : {Structure::general, Structure::symmetric}) {
+      Call call = product(Type::float16, {203, 195, 20}, "NT", structure);
+      call.c.offset = 2;
+      call.c.col_stride = leading;
+      expect_exact(call, gemm_presets("bulk_units"), Way{.wide_tiles = true, .square_tiles = true});
+    }
+  }
+}
+
 // A, B and C are 4 x 4 and interleaved in one buffer, whose other pages are never touched.
 TEST(GemmFarOffsets, ColumnsAndOffsetsReachPast32Bits) {
   opencl::Device& device = callers_device();

@@ -101,6 +101,14 @@ TEST(GemmPlan, AvoidsLargeTilesThatWouldWasteAFifthOfTheTime) {
   EXPECT_EQ(class_of(Type::float64, {4097, 4097, 4097}), ShapeClass::large);
 }
 
+TEST(GemmPlan, GivesALongSumOfComplexDoublesLargeTilesSooner) {
+  EXPECT_EQ(family().classify(product(Type::complex128, {1100, 1000, 7000}), h100_like()), ShapeClass::large);
+  EXPECT_EQ(family().classify(product(Type::complex128, {1100, 1000, 1000}), h100_like()), ShapeClass::small);
+  EXPECT_EQ(family().classify(product(Type::complex128, {400, 400, 7000}), gpu_like(tuning::Vendor::amd)),
+            ShapeClass::long_k);
+  EXPECT_EQ(family().classify(product(Type::float64, {1100, 1000, 7000}), h100_like()), ShapeClass::small);
+}
+
 // Returns each launch's kernel and its number of work-groups.
 std::vector<std::string> bulk_launches(const CheckShape& shape, Index padding_of_a = 0) {
   Call call = product(Type::float16, {shape.m, shape.n, shape.k, 0, true});
@@ -120,7 +128,7 @@ TEST(GemmPlan, KeepsHoppersUnitsEquallyBusy) {
   EXPECT_THAT(bulk_launches({4096, 4096, 4096}), ElementsAre("128 x 1"));
   EXPECT_THAT(bulk_launches({14336, 64, 4096}), ElementsAre("112 x 1"));
   // 135 tiles would otherwise take two turns.
-  EXPECT_THAT(bulk_launches({45 * 256, 3 * 128, 8192}),
+  EXPECT_THAT(bulk_launches({135 * 256, 128, 8192}),
               ElementsAre("132 x 1", testing::StartsWith("3 x"), "gemm_add_slices"));
   // A work-group has at most one turn for each of its work-items.
   EXPECT_THAT(bulk_launches({256 * 132, 128 * 300, 8}), ElementsAre("264 x 1"));
@@ -129,6 +137,33 @@ TEST(GemmPlan, KeepsHoppersUnitsEquallyBusy) {
 TEST(GemmPlan, WidensHoppersTilesWhereThatSavesATurn) {
   EXPECT_THAT(bulk_launches({1024, 5376, 3392}), testing::ElementsAre("112 x 1"));
   EXPECT_THAT(bulk_launches({5376, 576, 7680}), testing::ElementsAre("126 x 1"));
+}
+
+TEST(GemmPlan, MakesHoppersTilesSquareWhereThatFillsMoreUnits) {
+  EXPECT_THAT(bulk_launches({11392, 320, 7168}), testing::ElementsAre("120 x 1"));
+}
+
+TEST(GemmPlan, CoversUpTo96ColumnsOfDoublesWithThreeThinTiles) {
+  const gemm::Config config(gemm_values(gemm_presets("matrix_units")), Type::float64, h100_like());
+  const auto tile_for = [&](const CheckShape& shape) {
+    const gemm::Tiles tiles = config_on(choose_way(product(Type::float64, shape), config, h100_like()), config).tiles;
+    return std::pair<int, int>(tiles.m, tiles.n);
+  };
+  EXPECT_EQ(tile_for({5432, 88, 3512}), std::pair(128, 32));
+  EXPECT_EQ(tile_for({88, 5432, 3512}), std::pair(32, 128));
+  EXPECT_EQ(tile_for({5432, 97, 3512}), std::pair(64, 64));
+}
+
+// A compute unit has room for three of these tiles. Of four, the last would run alone.
+TEST(GemmPlan, SlicesKRatherThanLeaveOneGroupForLast) {
+  const Parameters parameters =
+      gemm_presets("matrix_units").with({{"tile_m", 32}, {"tile_n", 32}, {"register_m", 16}, {"groups_per_unit", 2}});
+  const auto slices = [&](Index tiles_each) {
+    const Call call = product(Type::complex128, {32 * 11 * tiles_each, 32 * 12, 3592});
+    return gemm_plan(call, parameters, h100_like()).steps.at(0).launch.groups.y;
+  };
+  EXPECT_EQ(slices(3), 1);
+  EXPECT_EQ(slices(4), 2);
 }
 
 TEST(GemmPlan, ReadsUnalignedHalvesInPlaceUnlessTheyHaveManyUses) {
@@ -144,6 +179,8 @@ TEST(GemmPlan, ReadsUnalignedHalvesInPlaceUnlessTheyHaveManyUses) {
   EXPECT_EQ(tiles_for({6676, 129, 5218}), "copied");
   EXPECT_EQ(tiles_for({1000001, 30, 13}), "256 x 32");
   EXPECT_EQ(tiles_for({16, 1000000, 16, 0, true}), "16 x 128");
+  EXPECT_EQ(tiles_for({48, 1000000, 32, 0, true}), "64 x 128");
+  EXPECT_NE(family().classify(product(Type::float16, {48, 1000000, 32, 0, true}), h100_like()), ShapeClass::large);
 }
 
 TEST(GemmPlan, ChecksTheTilesThatUnalignedHalvesReallyGet) {

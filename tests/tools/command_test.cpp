@@ -90,6 +90,27 @@ TEST(Check, FailsOnAStepDownAndPassesOnDefaults) {
   EXPECT_EQ(healthy["parameters"][0].at("source"), "vendor-default");
 }
 
+// Each process records a build once. So a program is new if the check itself, which comes last, built it from source.
+TEST(Check, BuildsOnSpareCoresAndStillFindsAFaultItself) {
+  const TemporaryFolder folder;
+  Variables variables = fault::preloading({{.effect = fault::Effect::wrong_values,
+                                            .defines = {"UNROLL=1", "REAL_BITS=32", "IS_COMPLEX=0", "HALF_FORMAT=0"}}},
+                                          folder / "log");
+  variables["LD_PRELOAD"] += ":" + built("tests/lib/libfour_cores.so").string();
+  variables["BALLAST_CACHE_DIR"] = folder / "cache";
+  const json stepped = ballast_json(
+      {"check", "--family", "map,rank_update", "--precision", "s,h", "--tuning-db", odd_map_tuning(folder)}, 1,
+      variables);
+  ASSERT_EQ(stepped.at("fallbacks").size(), 1U);
+  EXPECT_EQ(stepped["fallbacks"][0].at("from"), "tuned");
+  std::map<std::string, bool> was_cached;
+  for (const fault::Record& record : fault::read_records(folder / "log")) {
+    if (record.is_build() && !record.defines("UNROLL=1")) was_cached[record.options] = record.from_binary;
+  }
+  EXPECT_THAT(was_cached,
+              testing::AllOf(testing::SizeIs(testing::Ge(3)), testing::Each(testing::Pair(testing::_, true))));
+}
+
 void expect_failure(const std::vector<std::string>& line, const std::string& cause, const Variables& variables = {}) {
   const json result = ballast_json(line, 1, variables);
   EXPECT_EQ(result.at("passed"), false) << cause;

@@ -2,7 +2,6 @@
 
 #include "backends/opencl/model/call_json.hpp"
 #include "core/error.hpp"
-#include "core/os/threads.hpp"
 #include "tools/bench/drop_in/contest.hpp"
 #include "tools/bench/first_call.hpp"
 #include "tools/bench/openblas.hpp"
@@ -49,10 +48,8 @@ class Benchmark {
     return groups;
   }
 
-  // Fills the program cache on spare cores, because the kernel builds take longer than the timings.
-  void build_ahead(const std::vector<Group>& groups) {
-    constexpr double time_limit = 120;
-    constexpr std::size_t fewest_workers = 4;
+  // The kernel builds take longer than the timings.
+  void build_kernels(const std::vector<Group>& groups) {
     std::vector<json> requests;
     for (const Group& group : groups) {
       if (group.setup.backend != "opencl" || !group.setup.variant.empty() ||
@@ -62,8 +59,7 @@ class Benchmark {
         requests.push_back({{"request", "prove"}, {"calls", json::array({problem.call(Memory::host, {})})}});
       }
     }
-    const std::size_t count = std::min({static_cast<std::size_t>(usable_cores()), requests.size() / 2, most_workers});
-    if (count >= fewest_workers) Workers(count, options_.setup, time_limit).ask_all(requests);
+    build_ahead(options_.setup, requests);
   }
 
   json run(const Group& group) {
@@ -179,7 +175,7 @@ Exit bench(const CommonOptions& common, BenchOptions options) {
   out.line("{}", openblas.is_null() ? "The system has no OpenBLAS" : openblas_text(openblas));
   // The programs run first, while this process holds no device and has set no environment variable.
   if (with_programs) passed = results.emplace_back(run_programs(programs, common, options.programs, out)).at("passed");
-  benchmark.build_ahead(groups);
+  benchmark.build_kernels(groups);
   for (const Group& group : groups) results.push_back(benchmark.run(group));
   passed = passed && benchmark.all_right();
   out.result({{"version", BALLAST_VERSION}, {"openblas", openblas}, {"groups", results}, {"passed", passed}});

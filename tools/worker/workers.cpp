@@ -2,8 +2,10 @@
 
 #include <nlohmann/json.hpp>
 #include <optional>
+#include <system_error>
 
 #include "core/os/child.hpp"
+#include "core/os/threads.hpp"
 #include "tools/support/output.hpp"
 #include "tools/support/stopwatch.hpp"
 
@@ -55,7 +57,8 @@ class Workers::Worker {
     if (received_.ends_with('\n')) {
       json reply = json::parse(std::exchange(received_, {}));
       // A kernel that misbehaved may have damaged its context or its process.
-      if (reply.at("verdict") == "wrong" || reply.at("verdict") == "failed to run") stop();
+      if (const std::string verdict = reply.value("verdict", ""); verdict == "wrong" || verdict == "failed to run")
+        stop();
       return reply;
     }
     if (since_request_.seconds() < time_limit_) return std::nullopt;
@@ -127,6 +130,18 @@ std::vector<json> Workers::ask_all(const std::vector<json>& requests) {
     }
   }
   return replies;
+}
+
+void build_ahead(const DeviceOptions& device, const std::vector<json>& requests) {
+  constexpr double time_limit = 120;
+  constexpr std::size_t fewest_workers = 4;
+  const std::size_t count = std::min({static_cast<std::size_t>(usable_cores()), requests.size() / 2, most_workers});
+  if (count < fewest_workers) return;
+  try {
+    Workers(count, device, time_limit).ask_all(requests);
+  } catch (const std::system_error&) {
+    return;  // The system allows no more processes or files, so the caller builds the rest itself.
+  }
 }
 
 }  // namespace ballast::tools

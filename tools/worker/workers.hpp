@@ -16,8 +16,8 @@ std::vector<std::string> own_command(const char* subcommand, const DeviceOptions
 inline constexpr std::size_t most_workers = 16;
 
 // A worker is a child process that answers requests (see serve.hpp), so a kernel that crashes or hangs costs only one
-// request. Every reply has a "verdict" and a "reason". Besides the plugin's verdicts there are "crashed", "timed out",
-// and "error" for a failure that no kernel caused.
+// request. A reply about a kernel has a "verdict" and a "reason". Besides the plugin's verdicts there are "crashed",
+// "timed out", and "error" for a failure that no kernel caused.
 class Workers {
  public:
   // `variables` are NAME=value settings for the children's environment.
@@ -37,5 +37,9 @@ class Workers {
 
   std::vector<std::unique_ptr<Worker>> workers_;
 };
+
+// Fills the program cache by having workers answer these requests, if there are cores to spare. It ignores the replies,
+// since the caller meets any fault again.
+void build_ahead(const DeviceOptions& device, const std::vector<nlohmann::json>& requests);
 
 }  // namespace ballast::tools

@@ -16,9 +16,11 @@ bool Ladder::admits(const Choice& choice, const Launch& launch) {
 
 void Ladder::condemn(const Choice& choice, const KernelFault& fault) { owner_of(choice).condemn(fault); }
 
-void Ladder::check(const tuning::Key& key) {
+void Ladder::check(const tuning::Key& key, Share share) {
   policy_ = CrashGuard::Policy::try_afresh;
-  settle(key, [&](Proof& proof) { return proof.cover_all(bench()); });
+  // A worker must leave no marker, which later programs would have to settle.
+  if (share.parts > 1) expect_crashes();
+  settle(key, [&](Proof& proof) { return proof.cover_all(bench(), share); });
 }
 
 void Ladder::prepare(const Call& call) {

@@ -37,8 +37,8 @@ class Ladder {
   // Returns a number that changes whenever an earlier choice may have become invalid.
   [[nodiscard]] std::uint64_t generation() const { return generation_; }
 
-  // Steps down for `key` to the best rung that passes on every sample call and path.
-  void check(const tuning::Key& key);
+  // Steps down for `key` to the best rung that passes on every sample call and path, or on a share of them.
+  void check(const tuning::Key& key, Share share);
 
   // Checks every path and shape class of this call's form, and of the calls that its plan delegates.
   void prepare(const Call& call);

@@ -50,7 +50,7 @@ class Proof {
   // Self-checks a routed call's form on `choice`'s path, unless that is done already. Returns whether it passed.
   bool cover(const Call& call, const Choice& choice, const TestBench& bench);
   // Does the same for each of the family's sample calls, on every path.
-  bool cover_all(const TestBench& bench, Share share = {});
+  bool cover_all(const TestBench& bench, Share share);
   // Does the same for one routed call. `is_wanted`, if given, is asked before each path.
   bool cover_paths(const Call& call, const TestBench& bench, const std::function<bool()>& is_wanted = {});
 

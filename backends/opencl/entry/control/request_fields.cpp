@@ -37,4 +37,11 @@ Parameters requested_parameters(const json& request) {
   return parameters;
 }
 
+Share requested_share(const json& request) {
+  const Share share{request.value("part", 0), request.value("parts", 1)};
+  if (share.part < 0 || share.part >= share.parts)
+    throw Error(Status::invalid, "there is no part {} of {}: they count from 0", share.part, share.parts);
+  return share;
+}
+
 }  // namespace ballast::opencl

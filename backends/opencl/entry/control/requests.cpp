@@ -84,7 +84,7 @@ json check_ladders(const json& request, Engines& engines, HostLink& /*host*/) {
   const std::vector<tuning::Key> keys = requested_keys(request, engine->device().info);
   for (const tuning::Key& key : keys) {
     try {
-      engine->ladder().check(key);
+      engine->ladder().check(key, requested_share(request));
     } catch (const LadderExhausted&) {
       continue;  // The failure is in the report, and the other families may still work.
     }

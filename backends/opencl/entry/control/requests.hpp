@@ -8,7 +8,8 @@
 // parameters        Lists the parameters that would be used, without building anything.
 //                   -> {"device", "parameters": [{"family", "precision", "shape", "source", "origin", "values"}]}
 // check             {"family"?, "precision"?} Takes each ladder down to the best rung that passes on every sample call
-//                   and path. The outcome is in the report. -> {"device"}
+//                   and path. The outcome is in the report. "part" and "parts" may select a share of them.
+//                   -> {"device", "applies"}
 // check_parameters  {"family", "precision", "variant", "parameters"} Runs the same check on the given parameters.
 //                   -> {"verdict", "reason"}, with a verdict of driver/kernel_fault.hpp
 // repeat_check      Takes the same fields, plus "call", "listed" and "path". Runs one self-check for a rehearsal

@@ -147,7 +147,7 @@ json prove(const json& request, Engines& engines, HostLink& /*host*/) {
       for (const json& call : request.at("calls")) engine->lease_stream()->plan(call_for_planning(call));
     } else {
       const Proof& proof = ladder.check(requested_family(request), requested_type(request),
-                                        requested_parameters(request), {request.at("part"), request.at("parts")});
+                                        requested_parameters(request), requested_share(request));
       if (proof.fault()) throw KernelFault(*proof.fault());
     }
   } catch (const KernelFault& fault) {

@@ -1,4 +1,4 @@
-// The constants are a least-squares fit to 129 launches on an H200, which they predict to within 7% on average.
+// The constants are a least-squares fit to 129 launches on an H200.
 #include "backends/opencl/families/gemm/engine_time.hpp"
 
 #include <cmath>

@@ -1,5 +1,6 @@
 #include "backends/opencl/families/gemm/shape_classes.hpp"
 
+#include "backends/opencl/families/gemm/gpu_tiles.hpp"
 #include "backends/opencl/families/gemm/ways.hpp"
 #include "core/call_facts.hpp"
 #include "core/integers.hpp"
@@ -23,6 +24,12 @@ bool suits_half_units(const Call& call, const DeviceInfo& device) {
          !suits_long_tiles(call, device);
 }
 
+// Over a long sum, Hopper's small tiles of complex doubles load more than its cache can serve.
+bool outruns_cache(const Call& call, const DeviceInfo& device) {
+  return call.type() == Type::complex128 && call.a.cols >= 2048 && std::min(call.c.rows, call.c.cols) > large_tile &&
+         stored_elements(call.c) >= 7168 * device.compute_units && compute_capability(device) == 90;
+}
+
 }  // namespace
 
 Call dense_product(Type type, Index m, Index n, Index k, bool transpose_a, bool transpose_b) {
@@ -34,13 +41,10 @@ Call dense_product(Type type, Index m, Index n, Index k, bool transpose_a, bool 
 }
 
 ShapeClass class_by_shape(const Call& call, const DeviceInfo& device) {
-  if (suits_half_units(call, device)) return ShapeClass::large;
+  if (suits_half_units(call, device) || outruns_cache(call, device)) return ShapeClass::large;
   const Index k = call.a.cols;
   const Index longer_side = std::max(call.c.rows, call.c.cols);
   const Index thinnest = std::min({call.c.rows, call.c.cols, k});
-  // Over a long sum, small tiles of the widest type load more than the cache can serve.
-  const bool outruns_cache = call.type() == Type::complex128 && k >= 2048 && thinnest > large_tile;
-  if (outruns_cache && stored_elements(call.c) >= 7 * 1024 * device.compute_units) return ShapeClass::large;
   if (k >= 1024 && k >= 16 * longer_side) return ShapeClass::long_k;
   if (thinnest <= 256 && longer_side >= 1024 && longer_side >= 8 * thinnest) return ShapeClass::skinny;
   // Large tiles pay off once there are about two for each compute unit.

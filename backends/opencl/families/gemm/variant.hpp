@@ -16,7 +16,7 @@ struct Way {
   bool sliced = false;       // Split-K is used: k is cut into slices, and a second kernel adds their products.
   bool small_tiles = false;  // Tiles are smaller than the parameters say, to occupy more compute units.
   // C has few rows, or few columns. The tiles then have `thin_side` of them, or half that with `small_tiles`. Unaligned
-  // tiles with one thin side have twice as many.
+  // tiles with one thin side have twice as many, unless they are long.
   bool thin_m = false;
   bool thin_n = false;
   bool realigned = false;    // A and B are first copied to aligned scratch memory, where they need it.

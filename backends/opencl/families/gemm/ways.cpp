@@ -10,30 +10,37 @@ namespace ballast::opencl::gemm {
 namespace {
 
 // Three thin tiles cover less than two square ones, which pays if they are as large and C is long.
-bool saves_padding(const Call& call, const Config& config, Way thin) {
+bool saves_padding(const Call& call, const Tiles& square, const Tiles& thin) {
   const auto [shorter, longer] = std::minmax(call.c.rows, call.c.cols);
-  if (!config.tiles.may_thin || divide_up(shorter, thin_side) != 3 || longer < 2048) return false;
-  const Tiles tiles = config_on(thin, config).tiles;
-  return tiles.m * tiles.n >= config.tiles.m * config.tiles.n && config.tiles.m * config.tiles.n >= 64 * 64;
+  return divide_up(shorter, thin_side) == 3 && longer >= 2048 && thin.m * thin.n == square.m * square.n;
 }
 
-Way choose_tiles(const Call& call, const Config& config, const DeviceInfo& device) {
-  const Slicing slicing = best_slicing(call, config, device);
-  Way way{.sliced = slicing.slices > 1};
+// `way` says how A and B are read.
+std::optional<Way> choose_thin_tiles(const Call& call, const Config& config, Way way) {
   const Index m = call.c.rows, n = call.c.cols;
   // Half tiles serve a small square as well as thin ones would.
   const bool is_small_square = std::min(m, n) > thin_side / 2 && std::max(m, n) <= 2 * thin_side;
-  if (config.tiles.may_thin && std::min(m, n) <= thin_side && !is_small_square) {
-    const Index side = std::min(m, n) <= thin_side / 2 ? thin_side / 2 : thin_side;
-    way = {.small_tiles = side < thin_side, .thin_m = m <= side, .thin_n = n <= side};
-    way.sliced = best_slicing(call, config_on(way, config), device).slices > 1;
-  } else if (const Way thin{.thin_m = m < n, .thin_n = n < m}; saves_padding(call, config, thin)) {
-    way = thin;
-    way.sliced = best_slicing(call, config_on(way, config), device).slices > 1;
-  } else if (config.tiles.may_halve) {
+  if (!config.tiles.may_thin || is_small_square) return std::nullopt;
+  way.small_tiles = std::min(m, n) <= thin_side / 2;
+  const Index side = way.small_tiles ? thin_side / 2 : std::max(thin_side, std::min(m, n));
+  way.thin_m = m <= side;
+  way.thin_n = n <= side;
+  if (side > thin_side && !saves_padding(call, config.tiles, config_on(way, config).tiles)) return std::nullopt;
+  return way;
+}
+
+Way choose_tiles(const Call& call, const Config& config, Way way, const DeviceInfo& device) {
+  if (std::optional<Way> thin = choose_thin_tiles(call, config, way)) {
+    thin->sliced = best_slicing(call, config_on(*thin, config), device).slices > 1;
+    return *thin;
+  }
+  const Slicing slicing = best_slicing(call, config, device);
+  way.sliced = slicing.slices > 1;
+  if (config.tiles.may_halve) {
     // A halved tile does a quarter of the work at half the efficiency, so each step takes half the time.
     const Slicing half = best_slicing(call, config.halved(), device);
-    if (half.time / 2 < slicing.time) way = {.sliced = half.slices > 1, .small_tiles = true};
+    way.small_tiles = half.time / 2 < slicing.time;
+    if (way.small_tiles) way.sliced = half.slices > 1;
   }
   if (config.variant->has_flexible_tiles)
     way.small_tiles = gains_by_shorter_tiles(call, config, slicing.slices, device);
@@ -154,8 +161,7 @@ Way choose_way(const Call& call, const Config& config, const DeviceInfo& device)
   if (config.tiles.reads_unaligned && suits_long_tiles(call, device)) {
     return {.aligned = aligned,
             .small_tiles = aligned && std::min(m, n) <= thin_side / 2,
-            .thin_m = m < n,
-            .thin_n = n<m, .wide_tiles = std::min(m, n)> thin_side,
+            .thin_m = m<n, .thin_n = (n < m), .wide_tiles = std::min(m, n)> thin_side,
             .long_tiles = true};
   }
   if (const Way few{.few_terms = true}; has_few_terms(call, config) && is_possible(few, call, config, device))
@@ -163,9 +169,11 @@ Way choose_way(const Call& call, const Config& config, const DeviceInfo& device)
   // A copy takes two more passes and a launch, which only an operand that is read many times repays.
   const bool repays_copy = std::min({m, n, call.a.cols}) > most_unaligned_uses && flop_count(call) > 2e9;
   if (!aligned && config.tiles.reads_unaligned && !repays_copy) return choose_unaligned_tiles(call, config, device);
-  Way way = (variant.has_copy_engine ? choose_turns : choose_tiles)(call, config, device);
+  const bool realigned = !aligned && variant.takes_ragged_lines;
+  if (!variant.has_copy_engine) return choose_tiles(call, config, {.aligned = aligned, .realigned = realigned}, device);
+  Way way = choose_turns(call, config, device);
   way.aligned = aligned;
-  way.realigned = !aligned && variant.takes_ragged_lines;
+  way.realigned = realigned;
   return way;
 }
 
