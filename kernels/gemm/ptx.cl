@@ -7,7 +7,7 @@
 
 // Small tiles load much for each product. If all their lines are short, they gain by keeping in the L1 cache the memory
 // sectors that two steps share. Other tiles lose by it.
-#define KEEPS_SECTORS (A_ALONG_DEPTH & B_ALONG_DEPTH & !IS_COMPLEX & !HALF_FORMAT & (TILE_M * TILE_N <= 64 * 64))
+#define KEEPS_SECTORS (A_ALONG_DEPTH & B_ALONG_DEPTH & !IS_COMPLEX & !HALF_FORMAT & (TILE_M <= 64) & (TILE_N <= 64))
 
 // Starts to copy `size` bytes (4, 8 or 16, aligned). If `exists` is false, it reads nothing and writes zeros.
 FUNCTION void start_copy(local void* to, global const void* from, int size, bool exists) {

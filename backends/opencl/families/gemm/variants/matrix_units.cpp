@@ -97,6 +97,7 @@ Tiles thinned(Tiles tiles, Type type, Way way) {
   if (tiles.generation == 90 && !way.small_tiles && !is_thin_both_ways && !is_complex(type)) {
     (way.thin_m ? tiles.n : tiles.m) *= 2;
     tiles.register_m = tiles.register_n = thin_side;
+    tiles.stages = 4;
     tiles.groups_per_unit = 2;
   }
   return tiles;
