@@ -7,6 +7,11 @@ namespace ballast::test {
 
 namespace compute = boost::compute;
 
+std::string tuning_file_with(const nlohmann::json& entry, const TemporaryFolder& folder) {
+  write_file(folder / "set.json", nlohmann::json{{"format", 1}, {"entries", nlohmann::json::array({entry})}}.dump());
+  return folder / "set.json";
+}
+
 DeviceRunner::DeviceRunner(const std::string& tuning_file)
     : plugin_(plugin_file("opencl"),
               {.strict = BALLAST_SWITCH_ON, .tuning_db = tuning_file.empty() ? nullptr : tuning_file.c_str()}) {}

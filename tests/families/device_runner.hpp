@@ -6,6 +6,7 @@
 #include <string>
 
 #include "tests/device/callers_device.hpp"
+#include "tests/support/files.hpp"
 #include "tests/support/opened_plugin.hpp"
 
 namespace ballast::test {
@@ -31,5 +32,8 @@ class DeviceRunner {
  private:
   OpenedPlugin plugin_;
 };
+
+// Writes a tuning file with this one entry into the folder, and returns its path.
+std::string tuning_file_with(const nlohmann::json& entry, const TemporaryFolder& folder);
 
 }  // namespace ballast::test

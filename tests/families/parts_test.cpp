@@ -16,8 +16,7 @@ TEST(Parts, AgreeWithTheReferenceWhenAShortResultHasMany) {
   const TemporaryFolder folder;
   const nlohmann::json parameters{{"group_size", 16}, {"column_lanes", 4}, {"row_lanes", 4}, {"groups_per_unit", 64}};
   const nlohmann::json entry{{"family", "matrix_vector"}, {"variant", "standard"}, {"parameters", parameters}};
-  write_file(folder / "set.json", nlohmann::json{{"format", 1}, {"entries", {entry}}}.dump());
-  DeviceRunner runner(folder / "set.json");
+  DeviceRunner runner(tuning_file_with(entry, folder));
   constexpr Type type = Type::float32;
   constexpr Index length = 30'001;
   for (const Index rows : {3, 7, 15}) {

@@ -106,8 +106,7 @@ void expect_set_works(Family family, const json& parameters, const std::string& 
       {"family", name_of(family)}, {"precision", precision}, {"variant", "standard"}, {"parameters", parameters}};
   SCOPED_TRACE(entry.dump());
   const TemporaryFolder folder;
-  write_file(folder / "set.json", json{{"format", 1}, {"entries", json::array({entry})}}.dump());
-  DeviceRunner runner(folder / "set.json");
+  DeviceRunner runner(tuning_file_with(entry, folder));
   SKIP_UNLESS(family != Family::block_solve || parameters.value("group_size", 0) == 1 || !runs_on_pocl_5(),
               other_than_pocl_5);
   entry["request"] = "check_parameters";

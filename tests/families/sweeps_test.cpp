@@ -19,8 +19,7 @@ class Sweeps : public testing::Test {
     SKIP_UNLESS(!runs_on_pocl_5(), other_than_pocl_5);
     const nlohmann::json entry{
         {"family", "block_solve"}, {"variant", "standard"}, {"parameters", {{"group_size", 128}}}};
-    write_file(folder / "set.json", nlohmann::json{{"format", 1}, {"entries", {entry}}}.dump());
-    runner.emplace(folder / "set.json");
+    runner.emplace(tuning_file_with(entry, folder));
   }
 
   static Call solve(const View& a) {

@@ -1,5 +1,7 @@
 #include "tests/tools/command.hpp"
 
+#include "tests/support/opened_plugin.hpp"
+
 namespace ballast::test {
 namespace {
 
@@ -109,6 +111,15 @@ TEST(Check, BuildsOnSpareCoresAndStillFindsAFaultItself) {
   }
   EXPECT_THAT(was_cached,
               testing::AllOf(testing::SizeIs(testing::Ge(3)), testing::Each(testing::Pair(testing::_, true))));
+}
+
+TEST(Check, RefusesAPartThatDoesNotExist) {
+  const OpenedPlugin plugin(plugin_file("opencl"));
+  for (const auto& [part, parts] : {std::pair{0, 0}, {2, 2}, {-1, 2}}) {
+    const json request{{"request", "check"}, {"family", "map"}, {"part", part}, {"parts", parts}};
+    EXPECT_THAT([&] { std::ignore = plugin.control(request); },
+                testing::ThrowsMessage<std::exception>(HasSubstr("there is no part")));
+  }
 }
 
 void expect_failure(const std::vector<std::string>& line, const std::string& cause, const Variables& variables = {}) {
