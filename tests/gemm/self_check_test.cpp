@@ -101,7 +101,7 @@ TEST(LongMatrixUnitMutants, AreCaughtByTheSelfCheck) {
       {Type::float64, "unfetched > -(STAGES - 1) * TILE_K", "unfetched >= -(STAGES - 2) * TILE_K"},
       {Type::float64, "filling = reading;", ""},
       {Type::float64, "return (double2)(b[0], b[1]);", "return (double2)((float)b[0], (float)b[1]);"},
-      {Type::complex128, "tile->a.conjugated != tile->b.conjugated", "tile->b.conjugated"},
+      {Type::complex128, "from_a.source.conjugated != from_b.source.conjugated", "from_b.source.conjugated"},
       {Type::float16, "start < tile->depth; start += LINE", "start + LINE <= tile->depth; start += LINE"},
       {Type::float16, "clamp(left, 0, PIECE)", "(left >= PIECE ? PIECE : 0)"},
       {Type::float16, "(piece ^ own_line % PIECE)", "piece"},
