@@ -80,13 +80,23 @@ FUNCTION void update_panels(local ushort* room, const float* sums, float alpha, 
   }
 }
 
+// Returns the first row and column of the panel of C that this warp moves.
+FUNCTION uint2 own_corner(local const Workspace* workspace, uint turn) {
+  return workspace->corners[turn] + (uint2)(own_warp() % PANELS_M, own_warp() / PANELS_M) * LINE;
+}
+
+// The work-item that loads a panel has also stored the one before it, so it knows when the room is free.
+FUNCTION void fetch_old(local Workspace* workspace, OutputLayout c, uint turn, global const MatrixMap* map) {
+  const uint2 at = own_corner(workspace, turn);
+  const int width = ((at.x < c.m) & (at.y < c.n)) ? LINE : 0;
+  wait_for_bulk_stores();
+  if (moves_one_of(TILE_PANELS))
+    load_panel(room_in(workspace) + own_warp() * PANEL, map, at.x, at.y, width, &workspace->has_old);
+}
+
 FUNCTION void store_by_engine(local Workspace* workspace, float* sums, float alpha, float beta, OutputLayout c,
                               uint turn, global const MatrixMap* map) {
-  local ushort* const panel = room_in(workspace) + own_warp() * PANEL;
-  const uint2 at = workspace->corners[turn] + (uint2)(own_warp() % PANELS_M, own_warp() / PANELS_M) * LINE;
-  const bool is_inside = at.x < c.m && at.y < c.n;
-  if (beta != 0 && moves_one_of(TILE_PANELS))
-    load_panel(panel, map, at.x, at.y, is_inside ? LINE : 0, &workspace->has_old);
+  if (MOST_TURNS == 1 && beta != 0) fetch_old(workspace, c, turn, map);
   // A new signal counts as past phase 1.
   wait_for_phase(&workspace->has_old, beta != 0 ? turn % 2 : 1);
   if (beta != 0) {
@@ -96,7 +106,9 @@ FUNCTION void store_by_engine(local Workspace* workspace, float* sums, float alp
   }
   publish_copies();
   barrier(CLK_LOCAL_MEM_FENCE);
-  if (moves_one_of(TILE_PANELS) && is_inside) start_block_store(panel, map, at.x, at.y);
+  const uint2 at = own_corner(workspace, turn);
+  if (moves_one_of(TILE_PANELS) & (at.x < c.m) & (at.y < c.n))
+    start_block_store(room_in(workspace) + own_warp() * PANEL, map, at.x, at.y);
 }
 
 // Takes B transposed.
@@ -155,6 +167,8 @@ kernel __attribute__((reqd_work_group_size(THREADS, 1, 1))) void gemm(
 #pragma unroll 1
   for (uint stage = 0; stage < STAGES; stage++) refill(&workspace, stage, &feed, maps);
 
+  // A room of its own can take the old C halfway through a tile. The stages can only after the last step.
+  const int fetching_step = MOST_TURNS > 1 && by_engine && beta != 0 ? steps / 2 : -1;
   uint reading = 0, read = 0, phase = 0;
 #pragma unroll 1
   for (uint turn = 0;;) {
@@ -166,6 +180,7 @@ kernel __attribute__((reqd_work_group_size(THREADS, 1, 1))) void gemm(
       wait_for_product_groups(1);
       barrier(CLK_LOCAL_MEM_FENCE);
       if (done > 0) refill(&workspace, read, &feed, maps);
+      if (done == fetching_step) fetch_old(&workspace, c, turn, &maps[MAP_OF_C]);
       read = reading;
       if (++reading == STAGES) reading = 0, phase ^= 1;
       if (++done == steps) break;

@@ -1,5 +1,5 @@
 // This GEMM is for a long and dense C with at most TERMS terms in each sum, where tiles would be mostly padding.
-// A work-item keeps HELD_M rows of A in registers, and the group keeps at most TILE_N columns of B in local memory.
+// A work-item keeps HELD_M rows of A in registers, and the group keeps `width` <= TILE_N columns of B in local memory.
 // `down` work-items share the rows of a tile, and `across` such sets take its columns in rotation.
 #define HELD_N 4
 
@@ -30,12 +30,12 @@ FUNCTION void stage_columns(local Column* to, global const stored* from, InputLa
 // The grid is tiles x 1 x batch.
 kernel __attribute__((reqd_work_group_size(THREADS, 1, 1))) void gemm_few_terms(
     element alpha, element beta, global written* c_data, OutputLayout c, global const stored* a_data, InputLayout a,
-    global const stored* b_data, InputLayout b, int k, uint down, uint across, uint tiles_n, BATCH_LISTS) {
+    global const stored* b_data, InputLayout b, int k, uint down, uint across, int width, uint tiles_n, BATCH_LISTS) {
   local Column columns[TILE_N];
   const long item = get_group_id(2);
   const long row = (long)((uint)get_group_id(0) / tiles_n) * down * HELD_M;
-  const long column = (long)((uint)get_group_id(0) % tiles_n) * TILE_N;
-  const Output block = output_block(alpha, beta, c_data, c, batch_lists, item, row, column, down * HELD_M, TILE_N);
+  const long column = (long)((uint)get_group_id(0) % tiles_n) * width;
+  const Output block = output_block(alpha, beta, c_data, c, batch_lists, item, row, column, down * HELD_M, width);
   const int own_row = (uint)get_local_id(0) % down, set = (uint)get_local_id(0) / down;
 
   element rows[HELD_M][TERMS];

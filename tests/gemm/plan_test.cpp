@@ -164,6 +164,10 @@ TEST(GemmPlan, SlicesKRatherThanLeaveOneGroupForLast) {
   };
   EXPECT_EQ(slices(3), 1);
   EXPECT_EQ(slices(4), 2);
+  // Seven slices of these 54 thin tiles would give a compute unit three, of which two fit.
+  const Call thin = product(Type::float64, {2216, 80, 16240});
+  const opencl::Extents groups = gemm_plan(thin, gemm_presets("matrix_units"), h100_like()).steps.at(0).launch.groups;
+  EXPECT_EQ(divide_up(groups.x * groups.y, 132) % 2, 0);
 }
 
 TEST(GemmPlan, ReadsUnalignedHalvesInPlaceUnlessTheyHaveManyUses) {
@@ -179,6 +183,7 @@ TEST(GemmPlan, ReadsUnalignedHalvesInPlaceUnlessTheyHaveManyUses) {
   EXPECT_EQ(tiles_for({6676, 129, 5218}), "copied");
   EXPECT_EQ(tiles_for({1000001, 30, 13}), "256 x 32");
   EXPECT_EQ(tiles_for({16, 1000000, 16, 0, true}), "16 x 128");
+  EXPECT_EQ(tiles_for({8, 14840, 4976, 0, true}), "16 x 128");
   EXPECT_EQ(tiles_for({48, 1000000, 32, 0, true}), "64 x 128");
   EXPECT_NE(family().classify(product(Type::float16, {48, 1000000, 32, 0, true}), h100_like()), ShapeClass::large);
 }

@@ -82,7 +82,8 @@ class GemmFamily final : public KernelFamily {
     const Way way = Way::of(path);
     const Config given(values, call.type(), device);
     if (quantises(values)) return integer_check_shapes(given);
-    if (way.few_terms) return {{.m = 261, .n = 11, .k = most_few_terms}, {.m = 5, .n = 139, .k = 3}};
+    if (way.few_terms)
+      return {{.m = 261, .n = 11, .k = most_few_terms}, {.m = 5, .n = 139, .k = 5}, {.m = 5, .n = 39, .k = 3}};
     const Config config = has_own_tiles(way, given) ? config_on(way, given) : given;
     const Index tile_m = config.tiles.m, tile_n = config.tiles.n, tile_k = config.tiles.k;
     const Index slices = way.sliced ? 2 : 1;

@@ -40,6 +40,7 @@ Grid flexible_tiles(const View& c, const Config& config, Range tiles_m, Index pr
 // Returns how many work-groups start together on a compute unit, where its local memory is known to limit them.
 Index groups_at_once(const Config& config) {
   constexpr Index many = 1 << 20, drivers_bytes = 1024;
+  if (config.tiles.needs_full_units) return config.tiles.groups_per_unit;
   const Resources needed = config.variant->resources(config);
   const Index fitting = (needed.local_limit.value_or(0) + drivers_bytes) / (needed.local_bytes + drivers_bytes);
   return fitting > config.tiles.groups_per_unit ? fitting : many;

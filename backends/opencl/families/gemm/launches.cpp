@@ -57,7 +57,9 @@ void launch_few_terms(const Call& call, PlanBuilder& builder) {
   const View& c = call.c;
   const Index group = std::min<Index>(128, builder.device().longest_group());
   const Index sum_bytes = bytes_of(computed_type(c.type)), held_m = sum_bytes > 4 ? 1 : 2, tile_n = 512 / sum_bytes;
-  const Index down = std::min(divide_up(c.rows, held_m), group), tiles_n = divide_up(c.cols, tile_n);
+  // Only a longer row of A needs many columns to repay its loads. Narrow tiles keep more of C on its way.
+  const Index width = call.a.cols <= 4 ? 32 : tile_n;
+  const Index down = std::min(divide_up(c.rows, held_m), group), tiles_n = divide_up(c.cols, width);
   Program program({"gemm/tile.cl", "gemm/arguments.cl", "gemm/few_terms.cl"}, c.type);
   program.define("THREADS", group).define("TERMS", most_few_terms).define("HELD_M", held_m).define("TILE_N", tile_n);
   builder.launch({program,
@@ -66,7 +68,7 @@ void launch_few_terms(const Call& call, PlanBuilder& builder) {
                   {group},
                   {Element(c.type, call.alpha), Element(c.type, call.beta), c, output_layout(c, builder), call.a,
                    input_layout(call.a, builder), call.b, input_layout(call.b, builder), as_int(call.a.cols),
-                   as_int(down), as_int(group / down), as_int(tiles_n)}});
+                   as_int(down), as_int(group / down), as_int(width), as_int(tiles_n)}});
 }
 
 // Replaces A and B by copies in scratch memory, in the same orientation, unless their lines are aligned already.

@@ -63,9 +63,10 @@ struct Tiles {
   Index band = 1;        // This many rows of tiles are walked together.
   Index groups_per_unit = 1;
   Index slice_cost = 1;
-  bool may_halve = false;       // A product that would leave the device idle may use tiles of half the size each way.
-  bool may_thin = false;        // A product with few rows or columns may use the tiles of Variant::own_tiles.
-  bool may_take_turns = false;  // A work-group may take several tiles.
+  bool needs_full_units = false;  // Fewer than groups_per_unit are slow even in a last round.
+  bool may_halve = false;         // A product that would leave the device idle may use tiles of half the size each way.
+  bool may_thin = false;          // A product with few rows or columns may use the tiles of Variant::own_tiles.
+  bool may_take_turns = false;    // A work-group may take several tiles.
   // A variant that takes ragged lines may also read unaligned ones in place, with the tiles of Variant::own_tiles. It
   // then has long tiles too.
   bool reads_unaligned = false;

@@ -99,6 +99,7 @@ Tiles thinned(Tiles tiles, Type type, Way way) {
     tiles.register_m = tiles.register_n = thin_side;
     tiles.stages = 4;
     tiles.groups_per_unit = 2;
+    tiles.needs_full_units = true;
   }
   return tiles;
 }
