@@ -124,7 +124,7 @@ bool is_read_in_place(const View& operand, Index uses, Index batch_count, const 
   // The copy engine's lines may not overlap.
   if (has_engine && leading < length) return false;
   // It takes a third longer for lines that start within a memory sector. Many uses in a long product repay a copy.
-  const bool wants_sectors = has_engine && uses >= 4096 && operand.cols >= (Index{1} << 22) / uses &&
+  const bool wants_sectors = has_engine && uses >= 4096 && operand.cols >= (Index{1} << 23) / uses &&
                              operand.rows * operand.cols >= (Index{3} << 32) / uses;
   const Index line = config.variant->takes_ragged_lines ? 0 : length;
   return (line | leading | operand.offset) % (config.tiles.copy_width * (wants_sectors ? 2 : 1)) == 0 &&

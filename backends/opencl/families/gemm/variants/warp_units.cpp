@@ -90,10 +90,10 @@ Tiles thinned(Tiles tiles, Type type, Way way) {
   tiles.register_n = way.thin_n ? 16 : along;
   tiles.stages = tiles.vendor != Vendor::nvidia || tiles.generation < 80 ? 2 : way.aligned ? 4 : 3;
   tiles.groups_per_unit = 4;
-  // Hopper has room for twice the length. Fewer of the loads then share a memory sector with another tile.
-  if (tiles.vendor == Vendor::nvidia && tiles.generation == 90 && way.small_tiles && way.thin_m != way.thin_n) {
-    (way.thin_m ? tiles.n : tiles.m) *= 2;
-    (way.thin_m ? tiles.register_n : tiles.register_m) *= 2;
+  // Hopper has room for twice the columns. Fewer of the loads then share a memory sector with another tile.
+  if (tiles.vendor == Vendor::nvidia && tiles.generation == 90 && way.small_tiles && !way.thin_n) {
+    tiles.n *= 2;
+    tiles.register_n *= 2;
     tiles.stages = 3;
     tiles.groups_per_unit = 2;
   }
