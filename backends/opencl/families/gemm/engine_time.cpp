@@ -16,10 +16,8 @@ double loading_time(const View& operand, Index tile, Index uses, Index batch_cou
   // The cache serves a line more slowly if it straddles two of its own, and more so if it starts within a sector.
   const Index bytes = 2 * (std::max(operand.row_stride, operand.col_stride) | operand.offset);
   const bool is_aligned = bytes % 128 == 0 || !is_read_in_place(operand, uses, batch_count, config);
-  return (is_aligned        ? 2.7e-3
-          : bytes % 32 == 0 ? 3.0e-3
-                            : 3.7e-3) *
-         real(operand.rows) / real(divide_up(operand.rows, tile));
+  const double each_line = is_aligned ? 2.7e-3 : bytes % 32 == 0 ? 3.0e-3 : 3.7e-3;
+  return each_line * real(operand.rows) / real(divide_up(operand.rows, tile));
 }
 
 }  // namespace

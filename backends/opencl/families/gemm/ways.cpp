@@ -159,10 +159,10 @@ Way choose_way(const Call& call, const Config& config, const DeviceInfo& device)
                        is_read_in_place(call.a, n, call.batch_count, config) &&
                        is_read_in_place(call.b.transposed(), m, call.batch_count, config);
   if (config.tiles.reads_unaligned && suits_long_tiles(call, device)) {
-    return {.aligned = aligned,
-            .small_tiles = aligned && std::min(m, n) <= thin_side / 2,
-            .thin_m = m<n, .thin_n = (n < m), .wide_tiles = std::min(m, n)> thin_side,
-            .long_tiles = true};
+    Way way{.aligned = aligned, .thin_m = m < n, .thin_n = n < m, .long_tiles = true};
+    way.small_tiles = aligned && std::min(m, n) <= thin_side / 2;
+    way.wide_tiles = std::min(m, n) > thin_side;
+    return way;
   }
   if (const Way few{.few_terms = true}; has_few_terms(call, config) && is_possible(few, call, config, device))
     return few;
