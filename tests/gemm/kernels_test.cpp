@@ -267,7 +267,7 @@ TEST(GemmBulkUnits, AreExactOnWideTilesWithShortLastPanels) {
 }
 
 // The side is no power of two, and both factors end within a piece of a line. C's columns start on 4 bytes, or on 2.
-TEST(GemmBulkUnits, AreExactOnSquareTilesWithShortLastLines) {
+TEST(LongGemmBulkUnits, AreExactOnSquareTilesWithShortLastLines) {
   const fault::Injection emulation(matrix_unit_emulation());
   const PlannedAs planned("sm_90");
   for (const Index leading : {210, 211}) {
