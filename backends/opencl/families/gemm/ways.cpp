@@ -10,9 +10,11 @@ namespace ballast::opencl::gemm {
 namespace {
 
 // Three thin tiles cover less than two square ones, which pays if they are as large and C is long.
-bool saves_padding(const Call& call, const Tiles& square, const Tiles& thin) {
+bool saves_padding(const Call& call, const Config& config, Way way) {
   const auto [shorter, longer] = std::minmax(call.c.rows, call.c.cols);
-  return divide_up(shorter, thin_side) == 3 && longer >= 2048 && thin.m * thin.n == square.m * square.n;
+  if (divide_up(shorter, thin_side) != 3 || longer < 2048) return false;
+  const Tiles thin = config_on(way, config).tiles;
+  return thin.m * thin.n == config.tiles.m * config.tiles.n;
 }
 
 // `way` says how A and B are read.
@@ -25,7 +27,7 @@ std::optional<Way> choose_thin_tiles(const Call& call, const Config& config, Way
   const Index side = way.small_tiles ? thin_side / 2 : std::max(thin_side, std::min(m, n));
   way.thin_m = m <= side;
   way.thin_n = n <= side;
-  if (side > thin_side && !saves_padding(call, config.tiles, config_on(way, config).tiles)) return std::nullopt;
+  if (side > thin_side && !saves_padding(call, config, way)) return std::nullopt;
   return way;
 }
 
